@@ -1,0 +1,112 @@
+//===- ABI.h - What compiled kernels tell the runtime -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// lib/CodeGen emits these structures, and lib/Runtime reads them. Every field
+// is a pointer or a 64-bit integer, so the emitter needs no knowledge of
+// padding.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_BASIC_ABI_H
+#define ASC_BASIC_ABI_H
+
+#include "asc/Basic/Chip.h"
+
+namespace asc::abi {
+
+/// A line of the user's source.
+struct Site {
+  const char *File;
+  uint64_t Line;
+};
+
+/// A variable with static storage that device code uses.
+struct Variable {
+  /// For an on-chip variable its offset, which each launch assigns. For any
+  /// other, its address.
+  uint64_t Address;
+  const char *Name;
+  const Site *FirstUse;
+  uint64_t Memory; ///< A Space.
+  /// Zero for `extern __ubuf__ T a[]`, which starts where the others end.
+  uint64_t Size;
+  uint64_t Alignment;
+};
+
+/// What a function needs, together with its callees in the same file.
+struct Image {
+  Variable *const *Variables;
+  uint64_t NumVariables;
+  /// The images of its callees in other files.
+  const Image *const *Callees;
+  uint64_t NumCallees;
+  uint64_t StartsThreads;
+};
+
+/// Device code exists in up to four variants: for each kind of core, and for
+/// host CPUs with and without AVX2.
+inline constexpr unsigned NumVariants = 4;
+constexpr unsigned variantIndex(CoreKind Kind, bool Wide) {
+  return static_cast<unsigned>(Kind) * 2 + Wide;
+}
+
+struct Kernel {
+  const char *Name;
+  const Site *Definition;
+  const Image *Needs;
+  /// Runs the kernel on its packed arguments; null if the kernel is missing
+  /// from what that kind of core compiles.
+  void (*Entries[NumVariants])(void *Arguments);
+  uint64_t Arch;
+  /// The cores that make up one block.
+  uint64_t CubeCores, VectorCores;
+  /// For a pure SIMT kernel the most threads that a block may have, else 0.
+  uint64_t ThreadBound;
+  /// Reserved UB that the vendor's `--cce-disable-*` flags have freed.
+  uint64_t ExtraUnifiedBytes;
+};
+
+/// The state of the running core that compiled code reads and writes itself.
+struct Context {
+  /// The host address of offset 0 of each on-chip memory.
+  char *Base[NumSpaces];
+  /// The user's most recent call into the API.
+  const Site *Where;
+  uint64_t Variant;
+};
+
+/// The flags of `__asc_access`, which checks a load or a store in user code.
+enum AccessFlags : uint32_t { AccessReads = 1, AccessWrites = 2 };
+
+} // namespace asc::abi
+
+extern "C" {
+extern __thread asc::abi::Context __asc_context
+    __attribute__((tls_model("initial-exec")));
+
+/// Tells the host's API which chip to describe.
+void __asc_register_chip(uint64_t Arch);
+
+/// Runs \p Kernel with the most recent launch configuration.
+void __asc_launch(const asc::abi::Kernel *Kernel, void *Arguments);
+
+void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
+                  uint32_t Flags, const asc::abi::Site *Where);
+
+/// Precedes a volatile or atomic load, so that a loop which waits for another
+/// core or thread lets that one run.
+void __asc_poll(const void *Address, uint64_t Bytes,
+                const asc::abi::Site *Where);
+
+/// Stands in for a function that the running kind of core did not compile.
+[[noreturn]] void __asc_missing_function(const char *Name);
+
+/// Stands in for `__assert_fail` in device code.
+[[noreturn]] void __asc_assert_fail(const char *Condition, const char *File,
+                                    unsigned Line, const char *Function);
+}
+
+#endif // ASC_BASIC_ABI_H

@@ -1,0 +1,46 @@
+//===- Annotations.h - The marks that keywords leave on functions ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The keywords in lib/Headers/asc/prelude.h expand to `annotate` attributes
+// with these names, which survive template instantiation and reach LLVM IR.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_BASIC_ANNOTATIONS_H
+#define ASC_BASIC_ANNOTATIONS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace asc::annotation {
+
+inline constexpr llvm::StringLiteral Prefix = "asc.";
+
+inline constexpr llvm::StringLiteral Kernel = "asc.kernel";
+inline constexpr llvm::StringLiteral AICore = "asc.aicore";
+inline constexpr llvm::StringLiteral Host = "asc.host";
+inline constexpr llvm::StringLiteral SIMDVF = "asc.simd_vf";
+inline constexpr llvm::StringLiteral SIMDCallee = "asc.simd_callee";
+inline constexpr llvm::StringLiteral SIMTVF = "asc.simt_vf";
+inline constexpr llvm::StringLiteral SIMTCallee = "asc.simt_callee";
+inline constexpr llvm::StringLiteral Callee = "asc.callee";
+inline constexpr llvm::StringLiteral AICPU = "asc.aicpu";
+
+/// Arguments: the cube cores and the vector cores of a block.
+inline constexpr llvm::StringLiteral Cores = "asc.cores";
+inline constexpr llvm::StringLiteral LaunchBounds = "asc.launch_bounds";
+inline constexpr llvm::StringLiteral MaxRegisters = "asc.maxnreg";
+
+/// A function of our headers that user code calls.
+inline constexpr llvm::StringLiteral API = "asc.api";
+/// Followed by the name of a record in the intrinsic table. Implies API.
+inline constexpr llvm::StringLiteral IntrinsicPrefix = "asc.intrinsic.";
+
+/// The section of a pure SIMT `__ubuf__` variable, whose type is unqualified.
+inline constexpr llvm::StringLiteral UnifiedSection = "asc.ubuf";
+
+} // namespace asc::annotation
+
+#endif // ASC_BASIC_ANNOTATIONS_H

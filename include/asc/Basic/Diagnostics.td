@@ -1,0 +1,86 @@
+//===- Diagnostics.td - Everything that the static checks say -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A message is lower case, has no final stop, quotes names, and gives the
+// actual and the required value. An error is code that cannot work on the
+// chip; a warning is code that is probably wrong.
+//
+//===----------------------------------------------------------------------===//
+
+/// What `-Wasc-<name>` controls. docs/checks/<name>.md describes it.
+class Check<string name> { string Name = name; }
+
+def AddressSpace : Check<"address-space">;
+def Alignment : Check<"alignment">;
+def ArgumentRange : Check<"argument-range">;
+def CallContext : Check<"call-context">;
+def StackBuffer : Check<"stack-buffer">;
+def Target : Check<"target">;
+
+class Diagnostic<string level, string text> {
+  string Level = level;
+  string Text = text;
+  Check Group = ?;
+}
+class Error<Check group, string text> : Diagnostic<"Error", text> {
+  let Group = group;
+}
+class Warning<Check group, string text> : Diagnostic<"Warning", text> {
+  let Group = group;
+}
+class Note<string text> : Diagnostic<"Note", text>;
+
+def note_called_from : Note<"in %0, called from %1 here">;
+
+def err_argument_space : Error<AddressSpace,
+  "%ordinal0 argument of %1 points to %2, but %select{its parameter|%4}3 must "
+  "point to %5">;
+def err_convert_space : Error<AddressSpace,
+  "cannot convert a pointer to %0 into a pointer to %1">;
+def warn_cast_space : Warning<AddressSpace,
+  "cast of a pointer to %0 into a pointer to %1 does not move the data">;
+def err_scalar_access : Error<AddressSpace,
+  "scalar code cannot read or write %0; copy the data to UB or GM first">;
+def err_parameter_space : Error<AddressSpace,
+  "parameter %0 of a '%1' function points to %2; it must point to %3">;
+def warn_kernel_parameter_space : Warning<AddressSpace,
+  "kernel parameter %0 points to GM, but is not declared '__gm__'">;
+def err_return_space : Error<AddressSpace,
+  "'%0' cannot qualify a return type that is not a pointer">;
+def err_on_chip_initializer : Error<AddressSpace,
+  "%0 is in %1, where a variable cannot have an initializer">;
+def err_on_chip_in_host : Error<AddressSpace,
+  "%0 is in %1, which host code cannot reach">;
+def err_no_such_memory : Error<Target, "%0 has no %1">;
+
+def err_misaligned : Error<Alignment,
+  "'%0' of %1 is %2 byte%s2 past a multiple of %3; it must be %3-byte "
+  "aligned">;
+
+def err_out_of_range : Error<ArgumentRange,
+  "'%0' of %1 is %2; it must be %3">;
+
+def err_call_context : Error<CallContext,
+  "%0 is %select{a host|a '%2'}1 function, which %select{host code|a '%4' "
+  "function}3 cannot call">;
+def err_kernel_shape : Error<CallContext,
+  "a '%0' function %select{must return void|cannot be a non-static member|"
+  "cannot also be '__host__'}1">;
+
+def err_nested_pop : Error<StackBuffer,
+  "%0 takes the rest of UB while %1 still holds it">;
+def note_first_pop : Note<"%0 took the rest of UB here">;
+def note_pop_in_callee : Note<"%0 calls %1 here">;
+def note_used_after_pop : Note<"%0 is used again here">;
+
+def err_not_on_chip : Error<Target,
+  "%select{|this form of }0%1 is not available on %2; it needs %3">;
+def err_element_type : Error<Target,
+  "%0 does not take %1 elements on %2; it takes %3">;
+def err_needs_simt : Error<Target,
+  "%0 has no SIMT threads or vector registers, so it cannot run a '%1' "
+  "function">;
+def err_not_emulated : Error<Target, "%0 is not emulated: %1">;

@@ -1,0 +1,55 @@
+//===- Options.h - How one Ascend C file is to be compiled ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_BASIC_OPTIONS_H
+#define ASC_BASIC_OPTIONS_H
+
+#include "asc/Basic/Chip.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace asc {
+
+/// The vendor's compiler reads a file once for the host and once for each kind
+/// of core, each time with other predefined macros.
+enum class View : uint8_t { Host, Cube, Vector };
+
+/// The settings that reach the plugin as `-fplugin-arg-asc-<argument>`.
+struct Options {
+  const Chip *Target = &Chips[0];
+  bool PureSIMT = false;
+  bool Sanitize = true;
+  bool FreeAPIScratch = false;
+  bool FreeVFStack = false;
+  View CurrentView = View::Vector;
+  /// The input is lowered source, which is plain C++ and needs no checks.
+  bool Lowered = false;
+  /// The lowered source must be compiled once for each view.
+  bool PerView = false;
+  /// `-Wasc-…` flags without their `-W`, in the order given.
+  std::vector<std::string> Warnings;
+
+  static llvm::Expected<Options> parse(llvm::ArrayRef<std::string> Arguments);
+
+  /// The inverse of parse().
+  std::vector<std::string> arguments() const;
+
+  /// The `#define` lines that tell the prelude about these settings.
+  std::string predefines() const;
+
+  /// The reserved UB that FreeAPIScratch and FreeVFStack give to the kernel.
+  uint32_t extraUnifiedBytes() const;
+};
+
+/// The names of the chips whose bit, by index in Chips, is set in \p Mask.
+std::string chipNames(unsigned Mask = ~0U);
+
+} // namespace asc
+
+#endif // ASC_BASIC_OPTIONS_H

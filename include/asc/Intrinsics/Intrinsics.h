@@ -1,0 +1,56 @@
+//===- Intrinsics.h - The table, as the compiler sees it --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_INTRINSICS_INTRINSICS_H
+#define ASC_INTRINSICS_INTRINSICS_H
+
+#include "asc/Basic/Chip.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace asc {
+
+/// See Schema.td for the meaning of each kind.
+struct Constraint {
+  enum Kind : uint8_t { AlignedTo, InRange, MultipleOf, OneOf };
+
+  Kind TheKind;
+  llvm::StringRef Subject;
+  llvm::ArrayRef<int64_t> Values;
+  /// Completes "it must be …".
+  llvm::StringRef Requirement;
+};
+
+/// One record of Intrinsics.td.
+struct Intrinsic {
+  llvm::StringRef Record;
+  /// A bit for each chip that has it, by index in Chips.
+  unsigned ChipMask;
+  std::optional<CoreKind> Core;
+  llvm::ArrayRef<Constraint> Constraints;
+  llvm::ArrayRef<llvm::StringRef> Types;
+  bool PopsStackBuffer;
+  llvm::StringRef NotEmulated;
+
+  bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }
+};
+
+/// The record that \p Annotation refers to, or null if it refers to none.
+const Intrinsic *findIntrinsic(llvm::StringRef Annotation);
+
+/// The record that describes \p FD on \p Target. Failing that, one that
+/// describes it on another chip, or null if it is no intrinsic.
+const Intrinsic *findIntrinsic(const clang::FunctionDecl &FD,
+                               const Chip &Target);
+
+} // namespace asc
+
+#endif // ASC_INTRINSICS_INTRINSICS_H

@@ -1,0 +1,12 @@
+//===- Intrinsics.td - The intrinsic table --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+include "Schema.td"
+
+include "Sync.td"
+include "SystemVariables.td"
+include "VectorCompute.td"
+include "VectorDataMove.td"

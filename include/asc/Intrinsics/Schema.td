@@ -1,0 +1,185 @@
+//===- Schema.td - The vocabulary of the intrinsic table ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A record states the facts about one shape of one API function. asc-tblgen
+// derives from it the declaration and its comment, the run-time checks, the
+// static checks' table and the reference page. docs/adding-an-intrinsic.md
+// walks through an example.
+//
+//===----------------------------------------------------------------------===//
+
+class Chip<int arch> { int Arch = arch; }
+def Dav2201 : Chip<2201>;
+def Dav3510 : Chip<3510>;
+defvar AllChips = [Dav2201, Dav3510];
+
+/// The value is that of an enumerator of asc::Space.
+class Space<int value> { int Value = value; }
+def NoSpace : Space<0>;
+def GM : Space<1>;
+def UB : Space<2>;
+def L1 : Space<3>;
+def L0A : Space<4>;
+def L0B : Space<5>;
+def L0C : Space<6>;
+def FB : Space<7>;
+def BT : Space<8>;
+
+/// The name and the value of an enumerator of asc::Pipe.
+class Pipe<string name, int value> {
+  string Name = name;
+  int Value = value;
+}
+def PipeS : Pipe<"Scalar", 0>;
+def PipeV : Pipe<"Vector", 1>;
+def PipeM : Pipe<"Matrix", 2>;
+def PipeMTE1 : Pipe<"MTE1", 3>;
+def PipeMTE2 : Pipe<"MTE2", 4>;
+def PipeMTE3 : Pipe<"MTE3", 5>;
+def PipeFix : Pipe<"Fixpipe", 10>;
+
+/// The kind of core that runs an intrinsic. On the other kind it does nothing.
+class Core<string name> { string Name = name; }
+def AnyCore : Core<"">;
+def CubeCore : Core<"Cube">;
+def VectorCore : Core<"Vector">;
+
+/// Who may call an intrinsic.
+class Caller<string keyword> { string Keyword = keyword; }
+def AICore : Caller<"__aicore__">;
+def SIMDCallee : Caller<"__simd_callee__">;
+/// `__simt_callee__`; in pure SIMT `__aicore__`, and pointers lose their space.
+def SIMTCallee : Caller<"__SIMT_DEVICE_FUNCTIONS_DECL__">;
+/// Any device function.
+def AnyCaller : Caller<"__callee__">;
+
+/// A generated header, which is also one page of the reference.
+class Header<string path, string title, list<string> includes = []> {
+  string Path = path;
+  string Title = title;
+  /// Hand-written headers with its types and its emulation functions.
+  list<string> Includes = includes;
+  bit InPureSIMT = false;
+}
+
+//===----------------------------------------------------------------------===//
+// Parameters. In a type, `$T` is the element type; `$Reg` is its register.
+//===----------------------------------------------------------------------===//
+
+class Param<string type, string name, string doc> {
+  string Type = type;
+  string Name = name;
+  string Doc = doc;
+  string Default = "";
+  Space Memory = NoSpace;
+  /// An operand reaches its emulation function as an asc::emu::Ref.
+  bit IsOperand = false;
+  bit Reads = true;
+  bit Writes = false;
+}
+
+class Defaulted<string type, string name, string value, string doc>
+    : Param<type, name, doc> {
+  let Default = value;
+}
+
+/// A reference through which a result is returned.
+class Result<string type, string name, string doc> : Param<type # " &", name, doc> {
+  let Reads = false;
+  let Writes = true;
+}
+
+/// Memory that the intrinsic reads or writes. With a space, the type is a
+/// pointer that the generator qualifies; without one it is a tensor.
+class Operand<Space memory, string name, string doc, string type>
+    : Param<type, name, doc> {
+  let Memory = memory;
+  let IsOperand = true;
+}
+class In<Space memory, string name, string doc, string type = "$T *">
+    : Operand<memory, name, doc, type>;
+class Out<Space memory, string name, string doc, string type = "$T *">
+    : Operand<memory, name, doc, type> {
+  let Reads = false;
+  let Writes = true;
+}
+class InOut<Space memory, string name, string doc, string type = "$T *">
+    : Operand<memory, name, doc, type> {
+  let Writes = true;
+}
+
+//===----------------------------------------------------------------------===//
+// Constraints. Each yields a static check, a run-time check and a sentence.
+// A subject is a parameter, a template parameter or `parameter.field`.
+//===----------------------------------------------------------------------===//
+
+class Constraint<string kind, list<string> subjects, list<int> values> {
+  string Kind = kind;
+  list<string> Subjects = subjects;
+  list<int> Values = values;
+}
+class AlignedTo<list<string> operands, int bytes>
+    : Constraint<"AlignedTo", operands, [bytes]>;
+class InRange<list<string> subjects, int min, int max>
+    : Constraint<"InRange", subjects, [min, max]>;
+class MultipleOf<list<string> subjects, int factor>
+    : Constraint<"MultipleOf", subjects, [factor]>;
+class OneOf<list<string> subjects, list<int> values>
+    : Constraint<"OneOf", subjects, values>;
+
+//===----------------------------------------------------------------------===//
+// Intrinsics
+//===----------------------------------------------------------------------===//
+
+class Intrinsic<string name, list<Param> params = []> {
+  /// For a member, `Class::name`.
+  string Name = name;
+  string Namespace = "";
+  Header DeclaredIn;
+  Caller CalledFrom = AICore;
+  list<Param> Params = params;
+  string Returns = "void";
+  bit Constexpr = false;
+
+  /// Each element type yields an overload. If TemplateParams is not empty there
+  /// is one template instead, whose first parameter must be one of these types.
+  list<string> Types = [];
+  list<string> TemplateParams = [];
+
+  /// Where chips differ in anything, each has a record of its own.
+  list<Chip> Chips = AllChips;
+  Pipe OnPipe = PipeS;
+  Core OnCore = AnyCore;
+  list<Constraint> Constraints = [];
+  /// A barrier on all pipes follows the operation.
+  bit Sync = false;
+  /// It takes the rest of UB, as PopStackBuffer does.
+  bit PopsStackBuffer = false;
+
+  string Summary;
+  /// Anything more, such as what we chose where the vendor's page is silent.
+  string Details = "";
+  string Deprecated = "";
+
+  /// Exactly one of the next three is set.
+  /// The function in asc::emu that does the work. It may mention `$T`.
+  string Emulation = "";
+  /// The function is written by hand, and marked __ASC_INTRINSIC(<record>). It
+  /// starts with __ASC_ENTER(<record>), which checks the constraints.
+  bit HandWritten = false;
+  /// Why calling it is an error.
+  string NotEmulated = "";
+
+  /// What Emulation is called with: parameters, template parameters, or
+  /// constants. Here and in Emulation, a capitalised name is one of asc::emu.
+  list<string> Arguments = !foreach(p, params, p.Name);
+}
+
+/// An intrinsic and its `_sync` twin.
+multiclass WithSync<string name, list<Param> params> {
+  def "" : Intrinsic<name, params>;
+  def _sync : Intrinsic<name # "_sync", params> { let Sync = true; }
+}

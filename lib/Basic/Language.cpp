@@ -1,0 +1,94 @@
+//===- Language.cpp - Ascend C's concepts on Clang's AST ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/Basic/Language.h"
+#include "asc/Basic/Annotations.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+
+using namespace asc;
+using namespace clang;
+
+namespace {
+struct KindInfo {
+  FunctionKind Kind;
+  StringRef Annotation;
+  StringRef Keyword;
+};
+} // namespace
+
+/// The first match decides, since `__aicore__` may accompany another keyword.
+static constexpr KindInfo DeviceKinds[] = {
+    {FunctionKind::Kernel, annotation::Kernel, "__global__"},
+    {FunctionKind::SIMDVF, annotation::SIMDVF, "__simd_vf__"},
+    {FunctionKind::SIMDCallee, annotation::SIMDCallee, "__simd_callee__"},
+    {FunctionKind::SIMTVF, annotation::SIMTVF, "__simt_vf__"},
+    {FunctionKind::SIMTCallee, annotation::SIMTCallee, "__simt_callee__"},
+    {FunctionKind::Callee, annotation::Callee, "__callee__"},
+    {FunctionKind::AICore, annotation::AICore, "__aicore__"},
+};
+
+const AnnotateAttr *asc::findAnnotation(const Decl &D, StringRef Name) {
+  for (const auto *A : D.specific_attrs<AnnotateAttr>())
+    if (A->getAnnotation() == Name)
+      return A;
+  return nullptr;
+}
+
+FunctionKind asc::kindOf(const FunctionDecl &FD) {
+  if (isLambdaCallOperator(&FD)) {
+    const DeclContext *Outer = FD.getParent()->getParent();
+    if (const auto *Enclosing = dyn_cast<FunctionDecl>(Outer))
+      return kindOf(*Enclosing);
+    return FunctionKind::Anywhere;
+  }
+  if (FD.isConstexpr() || FD.isImplicit() || FD.isDefaulted())
+    return FunctionKind::Anywhere;
+  for (const KindInfo &Info : DeviceKinds)
+    if (findAnnotation(FD, Info.Annotation))
+      return findAnnotation(FD, annotation::Host) ? FunctionKind::Anywhere
+                                                  : Info.Kind;
+  return FunctionKind::Host;
+}
+
+StringRef asc::keywordOf(FunctionKind Kind) {
+  for (const KindInfo &Info : DeviceKinds)
+    if (Info.Kind == Kind)
+      return Info.Keyword;
+  return Kind == FunctionKind::Host ? "host" : "__host__ __aicore__";
+}
+
+bool asc::isHostCode(const DeclContext &DC) {
+  if (const auto *FD = dyn_cast<FunctionDecl>(&DC))
+    return kindOf(*FD) == FunctionKind::Host;
+  return DC.getRedeclContext()->isFileContext();
+}
+
+Space asc::spaceOf(QualType T) {
+  LangAS AS = T.getAddressSpace();
+  if (!isTargetAddressSpace(AS) || toTargetAddressSpace(AS) >= NumSpaces)
+    return Space::Generic;
+  return static_cast<Space>(toTargetAddressSpace(AS));
+}
+
+QualType asc::withoutSpaces(const ASTContext &Ctx, QualType T) {
+  T = Ctx.removeAddrSpaceQualType(T);
+  QualType Pointee = T->getPointeeType();
+  if (Pointee.isNull())
+    return T;
+  QualType Plain = withoutSpaces(Ctx, Pointee);
+  if (Plain == Pointee)
+    return T;
+  if (T->isLValueReferenceType())
+    return Ctx.getLValueReferenceType(Plain);
+  if (T->isRValueReferenceType())
+    return Ctx.getRValueReferenceType(Plain);
+  if (T->isPointerType())
+    return Ctx.getQualifiedType(Ctx.getPointerType(Plain), T.getQualifiers());
+  return T;
+}

@@ -1,0 +1,19 @@
+set(table "${PROJECT_SOURCE_DIR}/include/asc/Intrinsics/Intrinsics.td")
+
+asc_tablegen(ascIntrinsicsInc "${table}"
+  "${PROJECT_BINARY_DIR}/include/asc/Intrinsics/Intrinsics.inc"
+  --gen-table)
+
+# These two write a directory of files. Their nominal output lists the files.
+asc_tablegen(ascGeneratedHeaders "${table}"
+  "${CMAKE_CURRENT_BINARY_DIR}/headers.txt"
+  --gen-headers "--output-dir=${ASC_RESOURCE_DIR}/include")
+asc_tablegen(ascReference "${table}"
+  "${CMAKE_CURRENT_BINARY_DIR}/reference.txt"
+  --gen-reference "--output-dir=${PROJECT_BINARY_DIR}/docs/intrinsics")
+
+add_asc_library(ascIntrinsics
+  Intrinsics.cpp
+  Table.cpp
+  LINK ascBasic
+  DEPENDS ascIntrinsicsInc)

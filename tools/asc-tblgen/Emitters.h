@@ -1,0 +1,33 @@
+//===- Emitters.h - The back ends of asc-tblgen -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_TOOLS_ASC_TBLGEN_EMITTERS_H
+#define ASC_TOOLS_ASC_TBLGEN_EMITTERS_H
+
+#include "Records.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <map>
+
+namespace asc::tblgen {
+
+/// The contents of generated files, by relative path.
+using Files = std::map<std::string, std::string>;
+
+/// The headers that kernels include.
+Files emitHeaders(llvm::ArrayRef<Intrinsic> Intrinsics);
+
+/// The reference manual, in Markdown.
+Files emitReference(llvm::ArrayRef<Intrinsic> Intrinsics);
+
+/// The table behind asc/Intrinsics/Intrinsics.h.
+void emitTable(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
+
+/// The macro calls behind asc/Basic/Diagnostics.h.
+void emitDiagnostics(const llvm::RecordKeeper &Records, llvm::raw_ostream &OS);
+
+} // namespace asc::tblgen
+
+#endif // ASC_TOOLS_ASC_TBLGEN_EMITTERS_H

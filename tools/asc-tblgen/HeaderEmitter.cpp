@@ -1,0 +1,248 @@
+//===- HeaderEmitter.cpp - The headers that kernels include ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A header has one section for each chip, and in it two halves: documented
+// declarations, which the checks and the editor read, and definitions, which
+// the lowered source is compiled with.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Emitters.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace asc;
+using namespace asc::tblgen;
+using namespace llvm;
+
+namespace {
+struct Overload {
+  const Intrinsic *Record;
+  StringRef Element;
+};
+
+/// What one section of a header is for.
+struct Section {
+  const Chip &Target;
+  bool PureSIMT;
+};
+} // namespace
+
+/// Whether a call that is meant for \p Native could choose \p Foreign instead.
+static bool competes(Overload Native, Overload Foreign) {
+  if (Native.Record->Params.size() != Foreign.Record->Params.size())
+    return false;
+  auto Selects = [](const Param &P) {
+    return P.IsOperand ? !P.Type.contains("void") : P.Type.contains("$Reg");
+  };
+  return all_of_zip(Native.Record->Params, Foreign.Record->Params,
+                    [&](const Param &Ours, const Param &Theirs) {
+                      return !Selects(Ours) || Ours.type(Native.Element) ==
+                                                   Theirs.type(Foreign.Element);
+                    });
+}
+
+/// The overloads to declare on \p Target. Those of other chips are included
+/// where they do no harm, so that calling one is told which chip it needs.
+static std::vector<Overload> overloadsFor(const Chip &Target,
+                                          ArrayRef<const Intrinsic *> Records) {
+  StringMap<std::vector<Overload>> NativeByName;
+  for (const Intrinsic *I : Records)
+    if (I->isOn(Target))
+      for (StringRef Element : I->overloads())
+        NativeByName[I->Name].push_back({I, Element});
+
+  std::vector<Overload> Overloads;
+  for (const Intrinsic *I : Records)
+    for (StringRef Element : I->overloads())
+      if (I->isOn(Target) || none_of(NativeByName[I->Name], [&](Overload O) {
+            return competes(O, {I, Element});
+          }))
+        Overloads.push_back({I, Element});
+  return Overloads;
+}
+
+static void emitCommentLines(StringRef Text, raw_ostream &OS) {
+  constexpr size_t Width = 76;
+  while (!Text.empty()) {
+    size_t End =
+        Text.size() <= Width ? Text.size() : Text.rfind(' ', Width + 1);
+    OS << "/// " << Text.take_front(End) << '\n';
+    Text = Text.substr(End).ltrim();
+  }
+}
+
+static void emitComment(const Intrinsic &I, raw_ostream &OS) {
+  emitCommentLines(I.Summary, OS);
+  emitCommentLines(I.Details, OS);
+  OS << "///\n";
+  emitCommentLines(join(I.facts(), " "), OS);
+  for (const Param &P : I.Params) {
+    StringRef Direction = !P.Writes ? "" : P.Reads ? "[in,out]" : "[out]";
+    emitCommentLines(
+        formatv("\\param{0} {1} {2}", Direction, P.Name, P.Doc).str(), OS);
+  }
+}
+
+static void emitPrototype(Overload O, Section In, StringRef Specifier,
+                          raw_ostream &OS) {
+  const Intrinsic &I = *O.Record;
+  if (I.isTemplate())
+    OS << "template <" << join(I.TemplateParams, ", ") << ">\n";
+  OS << "__ASC_INTRINSIC(" << I.Def->getName() << ")\n";
+  if (!I.Deprecated.empty())
+    OS << "__attribute__((deprecated(\"" << I.Deprecated << "\")))\n";
+  OS << I.Keyword << ' ' << Specifier << I.returnType(O.Element) << ' '
+     << I.declarator(O.Element, !In.PureSIMT);
+}
+
+/// \p Text with each capitalised name that is not a parameter of \p I placed in
+/// asc::emu, so that none of the user's names can be taken for it.
+static std::string qualify(const Intrinsic &I, StringRef Text) {
+  auto IsNamePart = [](char C) { return isAlnum(C) || C == '_' || C == ':'; };
+  std::string Result;
+  while (!Text.empty()) {
+    StringRef Word =
+        IsNamePart(Text[0]) ? Text.take_while(IsNamePart) : Text.take_front();
+    if (isUpper(Word[0]) && !I.hasParam(Word))
+      Result += "::asc::emu::";
+    Result += Word;
+    Text = Text.drop_front(Word.size());
+  }
+  return Result;
+}
+
+/// How the emulation receives the parameter or constant \p Name.
+static std::string argument(const Intrinsic &I, StringRef Name) {
+  const Param *P = I.findParam(Name);
+  if (P && P->IsOperand)
+    return formatv("::asc::emu::operand({0}, \"{0}\")", Name);
+  return qualify(I, Name);
+}
+
+/// The statements that start \p I and check its constraints.
+static std::vector<std::string> prologue(const Intrinsic &I) {
+  std::vector<std::string> Lines;
+  if (!I.CoreName.empty())
+    Lines.push_back(
+        formatv("if (!::asc::emu::runsOn(::asc::CoreKind::{0})) return{1};",
+                I.CoreName, I.Returns == "void" ? "" : " {}"));
+  // Within a vector function there is no need to schedule each instruction.
+  bool InVectorFunction = I.Keyword != "__aicore__";
+  Lines.push_back(formatv("::asc::emu::{0}(\"{1}\", ::asc::Pipe::{2});",
+                          InVectorFunction ? "enter" : "issue", I.Name,
+                          I.PipeName));
+  for (const Constraint &C : I.Constraints) {
+    std::string Subject =
+        C.Kind == "AlignedTo"
+            ? argument(I, C.Subject)
+            : formatv("{0}, \"{0}\", \"{1}\"", C.Subject, C.requirement());
+    Lines.push_back(formatv("::asc::emu::require{0}<{1}>({2});", C.Kind,
+                            make_range(C.Values.begin(), C.Values.end()),
+                            Subject));
+  }
+  return Lines;
+}
+
+static void emitDefinition(Overload O, Section In, raw_ostream &OS) {
+  const Intrinsic &I = *O.Record;
+  emitPrototype(O, In, I.Constexpr ? "constexpr " : "inline ", OS);
+  OS << " {\n";
+  if (!I.Constexpr)
+    for (const std::string &Line : prologue(I))
+      OS << "  " << Line << '\n';
+  auto Pass = [&](StringRef Name) { return argument(I, Name); };
+  OS << (I.Returns == "void" ? "  " : "  return ")
+     << "::asc::emu::" << qualify(I, I.emulation(O.Element)) << '('
+     << join(map_to_vector(I.Arguments, Pass), ", ") << ");\n";
+  if (I.Sync)
+    OS << "  ::asc::emu::barrier(::asc::Pipe::All);\n";
+  OS << "}\n\n";
+}
+
+/// Defines what __ASC_ENTER(record) expands to in a hand-written function.
+static void emitEntryMacro(const Intrinsic &I, const Chip &Target,
+                           raw_ostream &OS) {
+  OS << "#define __ASC_ENTER_" << I.Def->getName();
+  if (I.isOn(Target))
+    for (const std::string &Line : prologue(I))
+      OS << " \\\n  " << Line;
+  OS << "\n\n";
+}
+
+static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
+                        raw_ostream &OS) {
+  std::vector<const Intrinsic *> Generated;
+  for (const Intrinsic *I : Records) {
+    if (I->HandWritten)
+      emitEntryMacro(*I, In.Target, OS);
+    else
+      Generated.push_back(I);
+  }
+
+  std::vector<Overload> Overloads = overloadsFor(In.Target, Generated);
+  for (bool Lowered : {false, true}) {
+    OS << (Lowered ? "#else // __ASC_LOWERED__\n\n"
+                   : "#ifndef __ASC_LOWERED__\n\n");
+    for (Overload O : Overloads) {
+      const Intrinsic &I = *O.Record;
+      if (!I.Namespace.empty())
+        OS << "namespace " << I.Namespace << " {\n";
+      if (!Lowered)
+        emitComment(I, OS);
+      bool Emulated = I.isOn(In.Target) && I.NotEmulated.empty();
+      if (I.Constexpr || (Lowered && Emulated)) {
+        emitDefinition(O, In, OS);
+      } else {
+        emitPrototype(O, In, "", OS);
+        OS << ";\n\n";
+      }
+      if (!I.Namespace.empty())
+        OS << "} // namespace " << I.Namespace << "\n\n";
+    }
+  }
+  OS << "#endif // __ASC_LOWERED__\n";
+}
+
+static void emitHeader(const Record &Header,
+                       ArrayRef<const Intrinsic *> Records, raw_ostream &OS) {
+  StringRef Path = Header.getValueAsString("Path");
+  OS << formatv("// {0}. Generated by asc-tblgen.\n"
+                "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n\n"
+                "#pragma once\n\n#include \"asc/emu/Intrinsic.h\"\n",
+                Header.getValueAsString("Title"));
+  for (StringRef Include : Header.getValueAsListOfStrings("Includes"))
+    OS << "#include \"" << Include << "\"\n";
+
+  OS << "\n#if defined(__NPU_COMPILER_INTERNAL_PURE_SIMT__)\n";
+  if (Header.getValueAsBit("InPureSIMT"))
+    emitSection(
+        Records,
+        {*find_if(Chips, [](const Chip &C) { return C.HasSIMT; }), true}, OS);
+  else
+    OS << "#error \"" << Path << " cannot be used with --enable-simt\"\n";
+  for (const Chip &C : Chips) {
+    OS << "#elif __NPU_ARCH__ == " << C.Arch << '\n';
+    emitSection(Records, {C, false}, OS);
+  }
+  OS << "#endif // __NPU_ARCH__\n";
+}
+
+Files tblgen::emitHeaders(ArrayRef<Intrinsic> Intrinsics) {
+  MapVector<const Record *, std::vector<const Intrinsic *>> ByHeader;
+  for (const Intrinsic &I : Intrinsics)
+    ByHeader[I.Header].push_back(&I);
+
+  Files Headers;
+  for (const auto &[Header, Records] : ByHeader) {
+    raw_string_ostream OS(Headers[Header->getValueAsString("Path").str()]);
+    emitHeader(*Header, Records, OS);
+  }
+  return Headers;
+}

@@ -1,0 +1,198 @@
+//===- Records.cpp - The intrinsic table, read and validated --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Records.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TableGen/Error.h"
+
+using namespace asc;
+using namespace asc::tblgen;
+using namespace llvm;
+
+std::string Constraint::requirement() const {
+  if (Kind == "AlignedTo")
+    return formatv("{0}-byte aligned", Values[0]);
+  if (Kind == "InRange")
+    return formatv("in the range [{0}, {1}]", Values[0], Values[1]);
+  if (Kind == "MultipleOf")
+    return formatv("a multiple of {0}", Values[0]);
+  return formatv("{0}{1}", Values.size() > 1 ? "one of " : "",
+                 make_range(Values.begin(), Values.end()));
+}
+
+/// \p Type with `$T` and `$Reg` filled in.
+static std::string substitute(StringRef Type, StringRef Element) {
+  auto Replace = [](StringRef Text, StringRef From, const Twine &To) {
+    SmallVector<StringRef> Pieces;
+    Text.split(Pieces, From);
+    return join(Pieces, To.str());
+  };
+  return Replace(Replace(Type, "$T", Element), "$Reg", "vector_" + Element);
+}
+
+Param::Param(const Record &Def)
+    : Name(Def.getValueAsString("Name")), Type(Def.getValueAsString("Type")),
+      Doc(Def.getValueAsString("Doc")),
+      Default(Def.getValueAsString("Default")),
+      Memory(static_cast<Space>(
+          Def.getValueAsDef("Memory")->getValueAsInt("Value"))),
+      IsOperand(Def.getValueAsBit("IsOperand")),
+      Reads(Def.getValueAsBit("Reads")), Writes(Def.getValueAsBit("Writes")) {}
+
+std::string Param::type(StringRef Element, bool Qualified) const {
+  std::string Plain = substitute(Type, Element);
+  if (Memory == Space::Generic || !Qualified)
+    return Plain;
+  return describe(Memory).Keyword + (" " + Plain);
+}
+
+/// The name that a template parameter such as `bool b = true` declares.
+static StringRef templateParamName(StringRef Declaration) {
+  return Declaration.split('=').first.rtrim().rsplit(' ').second;
+}
+
+static void validate(const Intrinsic &I) {
+  if (!I.Emulation.empty() + I.HandWritten + !I.NotEmulated.empty() != 1)
+    PrintFatalError(I.Def, "exactly one of Emulation, HandWritten and "
+                           "NotEmulated must be set");
+
+  for (const Constraint &C : I.Constraints) {
+    if (!I.hasParam(C.Subject.split('.').first))
+      PrintFatalError(I.Def, "a constraint names '" + C.Subject +
+                                 "', which is not a parameter");
+    const Param *P = I.findParam(C.Subject);
+    if ((C.Kind == "AlignedTo") != (P && P->IsOperand))
+      PrintFatalError(I.Def, C.Kind + " cannot apply to '" + C.Subject + "'");
+  }
+}
+
+Intrinsic::Intrinsic(const Record &R)
+    : Def(&R), Header(R.getValueAsDef("DeclaredIn")),
+      Name(R.getValueAsString("Name")),
+      Namespace(R.getValueAsString("Namespace")),
+      Keyword(R.getValueAsDef("CalledFrom")->getValueAsString("Keyword")),
+      Returns(R.getValueAsString("Returns")),
+      Summary(R.getValueAsString("Summary")),
+      Details(R.getValueAsString("Details")),
+      Deprecated(R.getValueAsString("Deprecated")),
+      Emulation(R.getValueAsString("Emulation")),
+      NotEmulated(R.getValueAsString("NotEmulated")),
+      PipeName(R.getValueAsDef("OnPipe")->getValueAsString("Name")),
+      CoreName(R.getValueAsDef("OnCore")->getValueAsString("Name")),
+      Types(R.getValueAsListOfStrings("Types")),
+      TemplateParams(R.getValueAsListOfStrings("TemplateParams")),
+      Arguments(R.getValueAsListOfStrings("Arguments")),
+      OnPipe(
+          static_cast<Pipe>(R.getValueAsDef("OnPipe")->getValueAsInt("Value"))),
+      Constexpr(R.getValueAsBit("Constexpr")), Sync(R.getValueAsBit("Sync")),
+      PopsStackBuffer(R.getValueAsBit("PopsStackBuffer")),
+      HandWritten(R.getValueAsBit("HandWritten")) {
+  for (const Record *P : R.getValueAsListOfDefs("Params"))
+    Params.emplace_back(*P);
+  for (const Record *C : R.getValueAsListOfDefs("Chips"))
+    ChipMask |= 1U << (findChip(C->getValueAsInt("Arch")) - Chips);
+  for (const Record *C : R.getValueAsListOfDefs("Constraints"))
+    for (StringRef Subject : C->getValueAsListOfStrings("Subjects"))
+      Constraints.push_back({C->getValueAsString("Kind"), Subject,
+                             C->getValueAsListOfInts("Values")});
+  validate(*this);
+}
+
+bool Intrinsic::isSIMT() const {
+  return Def->getValueAsDef("CalledFrom")->getName() == "SIMTCallee";
+}
+
+const Param *Intrinsic::findParam(StringRef ParamName) const {
+  auto It =
+      find_if(Params, [&](const Param &P) { return P.Name == ParamName; });
+  return It == Params.end() ? nullptr : &*It;
+}
+
+bool Intrinsic::hasParam(StringRef ParamName) const {
+  return findParam(ParamName) ||
+         is_contained(map_range(TemplateParams, templateParamName), ParamName);
+}
+
+std::vector<StringRef> Intrinsic::overloads() const {
+  if (isTemplate() || Types.empty())
+    return {"T"};
+  return Types;
+}
+
+std::string Intrinsic::declarator(StringRef Element, bool Qualified) const {
+  auto Declare = [&](const Param &P) {
+    std::string Text = P.type(Element, Qualified);
+    if (Text.back() != '*' && Text.back() != '&')
+      Text += ' ';
+    Text += P.Name;
+    if (!P.Default.empty())
+      Text += " = " + substitute(P.Default, Element);
+    return Text;
+  };
+  return (Name + "(" + join(map_to_vector(Params, Declare), ", ") + ")").str();
+}
+
+std::string Intrinsic::signature(StringRef Element) const {
+  auto TypeOf = [&](const Param &P) { return P.type(Element); };
+  return formatv("{0}::{1}<{2}>({3})", Namespace, Name,
+                 join(TemplateParams, ", "),
+                 join(map_to_vector(Params, TypeOf), ", "));
+}
+
+std::string Intrinsic::returnType(StringRef Element) const {
+  return substitute(Returns, Element);
+}
+
+std::string Intrinsic::emulation(StringRef Element) const {
+  return substitute(Emulation, Element);
+}
+
+std::vector<std::string> Intrinsic::facts() const {
+  SmallVector<StringRef> ChipNames;
+  for (const Chip &C : Chips)
+    if (isOn(C))
+      ChipNames.push_back(C.Name);
+
+  std::vector<std::string> Facts;
+  Facts.push_back(formatv("Chips: {0}. Pipe: {1}.", join(ChipNames, ", "),
+                          pipeName(OnPipe)));
+  if (!CoreName.empty())
+    Facts.push_back(formatv("Runs on {0} cores, and does nothing on others.",
+                            CoreName.lower()));
+  if (!Types.empty())
+    Facts.push_back("Element types: " + join(Types, ", ") + ".");
+  if (Sync)
+    Facts.emplace_back("A barrier on all pipes follows the operation.");
+  for (const Constraint &C : Constraints)
+    Facts.push_back(formatv("`{0}` must be {1}.", C.Subject, C.requirement()));
+  if (!Deprecated.empty())
+    Facts.push_back(formatv("Deprecated: {0}.", Deprecated));
+  if (!NotEmulated.empty())
+    Facts.push_back(formatv("Not emulated: {0}.", NotEmulated));
+  return Facts;
+}
+
+std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
+  std::vector<const Record *> Defs =
+      Records.getAllDerivedDefinitions("Intrinsic");
+  sort(Defs, LessRecordByID());
+
+  std::vector<Intrinsic> Intrinsics;
+  StringMap<unsigned> ChipsBySignature;
+  for (const Record *Def : Defs) {
+    const Intrinsic &I = Intrinsics.emplace_back(*Def);
+    for (StringRef Element : I.overloads()) {
+      unsigned &Taken = ChipsBySignature[I.signature(Element)];
+      if (Taken & I.ChipMask)
+        PrintFatalError(Def, "duplicate overload " + I.declarator(Element));
+      Taken |= I.ChipMask;
+    }
+  }
+  return Intrinsics;
+}

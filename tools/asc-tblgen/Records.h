@@ -1,0 +1,84 @@
+//===- Records.h - The intrinsic table, read and validated ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_TOOLS_ASC_TBLGEN_RECORDS_H
+#define ASC_TOOLS_ASC_TBLGEN_RECORDS_H
+
+#include "asc/Basic/Chip.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/TableGen/Record.h"
+#include <string>
+#include <vector>
+
+namespace asc::tblgen {
+
+/// One constraint on one subject.
+struct Constraint {
+  llvm::StringRef Kind;
+  llvm::StringRef Subject;
+  std::vector<int64_t> Values;
+
+  /// Completes "it must be …".
+  std::string requirement() const;
+};
+
+struct Param {
+  explicit Param(const llvm::Record &Def);
+
+  /// The C++ type for elements of type \p Element. \p Qualified is false where
+  /// pointers have no address space.
+  std::string type(llvm::StringRef Element, bool Qualified = true) const;
+
+  llvm::StringRef Name, Type, Doc, Default;
+  Space Memory;
+  bool IsOperand, Reads, Writes;
+};
+
+/// The fields are those of the class Intrinsic in Schema.td.
+struct Intrinsic {
+  /// Stops with an error if \p Def contradicts itself.
+  explicit Intrinsic(const llvm::Record &Def);
+
+  bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }
+  bool isTemplate() const { return !TemplateParams.empty(); }
+  bool isSIMT() const;
+  const Param *findParam(llvm::StringRef ParamName) const;
+  /// Template parameters count too.
+  bool hasParam(llvm::StringRef ParamName) const;
+
+  /// The element type of each overload; one entry if there is one overload.
+  std::vector<llvm::StringRef> overloads() const;
+
+  /// `name(parameters)` for one overload, with names and default arguments.
+  std::string declarator(llvm::StringRef Element, bool Qualified = true) const;
+
+  /// Equal for two overloads only if C++ cannot tell them apart.
+  std::string signature(llvm::StringRef Element) const;
+
+  std::string returnType(llvm::StringRef Element) const;
+  std::string emulation(llvm::StringRef Element) const;
+
+  /// Sentences on the chips, the pipe, the types and the constraints.
+  std::vector<std::string> facts() const;
+
+  const llvm::Record *Def, *Header;
+  llvm::StringRef Name, Namespace, Keyword, Returns, Summary, Details,
+      Deprecated, Emulation, NotEmulated, PipeName, CoreName;
+  std::vector<Param> Params;
+  std::vector<llvm::StringRef> Types, TemplateParams, Arguments;
+  std::vector<Constraint> Constraints;
+  unsigned ChipMask = 0;
+  Pipe OnPipe;
+  bool Constexpr, Sync, PopsStackBuffer, HandWritten;
+};
+
+/// All intrinsics in the order of their definition. Stops with an error if two
+/// have the same signature on one chip.
+std::vector<Intrinsic> readIntrinsics(const llvm::RecordKeeper &Records);
+
+} // namespace asc::tblgen
+
+#endif // ASC_TOOLS_ASC_TBLGEN_RECORDS_H

@@ -1,0 +1,77 @@
+//===- ReferenceEmitter.cpp - The API's reference manual ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Emitters.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace asc;
+using namespace asc::tblgen;
+using namespace llvm;
+
+using Forms = std::vector<const Intrinsic *>;
+using Family = MapVector<StringRef, Forms>;
+
+static void emitForm(const Intrinsic &I, raw_ostream &OS) {
+  OS << "```c++\n";
+  if (I.isTemplate())
+    OS << "template <" << join(I.TemplateParams, ", ") << ">\n";
+  OS << (I.isSIMT() ? "__simt_callee__" : I.Keyword) << ' ' << I.returnType("T")
+     << ' ' << I.declarator("T") << ";\n```\n\n"
+     << I.Summary << (I.Details.empty() ? "" : " ") << I.Details << "\n\n";
+  for (const Param &P : I.Params)
+    OS << formatv("- `{0}`: {1}\n", P.Name, P.Doc);
+  for (const std::string &Fact : I.facts())
+    OS << "- " << Fact << '\n';
+  OS << '\n';
+}
+
+static void emitChipMatrix(const Family &Functions, raw_ostream &OS) {
+  OS << "| Function |";
+  for (const Chip &C : Chips)
+    OS << ' ' << C.Name << " |";
+  OS << "\n|---|";
+  for (size_t Column = 0; Column != std::size(Chips); ++Column)
+    OS << "---|";
+  for (const auto &[Name, All] : Functions) {
+    OS << "\n| `" << Name << "` |";
+    for (const Chip &C : Chips) {
+      StringRef Status = "";
+      for (const Intrinsic *I : All)
+        if (I->isOn(C) && Status != "yes")
+          Status = I->NotEmulated.empty() ? "yes" : "not emulated";
+      OS << ' ' << Status << " |";
+    }
+  }
+  OS << "\n\n";
+}
+
+Files tblgen::emitReference(ArrayRef<Intrinsic> Intrinsics) {
+  MapVector<const Record *, Family> Families;
+  for (const Intrinsic &I : Intrinsics)
+    Families[I.Header][I.Name].push_back(&I);
+
+  Files Pages;
+  raw_string_ostream Index(Pages["README.md"]);
+  Index << "# Intrinsics\n\n| Family | Header |\n|---|---|\n";
+  for (const auto &[Header, Functions] : Families) {
+    StringRef Path = Header->getValueAsString("Path");
+    StringRef Title = Header->getValueAsString("Title");
+    std::string Page = (Path.rsplit('.').first + ".md").str();
+    Index << formatv("| [{0}]({1}) | `{2}` |\n", Title, Page, Path);
+
+    raw_string_ostream OS(Pages[Page]);
+    OS << formatv("# {0}\n\nDeclared in `{1}`.\n\n", Title, Path);
+    emitChipMatrix(Functions, OS);
+    for (const auto &[Name, All] : Functions) {
+      OS << "## " << Name << "\n\n";
+      for (const Intrinsic *I : All)
+        emitForm(*I, OS);
+    }
+  }
+  return Pages;
+}

@@ -1,0 +1,75 @@
+//===- TableEmitter.cpp - The tables that the compiler includes -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Emitters.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace asc;
+using namespace llvm;
+
+static std::string quote(StringRef Text) {
+  std::string Quoted = "\"";
+  raw_string_ostream(Quoted).write_escaped(Text) << '"';
+  return Quoted;
+}
+
+/// Defines an array, and returns an expression that initialises an ArrayRef.
+static std::string emitArray(StringRef Type, const Twine &Name,
+                             ArrayRef<std::string> Elements, raw_ostream &OS) {
+  if (Elements.empty())
+    return "{}";
+  OS << "static constexpr " << Type << ' ' << Name << "[] = {"
+     << join(Elements, ", ") << "};\n";
+  return Name.str();
+}
+
+void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
+  std::map<StringRef, std::string> Rows;
+  for (const Intrinsic &I : Intrinsics) {
+    StringRef Record = I.Def->getName();
+    std::vector<std::string> Constraints;
+    for (auto [Index, C] : enumerate(I.Constraints)) {
+      std::string Values =
+          emitArray("int64_t", Record + "_Values" + Twine(Index),
+                    map_to_vector(C.Values, itostr), OS);
+      Constraints.push_back(formatv("{{Constraint::{0}, {1}, {2}, {3}}", C.Kind,
+                                    quote(C.Subject), Values,
+                                    quote(C.requirement())));
+    }
+    std::string ConstraintArray =
+        emitArray("Constraint", Record + "_Constraints", Constraints, OS);
+    std::string TypeArray = emitArray("StringRef", Record + "_Types",
+                                      map_to_vector(I.Types, quote), OS);
+    std::string Core =
+        I.CoreName.empty() ? "std::nullopt" : ("CoreKind::" + I.CoreName).str();
+    Rows[Record] = formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {6}}",
+                           quote(Record), I.ChipMask, Core, ConstraintArray,
+                           TypeArray, I.PopsStackBuffer, quote(I.NotEmulated));
+  }
+
+  OS << "\nstatic constexpr Intrinsic Table[] = {\n";
+  for (const std::string &Row : make_second_range(Rows))
+    OS << "    " << Row << ",\n";
+  OS << "};\n";
+}
+
+void tblgen::emitDiagnostics(const RecordKeeper &Records, raw_ostream &OS) {
+  OS << "#ifdef CHECK\n";
+  for (const Record *R : Records.getAllDerivedDefinitions("Check"))
+    OS << formatv("CHECK({0}, {1})\n", R->getName(),
+                  quote(R->getValueAsString("Name")));
+  OS << "#undef CHECK\n#endif\n\n#ifdef DIAG\n";
+  for (const Record *R : Records.getAllDerivedDefinitions("Diagnostic")) {
+    const Record *Group = R->getValueAsOptionalDef("Group");
+    OS << formatv("DIAG({0}, {1}, {2}, {3})\n", R->getName(),
+                  R->getValueAsString("Level"),
+                  Group ? Group->getName() : "None",
+                  quote(R->getValueAsString("Text")));
+  }
+  OS << "#undef DIAG\n#endif\n";
+}
