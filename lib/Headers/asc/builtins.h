@@ -1,0 +1,161 @@
+//===- builtins.h - What the language offers without any header -*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_BUILTINS_H
+#define ASC_BUILTINS_H
+
+#include "asc/emu/Launch.h"
+#include "asc/emu/Print.h"
+#include "asc/emu/Types.h"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace AscendC {
+inline constexpr int32_t MIX = 0;
+inline constexpr int32_t AIC = 1;
+inline constexpr int32_t AIV = 2;
+} // namespace AscendC
+
+namespace asc::emu {
+static constexpr const Chip &ThisChip = *findChip(__NPU_ARCH__);
+
+// Early, so that the user's constructors can already ask about the device.
+__attribute__((constructor(101))) static void registerChip() {
+  __asc_register_chip(__NPU_ARCH__);
+}
+} // namespace asc::emu
+
+constexpr uint64_t ASC_UB_SIZE =
+    asc::emu::ThisChip.capacity(asc::Space::Unified) + __ASC_EXTRA_UB__;
+constexpr uint64_t ASC_L1_SIZE =
+    asc::emu::ThisChip.capacity(asc::Space::Level1);
+constexpr uint64_t ASC_L0A_SIZE =
+    asc::emu::ThisChip.capacity(asc::Space::Level0A);
+constexpr uint64_t ASC_L0B_SIZE =
+    asc::emu::ThisChip.capacity(asc::Space::Level0B);
+constexpr uint64_t ASC_L0C_SIZE =
+    asc::emu::ThisChip.capacity(asc::Space::Level0C);
+constexpr uint64_t ASC_BT_SIZE = asc::emu::ThisChip.capacity(asc::Space::Bias);
+
+// The runtime writes these variables, and the user may not.
+#ifdef __ASC_LOWERED__
+#define __ASC_VARIABLE(type, name)                                             \
+  extern __ASC_THREAD_LOCAL type name __asm__("__asc_" #name)
+#else
+#define __ASC_VARIABLE(type, name) extern const type name
+#endif
+
+#ifndef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+__ASC_VARIABLE(int64_t, block_idx);
+__ASC_VARIABLE(int64_t, block_num);
+#endif
+#if __NPU_ARCH__ == 3510
+__ASC_VARIABLE(dim3, threadIdx);
+__ASC_VARIABLE(dim3, blockIdx);
+__ASC_VARIABLE(dim3, blockDim);
+__ASC_VARIABLE(dim3, gridDim);
+inline constexpr int32_t warpSize = asc::WarpThreads;
+#endif
+
+namespace asc::emu {
+
+// The parameters of `<<<…>>>`.
+#ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+__attribute__((asc_launch)) inline int
+configureLaunch(dim3 grid, dim3 block, DynamicSize dynamicBytes = 0,
+                void *stream = nullptr) {
+  pushConfiguration({grid, block, dynamicBytes.Bytes, stream});
+  return 0;
+}
+#else
+__attribute__((asc_launch)) inline int
+configureLaunch(uint32_t blocks, DynamicSize dynamicBytes = 0,
+                void *stream = nullptr) {
+  pushConfiguration({blocks, {}, dynamicBytes.Bytes, stream});
+  return 0;
+}
+#endif
+
+template <typename Function> struct VectorFunction;
+
+template <typename Result, typename... Params>
+struct VectorFunction<Result (*)(Params...)> {
+  static constexpr size_t Arity = sizeof...(Params);
+
+  template <auto Function>
+  __aicore__ static void startSIMT(dim3 Threads, Params... Values) {
+    auto Body = [Values...] {
+      while (__asc_next_thread())
+        Function(Values...);
+    };
+    using Closure = decltype(Body);
+    startThreads(
+        Threads, [](void *Copy) { (*static_cast<Closure *>(Copy))(); }, &Body,
+        sizeof(Body));
+  }
+};
+
+template <typename Result, typename... Params>
+struct VectorFunction<Result (*)(Params...) noexcept>
+    : VectorFunction<Result (*)(Params...)> {};
+
+} // namespace asc::emu
+
+#ifndef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+/// Runs the `__simd_vf__` \p function. Does nothing on a cube core.
+template <
+    auto function, typename... Args,
+    typename = std::enable_if_t<
+        sizeof...(Args) == asc::emu::VectorFunction<decltype(function)>::Arity>>
+__asc_api __aicore__ inline void asc_vf_call(Args &&...args) {
+  if (!asc::emu::runsOn(asc::CoreKind::Vector))
+    return;
+  asc::emu::issue("asc_vf_call", asc::Pipe::Vector);
+  function(static_cast<Args &&>(args)...);
+}
+
+/// Starts the `__simt_vf__` \p function on \p threads threads, which run beside
+/// the caller. Does nothing on a cube core.
+template <
+    auto function, typename... Args,
+    typename = std::enable_if_t<
+        sizeof...(Args) == asc::emu::VectorFunction<decltype(function)>::Arity>>
+__asc_api __aicore__ inline void asc_vf_call(dim3 threads, Args &&...args) {
+  if (!asc::emu::runsOn(asc::CoreKind::Vector))
+    return;
+  asc::emu::issue("asc_vf_call", asc::Pipe::Vector);
+  asc::emu::VectorFunction<decltype(function)>::template startSIMT<function>(
+      threads, static_cast<Args &&>(args)...);
+}
+#endif
+
+/// The device's twins of libc's functions. Lowering spells out this namespace
+/// wherever device code means one of them.
+namespace asc::device {
+
+/// Prints when the kernel ends, in the order of the blocks. Each value is
+/// printed by its own type, whatever length modifier \p format gives.
+template <typename Char, typename... Args>
+__asc_api __callee__ inline void printf(const Char *format, Args... args) {
+  emu::enter("printf", Pipe::Scalar);
+  emu::print((const char *)format, {emu::printable(args)...});
+}
+
+} // namespace asc::device
+
+#ifndef __ASC_LOWERED__
+using asc::device::printf;
+
+// Checking needs device versions of these; lowered source uses the host's.
+extern "C" __callee__ void __assert_fail(const char *, const char *, unsigned,
+                                         const char *) noexcept
+    __attribute__((noreturn));
+__callee__ void *operator new(size_t, void *) noexcept;
+__callee__ void operator delete(void *, void *) noexcept;
+#endif
+
+#endif // ASC_BUILTINS_H

@@ -1,0 +1,99 @@
+//===- VectorCompute.h - Vector operations on UB ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The runtime walks an instruction's repeats, strides and mask. It hands each
+// contiguous run of blocks to a loop that is compiled with the kernel.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_EMU_VECTORCOMPUTE_H
+#define ASC_EMU_VECTORCOMPUTE_H
+
+#include "asc/emu/Arithmetic.h"
+#include "asc/emu/Memory.h"
+
+#include <initializer_list>
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// An operand with its strides, which count 32-byte blocks.
+struct Strided {
+  Operand Start;
+  uint32_t BlockStride = 1;
+  uint32_t RepeatStride = VectorBytes / DataBlockBytes;
+};
+
+/// Which elements an instruction works on.
+struct Extent {
+  /// The first \p Count elements.
+  static Extent first(uint64_t Count) { return {true, Count, {}}; }
+  /// \p Count repeats under the core's mask.
+  static Extent repeats(uint64_t Count);
+
+  bool CountsElements;
+  /// Elements or repeats.
+  uint64_t Count;
+  /// One bit for each element of a repeat, unless CountsElements.
+  uint64_t Mask[2];
+};
+
+/// Computes \p Blocks contiguous blocks. \p Operation is what was given to
+/// elementwise().
+using BlockLoop = void (*)(const void *Operation, char *Dst,
+                           const char *const *Sources, size_t Blocks);
+
+/// Runs \p Loop over operands whose elements all have \p ElementBytes bytes.
+/// Masked-off elements of \p Dst keep their value.
+void elementwise(BlockLoop Loop, const void *Operation, unsigned ElementBytes,
+                 const Extent &Elements, const Strided &Dst,
+                 std::initializer_list<Strided> Sources);
+
+template <typename T> BlockOf<T> loadBlock(const char *Start, size_t Index) {
+  BlockOf<T> Values;
+  __builtin_memcpy(&Values, Start + Index * DataBlockBytes, DataBlockBytes);
+  return Values;
+}
+
+template <typename T, typename Op, size_t... Source>
+void blockLoop(const void *Operation, char *Dst, const char *const *Sources,
+               size_t Blocks) {
+  const Op Compute = *static_cast<const Op *>(Operation);
+  const char *const From[] = {Sources[Source]..., nullptr};
+  for (size_t Index = 0; Index != Blocks; ++Index) {
+    BlockOf<T> Result = Compute(loadBlock<T>(From[Source], Index)...);
+    __builtin_memcpy(Dst + Index * DataBlockBytes, &Result, DataBlockBytes);
+  }
+}
+
+template <typename Op, typename T>
+void binary(const Extent &Elements, const Strided &Dst, const Strided &Left,
+            const Strided &Right) {
+  Op Operation;
+  elementwise(blockLoop<T, Op, 0, 1>, &Operation, sizeof(T), Elements, Dst,
+              {Left, Right});
+}
+
+template <typename Op, typename T>
+void binary(Ref<T> Dst, Ref<T> Left, Ref<T> Right, uint64_t Count) {
+  binary<Op, T>(Extent::first(Count), {Dst}, {Left}, {Right});
+}
+
+template <typename Op, typename T>
+void binary(Ref<T> Dst, Ref<T> Left, Ref<T> Right, uint64_t Repeats,
+            uint32_t DstBlock, uint32_t LeftBlock, uint32_t RightBlock,
+            uint32_t DstRepeat, uint32_t LeftRepeat, uint32_t RightRepeat) {
+  binary<Op, T>(Extent::repeats(Repeats), {Dst, DstBlock, DstRepeat},
+                {Left, LeftBlock, LeftRepeat},
+                {Right, RightBlock, RightRepeat});
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+#endif // ASC_EMU_VECTORCOMPUTE_H

@@ -1,0 +1,20 @@
+//===- asc_simd.h - The whole C API -----------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_C_API_ASC_SIMD_H
+#define ASC_HEADERS_C_API_ASC_SIMD_H
+
+#ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+#error "c_api/asc_simd.h cannot be used with --enable-simt"
+#else
+#include "c_api/sync/sync.h"
+#include "c_api/sys_var/sys_var.h"
+#include "c_api/vector_compute/vector_compute.h"
+#include "c_api/vector_datamove/vector_datamove.h"
+#include "utils/debug/asc_assert.h"
+#endif
+
+#endif // ASC_HEADERS_C_API_ASC_SIMD_H

@@ -1,0 +1,44 @@
+//===- asc_assert.h - Assertions in device code -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_UTILS_DEBUG_ASC_ASSERT_H
+#define ASC_HEADERS_UTILS_DEBUG_ASC_ASSERT_H
+
+#include "asc/emu/Print.h"
+
+#include <cassert>
+
+namespace asc::emu {
+
+__callee__ inline void printAssertMessage() {}
+
+template <typename Char, typename... Args>
+__asc_api __callee__ inline void printAssertMessage(const Char *Format,
+                                                    Args... Values) {
+  device::printf(Format, Values...);
+}
+
+#ifndef __ASC_LOWERED__
+template <typename... Args> void printAssertMessage(Args...);
+#endif
+
+} // namespace asc::emu
+
+#undef assert
+#if defined(NDEBUG) || (defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0)
+#define assert(...) ((void)0)
+#else
+/// If \p condition is false, prints it and the optional `format, values…`, and
+/// stops the kernel. The host's next synchronisation returns an error.
+#define assert(condition, ...)                                                 \
+  (static_cast<bool>(condition)                                                \
+       ? (void)0                                                               \
+       : (::asc::emu::printAssertMessage(__VA_ARGS__),                         \
+          __assert_fail(#condition, __FILE__, __LINE__, __PRETTY_FUNCTION__)))
+#endif
+#define ascendc_assert(...) assert(__VA_ARGS__)
+
+#endif // ASC_HEADERS_UTILS_DEBUG_ASC_ASSERT_H

@@ -1,0 +1,171 @@
+//===- Core.cpp - One cube or vector core, running one block --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Core.h"
+#include "Core/Launch.h"
+#include "Core/Settings.h"
+#include "Core/Threads.h"
+#include "Core/Worker.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+using namespace asc;
+using namespace asc::runtime;
+
+__thread abi::Context __asc_context;
+__thread emu::Running emu::Current;
+extern "C" {
+__thread int64_t __asc_block_idx, __asc_block_num;
+__thread dim3 __asc_blockIdx, __asc_gridDim;
+}
+
+static thread_local Core *Active = nullptr;
+
+/// The room for each memory in a core's mapping, which is more than any needs.
+static constexpr size_t SlotBytes = size_t{1} << 20;
+
+/// Fresh memory reads as NaN or -1, so that using it rarely goes unnoticed.
+static constexpr int Poison = 0xFF;
+
+/// The instructions that a core issues before it lets others run.
+static constexpr int32_t SliceSteps = 16384;
+
+static std::mutex PoolMutex;
+
+static std::vector<char *> &memoryPool() {
+  static auto *Free = new std::vector<char *>;
+  return *Free;
+}
+
+static char *takeMemories() {
+  std::scoped_lock Lock(PoolMutex);
+  if (memoryPool().empty())
+    return mapPages(SlotBytes * NumSpaces);
+  char *Memories = memoryPool().back();
+  memoryPool().pop_back();
+  return Memories;
+}
+
+Core::Core(Block &Parent, CoreKind Kind, uint32_t SubIndex)
+    : TheLaunch(Parent.TheLaunch), TheBlock(Parent), Kind(Kind),
+      SubIndex(SubIndex), Memories(takeMemories()) {
+  for (unsigned Index = 0; Index != NumSpaces; ++Index)
+    std::memset(Memories + Index * SlotBytes, Poison, size(Space(Index)));
+  if (settings().Trace)
+    Observers.push_back(createTracer(*this));
+}
+
+Core::~Core() {
+  if (Active == this)
+    Active = nullptr;
+  std::scoped_lock Lock(PoolMutex);
+  memoryPool().push_back(Memories);
+}
+
+Core &Core::current() {
+  if (!Active)
+    fatal("a device function was called outside any kernel");
+  return *Active;
+}
+
+uint64_t Core::size(Space Memory) const {
+  bool IsOwn = (Memory == Space::Unified) == (Kind == CoreKind::Vector);
+  return IsOwn || Memory == Space::Shared ? TheLaunch.size(Memory) : 0;
+}
+
+char *Core::base(Space Memory) const {
+  const Core &Owner = Memory == Space::Shared ? *TheBlock.Cores.front() : *this;
+  return Owner.Memories + static_cast<size_t>(Memory) * SlotBytes;
+}
+
+void Core::activate() {
+  if (std::exchange(Active, this) == this)
+    return;
+  for (unsigned Index = 0; Index != NumSpaces; ++Index)
+    __asc_context.Base[Index] = base(Space(Index));
+  __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
+  emu::Current.Kind = Kind;
+  emu::Current.Steps = Gates.empty() ? SliceSteps : 0;
+  emu::Current.DirectBytes = Observers.empty() ? size(Space::Unified) : 0;
+
+  __asc_block_idx = static_cast<int64_t>(TheBlock.Index);
+  __asc_block_num = static_cast<int64_t>(TheLaunch.NumBlocks);
+  __asc_gridDim = TheLaunch.Config.Grid;
+  __asc_blockIdx = positionIn(__asc_gridDim, TheBlock.Index);
+  if (Threads)
+    Threads->activate();
+}
+
+void Core::run() {
+  const abi::Kernel &Kernel = TheLaunch.Kernel;
+  __asc_context.Where = Kernel.Definition;
+  emu::enter(Kernel.Name, Pipe::Scalar);
+  auto *Entry = Kernel.Entries[__asc_context.Variant];
+  if (!Entry)
+    __asc_missing_function(Kernel.Name);
+
+  if (TheLaunch.isPureSIMT())
+    ThreadBlock::start(TheLaunch.Config.Block, Entry, TheLaunch.Arguments);
+  else
+    Entry(TheLaunch.Arguments);
+  joinThreads();
+  States.finish();
+}
+
+void Core::joinThreads() {
+  if (!Threads)
+    return;
+  if (!Threads->isDone())
+    Worker::current().wait([this] { return Threads->isDone(); },
+                           "the end of its SIMT threads");
+  Threads.reset();
+}
+
+void Core::addGate(std::function<bool()> Gate) {
+  Gates.push_back(std::move(Gate));
+  emu::Current.Steps = 0;
+}
+
+void Core::passGates() {
+  bool SliceIsOver = Gates.empty() || ++GatedInstructions % SliceSteps == 0;
+  for (std::function<bool()> &Gate : std::exchange(Gates, {}))
+    if (Gate())
+      Gates.push_back(std::move(Gate));
+  if (SliceIsOver)
+    Worker::current().yield();
+  emu::Current.Steps = Gates.empty() ? SliceSteps : 0;
+}
+
+void emu::schedule() { Core::current().passGates(); }
+
+void Core::notify(const SyncEvent &Event) const {
+  for (const std::unique_ptr<Observer> &O : Observers)
+    O->onSync(Event);
+}
+
+std::string Core::name() const {
+  std::string Name = format("block %lu", TheBlock.Index);
+  if (TheBlock.Cores.size() == 1)
+    return Name;
+  return Name + (Kind == CoreKind::Cube ? ", cube core"
+                                        : format(", vector core %u", SubIndex));
+}
+
+Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
+  for (uint32_t Sub = 0; Sub != Parent.Kernel.CubeCores; ++Sub)
+    Cores.push_back(std::make_unique<Core>(*this, CoreKind::Cube, Sub));
+  for (uint32_t Sub = 0; Sub != Parent.Kernel.VectorCores; ++Sub)
+    Cores.push_back(std::make_unique<Core>(*this, CoreKind::Vector, Sub));
+  RunningCores = Cores.size();
+}
+
+void __asc_missing_function(const char *Name) {
+  fatal(format("'%s' is called on a %s core, but a test of a macro such as "
+               "__DAV_VEC__ or __NPU_HOST__ hides it from that kind of core",
+               Name, emu::runsOn(CoreKind::Cube) ? "cube" : "vector"));
+}

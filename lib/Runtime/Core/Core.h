@@ -1,0 +1,92 @@
+//===- Core.h - One cube or vector core, running one block ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CORE_CORE_H
+#define ASC_LIB_RUNTIME_CORE_CORE_H
+
+#include "Core/Observer.h"
+#include "Core/State.h"
+#include "asc/emu/Types.h"
+
+#include <functional>
+#include <string>
+
+namespace asc::runtime {
+
+class Launch;
+class ThreadBlock;
+struct Block;
+struct Region;
+
+class Core {
+public:
+  Core(Block &Parent, CoreKind Kind, uint32_t SubIndex);
+  ~Core();
+
+  /// The core whose code is running on this host thread.
+  static Core &current();
+
+  /// Points the thread-local state that compiled code reads at this core.
+  void activate();
+
+  /// Runs the kernel to its end. This is the body of the core's scalar task.
+  void run();
+
+  /// The size of \p Memory, or 0 if this core has none.
+  uint64_t size(Space Memory) const;
+  char *base(Space Memory) const;
+
+  /// Waits for the SIMT threads that this core has started, if any.
+  void joinThreads();
+
+  /// Has \p Gate called at the start of each instruction, until it returns
+  /// false. A gate may wait, or report a fault.
+  void addGate(std::function<bool()> Gate);
+  void passGates();
+
+  void notify(const SyncEvent &Event) const;
+
+  /// Such as "block 3, vector core 1".
+  std::string name() const;
+
+  Launch &TheLaunch;
+  Block &TheBlock;
+  const CoreKind Kind;
+  /// Its index among the block's cores of this kind.
+  const uint32_t SubIndex;
+
+  StateSet States;
+  std::vector<std::unique_ptr<Observer>> Observers;
+  std::unique_ptr<ThreadBlock> Threads;
+  /// What the kernel has printed.
+  std::string Output;
+  /// The part of GM that was last used, which spares most searches.
+  const Region *RecentRegion = nullptr;
+
+private:
+  char *Memories;
+  std::vector<std::function<bool()>> Gates;
+  int32_t GatedInstructions = 0;
+};
+
+/// The cores that share one block index. They run on one host thread.
+struct Block {
+  Block(Launch &Parent, uint64_t Index);
+
+  Launch &TheLaunch;
+  const uint64_t Index;
+  /// The cube core, if any, comes first.
+  std::vector<std::unique_ptr<Core>> Cores;
+  StateSet States;
+  unsigned RunningCores = 0;
+};
+
+/// Such as "UB+0x100" or "GM allocation 2+0x40", the same in every run.
+std::string describeAddress(const emu::Operand &Start);
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CORE_CORE_H

@@ -1,0 +1,239 @@
+//===- Launch.cpp - One run of a kernel over all its blocks ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Launch.h"
+#include "Core/Settings.h"
+#include "Core/Threads.h"
+#include "Core/Worker.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <sched.h>
+#include <thread>
+#include <utility>
+
+using namespace asc;
+using namespace asc::runtime;
+
+std::mutex &Launch::deviceMutex() {
+  static std::mutex Device;
+  return Device;
+}
+
+uint64_t runtime::cubeCoresOf(const Chip &Target) {
+  return settings().CubeCores ? settings().CubeCores : Target.CubeCores;
+}
+
+static uint64_t hostThreads() {
+  if (settings().HostThreads)
+    return settings().HostThreads;
+  cpu_set_t Allowed;
+  return sched_getaffinity(0, sizeof(Allowed), &Allowed) == 0
+             ? CPU_COUNT(&Allowed)
+             : 1;
+}
+
+Launch::Launch(const abi::Kernel &Kernel, const emu::Configuration &Config,
+               void *Arguments)
+    : Kernel(Kernel), Target(*findChip(Kernel.Arch)), Config(Config),
+      Arguments(Arguments), Statics(*Kernel.Needs),
+      NumBlocks(volume(Config.Grid)),
+      MaxLiveBlocks(cubeCoresOf(Target) * (Kernel.CubeCores ? 1 : 2)),
+      UsesAVX2(settings().UseAVX2 && __builtin_cpu_supports("x86-64-v3")),
+      Regions(allocations()) {
+  Regions.insert(Regions.end(), Statics.Globals.begin(), Statics.Globals.end());
+  std::sort(Regions.begin(), Regions.end(),
+            [](const Region &A, const Region &B) {
+              return std::pair(A.Begin, A.Size) < std::pair(B.Begin, B.Size);
+            });
+}
+
+uint64_t Launch::size(Space Memory) const {
+  if (Memory != Space::Unified)
+    return Target.size(Memory);
+  return isPureSIMT() ? Statics.end(Memory) + Config.DynamicBytes
+                      : Target.size(Memory) + Kernel.ExtraUnifiedBytes;
+}
+
+const Region *Launch::findRegion(uint64_t Address) const {
+  auto After =
+      std::partition_point(Regions.begin(), Regions.end(),
+                           [&](const Region &R) { return R.Begin <= Address; });
+  if (After == Regions.begin())
+    return nullptr;
+  const Region &R = *std::prev(After);
+  return Address - R.Begin < R.paddedSize() ? &R : nullptr;
+}
+
+std::optional<std::string> Launch::refusal() const {
+  if (NumBlocks == 0 || NumBlocks > MaxBlocksPerLaunch)
+    return format("it asks for %lu blocks; there must be 1 to %u", NumBlocks,
+                  MaxBlocksPerLaunch);
+  uint64_t Bound = std::min<uint64_t>(Kernel.ThreadBound, MaxThreadsPerBlock);
+  uint64_t Threads = volume(Config.Block);
+  if (isPureSIMT() && (Threads == 0 || Threads > Bound))
+    return format(
+        "it asks for %lu threads in a block; its launch bounds allow 1 to %lu",
+        Threads, Bound);
+  return std::nullopt;
+}
+
+void Launch::checkCapacity() const {
+  for (unsigned Index = 0; Index != NumSpaces; ++Index) {
+    auto Memory = static_cast<Space>(Index);
+    bool IsUnified = Memory == Space::Unified;
+    uint64_t Limit = Target.capacity(Memory);
+    if (IsUnified)
+      Limit = (Statics.StartsThreads ? MaxUnifiedBytesWithSIMT : Limit) +
+              Kernel.ExtraUnifiedBytes;
+    uint64_t Dynamic = IsUnified ? Config.DynamicBytes : 0;
+    if (Dynamic <= Limit && Statics.end(Memory) <= Limit - Dynamic)
+      continue;
+
+    Report R{emu::Fault::Capacity,
+             format("'%s'", Kernel.Name),
+             Kernel.Definition,
+             {}};
+    R.Lines.push_back(format(
+        "the kernel at %s needs %lu bytes of %s; %s gives it %lu",
+        toString(Kernel.Definition).c_str(), Statics.end(Memory) + Dynamic,
+        describe(Memory).Name, Target.Name, Limit));
+    for (const abi::Variable *V : Statics.OnChip)
+      if (V->Memory == Index)
+        R.Lines.push_back(format("[0x%05lx, 0x%05lx) '%s', first used at %s",
+                                 V->Address, V->Address + V->Size, V->Name,
+                                 toString(V->FirstUse).c_str()));
+    if (Dynamic != 0)
+      R.Lines.push_back(format("[0x%05lx, 0x%05lx) the launch's dynamic UB",
+                               Statics.end(Memory),
+                               Statics.end(Memory) + Dynamic));
+    finish(R);
+  }
+}
+
+std::optional<uint64_t> Launch::beginBlock() {
+  auto Lock = lock();
+  if (NextBlock == NumBlocks || Failed || LiveBlocks == MaxLiveBlocks)
+    return std::nullopt;
+  ++LiveBlocks;
+  return NextBlock++;
+}
+
+bool Launch::hasBlocksToStart() {
+  auto Lock = lock();
+  return NextBlock != NumBlocks && !Failed;
+}
+
+void Launch::endBlock(Block &B) {
+  auto Lock = lock();
+  --LiveBlocks;
+  for (const std::unique_ptr<Core> &C : B.Cores)
+    if (!C->Output.empty())
+      Outputs[B.Index] += C->Output;
+}
+
+void Launch::fail(const Block &Culprit, Failure What) {
+  auto Lock = lock();
+  if (hasDropped(Culprit))
+    return;
+  FirstFailed = Culprit.Index;
+  Failed = std::move(What);
+}
+
+void Launch::advanceEpoch() {
+  auto Lock = lock();
+  ++Epoch;
+  if (std::exchange(StalledWorkers, 0) != 0)
+    Changed.notify_all();
+}
+
+void Launch::stall(uint64_t In) {
+  auto Lock = lock();
+  if (In != Epoch || ++StalledWorkers < ActiveWorkers)
+    return;
+  Deadlocked = true;
+  Changed.notify_all();
+}
+
+void Launch::sleepThrough(uint64_t Stalled) {
+  auto Lock = lock();
+  Changed.wait(Lock, [&] { return Epoch != Stalled || Deadlocked; });
+}
+
+void Launch::retireWorker() {
+  auto Lock = lock();
+  --ActiveWorkers;
+  ++Epoch;
+  StalledWorkers = 0;
+  Changed.notify_all();
+}
+
+void Launch::addStuckTask(StuckTask Stuck) {
+  auto Lock = lock();
+  StuckTasks.push_back(std::move(Stuck));
+}
+
+Report Launch::deadlockReport() {
+  std::stable_sort(StuckTasks.begin(), StuckTasks.end(),
+                   [](const StuckTask &A, const StuckTask &B) {
+                     return A.BlockIndex < B.BlockIndex;
+                   });
+
+  // One line for all that wait for the same thing at the same place.
+  std::vector<std::pair<const StuckTask *, uint64_t>> Groups;
+  for (const StuckTask &T : StuckTasks) {
+    auto Same =
+        std::find_if(Groups.begin(), Groups.end(), [&](const auto &Group) {
+          return Group.first->Where == T.Where &&
+                 Group.first->Awaited == T.Awaited;
+        });
+    if (Same == Groups.end())
+      Groups.emplace_back(&T, 0);
+    else
+      ++Same->second;
+  }
+
+  Report R{emu::Fault::Deadlock,
+           format("'%s'", Kernel.Name),
+           StuckTasks.front().Where,
+           {}};
+  for (auto [T, Others] : Groups)
+    R.Lines.push_back(
+        format("%s%s waits at %s for %s", T->Name.c_str(),
+               Others ? format(" (and %lu more)", Others).c_str() : "",
+               toString(T->Where).c_str(), T->Awaited.c_str()));
+  if (NextBlock != NumBlocks)
+    R.Lines.push_back(format(
+        "%lu more blocks cannot start, because %s holds only %lu at a time",
+        NumBlocks - NextBlock, Target.Name, MaxLiveBlocks));
+  return R;
+}
+
+std::optional<Trap> Launch::run() {
+  checkCapacity();
+
+  ActiveWorkers = std::min({hostThreads(), NumBlocks, MaxLiveBlocks});
+  std::vector<std::thread> Helpers(ActiveWorkers - 1);
+  for (std::thread &Helper : Helpers)
+    Helper = std::thread([this] { Worker(*this).run(); });
+  Worker(*this).run();
+  for (std::thread &Helper : Helpers)
+    Helper.join();
+
+  for (const auto &[Index, Text] : Outputs)
+    if (Index <= FirstFailed)
+      std::fwrite(Text.data(), 1, Text.size(), stdout);
+  if (!Outputs.empty())
+    std::fflush(stdout);
+
+  if (!Failed && Deadlocked)
+    Failed = deadlockReport();
+  if (!Failed)
+    return std::nullopt;
+  if (const auto *R = std::get_if<Report>(&*Failed))
+    finish(*R);
+  return std::get<Trap>(*Failed);
+}

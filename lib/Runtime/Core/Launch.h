@@ -1,0 +1,116 @@
+//===- Launch.h - One run of a kernel over all its blocks -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CORE_LAUNCH_H
+#define ASC_LIB_RUNTIME_CORE_LAUNCH_H
+
+#include "Core/Core.h"
+#include "Core/Layout.h"
+#include "Core/Report.h"
+#include "asc/emu/Launch.h"
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <variant>
+
+namespace asc::runtime {
+
+/// A failed assertion. The host learns of it, but goes on.
+struct Trap {
+  CoreKind Kind;
+  std::string Message;
+};
+
+using Failure = std::variant<Report, Trap>;
+
+class Launch {
+public:
+  /// Launches run one at a time, and must be made and run with this held.
+  static std::mutex &deviceMutex();
+
+  Launch(const abi::Kernel &Kernel, const emu::Configuration &Config,
+         void *Arguments);
+
+  /// Why the chip would refuse to start the kernel, if it would.
+  std::optional<std::string> refusal() const;
+
+  /// Runs every block, and prints their output. Ends the program on a report.
+  std::optional<Trap> run();
+
+  bool isPureSIMT() const { return Kernel.ThreadBound != 0; }
+
+  /// The size of \p Memory on a core that has it.
+  uint64_t size(Space Memory) const;
+
+  /// The allocation or variable that holds \p Address, or whose padding does.
+  const Region *findRegion(uint64_t Address) const;
+
+  /// Must be held to use States, and to change what other blocks wait for.
+  std::unique_lock<std::mutex> lock() { return std::unique_lock(Mutex); }
+
+  /// Stops \p Culprit and all later blocks. Earlier ones go on, so that the
+  /// failure which is shown is that of the first block, on any number of
+  /// threads.
+  void fail(const Block &Culprit, Failure What);
+  bool hasDropped(const Block &B) const { return B.Index >= FirstFailed; }
+
+  const abi::Kernel &Kernel;
+  const Chip &Target;
+  const emu::Configuration Config;
+  void *const Arguments;
+  const Layout Statics;
+  const uint64_t NumBlocks;
+  /// How many blocks the chip's cores can hold at once.
+  const uint64_t MaxLiveBlocks;
+  const bool UsesAVX2;
+  StateSet States;
+
+private:
+  friend class Worker;
+
+  struct StuckTask {
+    uint64_t BlockIndex;
+    std::string Name, Awaited;
+    const abi::Site *Where;
+  };
+
+  std::optional<uint64_t> beginBlock();
+  void endBlock(Block &B);
+  bool hasBlocksToStart();
+
+  // The epoch advances whenever any task gets something done. If every worker
+  // stalls within one epoch, nothing ever will.
+  uint64_t epoch() const { return Epoch; }
+  void advanceEpoch();
+  void stall(uint64_t In);
+  void sleepThrough(uint64_t Stalled);
+  bool isDeadlocked() const { return Deadlocked; }
+  void retireWorker();
+  void addStuckTask(StuckTask Stuck);
+
+  void checkCapacity() const;
+  Report deadlockReport();
+
+  std::vector<Region> Regions;
+
+  std::mutex Mutex;
+  std::condition_variable Changed;
+  uint64_t NextBlock = 0, LiveBlocks = 0;
+  unsigned ActiveWorkers = 0, StalledWorkers = 0;
+  std::atomic<uint64_t> Epoch{0}, FirstFailed{UINT64_MAX};
+  std::atomic<bool> Deadlocked{false};
+  std::optional<Failure> Failed;
+  std::vector<StuckTask> StuckTasks;
+  std::map<uint64_t, std::string> Outputs;
+};
+
+/// The cube cores of \p Target. It has twice as many vector cores.
+uint64_t cubeCoresOf(const Chip &Target);
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CORE_LAUNCH_H

@@ -1,0 +1,48 @@
+//===- Layout.cpp - Where a kernel's static variables are -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Layout.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+using namespace asc;
+using namespace asc::runtime;
+
+Layout::Layout(const abi::Image &Needs) {
+  std::vector<const abi::Image *> Images{&Needs};
+  std::vector<abi::Variable *> Variables;
+  std::unordered_set<const void *> Seen{&Needs, nullptr};
+  for (size_t Next = 0; Next != Images.size(); ++Next) {
+    const abi::Image &I = *Images[Next];
+    StartsThreads |= I.StartsThreads != 0;
+    auto IsNew = [&](const void *Item) { return Seen.insert(Item).second; };
+    std::copy_if(I.Variables, I.Variables + I.NumVariables,
+                 std::back_inserter(Variables), IsNew);
+    std::copy_if(I.Callees, I.Callees + I.NumCallees,
+                 std::back_inserter(Images), IsNew);
+  }
+
+  std::vector<abi::Variable *> Dynamic;
+  uint64_t DynamicAlignment = DataBlockBytes;
+  for (abi::Variable *V : Variables) {
+    if (!isOnChip(static_cast<Space>(V->Memory))) {
+      Globals.push_back({V->Address, V->Size, 0, V->Name});
+    } else if (V->Size == 0) {
+      Dynamic.push_back(V);
+      DynamicAlignment = std::max(DynamicAlignment, V->Alignment);
+    } else {
+      V->Address = alignTo(Ends[V->Memory], V->Alignment);
+      Ends[V->Memory] = V->Address + V->Size;
+      OnChip.push_back(V);
+    }
+  }
+
+  for (uint64_t &End : Ends)
+    End = alignTo(End, DynamicAlignment);
+  for (abi::Variable *V : Dynamic)
+    V->Address = Ends[V->Memory];
+}

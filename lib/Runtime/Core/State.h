@@ -1,0 +1,54 @@
+//===- State.h - What instructions remember between calls -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CORE_STATE_H
+#define ASC_LIB_RUNTIME_CORE_STATE_H
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+namespace asc::runtime {
+
+/// The registers or counters of one family of instructions.
+class State {
+public:
+  virtual ~State() = default;
+
+  /// For the state of a core, called when its kernel has returned.
+  virtual void finish() {}
+};
+
+/// Holds at most one State of each type, made when it is first asked for. This
+/// keeps each family's state in that family's own file.
+class StateSet {
+public:
+  template <typename T> T &get() {
+    static const size_t Slot = NumSlots++;
+    if (Slot >= States.size())
+      States.resize(Slot + 1);
+    if (!States[Slot])
+      States[Slot] = std::make_unique<T>();
+    return static_cast<T &>(*States[Slot]);
+  }
+
+  void finish() {
+    // By index, since finishing one state may make another.
+    // NOLINTNEXTLINE(modernize-loop-convert)
+    for (size_t Slot = 0; Slot != States.size(); ++Slot)
+      if (States[Slot])
+        States[Slot]->finish();
+  }
+
+private:
+  static inline std::atomic<size_t> NumSlots{0};
+
+  std::vector<std::unique_ptr<State>> States;
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CORE_STATE_H

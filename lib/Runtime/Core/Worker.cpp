@@ -1,0 +1,272 @@
+//===- Worker.cpp - One host thread's share of a launch -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Worker.h"
+#include "Core/Launch.h"
+#include "Core/Settings.h"
+#include "Core/Threads.h"
+
+#include <algorithm>
+#include <cfenv>
+#include <cstring>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+using namespace asc;
+using namespace asc::runtime;
+
+extern "C" {
+__thread dim3 __asc_threadIdx;
+}
+
+static thread_local Worker *Active = nullptr;
+
+/// A task yields after this many polls that show it nothing new.
+static constexpr uint32_t PollsPerSlice = 16;
+
+std::string Task::name() const {
+  if (!InThread)
+    return Owner.name();
+  dim3 Position = this == Active->Running ? __asc_threadIdx : Thread;
+  return Owner.name() +
+         format(", thread (%u, %u, %u)", Position.x, Position.y, Position.z);
+}
+
+Worker &Worker::current() {
+  // Fails with a message if no kernel is running.
+  if (!Active)
+    Core::current();
+  return *Active;
+}
+
+void Worker::spawn(Core &Owner, std::function<void()> Body) {
+  Task &T = Tasks.emplace_back(Owner, std::move(Body));
+  T.Self = std::prev(Tasks.end());
+  T.Next = T.TheStack.start(
+      [](void *Argument) {
+        Task &Self = *static_cast<Task *>(Argument);
+        Self.Body();
+        Self.Body = nullptr;
+        Active->abandon();
+      },
+      &T);
+  Runnable.push_back(&T);
+}
+
+void Worker::suspend() {
+  Task &T = *Running;
+  T.Thread = __asc_threadIdx;
+  T.Where = __asc_context.Where;
+  T.Intrinsic = emu::Current.Intrinsic;
+  T.OnPipe = emu::Current.OnPipe;
+  switchTo(T.Next, Scheduler);
+}
+
+void Worker::resume(Task &T) {
+  T.Owner.activate();
+  __asc_threadIdx = T.Thread;
+  __asc_context.Where = T.Where;
+  emu::enter(T.Intrinsic, T.OnPipe);
+  Running = &T;
+  switchTo(Scheduler, T.Next);
+  Running = nullptr;
+  if (!T.Body)
+    retire(T);
+}
+
+void Worker::retire(Task &T) {
+  Block &B = T.Owner.TheBlock;
+  Tasks.erase(T.Self);
+  if (B.RunningCores == 0)
+    endBlock(B);
+}
+
+void Worker::endBlock(Block &B) {
+  TheLaunch.endBlock(B);
+  Blocks.remove_if([&](const Block &Other) { return &Other == &B; });
+}
+
+void Worker::abandon() {
+  noteProgress();
+  suspend();
+  __builtin_unreachable();
+}
+
+void Worker::wait(std::function<bool()> Ready, std::string Awaited) {
+  Running->Ready = std::move(Ready);
+  Running->Awaited = std::move(Awaited);
+  Waiting.push_back(Running);
+  noteProgress();
+  suspend();
+}
+
+void Worker::park(const char *Awaited) {
+  Running->Awaited = Awaited;
+  noteProgress();
+  suspend();
+}
+
+void Worker::yield() {
+  Yielded.push_back(Running);
+  noteProgress();
+  suspend();
+}
+
+void Worker::poll(uint64_t Address, uint64_t Value) {
+  uint64_t Digest = Address * 0x9E3779B97F4A7C15 + Value;
+  if (std::exchange(Polled[Address % Polled.size()], Digest) != Digest)
+    return noteProgress();
+  if (++Running->IdlePolls % PollsPerSlice != 0)
+    return;
+
+  if (Running->InThread)
+    Running->Owner.Threads->continueElsewhere();
+  PollsWithoutProgress += PollsPerSlice;
+  // Spinning takes the place of the yield that a long slice would end in.
+  if (emu::Current.Steps > 0)
+    emu::Current.Steps = INT16_MAX;
+  Running->Awaited = "a change in the memory that it polls";
+  Yielded.push_back(Running);
+  suspend();
+}
+
+void __asc_poll(const void *Address, uint64_t Bytes, const abi::Site *Where) {
+  if (Where)
+    __asc_context.Where = Where;
+  uint64_t Value = 0;
+  const auto *Memory = static_cast<const uint8_t *>(Address);
+  for (uint64_t Index = 0; Index != Bytes; ++Index)
+    Value = Value * 257 + __atomic_load_n(Memory + Index, __ATOMIC_RELAXED);
+  Worker::current().poll(reinterpret_cast<uint64_t>(Address), Value);
+}
+
+bool Worker::startBlock() {
+  std::optional<uint64_t> Index = TheLaunch.beginBlock();
+  if (!Index)
+    return false;
+  Block &B = Blocks.emplace_back(TheLaunch, *Index);
+  for (const std::unique_ptr<Core> &C : B.Cores)
+    spawn(*C, [&B, &Self = *C] {
+      Self.run();
+      --B.RunningCores;
+    });
+  return true;
+}
+
+bool Worker::wakeWaiting() {
+  if (Waiting.empty())
+    return false;
+  auto Lock = TheLaunch.lock();
+  auto Woken = std::stable_partition(Waiting.begin(), Waiting.end(),
+                                     [](Task *T) { return !T->Ready(); });
+  Runnable.insert(Runnable.end(), Woken, Waiting.end());
+  Waiting.erase(Woken, Waiting.end());
+  return !Runnable.empty();
+}
+
+void Worker::dropFailedBlocks() {
+  auto IsDropped = [&](const Task *T) {
+    return TheLaunch.hasDropped(T->Owner.TheBlock);
+  };
+  auto Drop = [&](auto &Queue) {
+    Queue.erase(std::remove_if(Queue.begin(), Queue.end(), IsDropped),
+                Queue.end());
+  };
+  Drop(Runnable);
+  Drop(Yielded);
+  Drop(Waiting);
+  Tasks.remove_if([&](const Task &T) { return IsDropped(&T); });
+  while (!Blocks.empty() && TheLaunch.hasDropped(Blocks.back()))
+    endBlock(Blocks.back());
+}
+
+void Worker::describeStuckTasks() {
+  for (const Task &T : Tasks)
+    TheLaunch.addStuckTask(
+        {T.Owner.TheBlock.Index, T.name(), T.Awaited, T.Where});
+  while (!Blocks.empty())
+    endBlock(Blocks.back());
+}
+
+void Worker::run() {
+  // Numbers follow the chip, whatever modes the host program has set.
+  std::fenv_t HostModes;
+  std::fegetenv(&HostModes);
+  std::fesetenv(FE_DFL_ENV);
+  Active = this;
+
+  std::optional<uint64_t> StalledIn;
+  for (uint64_t Epoch = 0;;) {
+    while (!Runnable.empty()) {
+      Task &T = *Runnable.front();
+      Runnable.pop_front();
+      resume(T);
+      if (!Blocks.empty() && TheLaunch.hasDropped(Blocks.back()))
+        dropFailedBlocks();
+    }
+    if (!Blocks.empty() && TheLaunch.hasDropped(Blocks.back()))
+      dropFailedBlocks();
+    if (std::exchange(Progressed, false))
+      TheLaunch.advanceEpoch();
+    if (uint64_t Now = TheLaunch.epoch(); std::exchange(Epoch, Now) != Now)
+      PollsWithoutProgress = 0;
+
+    bool CanGoOn = wakeWaiting() || startBlock();
+    if (!CanGoOn && Tasks.empty() && !TheLaunch.hasBlocksToStart())
+      break;
+
+    bool Spins = !Yielded.empty();
+    if (!CanGoOn && (!Spins || PollsWithoutProgress >= settings().SpinBudget)) {
+      if (std::exchange(StalledIn, Epoch) != Epoch)
+        TheLaunch.stall(Epoch);
+      if (!Spins)
+        TheLaunch.sleepThrough(Epoch);
+      if (TheLaunch.isDeadlocked()) {
+        describeStuckTasks();
+        break;
+      }
+    }
+    Runnable.insert(Runnable.end(), Yielded.begin(), Yielded.end());
+    Yielded.clear();
+  }
+
+  TheLaunch.retireWorker();
+  Active = nullptr;
+  std::fesetenv(&HostModes);
+}
+
+void emu::fail(Fault Kind, const char *Format, ...) {
+  va_list Arguments;
+  va_start(Arguments, Format);
+  std::istringstream Message(formatList(Format, Arguments));
+  va_end(Arguments);
+
+  Worker &W = Worker::current();
+  const Core &C = W.running().Owner;
+  Report R{
+      Kind,
+      format("'%s', %s", C.TheLaunch.Kernel.Name, W.running().name().c_str()),
+      __asc_context.Where,
+      {format("%s at %s", Current.Intrinsic,
+              toString(__asc_context.Where).c_str())}};
+  for (std::string Line; std::getline(Message, Line);)
+    R.Lines.push_back(Line);
+  C.TheLaunch.fail(C.TheBlock, std::move(R));
+  W.abandon();
+}
+
+void __asc_assert_fail(const char *Condition, const char *File, unsigned Line,
+                       const char *Function) {
+  Worker &W = Worker::current();
+  const Core &C = W.running().Owner;
+  C.TheLaunch.fail(
+      C.TheBlock,
+      Trap{C.Kind,
+           format("[ASSERT] %s:%u: %s: Assertion `%s' failed in %s.", File,
+                  Line, Function, Condition, W.running().name().c_str())});
+  W.abandon();
+}

@@ -1,0 +1,114 @@
+//===- Worker.h - One host thread's share of a launch -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CORE_WORKER_H
+#define ASC_LIB_RUNTIME_CORE_WORKER_H
+
+#include "Core/Core.h"
+#include "Core/Fiber.h"
+
+#include <array>
+#include <deque>
+#include <list>
+
+namespace asc::runtime {
+
+/// A fiber: the scalar code of a core, or a run of its SIMT threads.
+struct Task {
+  Task(Core &Owner, std::function<void()> Body)
+      : Owner(Owner), Body(std::move(Body)) {}
+
+  /// Such as "block 3, thread (1, 0, 0)".
+  std::string name() const;
+
+  Core &Owner;
+  std::function<void()> Body;
+  Stack TheStack;
+  Continuation Next;
+  std::list<Task>::iterator Self;
+
+  /// Set while it runs a SIMT thread.
+  bool InThread = false;
+  /// The polls that have shown it nothing new.
+  uint32_t IdlePolls = 0;
+
+  // The thread-local state that is its own, while it is not running.
+  dim3 Thread;
+  const abi::Site *Where = nullptr;
+  const char *Intrinsic = "";
+  Pipe OnPipe = Pipe::Scalar;
+
+  /// While it waits: until when, and for what, in words.
+  std::function<bool()> Ready;
+  std::string Awaited;
+};
+
+/// Runs blocks on one host thread. A task never moves to another thread, and a
+/// new block starts only when no task can make progress, so a kernel that never
+/// waits reuses one core's memory for all its blocks.
+class Worker {
+public:
+  explicit Worker(Launch &Parent) : TheLaunch(Parent) {}
+
+  static Worker &current();
+
+  /// Returns when the launch has nothing more for this thread.
+  void run();
+
+  Task &running() const { return *Running; }
+
+  void spawn(Core &Owner, std::function<void()> Body);
+
+  /// Suspends the running task until \p Ready holds. It is evaluated with the
+  /// launch locked, once no other task of this worker can run. \p Awaited
+  /// completes "waits for …" in a deadlock report.
+  void wait(std::function<bool()> Ready, std::string Awaited);
+
+  /// Suspends the running task until wake() is called for it.
+  void park(const char *Awaited);
+  void wake(Task &Parked) { Runnable.push_back(&Parked); }
+
+  /// Lets every other task run, and further blocks start.
+  void yield();
+
+  /// Notes that the running task reads \p Value at \p Address in a way that
+  /// could be a spin loop.
+  void poll(uint64_t Address, uint64_t Value);
+
+  void noteProgress() { Progressed = true; }
+
+  /// Never resumes the running task.
+  [[noreturn]] void abandon();
+
+private:
+  friend struct Task;
+
+  void suspend();
+  void resume(Task &T);
+  void retire(Task &T);
+  void endBlock(Block &B);
+  bool startBlock();
+  bool wakeWaiting();
+  void dropFailedBlocks();
+  void describeStuckTasks();
+
+  Launch &TheLaunch;
+  std::list<Block> Blocks;
+  std::list<Task> Tasks;
+  std::deque<Task *> Runnable;
+  std::vector<Task *> Yielded, Waiting;
+  Task *Running = nullptr;
+  Continuation Scheduler;
+
+  bool Progressed = false;
+  uint64_t PollsWithoutProgress = 0;
+  /// A digest of what was last polled at each address, by a hash of it.
+  std::array<uint64_t, 1021> Polled{};
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CORE_WORKER_H

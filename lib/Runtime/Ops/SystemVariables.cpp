@@ -1,0 +1,19 @@
+//===- SystemVariables.cpp - What a core knows about itself ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/SystemVariables.h"
+#include "Core/Launch.h"
+
+using namespace asc;
+using namespace asc::runtime;
+
+int64_t emu::blockIndex() {
+  return static_cast<int64_t>(Core::current().TheBlock.Index);
+}
+
+int64_t emu::blockCount() {
+  return static_cast<int64_t>(Core::current().TheLaunch.NumBlocks);
+}
