@@ -1,0 +1,46 @@
+//===- Plugin.h - Teaches Clang to parse Ascend C ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_FRONTEND_PLUGIN_H
+#define ASC_FRONTEND_PLUGIN_H
+
+#include "asc/Basic/Options.h"
+#include "clang/Frontend/FrontendAction.h"
+
+namespace asc {
+
+/// Each program that hosts the plugin registers it under this name.
+inline constexpr llvm::StringLiteral PluginName = "asc";
+
+/// Turns the compiler that it runs in into one for Ascend C, and runs the
+/// static checks. Given Options::Lowered, it only keeps address spaces working.
+class PluginAction : public clang::PluginASTAction {
+public:
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const clang::CompilerInstance &CI,
+                 const std::vector<std::string> &Arguments) override;
+
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(clang::CompilerInstance &CI, llvm::StringRef File) override;
+
+private:
+  Options Opts;
+};
+
+/// Defines the macros that the prelude needs. The plugin does this itself, but
+/// Clang does not run it when it only preprocesses.
+void addPredefines(clang::Preprocessor &PP, const Options &Opts);
+
+/// Whether what \p PP has read could mean something else in another View.
+bool dependsOnView(const clang::Preprocessor &PP);
+
+/// Reports an error that belongs to no place in the source.
+void reportError(clang::DiagnosticsEngine &Diags, llvm::StringRef Message);
+
+} // namespace asc
+
+#endif // ASC_FRONTEND_PLUGIN_H

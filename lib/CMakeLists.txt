@@ -1,0 +1,11 @@
+add_subdirectory(Basic)
+add_subdirectory(Intrinsics)
+add_subdirectory(Analysis)
+add_subdirectory(Checks)
+add_subdirectory(Frontend)
+add_subdirectory(Lowering)
+add_subdirectory(CodeGen)
+add_subdirectory(Driver)
+
+add_subdirectory(Headers)
+add_subdirectory(Runtime)

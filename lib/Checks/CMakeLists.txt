@@ -1,0 +1,4 @@
+add_asc_library(ascChecks
+  Checks.cpp
+  HeldErrors.cpp
+  LINK ascIntrinsics)

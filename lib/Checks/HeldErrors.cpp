@@ -1,0 +1,103 @@
+//===- HeldErrors.cpp - Clang's errors that we can word better ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/Checks/HeldErrors.h"
+#include "asc/Basic/Language.h"
+#include "clang/Basic/DiagnosticSema.h"
+
+using namespace clang;
+using asc::HeldErrors;
+
+static QualType typeArgument(const Diagnostic &Info, unsigned Index) {
+  if (Info.getArgKind(Index) != DiagnosticsEngine::ak_qualtype)
+    return {};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): how Clang stores arguments.
+  return QualType::getFromOpaquePtr(
+      reinterpret_cast<void *>(Info.getRawArg(Index)));
+}
+
+static std::optional<HeldErrors::Error> classify(const Diagnostic &Info) {
+  using Error = HeldErrors::Error;
+  auto Conversion = [&](unsigned From, unsigned To) {
+    return Error{Error::Conversion,
+                 Info.getLocation(),
+                 typeArgument(Info, From),
+                 typeArgument(Info, To),
+                 nullptr,
+                 {}};
+  };
+  switch (Info.getID()) {
+  case diag::err_ovl_no_viable_function_in_call:
+  case diag::err_ovl_no_viable_member_function_in_call:
+    return Error{Error::Call, Info.getLocation(), {}, {}, nullptr, {}};
+  case diag::err_ref_bad_target:
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): how Clang stores arguments.
+    return Error{Error::Reference,
+                 Info.getLocation(),
+                 {},
+                 {},
+                 reinterpret_cast<const NamedDecl *>(Info.getRawArg(2)),
+                 {}};
+  case diag::err_init_conversion_failed:
+    return Conversion(3, 1);
+  case diag::err_typecheck_convert_incompatible:
+  case diag::err_typecheck_incompatible_address_space:
+    return Conversion(1, 0);
+  case diag::err_bad_cxx_cast_generic:
+  case diag::err_bad_cxx_cast_addr_space_mismatch:
+  case diag::err_bad_cxx_cast_qualifiers_away:
+    return Conversion(1, 2);
+  default:
+    return std::nullopt;
+  }
+}
+
+HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
+    : Engine(Engine), Client(Engine.getClient()),
+      OwnedClient(Engine.takeClient()) {
+  Engine.setClient(this, /*ShouldOwnClient=*/false);
+}
+
+void HeldErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                  const Diagnostic &Info) {
+  if (Level != DiagnosticsEngine::Note) {
+    std::optional<Error> Held = classify(Info);
+    Holding = Held && Level == DiagnosticsEngine::Error;
+    if (Holding)
+      Errors.push_back(std::move(*Held));
+  }
+  if (Holding)
+    Errors.back().Messages.emplace_back(Level, Info);
+  else
+    Client->HandleDiagnostic(Level, Info);
+}
+
+void HeldErrors::show(const StoredDiagnostic &Message) {
+  DiagnosticStorage Storage;
+  Storage.DiagRanges.assign(Message.range_begin(), Message.range_end());
+  Storage.FixItHints.assign(Message.fixit_begin(), Message.fixit_end());
+  Client->HandleDiagnostic(Message.getLevel(),
+                           Diagnostic(&Engine, Message.getLocation(),
+                                      Message.getID(), Storage,
+                                      Message.getMessage()));
+}
+
+void HeldErrors::supersede(Error &E) {
+  for (const StoredDiagnostic &Message : std::exchange(E.Messages, {}))
+    if (Message.getID() == diag::note_function_template_spec_here ||
+        Message.getID() == diag::note_template_member_function_here)
+      show(Message);
+}
+
+void HeldErrors::release() {
+  if (!Client)
+    return;
+  for (const Error &E : Errors)
+    for (const StoredDiagnostic &Message : E.Messages)
+      show(Message);
+  Engine.setClient(std::exchange(Client, nullptr),
+                   /*ShouldOwnClient=*/OwnedClient.release() != nullptr);
+}

@@ -1,0 +1,210 @@
+//===- Accesses.cpp - The loads, stores and calls of device code ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Accesses.h"
+#include "Marks.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstVisitor.h"
+#include "llvm/IR/ReplaceConstant.h"
+
+using namespace asc;
+using namespace llvm;
+
+static Space spaceOf(const Value &Pointer) {
+  unsigned Number = Pointer.getType()->getPointerAddressSpace();
+  return Number < NumSpaces ? static_cast<Space>(Number) : Space::Generic;
+}
+
+static bool isCastBetweenSpaces(const Value &V) {
+  const auto *Expression = dyn_cast<ConstantExpr>(&V);
+  return Expression &&
+         (isa<AddrSpaceCastOperator>(Expression) ||
+          any_of(Expression->operands(), [](const Value *Operand) {
+            return isCastBetweenSpaces(*Operand);
+          }));
+}
+
+/// Turns each constant cast between spaces in \p F into an instruction.
+static void expandConstantCasts(Function &F) {
+  for (;;) {
+    SmallVector<Constant *> Casts;
+    for (Instruction &I : instructions(F))
+      for (Value *Operand : I.operands())
+        if (isCastBetweenSpaces(*Operand))
+          Casts.push_back(cast<Constant>(Operand));
+    if (Casts.empty())
+      return;
+    convertUsersOfConstantsToInstructions(Casts, &F, false,
+                                          /*IncludeSelf=*/true);
+  }
+}
+
+namespace {
+class AccessLowering : public InstVisitor<AccessLowering> {
+public:
+  AccessLowering(Emitter &Emit, const Options &Opts, bool IsUserCode)
+      : Emit(Emit), Opts(Opts), IsUserCode(IsUserCode) {}
+
+  void run(Function &F) {
+    expandConstantCasts(F);
+    // Casts go last: an access through one is checked by the space it came
+    // from.
+    auto Original = to_vector(make_pointer_range(instructions(F)));
+    SmallVector<AddrSpaceCastInst *> Casts;
+    for (Instruction *I : Original) {
+      if (auto *Cast = dyn_cast<AddrSpaceCastInst>(I))
+        Casts.push_back(Cast);
+      else
+        visit(I);
+    }
+    for (AddrSpaceCastInst *Cast : Casts)
+      lowerCast(*Cast);
+  }
+
+  void visitLoadInst(LoadInst &I) {
+    lowerScalar(I, I.getPointerOperandIndex(), I.getType(), abi::AccessReads,
+                /*Polls=*/!I.isSimple());
+  }
+
+  void visitStoreInst(StoreInst &I) {
+    lowerScalar(I, I.getPointerOperandIndex(), I.getValueOperand()->getType(),
+                abi::AccessWrites, /*Polls=*/false);
+  }
+
+  void visitAtomicRMWInst(AtomicRMWInst &I) {
+    lowerScalar(I, I.getPointerOperandIndex(), I.getType(),
+                abi::AccessReads | abi::AccessWrites, /*Polls=*/true);
+  }
+
+  void visitAtomicCmpXchgInst(AtomicCmpXchgInst &I) {
+    lowerScalar(I, I.getPointerOperandIndex(), I.getNewValOperand()->getType(),
+                abi::AccessReads | abi::AccessWrites, /*Polls=*/true);
+  }
+
+  void visitMemIntrinsic(MemIntrinsic &I) {
+    if (auto *Transfer = dyn_cast<MemTransferInst>(&I))
+      if (lowerRange(I, Transfer->getRawSourceUse(), abi::AccessReads))
+        Transfer->setSourceAlignment(Align());
+    if (lowerRange(I, I.getRawDestUse(), abi::AccessWrites))
+      I.setDestAlignment(Align());
+  }
+
+  void visitCallBase(CallBase &Call) {
+    Function *Callee = Call.getCalledFunction();
+    if (!Callee)
+      return;
+    if (Callee->getName() == "__assert_fail")
+      Call.setCalledFunction(Emit.module().getOrInsertFunction(
+          "__asc_assert_fail", Call.getFunctionType()));
+    if (!IsUserCode || !isAPI(*Callee))
+      return;
+    IRBuilder<> B(&Call);
+    if (Constant *Site = Emit.site(Call.getDebugLoc()); !Site->isNullValue())
+      B.CreateStore(Site, Emit.contextField(B, offsetof(abi::Context, Where)));
+  }
+
+private:
+  /// Whether \p Pointer may reach memory other than the stack and constants.
+  bool mayBeDeviceMemory(const Value &Pointer) const {
+    if (spaceOf(Pointer) != Space::Generic)
+      return true;
+    const Value *Object = getUnderlyingObject(&Pointer, /*MaxLookup=*/0);
+    if (spaceOf(*Object) != Space::Generic)
+      return true;
+    const auto *Parameter = dyn_cast<Argument>(Object);
+    return Opts.PureSIMT && !isa<AllocaInst, GlobalValue>(Object) &&
+           !(Parameter && Parameter->hasPointeeInMemoryValueAttr());
+  }
+
+  /// Checks an access of \p Bytes at \p Pointer, and returns its host address.
+  Value *access(IRBuilderBase &B, Value *Pointer, Value *Bytes,
+                unsigned Flags) {
+    Space Memory = spaceOf(*Pointer);
+    Value *Address = B.CreatePtrToInt(Pointer, B.getInt64Ty());
+    if (IsUserCode && Opts.Sanitize)
+      Emit.callRuntime(B, "__asc_access", B.getVoidTy(),
+                       {B.getInt32(static_cast<unsigned>(Memory)), Address,
+                        Bytes, B.getInt32(Flags), site(B)})
+          ->setOnlyAccessesInaccessibleMemory();
+    return isOnChip(Memory) ? Emit.hostAddress(B, Memory, Address) : Pointer;
+  }
+
+  Value *site(IRBuilderBase &B) {
+    return IsUserCode ? Emit.site(B.getCurrentDebugLocation()) : Emit.null();
+  }
+
+  template <typename InstT>
+  void lowerScalar(InstT &I, unsigned Operand, Type *Accessed, unsigned Flags,
+                   bool Polls) {
+    IRBuilder<> B(&I);
+    Value *Pointer = I.getOperand(Operand);
+    Value *Bytes = B.getInt64(I.getDataLayout().getTypeStoreSize(Accessed));
+    if (mayBeDeviceMemory(*Pointer)) {
+      Pointer = access(B, Pointer, Bytes, Flags);
+      I.setOperand(Operand, Pointer);
+      // The host must survive what the chip would call misaligned.
+      if (!I.isAtomic())
+        I.setAlignment(Align());
+    }
+    if (Polls && !isa<AllocaInst>(getUnderlyingObject(Pointer)))
+      Emit.callRuntime(
+          B, "__asc_poll", B.getVoidTy(),
+          {B.CreateAddrSpaceCast(Pointer, B.getPtrTy()), Bytes, site(B)});
+  }
+
+  bool lowerRange(MemIntrinsic &I, Use &Pointer, unsigned Flags) {
+    if (!mayBeDeviceMemory(*Pointer))
+      return false;
+    IRBuilder<> B(&I);
+    Value *Bytes = B.CreateZExt(I.getLength(), B.getInt64Ty());
+    // The intrinsic is overloaded on its pointer types, so they must stay.
+    Pointer = B.CreateAddrSpaceCast(access(B, Pointer, Bytes, Flags),
+                                    Pointer->getType());
+    return true;
+  }
+
+  void lowerCast(AddrSpaceCastInst &Cast) {
+    Space From = spaceOf(*Cast.getPointerOperand()), To = spaceOf(Cast);
+    if (!isOnChip(From) && !isOnChip(To))
+      return;
+    IRBuilder<> B(&Cast);
+    Value *Address = B.CreatePtrToInt(Cast.getPointerOperand(), B.getInt64Ty());
+    Value *Result = nullptr;
+    if (To == Space::Generic) {
+      Result = Emit.hostAddress(B, From, Address);
+    } else {
+      if (From == Space::Generic)
+        Address = B.CreateSub(
+            Address, B.CreatePtrToInt(Emit.hostAddress(B, To, B.getInt64(0)),
+                                      B.getInt64Ty()));
+      Result = B.CreateIntToPtr(Address, Cast.getType());
+    }
+    Cast.replaceAllUsesWith(Result);
+    Cast.eraseFromParent();
+  }
+
+  Emitter &Emit;
+  const Options &Opts;
+  bool IsUserCode;
+};
+} // namespace
+
+void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
+                        const Options &Opts) {
+  // User code is what has a keyword and is not ours, and whatever that calls
+  // without passing through the API: lambdas and constexpr functions, say.
+  std::vector<Function *> Functions = Code.functions();
+  auto UserCode = reachableFrom(
+      filter_to_vector(Functions,
+                       [](Function *F) { return isDeviceFunction(*F); }),
+      [](const GlobalObject &Object) {
+        return !isa<Function>(Object) || !isAPI(cast<Function>(Object));
+      });
+  for (Function *F : Functions)
+    AccessLowering(Emit, Opts, UserCode.contains(F)).run(*F);
+}

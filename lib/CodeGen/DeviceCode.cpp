@@ -1,0 +1,218 @@
+//===- DeviceCode.cpp - The device's own copy of the code -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "DeviceCode.h"
+#include "Marks.h"
+#include "asc/Basic/Annotations.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/IPO/StripSymbols.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace asc;
+using namespace llvm;
+
+/// The attribute of the device's copy of a function.
+static constexpr StringLiteral CopyMark = "asc.copy";
+
+Function &Root::anyVariant() const {
+  return **find_if(Variants, [](Function *F) { return F != nullptr; });
+}
+
+SetVector<GlobalObject *>
+asc::reachableFrom(ArrayRef<Function *> Start,
+                   function_ref<bool(const GlobalObject &)> Enter) {
+  SetVector<Constant *> Seen;
+  for (Function *F : Start)
+    if (F)
+      Seen.insert(F);
+  auto AddOperands = [&](User &U) {
+    for (Value *Operand : U.operands())
+      if (isa<Constant>(Operand) && !isa<ConstantData>(Operand))
+        Seen.insert(cast<Constant>(Operand));
+  };
+
+  SetVector<GlobalObject *> Found;
+  for (size_t Next = 0; Next != Seen.size(); ++Next) {
+    if (auto *Object = dyn_cast<GlobalObject>(Seen[Next])) {
+      if (Enter && !Enter(*Object))
+        continue;
+      Found.insert(Object);
+    }
+    if (auto *F = dyn_cast<Function>(Seen[Next]))
+      for_each(instructions(F), AddOperands);
+    else
+      AddOperands(*Seen[Next]);
+  }
+  return Found;
+}
+
+void asc::removeDeadCode(Module &M) {
+  ModuleAnalysisManager Unused;
+  GlobalDCEPass().run(M, Unused);
+}
+
+static bool isRoot(const Function &F) {
+  return !F.isDeclaration() &&
+         (isKernel(F) || (isDeviceFunction(F) && !F.isDiscardableIfUnused()));
+}
+
+static void internalize(GlobalObject &Object) {
+  Object.setLinkage(GlobalValue::InternalLinkage);
+  Object.setComdat(nullptr);
+}
+
+/// Reduces \p M to what its roots reach.
+static void keepDeviceCode(Module &M) {
+  SmallVector<Function *> Roots;
+  for (Function &F : M)
+    if (isRoot(F))
+      Roots.push_back(&F);
+  SetVector<GlobalObject *> Reached = reachableFrom(Roots);
+
+  M.setModuleInlineAsm("");
+  for (GlobalVariable &GV : make_early_inc_range(M.globals()))
+    if (GV.hasAppendingLinkage())
+      GV.eraseFromParent();
+  for (GlobalValue &Alias : concat<GlobalValue>(M.aliases(), M.ifuncs()))
+    Alias.setLinkage(GlobalValue::InternalLinkage);
+  for (GlobalObject &Object : M.global_objects()) {
+    auto *GV = dyn_cast<GlobalVariable>(&Object);
+    bool IsState = GV && !GV->isConstant() && Reached.contains(GV);
+    if (!Object.isDeclaration() && !IsState && !Object.hasPrivateLinkage())
+      internalize(Object);
+  }
+
+  for (Function *F : Roots)
+    F->setLinkage(GlobalValue::ExternalLinkage);
+  removeDeadCode(M);
+  ModuleAnalysisManager Unused;
+  StripDeadDebugInfoPass().run(M, Unused);
+
+  for (Function &F : M) {
+    if (!F.isDeclaration())
+      F.addFnAttr(CopyMark);
+    else if (isDeviceFunction(F))
+      F.setName(F.getName() + DeviceSuffix);
+  }
+}
+
+/// Lets \p M use the instructions of x86-64-v3.
+static void widen(Module &M) {
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    F.addFnAttr("target-cpu", "x86-64-v3");
+    F.addFnAttr("min-legal-vector-width", "256");
+  }
+}
+
+Root &DeviceCode::rootFor(const Function &F) {
+  for (Root &R : Roots)
+    if (R.Name == F.getName())
+      return R;
+  return Roots.emplace_back(
+      Root{F.getName().str(), F.getLinkage(), isKernel(F)});
+}
+
+void DeviceCode::link(std::unique_ptr<Module> Device, ArrayRef<CoreKind> Kinds,
+                      bool Wide) {
+  // All copies share each variable. The linker joins only external names, so a
+  // static one is external for the moment.
+  SmallVector<GlobalVariable *> Exposed;
+  const DataLayout &DL = Host.getDataLayout();
+  for (GlobalVariable &GV : Device->globals()) {
+    GlobalVariable *Twin = Host.getNamedGlobal(GV.getName());
+    if (GV.isDeclaration() || GV.isConstant() || !Twin || Twin->isDeclaration())
+      continue;
+    if (GV.getType() != Twin->getType() ||
+        DL.getTypeAllocSize(GV.getValueType()) !=
+            DL.getTypeAllocSize(Twin->getValueType())) {
+      internalize(GV);
+      continue;
+    }
+    GV.setInitializer(nullptr);
+    GV.setComdat(nullptr);
+    GV.clearMetadata();
+    GV.setLinkage(GlobalValue::ExternalLinkage);
+    if (Twin->hasLocalLinkage()) {
+      Twin->setLinkage(GlobalValue::ExternalLinkage);
+      Exposed.push_back(Twin);
+    }
+  }
+
+  StringRef KindSuffix = Kinds.size() > 1                  ? ".core"
+                         : Kinds.front() == CoreKind::Cube ? ".cube"
+                                                           : ".vector";
+  SmallVector<std::pair<Root *, std::string>> Entered;
+  for (Function &F : *Device) {
+    if (F.isDeclaration())
+      continue;
+    Root *R = F.hasLocalLinkage() ? nullptr : &rootFor(F);
+    F.setName(F.getName() + KindSuffix + (Wide ? ".wide" : ""));
+    if (R)
+      Entered.emplace_back(R, F.getName());
+  }
+
+  if (Linker::linkModules(Host, std::move(Device)))
+    reportFatalInternalError("cannot link device code into its host module");
+
+  for (GlobalVariable *GV : Exposed)
+    GV->setLinkage(GlobalValue::InternalLinkage);
+  for (const auto &[R, Name] : Entered) {
+    Function *F = Host.getFunction(Name);
+    internalize(*F);
+    for (CoreKind Kind : Kinds) {
+      R->Variants[abi::variantIndex(Kind, true)] = F;
+      if (!Wide)
+        R->Variants[abi::variantIndex(Kind, false)] = F;
+    }
+  }
+}
+
+void DeviceCode::add(std::unique_ptr<Module> View, ArrayRef<CoreKind> Kinds,
+                     bool Wide) {
+  readMarks(*View);
+  for (const Function &F : *View)
+    if (isRoot(F))
+      rootFor(F);
+  keepDeviceCode(*View);
+
+  std::unique_ptr<Module> WideView = Wide ? CloneModule(*View) : nullptr;
+  link(std::move(View), Kinds, false);
+  if (WideView) {
+    widen(*WideView);
+    link(std::move(WideView), Kinds, true);
+  }
+}
+
+DeviceCode::DeviceCode(Module &Host, CoreModules Cores, bool Wide)
+    : Host(Host) {
+  readMarks(Host);
+  for (const Function &F : Host)
+    if (isKernel(F) && !F.isDeclaration())
+      rootFor(F);
+
+  if (!Cores[0] && !Cores[1] && any_of(Host, isRoot))
+    add(CloneModule(Host), {CoreKind::Cube, CoreKind::Vector}, Wide);
+  for (CoreKind Kind : {CoreKind::Cube, CoreKind::Vector})
+    if (std::unique_ptr<Module> &View = Cores[static_cast<unsigned>(Kind)])
+      add(std::move(View), Kind, Wide);
+
+  // The host's originals of device-only functions are now dead.
+  for (Function &F : Host)
+    if (isRoot(F) && !isKernel(F) && !F.hasFnAttribute(annotation::Host))
+      internalize(F);
+}
+
+std::vector<Function *> DeviceCode::functions() const {
+  std::vector<Function *> Copies;
+  for (Function &F : Host)
+    if (F.hasFnAttribute(CopyMark))
+      Copies.push_back(&F);
+  return Copies;
+}

@@ -1,0 +1,64 @@
+//===- DeviceCode.h - The device's own copy of the code ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_CODEGEN_DEVICECODE_H
+#define ASC_LIB_CODEGEN_DEVICECODE_H
+
+#include "asc/Basic/ABI.h"
+#include "asc/CodeGen/Pass.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace asc {
+
+/// A function through which device code is entered: a kernel, or a device
+/// function that other files can call.
+struct Root {
+  std::string Name;
+  llvm::GlobalValue::LinkageTypes Linkage;
+  bool IsKernel;
+  /// Indexed by abi::variantIndex(). Null where a view lacks the function.
+  std::array<llvm::Function *, abi::NumVariants> Variants{};
+
+  llvm::Function &anyVariant() const;
+};
+
+/// Device code calls a device function of another file by its symbol with this
+/// suffix. The symbol itself stays free for a `__host__` version.
+inline constexpr llvm::StringLiteral DeviceSuffix = ".device";
+
+/// Copies everything that the roots reach into the host's module, so that it
+/// can be changed without affecting the host's use of the same functions.
+class DeviceCode {
+public:
+  DeviceCode(llvm::Module &Host, CoreModules Cores, bool Wide);
+
+  llvm::ArrayRef<Root> roots() const { return Roots; }
+
+  /// The copies that the module holds now.
+  std::vector<llvm::Function *> functions() const;
+
+private:
+  void add(std::unique_ptr<llvm::Module> View, llvm::ArrayRef<CoreKind> Kinds,
+           bool Wide);
+  void link(std::unique_ptr<llvm::Module> Device,
+            llvm::ArrayRef<CoreKind> Kinds, bool Wide);
+  Root &rootFor(const llvm::Function &F);
+
+  llvm::Module &Host;
+  std::vector<Root> Roots;
+};
+
+/// The functions and variables that \p Start refers to, at any depth, and
+/// \p Start itself. The search does not enter one for which \p Enter fails.
+llvm::SetVector<llvm::GlobalObject *> reachableFrom(
+    llvm::ArrayRef<llvm::Function *> Start,
+    llvm::function_ref<bool(const llvm::GlobalObject &)> Enter = nullptr);
+
+void removeDeadCode(llvm::Module &M);
+
+} // namespace asc
+
+#endif // ASC_LIB_CODEGEN_DEVICECODE_H

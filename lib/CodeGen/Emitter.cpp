@@ -1,0 +1,116 @@
+//===- Emitter.cpp - Builds the structures of asc/Basic/ABI.h -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Emitter.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/Path.h"
+
+using namespace asc;
+using namespace llvm;
+
+Constant *Emitter::integer(uint64_t Value) const {
+  return ConstantInt::get(Type::getInt64Ty(M.getContext()), Value);
+}
+
+Constant *Emitter::null() const {
+  return ConstantPointerNull::get(PointerType::getUnqual(M.getContext()));
+}
+
+Constant *Emitter::string(StringRef Text) {
+  WeakVH &Known = Strings[Text];
+  if (!Known)
+    Known = IRBuilder<>(M.getContext()).CreateGlobalString(Text, "", 0, &M);
+  return cast<Constant>(Known);
+}
+
+GlobalVariable *Emitter::record(ArrayRef<Constant *> Fields,
+                                const Twine &Name) {
+  Constant *Value = ConstantStruct::getAnon(M.getContext(), Fields);
+  return new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
+                            GlobalValue::PrivateLinkage, Value, Name);
+}
+
+void Emitter::define(GlobalObject &Object, const Twine &Name,
+                     GlobalValue::LinkageTypes Linkage) {
+  if (GlobalValue *Declaration = M.getNamedValue(Name.str())) {
+    Declaration->replaceAllUsesWith(&Object);
+    Declaration->eraseFromParent();
+  }
+  Object.setName(Name);
+  Object.setLinkage(Linkage);
+  Object.setDSOLocal(false);
+}
+
+Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
+                        unsigned Line) {
+  if (Line == 0)
+    return null();
+  // Clang moves part of an absolute path into the directory.
+  SmallString<128> File(Scope.getFilename());
+  if (Scope.getDirectory() != Unit.getDirectory() &&
+      !Scope.getDirectory().empty())
+    sys::path::make_absolute(Scope.getDirectory(), File);
+
+  WeakVH &Known = Sites[(File + ":" + Twine(Line)).str()];
+  if (!Known)
+    Known = structure<abi::Site>({string(File), integer(Line)}, "asc.site");
+  return cast<Constant>(Known);
+}
+
+Constant *Emitter::site(const DILocation *Loc) {
+  if (!Loc)
+    return null();
+  const DILocalScope &Scope = *Loc->getScope();
+  return site(Scope, *Scope.getSubprogram()->getUnit(), Loc->getLine());
+}
+
+Constant *Emitter::site(const DISubprogram *Function) {
+  return Function ? site(*Function, *Function->getUnit(), Function->getLine())
+                  : null();
+}
+
+Value *Emitter::contextField(IRBuilderBase &B, size_t Offset) {
+  GlobalVariable *Context = M.getOrInsertGlobal(
+      "__asc_context", ArrayType::get(B.getInt8Ty(), sizeof(abi::Context)));
+  Context->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+  return B.CreatePtrAdd(B.CreateThreadLocalAddress(Context), integer(Offset));
+}
+
+Value *Emitter::hostAddress(IRBuilderBase &B, Space Memory, Value *Offset) {
+  size_t Field = offsetof(abi::Context, Base) +
+                 static_cast<size_t>(Memory) * sizeof(char *);
+  LoadInst *Base = B.CreateLoad(B.getPtrTy(), contextField(B, Field));
+  // A call into device code starts and ends on one core.
+  Base->setMetadata(LLVMContext::MD_invariant_load,
+                    MDNode::get(M.getContext(), {}));
+  return B.CreatePtrAdd(Base, Offset);
+}
+
+CallInst *Emitter::callRuntime(IRBuilderBase &B, StringRef Name, Type *Result,
+                               ArrayRef<Value *> Arguments) {
+  auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+  CallInst *Call = B.CreateCall(
+      M.getOrInsertFunction(Name, FunctionType::get(Result, Types, false)),
+      Arguments);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
+std::string asc::sourceName(StringRef Symbol) {
+  std::string Mangled = Symbol.split('.').first.str();
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Mangled.c_str()))
+    return Mangled;
+  std::unique_ptr<char, decltype(&std::free)> Name(
+      Demangler.isFunction() ? Demangler.getFunctionBaseName(nullptr, nullptr)
+                             : Demangler.finishDemangle(nullptr, nullptr),
+      &std::free);
+  StringRef Qualified = Name.get();
+  return Qualified.substr(Qualified.rfind(':') + 1).str();
+}

@@ -1,0 +1,72 @@
+//===- Emitter.h - Builds the structures of asc/Basic/ABI.h -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_CODEGEN_EMITTER_H
+#define ASC_LIB_CODEGEN_EMITTER_H
+
+#include "asc/Basic/ABI.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace asc {
+
+class Emitter {
+public:
+  explicit Emitter(llvm::Module &M) : M(M) {}
+
+  llvm::Module &module() const { return M; }
+
+  llvm::Constant *integer(uint64_t Value) const;
+  llvm::Constant *null() const;
+  llvm::Constant *string(llvm::StringRef Text);
+
+  /// A private constant that holds \p Fields, pointers or integers, in a row.
+  llvm::GlobalVariable *record(llvm::ArrayRef<llvm::Constant *> Fields,
+                               const llvm::Twine &Name);
+
+  /// A record that the runtime reads as a \p Struct.
+  template <typename Struct, size_t Count>
+  llvm::GlobalVariable *structure(llvm::Constant *const (&Fields)[Count],
+                                  const llvm::Twine &Name) {
+    static_assert(Count * sizeof(uint64_t) == sizeof(Struct));
+    return record(Fields, Name);
+  }
+
+  /// Makes \p Object the definition of the symbol \p Name.
+  void define(llvm::GlobalObject &Object, const llvm::Twine &Name,
+              llvm::GlobalValue::LinkageTypes Linkage);
+
+  /// An abi::Site, or a null pointer if there is no position.
+  llvm::Constant *site(const llvm::DILocation *Loc);
+  llvm::Constant *site(const llvm::DISubprogram *Function);
+
+  /// The address of the field at \p Offset in the running core's abi::Context.
+  llvm::Value *contextField(llvm::IRBuilderBase &B, size_t Offset);
+
+  /// The host address of \p Offset in the running core's \p Memory.
+  llvm::Value *hostAddress(llvm::IRBuilderBase &B, Space Memory,
+                           llvm::Value *Offset);
+
+  /// Calls the runtime's function \p Name, which does not throw.
+  llvm::CallInst *callRuntime(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                              llvm::Type *Result,
+                              llvm::ArrayRef<llvm::Value *> Arguments);
+
+private:
+  llvm::Constant *site(const llvm::DIScope &Scope, const llvm::DICompileUnit &,
+                       unsigned Line);
+
+  llvm::Module &M;
+  llvm::StringMap<llvm::WeakVH> Strings, Sites;
+};
+
+/// The name of \p Symbol as the user wrote it, without scope or parameters.
+std::string sourceName(llvm::StringRef Symbol);
+
+} // namespace asc
+
+#endif // ASC_LIB_CODEGEN_EMITTER_H

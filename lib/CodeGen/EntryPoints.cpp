@@ -1,0 +1,186 @@
+//===- EntryPoints.cpp - How device code is entered -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "EntryPoints.h"
+#include "Marks.h"
+#include "asc/Basic/Annotations.h"
+#include "asc/Intrinsics/Intrinsics.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace asc;
+using namespace llvm;
+
+/// An internal function that \p Callee can be inlined into.
+static Function *createCaller(FunctionType *Type, Function &Callee,
+                              const Twine &Name) {
+  Function *F = Function::Create(Type, GlobalValue::InternalLinkage, Name,
+                                 Callee.getParent());
+  for (StringRef Attribute : {"target-cpu", "target-features", "tune-cpu"})
+    if (Callee.hasFnAttribute(Attribute))
+      F->addFnAttr(Callee.getFnAttribute(Attribute));
+  F->setUWTableKind(Callee.getUWTableKind());
+  return F;
+}
+
+static AttributeList callingAttributes(const Function &F) {
+  return F.getAttributes().removeFnAttributes(F.getContext());
+}
+
+static CallInst *call(IRBuilderBase &B, Function &Callee,
+                      ArrayRef<Value *> Arguments) {
+  CallInst *Call = B.CreateCall(&Callee, Arguments);
+  Call->setAttributes(callingAttributes(Callee));
+  return Call;
+}
+
+/// Defines `<name>.device`, which calls the variant for the running core.
+static void emitDispatcher(const Root &R, Emitter &Emit) {
+  Function &Model = R.anyVariant();
+  Function *F = Function::Create(
+      Model.getFunctionType(), GlobalValue::InternalLinkage, "", Emit.module());
+  F->setAttributes(callingAttributes(Model));
+  F->setUWTableKind(Model.getUWTableKind());
+  Emit.define(*F, R.Name + DeviceSuffix, R.Linkage);
+
+  LLVMContext &Ctx = F->getContext();
+  IRBuilder<> B(BasicBlock::Create(Ctx, "", F));
+  BasicBlock *Missing = BasicBlock::Create(Ctx, "missing", F);
+  Value *Variant = B.CreateLoad(
+      B.getInt64Ty(), Emit.contextField(B, offsetof(abi::Context, Variant)));
+  SwitchInst *Switch = B.CreateSwitch(Variant, Missing);
+
+  auto Arguments =
+      map_to_vector(F->args(), [](Argument &A) -> Value * { return &A; });
+  for (auto [Index, Callee] : enumerate(R.Variants)) {
+    if (!Callee)
+      continue;
+    B.SetInsertPoint(BasicBlock::Create(Ctx, "", F));
+    Switch->addCase(B.getInt64(Index), B.GetInsertBlock());
+    Value *Result = call(B, *Callee, Arguments);
+    B.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
+  }
+
+  B.SetInsertPoint(Missing);
+  Emit.callRuntime(B, "__asc_missing_function", B.getVoidTy(),
+                   Emit.string(sourceName(R.Name)));
+  B.CreateUnreachable();
+}
+
+/// The arguments of a kernel as its stub packs them. One that is passed in
+/// memory stays on the stub's stack, which outlives the launch.
+static StructType *packedArguments(const Function &Kernel) {
+  return StructType::get(Kernel.getContext(),
+                         Kernel.getFunctionType()->params());
+}
+
+/// Emits a function for abi::Kernel::Entries.
+static Constant *emitEntry(Function *Kernel, Emitter &Emit,
+                           const Options &Opts) {
+  if (!Kernel)
+    return Emit.null();
+  std::string Name = (Kernel->getName() + ".entry").str();
+  if (Function *Known = Emit.module().getFunction(Name))
+    return Known;
+
+  LLVMContext &Ctx = Kernel->getContext();
+  IRBuilder<> B(Ctx);
+  Function *F = createCaller(
+      FunctionType::get(B.getVoidTy(), B.getPtrTy(), false), *Kernel, Name);
+  B.SetInsertPoint(BasicBlock::Create(Ctx, "", F));
+
+  StructType *Packed = packedArguments(*Kernel);
+  SmallVector<Value *> Arguments;
+  for (auto [Index, Field] : enumerate(Packed->elements()))
+    Arguments.push_back(
+        B.CreateLoad(Field, B.CreateStructGEP(Packed, F->getArg(0), Index)));
+
+  if (Opts.PureSIMT) {
+    BasicBlock *Next = BasicBlock::Create(Ctx, "next", F);
+    BasicBlock *Thread = BasicBlock::Create(Ctx, "thread", F);
+    BasicBlock *Done = BasicBlock::Create(Ctx, "done", F);
+    B.CreateBr(Next);
+    B.SetInsertPoint(Next);
+    B.CreateCondBr(Emit.callRuntime(B, "__asc_next_thread", B.getInt1Ty(), {}),
+                   Thread, Done);
+    B.SetInsertPoint(Thread);
+    call(B, *Kernel, Arguments);
+    B.CreateBr(Next);
+    B.SetInsertPoint(Done);
+  } else {
+    call(B, *Kernel, Arguments);
+  }
+  B.CreateRetVoid();
+  return F;
+}
+
+/// The cube cores and the vector cores of one block of a kernel. Without a
+/// keyword that says so, it has the kinds of core that it gives work to.
+static SmallVector<uint64_t, 2> coresOf(const Root &R, const Function &Stub) {
+  SmallVector<uint64_t, 2> Declared = markArguments(Stub, annotation::Cores);
+  if (Declared.size() == 2)
+    return Declared;
+
+  auto HasWork = [&](CoreKind Kind) {
+    auto Reached = reachableFrom(R.Variants[abi::variantIndex(Kind, false)]);
+    return any_of(Reached, [&](const GlobalObject *Object) {
+      const auto *F = dyn_cast<Function>(Object);
+      const asc::Intrinsic *I = F ? intrinsicOf(*F) : nullptr;
+      return I && I->Core == Kind;
+    });
+  };
+  if (!HasWork(CoreKind::Cube))
+    return {0, 1};
+  return {1, HasWork(CoreKind::Vector) ? 2U : 0U};
+}
+
+static uint64_t threadBoundOf(const Function &Kernel) {
+  if (auto Bound = markArguments(Kernel, annotation::LaunchBounds);
+      !Bound.empty())
+    return Bound.front();
+  // A block has 32,768 registers, given out in powers of two from 16.
+  if (auto Registers = markArguments(Kernel, annotation::MaxRegisters);
+      !Registers.empty())
+    return 32768 / PowerOf2Ceil(std::max<uint64_t>(Registers.front(), 16));
+  return DefaultThreadBound;
+}
+
+static void emitStub(const Root &R, Constant *Image, Emitter &Emit,
+                     const Options &Opts) {
+  // A kernel that the host's view lacks cannot be launched.
+  Function *Stub = Emit.module().getFunction(R.Name);
+  if (!Stub || Stub->isDeclaration())
+    return;
+
+  auto Entry = [&](unsigned Index) {
+    return emitEntry(R.Variants[Index], Emit, Opts);
+  };
+  SmallVector<uint64_t, 2> Cores = coresOf(R, *Stub);
+  Constant *Descriptor = Emit.structure<abi::Kernel>(
+      {Emit.string(sourceName(R.Name)), Emit.site(Stub->getSubprogram()), Image,
+       Entry(0), Entry(1), Entry(2), Entry(3), Emit.integer(Opts.Target->Arch),
+       Emit.integer(Cores[0]), Emit.integer(Cores[1]),
+       Emit.integer(Opts.PureSIMT ? threadBoundOf(*Stub) : 0),
+       Emit.integer(Opts.extraUnifiedBytes())},
+      R.Name + ".kernel");
+
+  Stub->deleteBody();
+  Stub->setLinkage(R.Linkage);
+  IRBuilder<> B(BasicBlock::Create(Stub->getContext(), "", Stub));
+  StructType *Packed = packedArguments(*Stub);
+  Value *Arguments = B.CreateAlloca(Packed);
+  for (Argument &A : Stub->args())
+    B.CreateStore(&A, B.CreateStructGEP(Packed, Arguments, A.getArgNo()));
+  Emit.callRuntime(B, "__asc_launch", B.getVoidTy(), {Descriptor, Arguments});
+  B.CreateRetVoid();
+}
+
+void asc::emitEntryPoint(const Root &R, Constant *Image, Emitter &Emit,
+                         const Options &Opts) {
+  if (R.IsKernel)
+    emitStub(R, Image, Emit, Opts);
+  else
+    emitDispatcher(R, Emit);
+}

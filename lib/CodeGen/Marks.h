@@ -1,0 +1,43 @@
+//===- Marks.h - What the source says about each function -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_CODEGEN_MARKS_H
+#define ASC_LIB_CODEGEN_MARKS_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace asc {
+
+struct Intrinsic;
+
+/// Turns our entries of `llvm.global.annotations` into function attributes of
+/// the same names. Those follow a function into its clones, and do not keep it
+/// alive.
+void readMarks(llvm::Module &M);
+
+/// The integer arguments of the mark \p Name; none if \p F lacks it.
+llvm::SmallVector<uint64_t, 2> markArguments(const llvm::Function &F,
+                                             llvm::StringRef Name);
+
+bool isKernel(const llvm::Function &F);
+
+/// Whether \p F has a keyword that lets the device run it.
+bool isDeviceFunction(const llvm::Function &F);
+
+/// Whether \p F is one of the functions that our headers offer to users.
+bool isAPI(const llvm::Function &F);
+
+const Intrinsic *intrinsicOf(const llvm::Function &F);
+
+} // namespace asc
+
+#endif // ASC_LIB_CODEGEN_MARKS_H

@@ -1,0 +1,36 @@
+//===- CommandLine.h - Splits a command line between Clang and us ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_DRIVER_COMMANDLINE_H
+#define ASC_LIB_DRIVER_COMMANDLINE_H
+
+#include "asc/Basic/Options.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace asc {
+
+struct CommandLine {
+  /// \p Args has neither the program's name nor response files.
+  static llvm::Expected<CommandLine> parse(llvm::ArrayRef<const char *> Args);
+
+  static void printHelp(llvm::raw_ostream &OS);
+
+  /// What Clang's driver gets. To it, an Ascend C file is C++.
+  std::vector<std::string> ClangArgs;
+  llvm::StringSet<> AscendInputs;
+  /// For the plugin; see Options.
+  std::vector<std::string> PluginArgs;
+
+  bool HasInputs = false;
+  bool HasOptimizationLevel = false;
+  bool EmitSource = false;
+  bool WantsHelp = false;
+  bool WantsVersion = false;
+};
+
+} // namespace asc
+
+#endif // ASC_LIB_DRIVER_COMMANDLINE_H

@@ -1,0 +1,305 @@
+//===- Compiler.cpp - Compiles one Ascend C file --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compiler.h"
+#include "UniqueDiagnostics.h"
+#include "asc/CodeGen/Pass.h"
+#include "asc/Frontend/Plugin.h"
+#include "asc/Lowering/Lowering.h"
+#include "clang/CodeGen/CodeGenAction.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace asc;
+using namespace clang;
+
+static constexpr const char *Prelude = "asc/prelude.h";
+
+namespace {
+/// What reading one view of the file has shown.
+struct ViewResult {
+  bool DependsOnView = false;
+  std::string Text;
+};
+
+class CheckAction : public ASTFrontendAction {
+public:
+  CheckAction(ViewResult &Result, bool Lowers)
+      : Result(Result), Lowers(Lowers) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    if (Lowers)
+      Lowerer.emplace(CI.getPreprocessor());
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    CompilerInstance &CI = getCompilerInstance();
+    Result.DependsOnView = dependsOnView(CI.getPreprocessor());
+    if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
+      Result.Text = Lowerer->lower(CI.getASTContext());
+  }
+
+  ViewResult &Result;
+  bool Lowers;
+  std::optional<Lowering> Lowerer;
+};
+
+class PreprocessAction : public PreprocessorFrontendAction {
+public:
+  PreprocessAction(ViewResult &Result, Options Opts)
+      : Result(Result), Opts(std::move(Opts)) {}
+
+private:
+  void ExecuteAction() override {
+    CompilerInstance &CI = getCompilerInstance();
+    addPredefines(CI.getPreprocessor(), Opts);
+    llvm::raw_string_ostream OS(Result.Text);
+    DoPrintPreprocessedInput(CI.getPreprocessor(), &OS,
+                             CI.getPreprocessorOutputOpts());
+    Result.DependsOnView = dependsOnView(CI.getPreprocessor());
+  }
+
+  ViewResult &Result;
+  Options Opts;
+};
+
+class Pipeline {
+public:
+  Pipeline(CompilerInvocation &Job, DiagnosticsEngine &Diags, bool EmitsSource)
+      : Job(Job), Diags(Diags), EmitsSource(EmitsSource) {}
+
+  bool run();
+
+private:
+  std::unique_ptr<CompilerInstance> createInstance(View Which, StringRef Text);
+  bool read(View Which, ViewResult &Result);
+  std::optional<std::vector<std::string>> readViews();
+  bool compile(StringRef Lowered);
+  bool write(StringRef Text);
+
+  frontend::ActionKind goal() const {
+    return Job.getFrontendOpts().ProgramAction;
+  }
+  StringRef inputName() const {
+    return Job.getFrontendOpts().Inputs.front().getFile();
+  }
+  bool preprocesses() const {
+    return goal() == frontend::RunPreprocessorOnly ||
+           (goal() == frontend::PrintPreprocessedInput && !EmitsSource);
+  }
+  bool fail(const Twine &Message) {
+    reportError(Diags, Message.str());
+    return false;
+  }
+
+  CompilerInvocation &Job;
+  DiagnosticsEngine &Diags;
+  bool EmitsSource;
+  Options Opts;
+  std::unique_ptr<llvm::MemoryBuffer> Source;
+  UniqueDiagnostics Shown;
+  std::shared_ptr<DependencyFileGenerator> Dependencies;
+};
+} // namespace
+
+/// A compiler for one view. It reads \p Text, or the input file if that is
+/// empty.
+std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
+                                                           StringRef Text) {
+  auto Invocation = std::make_shared<CompilerInvocation>(Job);
+  Options ViewOpts = Opts;
+  ViewOpts.CurrentView = Which;
+  FrontendOptions &Frontend = Invocation->getFrontendOpts();
+  Frontend.PluginArgs[PluginName.str()] = ViewOpts.arguments();
+  if (!Text.empty())
+    Frontend.Inputs.front() = {llvm::MemoryBufferRef(Text, inputName()),
+                               Frontend.Inputs.front().getKind()};
+
+  // Lowered text holds what -include named, and its faults have been reported.
+  std::vector<std::string> &Includes =
+      Invocation->getPreprocessorOpts().Includes;
+  if (Opts.Lowered) {
+    Includes.clear();
+    Invocation->getDiagnosticOpts().IgnoreWarnings = true;
+    Invocation->getDiagnosticOpts().VerifyDiagnostics = false;
+  }
+  Includes.insert(Includes.begin(), Prelude);
+  Invocation->getDependencyOutputOpts() = {};
+
+  auto CI = std::make_unique<CompilerInstance>(std::move(Invocation));
+  CI->createVirtualFileSystem();
+  CI->createDiagnostics();
+  if (!CI->getDiagnosticOpts().VerifyDiagnostics)
+    Shown.filter(CI->getDiagnostics());
+  if (Dependencies)
+    CI->addDependencyCollector(Dependencies);
+  return CI;
+}
+
+bool Pipeline::read(View Which, ViewResult &Result) {
+  // Standard input cannot be read again, but a file must be opened by name for
+  // its neighbours to be found.
+  bool IsFile = llvm::sys::fs::is_regular_file(inputName());
+  std::unique_ptr<CompilerInstance> CI =
+      createInstance(Which, IsFile ? "" : Source->getBuffer());
+  if (preprocesses()) {
+    Options ViewOpts = Opts;
+    ViewOpts.CurrentView = Which;
+    PreprocessAction Action(Result, ViewOpts);
+    return CI->ExecuteAction(Action);
+  }
+  CI->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
+  CheckAction Action(Result, goal() != frontend::ParseSyntaxOnly);
+  return CI->ExecuteAction(Action);
+}
+
+/// The text of each View, or of just one if they cannot differ.
+std::optional<std::vector<std::string>> Pipeline::readViews() {
+  ViewResult Host, Cube, Vector;
+  bool Succeeded = read(View::Vector, Vector);
+  std::vector<std::string> Texts;
+  if (Vector.DependsOnView) {
+    if (Opts.PureSIMT)
+      Cube = Vector;
+    else
+      Succeeded &= read(View::Cube, Cube);
+    Succeeded &= read(View::Host, Host);
+    Texts = {std::move(Host.Text), std::move(Cube.Text)};
+  }
+  Texts.push_back(std::move(Vector.Text));
+  return Succeeded ? std::optional(std::move(Texts)) : std::nullopt;
+}
+
+static std::unique_ptr<CodeGenAction>
+createCodeGenAction(frontend::ActionKind Goal, llvm::LLVMContext &Ctx) {
+  switch (Goal) {
+  case frontend::EmitAssembly:
+    return std::make_unique<EmitAssemblyAction>(&Ctx);
+  case frontend::EmitBC:
+    return std::make_unique<EmitBCAction>(&Ctx);
+  case frontend::EmitLLVM:
+    return std::make_unique<EmitLLVMAction>(&Ctx);
+  case frontend::EmitObj:
+    return std::make_unique<EmitObjAction>(&Ctx);
+  default:
+    return nullptr;
+  }
+}
+
+bool Pipeline::compile(StringRef Lowered) {
+  llvm::LLVMContext Ctx;
+  std::unique_ptr<CodeGenAction> Final = createCodeGenAction(goal(), Ctx);
+  if (!Final)
+    return fail("this kind of output cannot be made from Ascend C");
+
+  // The pass needs every call's line, and a body for every function it copies.
+  CodeGenOptions &CodeGen = Job.getCodeGenOpts();
+  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
+    CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+  CodeGen.CXXCtorDtorAliases = false;
+
+  CoreModules Cores;
+  for (auto [Kind, Which] : {std::pair(CoreKind::Cube, View::Cube),
+                             std::pair(CoreKind::Vector, View::Vector)}) {
+    if (!Opts.PerView || (Opts.PureSIMT && Kind == CoreKind::Cube))
+      continue;
+    std::unique_ptr<CompilerInstance> CI = createInstance(Which, Lowered);
+    CI->getCodeGenOpts().DisableLLVMPasses = true;
+    EmitLLVMOnlyAction Action(&Ctx);
+    if (!CI->ExecuteAction(Action))
+      return false;
+    Cores[static_cast<unsigned>(Kind)] = Action.takeModule();
+  }
+
+  bool Wide =
+      CodeGen.OptimizationLevel > 0 && Job.getTargetOpts().CPU == "x86-64";
+  CodeGen.PassBuilderCallbacks.emplace_back([&](llvm::PassBuilder &Builder) {
+    Builder.registerPipelineStartEPCallback(
+        [&](llvm::ModulePassManager &Passes, llvm::OptimizationLevel) {
+          Passes.addPass(EmulationPass(Opts, Cores, Wide));
+        });
+  });
+  return createInstance(Opts.PerView ? View::Host : View::Vector, Lowered)
+      ->ExecuteAction(*Final);
+}
+
+bool Pipeline::write(StringRef Text) {
+  StringRef Path = Job.getFrontendOpts().OutputFile;
+  llvm::Error E =
+      llvm::writeToOutput(Path.empty() ? "-" : Path, [&](raw_ostream &OS) {
+        OS << Text;
+        return llvm::Error::success();
+      });
+  return !E || fail("cannot write " + toString(std::move(E)));
+}
+
+bool Pipeline::run() {
+  auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(inputName());
+  if (!Buffer)
+    return fail("cannot read '" + inputName() +
+                "': " + Buffer.getError().message());
+  Source = std::move(*Buffer);
+  if (!Job.getDependencyOutputOpts().OutputFile.empty())
+    Dependencies = std::make_shared<DependencyFileGenerator>(
+        Job.getDependencyOutputOpts());
+
+  std::vector<std::string> Arguments =
+      loweredArguments(Source->getBuffer())
+          .value_or(Job.getFrontendOpts().PluginArgs[PluginName.str()]);
+  if (llvm::Error E = Options::parse(Arguments).moveInto(Opts))
+    return fail(toString(std::move(E)));
+
+  std::string Lowered(Source->getBuffer());
+  if (!Opts.Lowered || preprocesses() || goal() == frontend::ParseSyntaxOnly) {
+    std::optional<std::vector<std::string>> Views = readViews();
+    if (!Views || goal() == frontend::ParseSyntaxOnly)
+      return Views.has_value();
+    if (goal() == frontend::RunPreprocessorOnly)
+      return true;
+    if (preprocesses())
+      return write(llvm::join(*Views, ""));
+    Lowered = assembleLoweredFile(Opts, *Views);
+    Opts = cantFail(Options::parse(*loweredArguments(Lowered)));
+    Dependencies = nullptr;
+  }
+  return EmitsSource ? write(Lowered) : compile(Lowered);
+}
+
+/// Hands the values of `-mllvm` to LLVM.
+static void setBackendOptions(ArrayRef<std::string> Values) {
+  SmallVector<const char *> Argv{"asc-clang (LLVM option parsing)"};
+  for (const std::string &Value : Values)
+    Argv.push_back(Value.c_str());
+  llvm::cl::ResetAllOptionOccurrences();
+  llvm::cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data());
+}
+
+int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args) {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetAsmParser();
+
+  bool EmitsSource = !Args.empty() && StringRef(Args.back()) == EmitSourceFlag;
+  DiagnosticOptions DiagOpts;
+  TextDiagnosticPrinter Printer(llvm::errs(), DiagOpts);
+  Printer.setPrefix("asc-clang");
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), DiagOpts, &Printer, false);
+  CompilerInvocation Job;
+  if (!CompilerInvocation::CreateFromArgs(Job, Args.drop_back(EmitsSource),
+                                          Diags, Program.str().c_str()))
+    return 1;
+  setBackendOptions(Job.getFrontendOpts().LLVMArgs);
+  return Pipeline(Job, Diags, EmitsSource).run() ? 0 : 1;
+}

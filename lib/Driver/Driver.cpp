@@ -1,0 +1,168 @@
+//===- Driver.cpp - The asc-clang command ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Clang's driver plans the jobs as if every Ascend C file were C++. We then
+// take over the jobs that compile such a file, and leave it the others.
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/Driver/Driver.h"
+#include "CommandLine.h"
+#include "Compiler.h"
+#include "asc/Frontend/Plugin.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace asc;
+using namespace clang;
+using namespace clang::driver;
+
+/// Clang's command line: our defaults, then the user's flags, which override
+/// them, then the runtime.
+static std::vector<std::string> clangArguments(const CommandLine &Line,
+                                               StringRef Prefix) {
+  std::vector<std::string> Args{ASC_CLANG, "--driver-mode=g++"};
+  auto AddQuietly = [&](std::initializer_list<std::string> Flags) {
+    Args.emplace_back("--start-no-unused-arguments");
+    llvm::append_range(Args, Flags);
+    Args.emplace_back("--end-no-unused-arguments");
+  };
+
+  AddQuietly({"-fuse-ld=lld"});
+  if (!Line.AscendInputs.empty()) {
+    // The chip rounds after each operation, and kernels pun types freely.
+    AddQuietly(
+        {"-ffp-contract=off", "-fexcess-precision=16", "-fno-strict-aliasing"});
+    if (!Line.HasOptimizationLevel)
+      AddQuietly({"-O2"});
+  }
+  llvm::append_range(Args, Line.ClangArgs);
+  if (Line.EmitSource)
+    Args.emplace_back("-E");
+
+  std::string Libraries = (Prefix + "/lib").str();
+  AddQuietly({"-isystem", Libraries + "/asc/include"});
+  if (Line.HasInputs && !llvm::is_contained(Args, "--emit-static-lib"))
+    AddQuietly({"-L" + Libraries, "-lasc_runtime", "-Xlinker", "-rpath",
+                "-Xlinker", Libraries});
+  return Args;
+}
+
+static bool compilesAscendC(const Command &Job, const CommandLine &Line) {
+  ArrayRef<InputInfo> Inputs = Job.getInputInfos();
+  return Inputs.size() == 1 && Inputs.front().isFilename() &&
+         Line.AscendInputs.contains(Inputs.front().getFilename()) &&
+         StringRef(Job.getArguments().front()) == "-cc1";
+}
+
+/// Makes \p Job run this program's compiler in place of Clang's.
+static void takeOver(Command &Job, Compilation &C, const CommandLine &Line,
+                     StringRef Self) {
+  const llvm::opt::ArgList &Strings = C.getArgs();
+  llvm::opt::ArgStringList Args = Job.getArguments();
+  for (const std::string &Argument : Line.PluginArgs)
+    Args.append({Strings.MakeArgString("-plugin-arg-" + PluginName),
+                 Strings.MakeArgString(Argument)});
+  if (Line.EmitSource)
+    Args.push_back(EmitSourceFlag);
+  Job.replaceArguments(std::move(Args));
+  Job.replaceExecutable(Strings.MakeArgString(Self));
+}
+
+static bool dependsOn(const Action &Later, const Action &Earlier) {
+  return &Later == &Earlier || llvm::any_of(Later.inputs(), [&](Action *Input) {
+    return dependsOn(*Input, Earlier);
+  });
+}
+
+/// Runs every job whose inputs could be made. Clang's driver would also delete
+/// the previous output of a job that fails.
+static bool runJobs(Compilation &C, StringRef Self) {
+  for (const char *Temporary : C.getTempFiles())
+    llvm::sys::RemoveFileOnSignal(Temporary);
+
+  SmallVector<const Action *> Failed;
+  for (const Command &Job : C.getJobs()) {
+    if (llvm::any_of(Failed, [&](const Action *Earlier) {
+          return dependsOn(Job.getSource(), *Earlier);
+        }))
+      continue;
+    const Command *Failing = nullptr;
+    int Status =
+        Job.getExecutable() == Self
+            ? runCompiler(Self, ArrayRef(Job.getArguments()).drop_front())
+            : C.ExecuteCommand(Job, Failing);
+    if (Status == 0)
+      continue;
+    Failed.push_back(&Job.getSource());
+    if (Status != 1 || !Job.getCreator().hasGoodDiagnostics())
+      C.getDriver().Diag(clang::diag::err_drv_command_failed)
+          << Job.getCreator().getShortName() << Status;
+  }
+  return Failed.empty();
+}
+
+static llvm::Expected<CommandLine>
+readCommandLine(ArrayRef<const char *> Argv, llvm::BumpPtrAllocator &Alloc) {
+  SmallVector<const char *> Args(Argv.drop_front());
+  if (llvm::Error E = expandResponseFiles(Args, /*ClangCLMode=*/false, Alloc))
+    return std::move(E);
+  return CommandLine::parse(Args);
+}
+
+int asc::runDriver(ArrayRef<const char *> Argv) {
+  std::string Self = llvm::sys::fs::getMainExecutable(
+      Argv.front(), reinterpret_cast<void *>(&runDriver));
+  if (Argv.size() > 1 && StringRef(Argv[1]) == "-cc1")
+    return runCompiler(Self, Argv.drop_front(2));
+
+  std::unique_ptr<DiagnosticOptions> DiagOpts = CreateAndPopulateDiagOpts(Argv);
+  TextDiagnosticPrinter Printer(llvm::errs(), *DiagOpts);
+  Printer.setPrefix("asc-clang");
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), *DiagOpts, &Printer, false);
+  ProcessWarningOptions(Diags, *DiagOpts, *llvm::vfs::getRealFileSystem(),
+                        /*ReportDiags=*/false);
+
+  llvm::BumpPtrAllocator Alloc;
+  llvm::Expected<CommandLine> Line = readCommandLine(Argv, Alloc);
+  if (!Line) {
+    reportError(Diags, toString(Line.takeError()));
+    return 1;
+  }
+  if (Line->WantsHelp) {
+    CommandLine::printHelp(llvm::outs());
+    return 0;
+  }
+  if (Line->WantsVersion)
+    llvm::outs() << "asc-clang version " ASC_VERSION "\n";
+
+  using llvm::sys::path::parent_path;
+  std::vector<std::string> Args =
+      clangArguments(*Line, parent_path(parent_path(Self)));
+  Driver Clang(ASC_CLANG, llvm::sys::getDefaultTargetTriple(), Diags);
+  std::unique_ptr<Compilation> C(Clang.BuildCompilation(llvm::map_to_vector(
+      Args, [](const std::string &Arg) { return Arg.c_str(); })));
+  if (!C || C->containsError() || Diags.hasErrorOccurred())
+    return 1;
+
+  for (Command &Job : C->getJobs())
+    if (compilesAscendC(Job, *Line))
+      takeOver(Job, *C, *Line, Self);
+  if (llvm::is_contained(Args, "-###")) {
+    C->getJobs().Print(llvm::errs(), "\n", /*Quote=*/true);
+    return 0;
+  }
+  return runJobs(*C, Self) ? 0 : 1;
+}

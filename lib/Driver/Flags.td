@@ -1,0 +1,64 @@
+//===- Flags.td - What asc-clang adds to Clang's command line -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+include "llvm/Option/OptParser.td"
+
+class Switch<string name, string help> : Flag<["--"], name>, HelpText<help>;
+
+multiclass Valued<string name, string value, string help> {
+  def "" : Joined<["--"], name # "=">, MetaVarName<value>, HelpText<help>;
+  def _separate : Separate<["--"], name>, Alias<!cast<Joined>(NAME)>;
+}
+
+def Ours : OptionGroup<"ours">, HelpText<"ASC-CLANG OPTIONS">;
+def Vendor : OptionGroup<"vendor">, HelpText<"THE VENDOR'S OPTIONS">;
+def NoEffect : OptionGroup<"no effect">,
+               HelpText<"THE VENDOR'S OPTIONS THAT DO NOT AFFECT EMULATION">;
+
+let Group = Ours in {
+def emit_source : Switch<"emit-source", "Write the lowered source and stop">;
+}
+
+let Group = Vendor in {
+defm npu_arch : Valued<"npu-arch", "<chip>", "Target dav-2201 or dav-3510">;
+defm npu_soc : Valued<"npu-soc", "<product>",
+                      "Target the chip of a product, such as Ascend910B1">;
+def enable_simt : Switch<"enable-simt", "Use the pure SIMT dialect">;
+def aicore_lang : Switch<"asc-aicore-lang",
+                         "Treat C++ source files as Ascend C">;
+defm run_mode : Valued<"run-mode", "<mode>",
+                       "npu, sim, or cpu, which defines ASCENDC_CPU_DEBUG">;
+def static_lib : Switch<"cce-build-static-lib", "Write a static library">;
+def : Flag<["-"], "lib">, Alias<static_lib>;
+def free_api_scratch : Switch<"cce-disable-asc-reserved-ubuf",
+                              "Give the API's scratch UB to the kernel">;
+def free_vf_stack : Switch<"cce-disable-vf-stack-reserved-ubuf",
+                           "Give the vector functions' stack to the kernel">;
+}
+
+let Group = NoEffect in {
+def dc : Flag<["-"], "dc">,
+         HelpText<"Device code can always call into other files">;
+def sanitizer : Switch<"sanitizer", "Run-time checks are on by default">;
+def lineinfo : Flag<["-"], "lineinfo">, HelpText<"Reports always name lines">;
+def auto_sync : Switch<"cce-auto-sync", "Instructions run in program order">;
+def auto_sync_EQ : Joined<["--"], "cce-auto-sync=">;
+def auto_sync_log : Joined<["--"], "cce-auto-sync-log=">,
+                    MetaVarName<"<file>">, HelpText<"No log is written">;
+def vf_fusion : Joined<["--"], "cce-simd-vf-fusion=">, MetaVarName<"<bool>">,
+                HelpText<"Fusion does not change results">;
+def res_usage : Switch<"cce-res-usage", "No report is written">;
+}
+
+// These divide the work between host and device in ways that emulation lacks.
+def NotEmulated : OptionGroup<"not emulated">;
+let Group = NotEmulated in {
+def aicore_only : Flag<["--"], "aicore-only">;
+def Xaicore_start : Flag<["-"], "Xaicore-start">;
+def Xaicore_end : Flag<["-"], "Xaicore-end">;
+def Xhost_start : Flag<["-"], "Xhost-start">;
+def Xhost_end : Flag<["-"], "Xhost-end">;
+}

@@ -1,0 +1,147 @@
+//===- Attributes.cpp - The attributes behind Ascend C's keywords ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Attributes.h"
+#include "Target.h"
+#include "asc/Basic/Annotations.h"
+#include "asc/Basic/Language.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/ParsedAttrInfo.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Sema/ParsedAttr.h"
+#include "clang/Sema/Sema.h"
+
+using namespace asc;
+using namespace clang;
+
+/// Gives \p FD the CUDA attribute \p AttrT, unless the source is lowered.
+template <typename AttrT>
+static void addTarget(FunctionDecl &FD, const ParsedAttr &At) {
+  ASTContext &Ctx = FD.getASTContext();
+  // Not implicit: Clang disregards implicit targets when it compares overloads.
+  if (Ctx.getLangOpts().CUDA && !FD.hasAttr<AttrT>())
+    FD.addAttr(AttrT::Create(Ctx, At.getRange()));
+}
+
+/// `__global__`. Ascend C writes it before or after `__aicore__`, while CUDA
+/// allows only one of the two.
+static void markKernel(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
+  FD.dropAttr<CUDADeviceAttr>();
+  addTarget<CUDAGlobalAttr>(FD, At);
+}
+
+/// `__aicore__` and the other kinds of device function.
+static void markDevice(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
+  if (FD.hasAttr<CUDAGlobalAttr>())
+    return;
+  addTarget<CUDADeviceAttr>(FD, At);
+  if (FD.isConstexpr())
+    addTarget<CUDAHostAttr>(FD, At);
+}
+
+static void markHost(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
+  addTarget<CUDAHostAttr>(FD, At);
+}
+
+/// The function whose parameters are those of `<<<…>>>`.
+static void markLaunchConfiguration(Sema &S, FunctionDecl &FD,
+                                    const ParsedAttr &At) {
+  S.Context.setcudaConfigureCallDecl(&FD);
+}
+
+/// An on-chip variable exists once for each core, however often its scope is
+/// entered. Clang also allows an address space only on static storage.
+static void giveStaticStorage(VarDecl &VD) {
+  if (VD.isLocalVarDecl() && VD.getStorageClass() == SC_None)
+    VD.setStorageClass(SC_Static);
+}
+
+/// Accompanies the `address_space` attribute in `__gm__`, `__ubuf__` and so on.
+static void markSpace(Sema &S, Decl &D, const ParsedAttr &At) {
+  auto *Declarator = dyn_cast<DeclaratorDecl>(&D);
+  if (!Declarator)
+    return;
+  QualType T = Declarator->getType();
+  if (const auto *Function = T->getAs<FunctionType>())
+    T = Function->getReturnType();
+
+  QualType Pointee = S.Context.getBaseElementType(T)->getPointeeType();
+  if (!Pointee.isNull() && Pointee.isConstQualified() &&
+      S.Context.hasSameUnqualifiedType(Pointee, S.Context.CharTy))
+    HostTarget::of(S).allowStringsIn(spaceOf(Pointee));
+
+  auto *VD = dyn_cast<VarDecl>(&D);
+  if (!VD || !VD->isLocalVarDecl())
+    return;
+  if (isOnChip(spaceOf(T)))
+    giveStaticStorage(*VD);
+  else if (isHostCode(*VD->getDeclContext()) && !T->isDependentType())
+    VD->setType(withoutSpaces(S.Context, T));
+}
+
+/// `__ubuf__` in pure SIMT, where it places a variable but qualifies no type.
+static void markUnifiedStorage(Sema &S, Decl &D, const ParsedAttr &At) {
+  auto *VD = dyn_cast<VarDecl>(&D);
+  if (!VD || isa<ParmVarDecl>(VD))
+    return;
+
+  // In `__ubuf__ T *p[2]` the keyword describes what is pointed to.
+  QualType Written = VD->getType().IgnoreParens();
+  while (const auto *Array = dyn_cast<ArrayType>(Written))
+    Written = Array->getElementType().IgnoreParens();
+  if (isa<PointerType, ReferenceType>(Written))
+    return;
+
+  giveStaticStorage(*VD);
+  VD->addAttr(SectionAttr::Create(S.Context, annotation::UnifiedSection,
+                                  At.getRange()));
+}
+
+namespace {
+/// An attribute without arguments that calls \p Handler on a \p DeclT.
+template <const char *Name, typename DeclT,
+          void (*Handler)(Sema &, DeclT &, const ParsedAttr &)>
+struct SimpleAttribute : ParsedAttrInfo {
+  SimpleAttribute() {
+    static constexpr Spelling GNU = {ParsedAttr::AS_GNU, Name};
+    Spellings = GNU;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
+                                   const ParsedAttr &At) const override {
+    if (auto *Subject = dyn_cast<DeclT>(D)) {
+      Handler(S, *Subject, At);
+      return AttributeApplied;
+    }
+    // Clang would name our attribute; the user wrote the macro.
+    S.Diag(At.getLoc(),
+           S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                   "'%0' applies to functions only"))
+        << Lexer::getImmediateMacroName(At.getLoc(), S.SourceMgr, S.LangOpts);
+    return AttributeNotApplied;
+  }
+};
+} // namespace
+
+template <const char *Name, typename DeclT,
+          void (*Handler)(Sema &, DeclT &, const ParsedAttr &)>
+static void registerOnce() {
+  static ParsedAttrInfoRegistry::Add<SimpleAttribute<Name, DeclT, Handler>>
+      Entry(Name, "");
+}
+
+void asc::registerAttributes() {
+  static constexpr char Kernel[] = "asc_kernel", Device[] = "asc_device",
+                        Host[] = "asc_host", Launch[] = "asc_launch",
+                        InSpace[] = "asc_space", InUB[] = "asc_ubuf";
+  registerOnce<Kernel, FunctionDecl, markKernel>();
+  registerOnce<Device, FunctionDecl, markDevice>();
+  registerOnce<Host, FunctionDecl, markHost>();
+  registerOnce<Launch, FunctionDecl, markLaunchConfiguration>();
+  registerOnce<InSpace, Decl, markSpace>();
+  registerOnce<InUB, Decl, markUnifiedStorage>();
+}

@@ -1,0 +1,7 @@
+add_asc_library(ascFrontend
+  Attributes.cpp
+  HostSymbols.cpp
+  Plugin.cpp
+  Pragma.cpp
+  Target.cpp
+  LINK ascChecks)

@@ -1,0 +1,129 @@
+//===- Plugin.cpp - Teaches Clang to parse Ascend C -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/Frontend/Plugin.h"
+#include "Attributes.h"
+#include "HostSymbols.h"
+#include "Pragma.h"
+#include "Target.h"
+#include "asc/Basic/Diagnostics.h"
+#include "asc/Checks/Checks.h"
+#include "asc/Checks/HeldErrors.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SemaConsumer.h"
+
+using namespace asc;
+using namespace clang;
+
+namespace {
+/// Tells the target which function is being analysed.
+class TargetConsumer : public SemaConsumer {
+public:
+  void InitializeSema(Sema &S) override { HostTarget::of(S).setSema(&S); }
+};
+
+class LoweredConsumer : public TargetConsumer {
+public:
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      assignHostSymbols(*D);
+    return true;
+  }
+};
+
+class CheckConsumer : public TargetConsumer {
+public:
+  CheckConsumer(CompilerInstance &CI, const Options &Opts)
+      : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()) {
+    for (const std::string &Flag : Opts.Warnings)
+      if (!Diags.applyFlag(Flag))
+        CI.getDiagnostics().Report(clang::diag::warn_unknown_diag_option)
+            << /*warning*/ 0 << "-W" + Flag << /*no suggestion*/ 0 << "";
+    addDiagnosticPragma(CI.getPreprocessor(), Diags);
+  }
+
+  void HandleTranslationUnit(ASTContext &Ctx) override {
+    if (!Ctx.getDiagnostics().hasFatalErrorOccurred())
+      runChecks(Ctx, Opts, Diags, Held);
+    Held.release();
+  }
+
+private:
+  Options Opts;
+  Reporter Diags;
+  HeldErrors Held;
+};
+} // namespace
+
+void asc::reportError(DiagnosticsEngine &Diags, StringRef Message) {
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+      << Message;
+}
+
+bool PluginAction::ParseArgs(const CompilerInstance &CI,
+                             const std::vector<std::string> &Arguments) {
+  if (llvm::Error E = Options::parse(Arguments).moveInto(Opts)) {
+    reportError(CI.getDiagnostics(), toString(std::move(E)));
+    return false;
+  }
+  return true;
+}
+
+std::unique_ptr<ASTConsumer>
+PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
+  registerAttributes();
+  addPredefines(CI.getPreprocessor(), Opts);
+
+  // CUDA mode parses launches, and keeps host and device overloads apart. Set
+  // this late, it brings no macros, headers or device compilation with it.
+  CI.getLangOpts().CUDA = !Opts.Lowered;
+  CI.setTarget(new HostTarget(CI.getTarget()));
+  CI.createASTContext();
+
+  // An address space keyword includes a declaration attribute, even in a cast.
+  CI.getDiagnostics().setSeverity(clang::diag::warn_attribute_not_on_decl,
+                                  clang::diag::Severity::Ignored, {});
+
+  if (Opts.Lowered)
+    return std::make_unique<LoweredConsumer>();
+
+  if (llvm::is_contained({frontend::EmitAssembly, frontend::EmitBC,
+                          frontend::EmitLLVM, frontend::EmitObj},
+                         CI.getFrontendOpts().ProgramAction))
+    reportError(CI.getDiagnostics(),
+                "the Ascend C plugin only checks; pass -fsyntax-only, or "
+                "compile with asc-clang");
+  return std::make_unique<CheckConsumer>(CI, Opts);
+}
+
+void asc::addPredefines(Preprocessor &PP, const Options &Opts) {
+  PP.setPredefines(Opts.predefines() + PP.getPredefines());
+}
+
+bool asc::dependsOnView(const Preprocessor &PP) {
+  // The prelude defines these in some views only, and never uses them itself.
+  static constexpr StringRef Names[] = {
+      "__DAV_CUBE__",     "__DAV_VEC__",       "__DAV_C220_CUBE__",
+      "__DAV_C220_VEC__", "__DAV_C310_CUBE__", "__DAV_C310_VEC__",
+      "__DAV_C220__",     "__DAV_C310__",      "__CCE_AICORE__",
+      "__NPU_HOST__",     "__NPU_DEVICE__",    "__ASCC_HOST__",
+      "__ASCC_DEVICE__",  "SPLIT_CORE_CUBE",   "SPLIT_CORE_VEC",
+      "g_coreType"};
+
+  const IdentifierTable &Identifiers = PP.getIdentifierTable();
+  return llvm::any_of(Names, [&](StringRef Name) {
+    // `#if NAME` leaves no trace of an undefined name but its identifier.
+    auto Found = Identifiers.find(Name);
+    if (Found == Identifiers.end())
+      return false;
+    const MacroInfo *Macro = PP.getMacroInfo(Found->getValue());
+    return !Macro || Macro->isUsed();
+  });
+}

@@ -1,0 +1,62 @@
+//===- Target.cpp - The host's target, with Ascend C's address spaces -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target.h"
+#include "asc/Basic/Language.h"
+#include "clang/Sema/Sema.h"
+
+using namespace asc;
+using namespace clang;
+
+HostTarget &HostTarget::of(const Sema &S) {
+  return static_cast<HostTarget &>(
+      const_cast<TargetInfo &>(S.Context.getTargetInfo()));
+}
+
+// Any space converts to the default one, as to OpenCL's generic space: member
+// calls and copies need that, and the address-space check judges the rest. Host
+// code ignores spaces, so there the reverse holds too. Device code avoids the
+// reverse, because Clang cannot rank `f(const T &)` against
+// `f(const __gm__ T &)` when each space includes the other.
+bool HostTarget::isAddressSpaceSupersetOf(LangAS A, LangAS B) const {
+  auto IsOurs = [](LangAS AS) {
+    return isTargetAddressSpace(AS) && toTargetAddressSpace(AS) < NumSpaces;
+  };
+  if (A == LangAS::Default && IsOurs(B))
+    return true;
+  if (B == LangAS::Default && IsOurs(A))
+    return HoldsStrings[toTargetAddressSpace(A)] ||
+           (Analysis && Analysis->CurContext &&
+            isHostCode(*Analysis->CurContext));
+  return Host->isAddressSpaceSupersetOf(A, B);
+}
+
+#define FORWARD(Result, Name, Parameters, Arguments)                           \
+  auto HostTarget::Name Parameters const->Result {                             \
+    return Host->Name Arguments;                                               \
+  }
+#include "TargetMethods.def"
+
+namespace {
+/// Names the protected members that the wrapped target must answer.
+struct Registers : TargetInfo {
+  using TargetInfo::getGCCAddlRegNames;
+  using TargetInfo::getGCCRegAliases;
+  using TargetInfo::getGCCRegNames;
+};
+} // namespace
+
+ArrayRef<const char *> HostTarget::getGCCRegNames() const {
+  return std::invoke(&Registers::getGCCRegNames, *Host);
+}
+
+ArrayRef<TargetInfo::GCCRegAlias> HostTarget::getGCCRegAliases() const {
+  return std::invoke(&Registers::getGCCRegAliases, *Host);
+}
+
+ArrayRef<TargetInfo::AddlRegName> HostTarget::getGCCAddlRegNames() const {
+  return std::invoke(&Registers::getGCCAddlRegNames, *Host);
+}

@@ -1,0 +1,56 @@
+//===- Target.h - The host's target, with Ascend C's address spaces -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_FRONTEND_TARGET_H
+#define ASC_LIB_FRONTEND_TARGET_H
+
+#include "asc/Basic/Chip.h"
+#include "clang/Basic/TargetInfo.h"
+#include <bitset>
+
+namespace clang {
+class Sema;
+} // namespace clang
+
+namespace asc {
+
+/// Behaves as the target that it wraps, except in which address spaces convert
+/// to which. Clang's own targets are private classes, so this one forwards.
+class HostTarget final : public clang::TargetInfo {
+public:
+  explicit HostTarget(TargetInfo &Host) : TargetInfo(Host), Host(&Host) {}
+
+  static HostTarget &of(const clang::Sema &S);
+
+  void setSema(const clang::Sema *S) { Analysis = S; }
+
+  /// Lets plain pointers convert to \p Memory in device code as well. Clang
+  /// gives a string literal no address space, so this is how one reaches a
+  /// `const __gm__ char *`.
+  void allowStringsIn(Space Memory) {
+    HoldsStrings.set(static_cast<unsigned>(Memory));
+  }
+
+  bool isAddressSpaceSupersetOf(clang::LangAS A,
+                                clang::LangAS B) const override;
+
+#define FORWARD(Result, Name, Parameters, Arguments)                           \
+  Result Name Parameters const override;
+#include "TargetMethods.def"
+
+private:
+  llvm::ArrayRef<const char *> getGCCRegNames() const override;
+  llvm::ArrayRef<GCCRegAlias> getGCCRegAliases() const override;
+  llvm::ArrayRef<AddlRegName> getGCCAddlRegNames() const override;
+
+  llvm::IntrusiveRefCntPtr<TargetInfo> Host;
+  const clang::Sema *Analysis = nullptr;
+  std::bitset<NumSpaces> HoldsStrings;
+};
+
+} // namespace asc
+
+#endif // ASC_LIB_FRONTEND_TARGET_H

@@ -1,0 +1,27 @@
+//===- Rewrites.h - The constructs that plain C++ lacks ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_LOWERING_REWRITES_H
+#define ASC_LIB_LOWERING_REWRITES_H
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace asc {
+
+class TokenEditor;
+
+/// `k<<<config>>>(args)` becomes `(configureLaunch(config), k(args))`.
+void rewriteLaunches(clang::ASTContext &Ctx, TokenEditor &Editor);
+
+/// Only CUDA mode tells a device function from a host function with the same
+/// signature, so each use of such a function gets a name that is its own.
+void rewriteDeviceOverloads(clang::ASTContext &Ctx, TokenEditor &Editor);
+
+} // namespace asc
+
+#endif // ASC_LIB_LOWERING_REWRITES_H

@@ -1,0 +1,2 @@
+add_subdirectory(asc-clang)
+add_subdirectory(asc-plugin)
