@@ -6,6 +6,7 @@
 
 include "Schema.td"
 
+include "SIMTSync.td"
 include "Sync.td"
 include "SystemVariables.td"
 include "VectorCompute.td"

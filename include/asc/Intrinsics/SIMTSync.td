@@ -1,0 +1,21 @@
+//===- SIMTSync.td - Barriers and fences of SIMT threads ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+let InPureSIMT = true in
+def SIMTSyncHeader : Header<"simt_api/device_sync_functions.h",
+                            "SIMT barriers and fences", ["asc/emu/Launch.h"]>;
+
+let DeclaredIn = SIMTSyncHeader, CalledFrom = SIMTCallee, Chips = [Dav3510],
+    OnPipe = PipeV in {
+
+def asc_syncthreads : Intrinsic<"asc_syncthreads"> {
+  let Summary = "Waits until every thread of the block has come here, and "
+                "makes their writes visible to one another.";
+  let Details = "A thread that has returned is not waited for.";
+  let Emulation = "synchronizeThreads";
+}
+
+} // DeclaredIn = SIMTSyncHeader

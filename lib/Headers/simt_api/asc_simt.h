@@ -1,0 +1,12 @@
+//===- asc_simt.h - The SIMT API --------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_SIMT_API_ASC_SIMT_H
+#define ASC_HEADERS_SIMT_API_ASC_SIMT_H
+
+#include "simt_api/device_sync_functions.h"
+
+#endif // ASC_HEADERS_SIMT_API_ASC_SIMT_H
