@@ -17,6 +17,13 @@ namespace asc::emu {
 using asc::Pipe;
 using asc::Space;
 
+/// Whether the including file is compiled with run-time checks.
+#ifdef __ASC_UNCHECKED__
+static constexpr bool Checked = false;
+#else
+static constexpr bool Checked = true;
+#endif
+
 /// What inline code needs to know, beyond abi::Context.
 struct Running {
   /// The API function that is being emulated, and the pipe that it runs on.

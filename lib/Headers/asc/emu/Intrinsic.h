@@ -22,12 +22,6 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
-#ifdef __ASC_UNCHECKED__
-static constexpr bool Checked = false;
-#else
-static constexpr bool Checked = true;
-#endif
-
 template <int64_t Bytes> void requireAlignedTo(const Operand &Subject) {
   if (Checked && Subject.Address % Bytes != 0)
     fail(Fault::Misaligned,
