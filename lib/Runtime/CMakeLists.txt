@@ -16,7 +16,9 @@ add_library(asc_runtime SHARED
   Host/Errors.cpp
   Host/Memory.cpp
   Host/Streams.cpp
+  Ops/CrossCore.cpp
   Ops/DataMove.cpp
+  Ops/Pipes.cpp
   Ops/Print.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp

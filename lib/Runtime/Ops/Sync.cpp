@@ -1,18 +1,189 @@
-//===- Sync.cpp - Ordering within and between cores -----------------------===//
+//===- Sync.cpp - Ordering between the pipes of a core --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/Sync.h"
-#include "Core/Core.h"
+#include "Core/Report.h"
+#include "Ops/Pipes.h"
+
+#include <array>
+#include <map>
+#include <tuple>
+#include <utility>
 
 using namespace asc;
 using namespace asc::runtime;
 
+static constexpr uint32_t NumEventIds = 8;
+static constexpr uint32_t NumMutexIds = 32;
+
+namespace {
+struct Flag {
+  /// The sets that no wait has consumed. Without checks it may exceed one.
+  uint64_t Raised = 0;
+  const abi::Site *LastSet = nullptr;
+  /// SIMT threads were running when the vector pipe set it.
+  bool FollowsThreads = false;
+  /// The waits that came before their sets, oldest first.
+  std::list<Stalls::Handle> EarlyWaits;
+};
+
+struct Flags : State {
+  std::map<std::tuple<Pipe, Pipe, uint32_t>, Flag> ByKey;
+};
+
+struct Mutex {
+  bool Held = false;
+  bool Blocking = false;
+  const abi::Site *LastLock = nullptr;
+  /// SIMT threads were running when the vector pipe unlocked it.
+  bool FollowsThreads = false;
+};
+
+struct Mutexes : State {
+  std::array<Mutex, NumMutexIds> ById;
+};
+} // namespace
+
+static void requireId(uint32_t Id, uint32_t Count, const char *What) {
+  if (Id >= Count)
+    emu::fail(emu::Fault::ArgumentRange,
+              "the %s id is %d; it must be from 0 to %u", What,
+              static_cast<int32_t>(Id), Count - 1);
+}
+
 void emu::barrier(Pipe Which) {
   Core &C = Core::current();
+  if (Which != Pipe::All && !hasPipe(C, Which))
+    return;
+  C.States.get<Stalls>().settle(Which);
   if (Which == Pipe::All)
     C.joinThreads();
   C.notify({SyncEvent::Barrier, Which, Which});
+}
+
+//===----------------------------------------------------------------------===//
+// Flags
+//===----------------------------------------------------------------------===//
+
+/// Null if \p C lacks one of the pipes.
+static Flag *findFlag(Core &C, Pipe From, Pipe To, uint32_t Id) {
+  requireId(Id, NumEventIds, "event");
+  bool HasFrom = hasPipe(C, From);
+  bool HasTo = hasPipe(C, To);
+  return HasFrom && HasTo ? &C.States.get<Flags>().ByKey[{From, To, Id}]
+                          : nullptr;
+}
+
+static std::string flagName(Pipe From, Pipe To, uint32_t Id) {
+  return format("flag %s->%s id %u", pipeName(From), pipeName(To), Id);
+}
+
+static void consume(Core &C, Flag &F, Pipe From, Pipe To, uint32_t Id) {
+  --F.Raised;
+  if (F.FollowsThreads)
+    C.joinThreads();
+  C.notify({SyncEvent::WaitFlag, From, To, Id});
+}
+
+[[noreturn]] static void reportMissingSet(const Flag &F, Pipe From, Pipe To,
+                                          uint32_t Id,
+                                          const std::string &Need) {
+  std::string History =
+      F.LastSet ? format("its last set, at %s, went to an earlier wait",
+                         toString(F.LastSet).c_str())
+                : "this core has not set it so far";
+  emu::fail(emu::Fault::Deadlock,
+            "pipe %s waits for %s, and the matching set is missing\n%s\n"
+            "the wait holds up %s",
+            pipeName(To), flagName(From, To, Id).c_str(), History.c_str(),
+            Need.c_str());
+}
+
+void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
+  Core &C = Core::current();
+  Flag *F = findFlag(C, From, To, Id);
+  if (!F)
+    return;
+  auto &Stalled = C.States.get<Stalls>();
+  Stalled.settle(From);
+  if (Strict && F->Raised != 0)
+    fail(Fault::EventMisuse,
+         "%s is set twice with no wait in between\nit was first set at %s",
+         flagName(From, To, Id).c_str(), toString(F->LastSet).c_str());
+
+  ++F->Raised;
+  F->LastSet = __asc_context.Where;
+  F->FollowsThreads = From == Pipe::Vector && C.Threads;
+  C.notify({SyncEvent::SetFlag, From, To, Id});
+  if (F->EarlyWaits.empty())
+    return;
+  Stalled.remove(F->EarlyWaits.front());
+  F->EarlyWaits.pop_front();
+  consume(C, *F, From, To, Id);
+}
+
+void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
+  Core &C = Core::current();
+  Flag *F = findFlag(C, From, To, Id);
+  if (!F)
+    return;
+  if (F->Raised != 0)
+    return consume(C, *F, From, To, Id);
+  if (To == Pipe::Scalar)
+    reportMissingSet(*F, From, To, Id, "the rest of the kernel");
+  F->EarlyWaits.push_back(
+      C.States.get<Stalls>().add(To, [=](const std::string &Need) {
+        reportMissingSet(*F, From, To, Id, Need);
+      }));
+}
+
+//===----------------------------------------------------------------------===//
+// Mutexes
+//===----------------------------------------------------------------------===//
+
+/// Null if \p C lacks the pipe.
+static Mutex *findMutex(Core &C, Pipe Which, uint32_t Id) {
+  requireId(Id, NumMutexIds, "mutex");
+  return hasPipe(C, Which) ? &C.States.get<Mutexes>().ById[Id] : nullptr;
+}
+
+void emu::lock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
+  Core &C = Core::current();
+  Mutex *M = findMutex(C, Which, Id);
+  if (!M)
+    return;
+  if (Strict && M->Held)
+    fail(Fault::EventMisuse,
+         "mutex %u is locked twice with no unlock in between\n"
+         "it was first locked at %s",
+         Id, toString(M->LastLock).c_str());
+  M->Held = true;
+  M->Blocking = Blocking;
+  M->LastLock = __asc_context.Where;
+  if (!Blocking)
+    return;
+  if (Which != Pipe::Vector && std::exchange(M->FollowsThreads, false))
+    C.joinThreads();
+  C.notify({SyncEvent::Lock, Which, Which, Id});
+}
+
+void emu::unlock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
+  Core &C = Core::current();
+  Mutex *M = findMutex(C, Which, Id);
+  if (!M)
+    return;
+  if (Strict && !M->Held)
+    fail(Fault::EventMisuse, "mutex %u is not locked", Id);
+  if (Strict && M->Blocking != Blocking)
+    fail(Fault::EventMisuse,
+         "mutex %u is unlocked in another mode than it was locked in\n"
+         "it was locked at %s",
+         Id, toString(M->LastLock).c_str());
+  C.States.get<Stalls>().settle(Which);
+  M->Held = false;
+  M->FollowsThreads |= Which == Pipe::Vector && C.Threads;
+  C.notify({SyncEvent::Unlock, Which, Which, Id});
 }

@@ -17,3 +17,13 @@ int64_t emu::blockIndex() {
 int64_t emu::blockCount() {
   return static_cast<int64_t>(Core::current().TheLaunch.NumBlocks);
 }
+
+int64_t emu::subBlockIndex() { return Core::current().SubIndex; }
+
+int64_t emu::subBlockCount() {
+  const abi::Kernel &Kernel = Core::current().TheLaunch.Kernel;
+  return static_cast<int64_t>(runsOn(CoreKind::Cube) ? Kernel.CubeCores
+                                                     : Kernel.VectorCores);
+}
+
+void emu::resetState() {}

@@ -3,6 +3,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// An instruction for a pipe that the running kind of core lacks does nothing,
+// so both kinds can run the same unguarded code. Misuse that the emulator can
+// survive is reported only if `Strict` is set.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef ASC_EMU_SYNC_H
 #define ASC_EMU_SYNC_H
@@ -15,6 +21,43 @@ namespace asc::emu {
 
 /// Waits until \p Which, or every pipe, has finished its work.
 void barrier(Pipe Which);
+
+/// Raises a flag once \p From has finished its earlier work.
+void setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict = Checked);
+
+/// Stalls \p To until the flag is raised, and lowers it.
+void waitFlag(Pipe From, Pipe To, uint32_t Id);
+
+/// Stalls \p Which, if \p Blocking, until the earlier unlocks of \p Id are
+/// done.
+void lock(Pipe Which, uint32_t Id, bool Blocking = true, bool Strict = Checked);
+
+/// Releases \p Id once \p Which has finished its earlier work.
+void unlock(Pipe Which, uint32_t Id, bool Blocking = true,
+            bool Strict = Checked);
+
+/// Who takes part in a cross-core signal. The values are the vendor's.
+enum class CrossCoreMode : uint8_t {
+  /// All cores of the launch that are of the sender's kind.
+  AllOfKind = 0,
+  /// The vector cores of the block.
+  VectorPair = 1,
+  /// The block's cube core on one side, and all its vector cores on the other.
+  CubeAndVectors = 2,
+  /// The block's cube core and one vector core. The cube core adds 16 to an id
+  /// to mean the second vector core.
+  CubeAndOneVector = 4,
+};
+
+/// Signals once \p Which has finished its earlier work. Except in
+/// CubeAndOneVector, only the low four bits of \p Id count.
+void crossCoreSet(CrossCoreMode Mode, Pipe Which, uint32_t Id,
+                  bool Strict = Checked);
+
+/// Waits until the running core's counter \p Id is not zero, and decrements it.
+/// All modes but CubeAndOneVector share their counters. On dav-2201 the whole
+/// core waits, whatever \p Which is.
+void crossCoreWait(CrossCoreMode Mode, Pipe Which, uint32_t Id);
 
 } // namespace asc::emu
 
