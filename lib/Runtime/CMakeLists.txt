@@ -17,6 +17,7 @@ add_library(asc_runtime SHARED
   Host/Memory.cpp
   Host/Streams.cpp
   Ops/CrossCore.cpp
+  Ops/BFloat16.cpp
   Ops/DataMove.cpp
   Ops/Pipes.cpp
   Ops/Print.cpp

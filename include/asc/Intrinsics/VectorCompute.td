@@ -19,25 +19,166 @@ class RepeatStride<string operand, string type = "uint8_t">
     : Param<type, operand # "_repeat_stride",
             "Blocks from one repeat of `" # operand # "` to the next.">;
 
-/// The count, `_sync` and repeat forms of `dst = op(src0, src1)`.
-multiclass VectorBinary<string op> {
-  defvar names = ["dst", "src0", "src1"];
-  defvar operands = [Out<UB, "dst", "The result.">,
-                     In<UB, "src0", "The left operand.">,
-                     In<UB, "src1", "The right operand.">];
-  let Constraints = [AlignedTo<names, 32>], Emulation = "binary<" # op # ">" in {
-    defm "" : WithSync<NAME, operands # [Count]>;
-    def _repeat : Intrinsic<NAME, operands # [Repeat]
-                                  # !foreach(n, names, BlockStride<n>)
-                                  # !foreach(n, names, RepeatStride<n>)>;
+/// The count, `_sync` and repeat forms of an operation on the UB operands
+/// \p names, whose other parameters are among \p params too.
+multiclass VectorForms<string name, list<Param> params, list<string> names,
+                       string strideType, list<Constraint> constraints = []> {
+  let Constraints = [AlignedTo<names, 32>] # constraints in {
+    let Details = "This form ignores the core's mask, but leaves it in normal "
+                  "mode with `count` as its bits: call `asc_set_vector_mask` "
+                  "before a later form that takes `repeat`." in
+    defm "" : WithSync<name, params # [Count]>;
+
+    let Details = "The core's mask selects the elements, and the rest of `dst` "
+                  "is kept. In counter mode `repeat` is ignored." in
+    def _repeat
+        : Intrinsic<name, params # [Repeat]
+                          # !foreach(n, names, BlockStride<n, strideType>)
+                          # !foreach(n, names, RepeatStride<n, strideType>)>;
   }
 }
 
-let DeclaredIn = VectorComputeHeader, Chips = [Dav2201], OnPipe = PipeV,
+defvar VectorDst = Out<UB, "dst", "The result.">;
+defvar VectorSrc = In<UB, "src", "The operand.">;
+
+/// `dst = op(src0, src1)`.
+multiclass VectorBinary<string op> {
+  let Emulation = "binary<" # op # ">" in
+  defm "" : VectorForms<NAME, [VectorDst, In<UB, "src0", "The left operand.">,
+                               In<UB, "src1", "The right operand.">],
+                        ["dst", "src0", "src1"], "uint8_t">;
+}
+
+/// `dst = op(src, value)`.
+multiclass VectorScalar<string op> {
+  let Emulation = "binaryScalar<" # op # ">" in
+  defm "" : VectorForms<NAME, [VectorDst, VectorSrc,
+                               Param<"$T", "value", "The scalar operand.">],
+                        ["dst", "src"], "uint16_t">;
+}
+
+/// `dst = op(src)`.
+multiclass VectorUnary<string op> {
+  let Emulation = "unary<" # op # ">" in
+  defm "" : VectorForms<NAME, [VectorDst, VectorSrc], ["dst", "src"],
+                        "uint16_t">;
+}
+
+/// A shift of \p width-bit elements by the parameter \p distance.
+multiclass VectorShift<string name, string op, string type, string distance,
+                       int width> {
+  let Emulation = "shift<" # op # ">" in
+  defm "" : VectorForms<name, [VectorDst, VectorSrc,
+                               Param<type, distance, "The bits to shift by.">],
+                        ["dst", "src"], "uint16_t",
+                        [InRange<[distance], 0, width>]>;
+}
+
+let DeclaredIn = VectorComputeHeader, Chips = [Dav2201],
     OnCore = VectorCore in {
 
-let Summary = "Adds element by element.",
-    Types = ["int16_t", "half", "int32_t", "float"] in
-defm asc_add : VectorBinary<"Add">;
+let Emulation = "setMaskCountsElements" in {
+  def asc_set_mask_count : Intrinsic<"asc_set_mask_count"> {
+    let Summary = "Selects counter mode, in which the core's mask is the "
+                  "number of elements that an operation works on.";
+    let Arguments = ["true"];
+  }
+  def asc_set_mask_norm : Intrinsic<"asc_set_mask_norm"> {
+    let Summary = "Selects normal mode, in which the core's mask has one bit "
+                  "for each element of a repeat.";
+    let Details = "A kernel starts in this mode, with every bit set.";
+    let Arguments = ["false"];
+  }
+}
 
+def asc_set_vector_mask : Intrinsic<"asc_set_vector_mask", [
+    Param<"uint64_t", "mask1",
+          "The bits of elements 64 to 127. Counter mode ignores it.">,
+    Param<"uint64_t", "mask0",
+          "The bits of elements 0 to 63, or in counter mode the count.">]> {
+  let Summary = "Sets the core's mask.";
+  let Details = "Bits beyond the elements of a repeat are ignored. Under a "
+                "mask of zero an operation does nothing.";
+  let Emulation = "setVectorMask";
+}
+
+let OnPipe = PipeV in {
+
+let Types = ["int16_t", "half", "int32_t", "float"] in {
+  let Summary = "Adds element by element. Integers wrap." in
+  defm asc_add : VectorBinary<"Add">;
+  let Summary = "Subtracts element by element. Integers wrap." in
+  defm asc_sub : VectorBinary<"Sub">;
+  let Summary = "Multiplies element by element. Integers wrap." in
+  defm asc_mul : VectorBinary<"Mul">;
+  let Summary = "Takes the greater of each pair of elements. A NaN wins, and "
+                "+0 is greater than -0." in
+  defm asc_max : VectorBinary<"Max">;
+  let Summary = "Takes the lesser of each pair of elements. A NaN wins, and "
+                "-0 is less than +0." in
+  defm asc_min : VectorBinary<"Min">;
+
+  let Summary = "Adds a scalar to each element. Integers wrap." in
+  defm asc_add_scalar : VectorScalar<"Add">;
+  let Summary = "Subtracts a scalar from each element. Integers wrap." in
+  defm asc_sub_scalar : VectorScalar<"Sub">;
+  let Summary = "Multiplies each element by a scalar. Integers wrap." in
+  defm asc_mul_scalar : VectorScalar<"Mul">;
+  let Summary = "Takes the greater of each element and a scalar. A NaN wins, "
+                "and +0 is greater than -0." in
+  defm asc_max_scalar : VectorScalar<"Max">;
+  let Summary = "Takes the lesser of each element and a scalar. A NaN wins, "
+                "and -0 is less than +0." in
+  defm asc_min_scalar : VectorScalar<"Min">;
+}
+
+let Types = ["half", "float"] in {
+  let Summary = "Divides element by element, as IEEE 754 does." in
+  defm asc_div : VectorBinary<"Div">;
+  let Summary = "Takes the magnitude of each element." in
+  defm asc_abs : VectorUnary<"Abs">;
+  let Summary = "Takes the square root of each element, as IEEE 754 does." in
+  defm asc_sqrt : VectorUnary<"Sqrt">;
+  let Summary = "Multiplies each element that is not positive by a scalar." in
+  defm asc_leakyrelu : VectorScalar<"LeakyRelu">;
+}
+
+let Summary = "Replaces negative elements and -0 by 0. A NaN is kept.",
+    Types = ["half", "int32_t", "float"] in
+defm asc_relu : VectorUnary<"Relu">;
+
+let Types = ["int16_t", "uint16_t"] in {
+  let Summary = "Keeps the bits that are set in both operands." in
+  defm asc_and : VectorBinary<"And">;
+  let Summary = "Keeps the bits that are set in either operand." in
+  defm asc_or : VectorBinary<"Or">;
+  let Summary = "Inverts every bit." in
+  defm asc_not : VectorUnary<"Not">;
+}
+
+foreach width = [16, 32] in {
+  defvar signed = "int" # width # "_t";
+  defvar unsigned = "u" # signed;
+  let Summary = "Shifts each element left.", Types = [signed, unsigned] in
+  defm asc_shiftleft_b # width
+      : VectorShift<"asc_shiftleft", "ShiftLeft", "uint32_t", "distance", width>;
+  let Summary = "Shifts each element right, and its sign in.",
+      Types = [signed] in
+  defm asc_shiftright_s # width
+      : VectorShift<"asc_shiftright", "ShiftRight", "int32_t", "value", width>;
+  let Summary = "Shifts each element right, and zeros in.",
+      Types = [unsigned] in
+  defm asc_shiftright_u # width
+      : VectorShift<"asc_shiftright", "ShiftRight", "uint32_t", "value", width>;
+}
+
+let Summary = "Sets each element to a scalar.", Emulation = "duplicate",
+    Types = ["int16_t", "uint16_t", "half", "bfloat16_t", "int32_t", "uint32_t",
+             "float"] in
+defm asc_duplicate
+    : VectorForms<"asc_duplicate",
+                  [VectorDst, Param<"$T", "src", "The scalar.">], ["dst"],
+                  "uint16_t">;
+
+} // OnPipe = PipeV
 } // DeclaredIn = VectorComputeHeader

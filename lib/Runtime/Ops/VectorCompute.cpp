@@ -34,8 +34,28 @@ struct Instruction {
 };
 } // namespace
 
+static MaskRegister &maskRegister() {
+  return runtime::Core::current().States.get<MaskRegister>();
+}
+
+void emu::setMaskCountsElements(bool CountsElements) {
+  maskRegister().CountsElements = CountsElements;
+}
+
+void emu::setVectorMask(uint64_t High, uint64_t Low) {
+  MaskRegister &Mask = maskRegister();
+  Mask.Bits[0] = Low;
+  Mask.Bits[1] = High;
+}
+
+Extent Extent::firstThroughMask(uint64_t Count) {
+  setMaskCountsElements(false);
+  setVectorMask(0, Count);
+  return first(Count);
+}
+
 Extent Extent::repeats(uint64_t Count) {
-  const auto &Mask = runtime::Core::current().States.get<MaskRegister>();
+  const MaskRegister &Mask = maskRegister();
   if (Mask.CountsElements)
     return first(Mask.Bits[0]);
   return {false, Count, {Mask.Bits[0], Mask.Bits[1]}};
@@ -132,4 +152,17 @@ void emu::elementwise(BlockLoop Loop, const void *Operation,
            Rest = Elements.Count % PerRepeat;
   I.run(0, Whole, firstBytes(VectorBytes));
   I.run(Whole, Rest != 0, firstBytes(Rest * ElementBytes));
+}
+
+void emu::duplicateBytes(const Extent &Elements, const Strided &Dst,
+                         const void *Value, unsigned ElementBytes) {
+  char Pattern[DataBlockBytes];
+  for (unsigned Byte = 0; Byte != DataBlockBytes; Byte += ElementBytes)
+    std::memcpy(Pattern + Byte, Value, ElementBytes);
+  BlockLoop Fill = [](const void *Block, char *To, const char *const *,
+                      size_t Blocks) {
+    for (size_t Index = 0; Index != Blocks; ++Index)
+      std::memcpy(To + Index * DataBlockBytes, Block, DataBlockBytes);
+  };
+  elementwise(Fill, Pattern, ElementBytes, Elements, Dst, {});
 }

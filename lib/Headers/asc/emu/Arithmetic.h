@@ -27,8 +27,58 @@ namespace asc::emu {
 template <typename T, unsigned Count>
 using Lanes = T __attribute__((ext_vector_type(Count)));
 
+template <typename T>
+inline constexpr bool IsNarrowFloat =
+    std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
+
+/// What holds a \p T in a vector. The host has no arithmetic on 16-bit floats,
+/// so they are kept as bits.
+template <typename T>
+using Stored = std::conditional_t<IsNarrowFloat<T>, uint16_t, T>;
+
 /// The lanes of one 32-byte block.
-template <typename T> using BlockOf = Lanes<T, DataBlockBytes / sizeof(T)>;
+template <typename T>
+using BlockOf = Lanes<Stored<T>, DataBlockBytes / sizeof(T)>;
+
+/// \p Values in a type that the host computes with. This is exact.
+template <typename T, unsigned Count>
+auto widen(Lanes<Stored<T>, Count> Values) {
+  using Floats = Lanes<float, Count>;
+  if constexpr (std::is_same_v<T, half>)
+    return __builtin_convertvector(
+        __builtin_bit_cast(Lanes<half, Count>, Values), Floats);
+  else if constexpr (std::is_same_v<T, bfloat16_t>)
+    return __builtin_bit_cast(
+        Floats, __builtin_convertvector(Values, Lanes<uint32_t, Count>) << 16);
+  else
+    return Values;
+}
+
+/// The inverse of widen(), which rounds to nearest even.
+template <typename T, typename Wide, unsigned Count>
+Lanes<Stored<T>, Count> narrow(Lanes<Wide, Count> Values) {
+  using Result = Lanes<Stored<T>, Count>;
+  if constexpr (std::is_same_v<T, half>) {
+    return __builtin_bit_cast(
+        Result, __builtin_convertvector(Values, Lanes<half, Count>));
+  } else if constexpr (std::is_same_v<T, bfloat16_t>) {
+    constexpr uint32_t Quiet = 0x400000;
+    auto Bits = __builtin_bit_cast(Lanes<uint32_t, Count>, Values);
+    auto Rounded = Bits + 0x7fff + (Bits >> 16 & 1);
+    return __builtin_convertvector(
+        (Values != Values ? Bits | Quiet : Rounded) >> 16, Result);
+  } else {
+    return Values;
+  }
+}
+
+/// Applies \p Operation to vectors of \p T. A float has more than twice the
+/// digits of either 16-bit type, so rounding to it first changes no sum,
+/// product, quotient or root.
+template <typename T, typename Op, typename... Vectors>
+auto compute(const Op &Operation, Vectors... Operands) {
+  return narrow<T>(Operation(widen<T>(Operands)...));
+}
 
 /// \p Values in a type whose arithmetic wraps, as the chip's does.
 template <typename T, unsigned Count> auto wrapping(Lanes<T, Count> Values) {
@@ -43,6 +93,167 @@ struct Add {
   Vector operator()(Vector Left, Vector Right) const {
     return __builtin_bit_cast(Vector, wrapping(Left) + wrapping(Right));
   }
+};
+
+struct Sub {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    return __builtin_bit_cast(Vector, wrapping(Left) - wrapping(Right));
+  }
+};
+
+struct Mul {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    return __builtin_bit_cast(Vector, wrapping(Left) * wrapping(Right));
+  }
+};
+
+/// An integer quotient is truncated and wraps; division by zero sets all bits.
+struct Div {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Left,
+                             Lanes<T, Count> Right) const {
+    using Vector = Lanes<T, Count>;
+    if constexpr (std::is_integral_v<T>) {
+      // The host divides vectors of doubles, and they are precise enough.
+      static_assert(sizeof(T) <= 4);
+      using Doubles = Lanes<double, Count>;
+      Doubles Quotient =
+          __builtin_convertvector(Left, Doubles) /
+          __builtin_convertvector(Right == 0 ? Vector(1) : Right, Doubles);
+      using Whole = std::conditional_t<sizeof(T) == 4, int64_t, int32_t>;
+      Vector Wrapped = __builtin_convertvector(
+          __builtin_convertvector(Quotient, Lanes<Whole, Count>), Vector);
+      return Right == 0 ? ~Vector(0) : Wrapped;
+    } else {
+      return Left / Right;
+    }
+  }
+};
+
+/// A NaN wins, and +0 is greater than -0.
+struct Max {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Left,
+                             Lanes<T, Count> Right) const {
+    if constexpr (std::is_integral_v<T>)
+      return __builtin_elementwise_max(Left, Right);
+    else
+      return __builtin_elementwise_maximum(Left, Right);
+  }
+};
+
+/// A NaN wins, and -0 is less than +0.
+struct Min {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Left,
+                             Lanes<T, Count> Right) const {
+    if constexpr (std::is_integral_v<T>)
+      return __builtin_elementwise_min(Left, Right);
+    else
+      return __builtin_elementwise_minimum(Left, Right);
+  }
+};
+
+struct Neg {
+  template <typename Vector> Vector operator()(Vector Values) const {
+    return __builtin_bit_cast(Vector, -wrapping(Values));
+  }
+};
+
+/// The most negative integer stays as it is.
+struct Abs {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Values) const {
+    if constexpr (std::is_integral_v<T>)
+      return Values < 0 ? Neg()(Values) : Values;
+    else
+      return __builtin_elementwise_abs(Values);
+  }
+};
+
+struct Relu {
+  template <typename Vector> Vector operator()(Vector Values) const {
+    return Values <= 0 ? Vector(0) : Values;
+  }
+};
+
+struct LeakyRelu {
+  template <typename Vector>
+  Vector operator()(Vector Values, Vector Slope) const {
+    return Values > 0 ? Values : Values * Slope;
+  }
+};
+
+struct Sqrt {
+  template <typename Vector> Vector operator()(Vector Values) const {
+    return __builtin_elementwise_sqrt(Values);
+  }
+};
+
+struct And {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    return Left & Right;
+  }
+};
+
+struct Or {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    return Left | Right;
+  }
+};
+
+struct Xor {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    return Left ^ Right;
+  }
+};
+
+struct Not {
+  template <typename Vector> Vector operator()(Vector Values) const {
+    return ~Values;
+  }
+};
+
+/// A distance of the element's width or more shifts every bit out.
+struct ShiftLeft {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Values) const {
+    if (Distance >= 8 * sizeof(T))
+      return 0;
+    return __builtin_bit_cast(
+        Lanes<T, Count>, wrapping(Values) << std::make_unsigned_t<T>(Distance));
+  }
+
+  uint32_t Distance;
+};
+
+/// Like ShiftLeft. The sign of a signed element is shifted in.
+struct ShiftRight {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Values) const {
+    if (Distance >= 8 * sizeof(T))
+      return Values >> T(8 * sizeof(T) - 1) >> T(1);
+    return Values >> T(Distance);
+  }
+
+  uint32_t Distance;
+};
+
+/// The unary operation that is \p Op with \p Right as its right operand.
+template <typename Op, typename T> struct WithScalar {
+  explicit WithScalar(T Right) : Right(__builtin_bit_cast(Stored<T>, Right)) {}
+
+  template <typename Wide, unsigned Count>
+  Lanes<Wide, Count> operator()(Lanes<Wide, Count> Left) const {
+    return Op()(Left, widen<T>(Lanes<Stored<T>, Count>(Right)));
+  }
+
+  Stored<T> Right;
 };
 
 } // namespace asc::emu
