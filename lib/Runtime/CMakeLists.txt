@@ -18,6 +18,7 @@ add_library(asc_runtime SHARED
   Host/Streams.cpp
   Ops/CrossCore.cpp
   Ops/BFloat16.cpp
+  Ops/Buffers.cpp
   Ops/DataMove.cpp
   Ops/Pipes.cpp
   Ops/Print.cpp

@@ -1,0 +1,186 @@
+//===- TensorPipe.td - Buffers, queues and their owner --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+def TensorPipeHeader
+    : Header<"basic_api/kernel_tpipe_intf.h", "Buffers and queues">;
+
+defvar BufferBytes =
+    Param<"uint32_t", "len", "The bytes in a buffer, rounded up to 32.">;
+defvar OwnTensor = Param<"LocalTensor<T> &", "tensor", "A tensor of this queue.">;
+defvar QueuedTensor =
+    Param<"const LocalTensor<T> &", "tensor", "A tensor of this queue.">;
+defvar UserPositions =
+    ["TPosition srcUserPos", "TPosition dstUserPos", "typename T"];
+
+let DeclaredIn = TensorPipeHeader, Namespace = "AscendC", HandWritten = true in {
+
+//===----------------------------------------------------------------------===//
+// TPipe
+//===----------------------------------------------------------------------===//
+
+def PipeConstruct : Intrinsic<"TPipe::TPipe"> {
+  let Summary = "Makes the core's one TPipe, and does what InitSocState does.";
+  let Details = "Its buffers follow the kernel's static arrays. A second TPipe "
+                "is reported unless the first was destroyed.";
+  let Returns = "";
+}
+
+let Summary = "Makes a destroyed TPipe usable again." in
+def PipeInit : Intrinsic<"TPipe::Init">;
+
+def PipeReset : Intrinsic<"TPipe::Reset"> {
+  let Summary = "Takes back all buffers and event ids.";
+  let Details = "A queue needs InitBuffer again before it is used.";
+}
+
+def PipeDestroy : Intrinsic<"TPipe::Destroy"> {
+  let Summary = "Ends the TPipe, as its destructor does.";
+  let Details = "As on the chip, the flag of a tensor that is still queued "
+                "stays raised.";
+  let Sync = true;
+}
+
+let Summary = "Ends the TPipe without a barrier." in
+def PipeDestroyWithoutBarrier : Intrinsic<"TPipe::DestroyWithoutPipeAll">;
+
+let Returns = "bool",
+    Details = "Returns true. Passing the end of the memory, or 64 buffers in "
+              "all, is a `capacity` report." in {
+def PipeInitQueue : Intrinsic<"TPipe::InitBuffer", [
+    Result<"T", "que", "A TQue or a TQueBind.">,
+    Param<"uint8_t", "num", "The number of buffers.">, BufferBytes]> {
+  let Summary = "Gives a queue its buffers.";
+  let TemplateParams = ["typename T"];
+}
+
+def PipeInitBuffer : Intrinsic<"TPipe::InitBuffer", [
+    Result<"TBuf<bufPos>", "buf", "The TBuf.">, BufferBytes]> {
+  let Summary = "Gives a TBuf its buffer.";
+  let TemplateParams = ["TPosition bufPos"];
+}
+}
+
+def PipeAllocEventID : Intrinsic<"TPipe::AllocEventID"> {
+  let Summary = "Takes the lowest free id of the event `evt`.";
+  let Details = "Each event has eight ids, which queues also draw on.";
+  let TemplateParams = ["HardEvent evt"];
+  let Returns = "TEventID";
+}
+
+def PipeReleaseEventID : Intrinsic<"TPipe::ReleaseEventID", [
+    Param<"TEventID", "id", "What AllocEventID returned.">]> {
+  let Summary = "Gives back an id of the event `evt`.";
+  let TemplateParams = ["HardEvent evt"];
+}
+
+def PipeFetchEventID : Intrinsic<"TPipe::FetchEventID", [
+    Param<"HardEvent", "evt", "The event; it may be a template argument.">]> {
+  let Summary = "Returns the lowest free id of an event, and leaves it free.";
+  let Returns = "TEventID";
+}
+
+//===----------------------------------------------------------------------===//
+// TQue and TQueBind
+//===----------------------------------------------------------------------===//
+
+let TemplateParams = ["typename T"] in {
+def QueueAllocTensor : Intrinsic<"TQue::AllocTensor"> {
+  let Summary = "Takes the queue's next free buffer.";
+  let Details = "The producer pipe waits for the buffer's last FreeTensor. If "
+                "no buffer is free the chip hangs, which is a `deadlock` "
+                "report.";
+  let Returns = "LocalTensor<T>";
+}
+
+let Summary = "Takes the next free buffer of a queue of depth 0." in
+def QueueAllocInPlace : Intrinsic<"TQue::AllocTensor", [
+    Result<"LocalTensor<T>", "tensor", "Views the buffer afterwards.">]>;
+
+def QueueEnQue : Intrinsic<"TQue::EnQue", [QueuedTensor]> {
+  let Summary = "Queues a tensor, and raises a flag from the producer pipe.";
+  let Details = "Returns true. A full queue is a `queue-misuse` report: the "
+                "vendor's page promises false, but its library loses a tensor.";
+  let Returns = "bool";
+}
+
+def QueueDeQue : Intrinsic<"TQue::DeQue"> {
+  let Summary = "Returns the whole of the buffer that was queued first, for "
+                "which the consumer pipe waits.";
+  let Details = "An empty queue is a `queue-misuse` report.";
+  let Returns = "LocalTensor<T>";
+}
+
+let Summary = "Takes a tensor out of a queue of depth 0." in
+def QueueDeQueInPlace : Intrinsic<"TQue::DeQue", [OwnTensor]>;
+
+let Summary = "Frees a tensor's buffer, and raises a flag from the consumer "
+              "pipe." in
+def QueueFreeTensor : Intrinsic<"TQue::FreeTensor", [OwnTensor]>;
+}
+
+let TemplateParams = UserPositions in {
+def QueueEnQueBetween : Intrinsic<"TQue::EnQue", [QueuedTensor]> {
+  let Summary = "Queues a tensor, with the pipes of another data path.";
+  let Returns = "bool";
+}
+
+def QueueDeQueBetween : Intrinsic<"TQue::DeQue"> {
+  let Summary = "Returns a tensor that was queued with the same positions.";
+  let Returns = "LocalTensor<T>";
+}
+}
+
+let Summary = "Waits for the flags of the queue's freed buffers, so that other "
+              "queues can have their event ids." in
+def QueueFreeAllEvent : Intrinsic<"TQue::FreeAllEvent">;
+
+//===----------------------------------------------------------------------===//
+// TBuf
+//===----------------------------------------------------------------------===//
+
+let TemplateParams = ["typename T"], Returns = "LocalTensor<T>" in {
+let Summary = "Views the whole buffer." in
+def BufferGet : Intrinsic<"TBuf::Get">;
+
+let Summary = "Views the first elements of the buffer." in
+def BufferGetFirst : Intrinsic<"TBuf::Get", [
+    Param<"uint32_t", "len", "The number of elements, which must fit.">]>;
+
+def BufferGetWithOffset : Intrinsic<"TBuf::GetWithOffset", [
+    Param<"uint32_t", "size", "The number of elements, which must fit.">,
+    Param<"uint32_t", "bufOffset", "The bytes before the first element.">]> {
+  let Summary = "Views a part of the buffer.";
+  let Constraints = [MultipleOf<["bufOffset"], 32>];
+}
+}
+
+//===----------------------------------------------------------------------===//
+// The stack buffer
+//===----------------------------------------------------------------------===//
+
+let PopsStackBuffer = true, Returns = "bool",
+    Details = "The buffer ends 128 bytes short of 192 KiB on dav-2201, and at "
+              "248 KiB on dav-3510. Nothing is reserved: a second call, or a "
+              "later InitBuffer, yields the same memory. Returns true; no "
+              "TPipe, a position outside UB or no room is a `stack-buffer` "
+              "report." in {
+def PopStackTensor : Intrinsic<"PopStackBuffer", [
+    Result<"LocalTensor<T>", "popLocal", "Views the buffer afterwards.">]> {
+  let Summary = "Yields all of UB after the TPipe's buffers, as a tensor.";
+  let TemplateParams = ["typename T", "TPosition pos"];
+  let Types = ["uint8_t", "int8_t", "int16_t", "uint16_t", "int32_t",
+               "uint32_t", "int64_t", "uint64_t", "float", "half"];
+}
+
+def PopStackTBuf : Intrinsic<"PopStackBuffer", [
+    Result<"TBuf<pos>", "popBuffer", "Holds the buffer afterwards.">,
+    Result<"TBufType", "bufStart", "Its offset and its size in bytes.">]> {
+  let Summary = "Yields all of UB after the TPipe's buffers, as a TBuf.";
+  let TemplateParams = ["TPosition pos"];
+}
+}
+
+} // DeclaredIn = TensorPipeHeader

@@ -1,0 +1,281 @@
+//===- kernel_tensor.h - Views of on-chip memory and of GM ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Tensor.td describes the members that are marked with a record.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_BASIC_API_KERNEL_TENSOR_H
+#define ASC_HEADERS_BASIC_API_KERNEL_TENSOR_H
+
+#include "basic_api/kernel_base_types.h"
+#include "basic_api/kernel_tensor_intf.h"
+
+namespace AscendC {
+template <typename T> class LocalTensor;
+template <typename T> class GlobalTensor;
+} // namespace AscendC
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// What a LocalTensor is, whatever its elements.
+struct LocalView {
+  AscendC::TPosition Position = AscendC::TPosition::MAX;
+  uint32_t Address = 0, Bytes = 0;
+  /// The buffer that it is part of, if it was given one.
+  Buffer Whole = {};
+};
+
+constexpr LocalView viewOf(AscendC::TPosition Position, Buffer Whole) {
+  return {Position, Whole.Begin, Whole.End - Whole.Begin, Whole};
+}
+
+template <typename T>
+Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
+  const LocalView &View = Tensor.__view;
+  Space Memory = memoryOf(View.Position);
+  if (Memory == Space::Generic)
+    fail(Fault::Uninitialized, "'%s' was never given any memory", Name);
+  return {{View.Address, Name, Memory, /*ViaTensor=*/true}};
+}
+
+template <typename T>
+Ref<T> operand(const AscendC::GlobalTensor<T> &Tensor, const char *Name) {
+  return {{Tensor.__address, Name, Space::Global, /*ViaTensor=*/true}};
+}
+
+/// The element \p Index of \p Tensor, which scalar code must be able to reach.
+template <typename T>
+Operand element(const AscendC::LocalTensor<T> &Tensor, uint32_t Index) {
+  Operand Start = operand(Tensor, "this");
+  if (Start.Memory != Space::Unified)
+    fail(Fault::ArgumentRange,
+         "the tensor is in %s, which scalar code cannot reach",
+         describe(Start.Memory).Name);
+  return Start.advanced(Index * sizeof(T));
+}
+
+template <typename T>
+Operand element(const AscendC::GlobalTensor<T> &Tensor, uint64_t Index) {
+  return operand(Tensor, "this").advanced(Index * sizeof(T));
+}
+
+/// Whether \p Element is in UB while a cube core, which has none, is running.
+inline bool isOutOfReach(const Operand &Element) {
+  return Element.Memory == Space::Unified && runsOn(CoreKind::Cube);
+}
+
+template <typename T> T loadElement(const Operand &Element) {
+  std::remove_cv_t<T> Value{};
+  if (!isOutOfReach(Element))
+    __builtin_memcpy((void *)&Value, read({Element, sizeof(T)}), sizeof(T));
+  return Value;
+}
+
+template <typename T> void storeElement(const Operand &Element, T Value) {
+  if (!isOutOfReach(Element))
+    __builtin_memcpy(write({Element, sizeof(T)}), &Value, sizeof(T));
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+namespace AscendC {
+
+template <typename T> using PrimT = T;
+
+/// A view of elements in an on-chip memory. A copy views the same elements.
+template <typename T> class LocalTensor {
+public:
+  using PrimType = T;
+
+  LocalTensor() = default;
+
+  __ASC_INTRINSIC(LocalTensorAtAddress)
+  __aicore__ LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) {
+    __ASC_ENTER(LocalTensorAtAddress);
+    asc::emu::Buffer Placed = asc::emu::placeBuffer(asc::emu::memoryOf(pos),
+                                                    addr, tileSize * sizeof(T));
+    __view = {pos, Placed.Begin, Placed.End - Placed.Begin};
+  }
+
+  __asc_api __callee__ explicit LocalTensor(const asc::emu::LocalView &View)
+      : __view(View) {}
+
+  __ASC_INTRINSIC(LocalTensorSubscript)
+  __aicore__ LocalTensor operator[](uint32_t offset) const {
+    LocalTensor Rest = *this;
+    uint64_t Skipped = offset * sizeof(T);
+    Rest.__view.Address += Skipped;
+    Rest.__view.Bytes = Skipped < __view.Bytes ? __view.Bytes - Skipped : 0;
+    return Rest;
+  }
+
+  __ASC_INTRINSIC(LocalTensorGetValue)
+  __aicore__ T GetValue(uint32_t index) const {
+    __ASC_ENTER(LocalTensorGetValue);
+    return asc::emu::loadElement<T>(asc::emu::element(*this, index));
+  }
+
+  template <typename Value> __ASC_INTRINSIC(LocalTensorSetValue)
+  __aicore__ void SetValue(uint32_t index, Value value) const {
+    __ASC_ENTER(LocalTensorSetValue);
+    asc::emu::storeElement(asc::emu::element(*this, index),
+                           static_cast<T>(value));
+  }
+
+  __ASC_INTRINSIC(LocalTensorElement)
+  __aicore__ __ubuf__ T &operator()(uint32_t offset) const {
+    __ASC_ENTER(LocalTensorElement);
+    return *(__ubuf__ T *)asc::emu::element(*this, offset).Address;
+  }
+
+  /// The same bytes as elements of another type.
+  template <typename Other>
+  __asc_api __callee__ LocalTensor<Other> ReinterpretCast() const {
+    return LocalTensor<Other>(__view);
+  }
+
+  /// The offset of an element in its memory, in bytes.
+  __asc_api __callee__ uint64_t GetPhyAddr(uint32_t offset = 0) const {
+    return __view.Address + offset * sizeof(T);
+  }
+
+  /// The value of its TPosition.
+  __asc_api __callee__ int32_t GetPosition() const {
+    return static_cast<int32_t>(__view.Position);
+  }
+
+  /// The number of elements.
+  __asc_api __callee__ uint32_t GetSize() const {
+    return __view.Bytes / sizeof(T);
+  }
+
+  /// Changes what GetSize returns. It reserves no memory.
+  __asc_api __callee__ void SetSize(uint32_t size) {
+    __view.Bytes = size * sizeof(T);
+  }
+
+  asc::emu::LocalView __view;
+};
+
+enum class CacheMode : uint8_t {
+  CACHE_MODE_DISABLE = 0,
+  CACHE_MODE_NORMAL = 1,
+  CACHE_MODE_LAST = 2,
+  CACHE_MODE_PERSISTENT = 4,
+};
+enum class CacheRwMode : uint8_t { READ = 1, WRITE = 2, RW = 3 };
+
+/// A view of elements in GM. A copy views the same elements.
+template <typename T> class GlobalTensor {
+public:
+  using PrimType = T;
+
+  /// Views \p buffer. \p bufferSize is what GetSize returns, and limits
+  /// nothing.
+  __asc_api __aicore__ void SetGlobalBuffer(__gm__ T *buffer,
+                                            uint64_t bufferSize = 0) {
+    __address = (uint64_t)buffer;
+    __size = bufferSize;
+  }
+
+  /// The elements from \p offset on.
+  __asc_api __aicore__ GlobalTensor operator[](uint64_t offset) const {
+    return {__address + offset * sizeof(T),
+            offset < __size ? __size - offset : 0};
+  }
+
+  __ASC_INTRINSIC(GlobalTensorGetValue)
+  __aicore__ T GetValue(uint64_t offset) const {
+    __ASC_ENTER(GlobalTensorGetValue);
+    return asc::emu::loadElement<T>(asc::emu::element(*this, offset));
+  }
+
+  __ASC_INTRINSIC(GlobalTensorSetValue)
+  __aicore__ void SetValue(uint64_t offset, T value) const {
+    __ASC_ENTER(GlobalTensorSetValue);
+    asc::emu::storeElement(asc::emu::element(*this, offset), value);
+  }
+
+  /// A reference to one element.
+  __asc_api __aicore__ __gm__ T &operator()(uint64_t offset) const {
+    asc::emu::issue("GlobalTensor::operator()", asc::Pipe::Scalar);
+    return *GetPhyAddr(offset);
+  }
+
+  /// The same bytes as elements of another type.
+  template <typename Other>
+  __asc_api __aicore__ GlobalTensor<Other> ReinterpretCast() const {
+    return {__address, __size * sizeof(T) / sizeof(Other)};
+  }
+
+  __asc_api __callee__ const __gm__ T *GetPhyAddr() const {
+    return GetPhyAddr(0);
+  }
+  __asc_api __callee__ __gm__ T *GetPhyAddr(uint64_t offset) const {
+    return (__gm__ T *)(__address + offset * sizeof(T));
+  }
+
+  /// The number of elements, or 0 if SetGlobalBuffer was not told.
+  __asc_api __callee__ uint64_t GetSize() const { return __size; }
+
+  /// A hint for the L2 cache, which cannot change a result.
+  template <CacheRwMode rwMode = CacheRwMode::RW>
+  __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {}
+
+  uint64_t __address = 0, __size = 0;
+};
+
+/// Hands out consecutive tensors of one memory, to a kernel without a TPipe.
+template <Hardware hard = Hardware::UB> class LocalMemAllocator {
+  static constexpr TPosition Default = asc::emu::defaultPosition(hard);
+  static constexpr asc::Space Memory = asc::emu::memoryOf(Default);
+  static_assert(asc::isOnChip(Memory), "the memory must be on the chip");
+
+public:
+  __asc_api __aicore__ LocalMemAllocator()
+      : Next(asc::emu::firstFreeByte(Memory)) {}
+
+  /// The offset at which the next tensor will start.
+  __asc_api __aicore__ uint32_t GetCurAddr() const { return Next; }
+
+  template <TPosition pos, typename DataType> __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
+    static_assert(asc::emu::memoryOf(pos) == Memory,
+                  "the position is not in the allocator's memory");
+    __ASC_ENTER(AllocatorAlloc);
+    asc::emu::Buffer Placed =
+        asc::emu::placeBuffer(Memory, Next, tileSize * sizeof(DataType));
+    Next = Placed.End;
+    return LocalTensor<DataType>(asc::emu::viewOf(pos, Placed));
+  }
+
+  template <typename DataType>
+  __asc_api __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
+    return Alloc<Default, DataType>(tileSize);
+  }
+
+  template <TPosition pos, typename DataType, uint32_t tileSize>
+  __asc_api __aicore__ LocalTensor<DataType> Alloc() {
+    return Alloc<pos, DataType>(tileSize);
+  }
+
+  template <typename DataType, uint32_t tileSize>
+  __asc_api __aicore__ LocalTensor<DataType> Alloc() {
+    return Alloc<Default, DataType>(tileSize);
+  }
+
+private:
+  uint32_t Next;
+};
+
+} // namespace AscendC
+
+#endif // ASC_HEADERS_BASIC_API_KERNEL_TENSOR_H

@@ -1,0 +1,346 @@
+//===- kernel_tpipe.h - Buffers, queues and their owner ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// TensorPipe.td describes the functions that are marked with a record.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_BASIC_API_KERNEL_TPIPE_H
+#define ASC_HEADERS_BASIC_API_KERNEL_TPIPE_H
+
+#include "basic_api/kernel_tensor.h"
+#include "basic_api/kernel_tpipe_intf.h"
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// Where the data of a TQue at \p Position comes from.
+constexpr AscendC::TPosition sourceOf(AscendC::TPosition Position) {
+  using AscendC::TPosition;
+  switch (Position) {
+  case TPosition::VECIN:
+  case TPosition::A1:
+  case TPosition::B1:
+  case TPosition::C1:
+    return TPosition::GM;
+  case TPosition::A2:
+    return TPosition::A1;
+  case TPosition::B2:
+  case TPosition::C2PIPE2GM:
+    return TPosition::B1;
+  case TPosition::C2:
+    return TPosition::C1;
+  default:
+    return Position;
+  }
+}
+
+/// Where the data of a TQue at \p Position goes.
+constexpr AscendC::TPosition destinationOf(AscendC::TPosition Position) {
+  using AscendC::TPosition;
+  if (Position == TPosition::CO1)
+    return TPosition::CO2;
+  return Position == TPosition::VECOUT ? TPosition::GM : Position;
+}
+
+/// The pipes that fill and empty a buffer on the way from \p Source to
+/// \p Destination.
+constexpr Edge edgeOf(AscendC::TPosition Source,
+                      AscendC::TPosition Destination) {
+  Space From = memoryOf(Source), To = memoryOf(Destination);
+  if (From == Space::Level0C)
+    return {Pipe::Matrix, Pipe::Fixpipe};
+  if (From == Space::Unified && To == Space::Global)
+    return {Pipe::Vector, Pipe::MTE3};
+  if (From == Space::Unified && To == Space::Unified)
+    return {Pipe::MTE2, Pipe::MTE3};
+  return {From == Space::Global    ? Pipe::MTE2
+          : From == Space::Unified ? Pipe::MTE3
+                                   : Pipe::MTE1,
+          To == Space::Unified   ? Pipe::Vector
+          : To == Space::Level1  ? Pipe::MTE1
+          : To == Space::Fixpipe ? Pipe::Fixpipe
+                                 : Pipe::Matrix};
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+namespace AscendC {
+
+class TPipe;
+
+/// What a queue's `mask` may point to. These are hints to the vendor's library,
+/// which cannot change a result on the chips that are emulated.
+struct TQueConfig {
+  bool nd2nz = false;
+  bool nz2nd = false;
+  bool scmBlockGroup = false;
+  uint32_t bufferLen = 0;
+  uint32_t bufferNumber = 0;
+  uint32_t consumerSize = 0;
+  TPosition consumer[8] = {};
+  bool enableStaticEvtId = false;
+  bool enableLoopQueue = false;
+};
+
+/// Passes buffers from the pipe that brings data from \p src to the pipe that
+/// uses it at \p dst. At most \p depth are queued at once; 0 selects the
+/// functions that work on a tensor in place.
+template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
+class TQueBind {
+  static constexpr TPosition Position =
+      asc::emu::memoryOf(dst) == asc::Space::Global ? src : dst;
+  static_assert(asc::isOnChip(asc::emu::memoryOf(Position)),
+                "a queue's buffers must be on the chip");
+  static_assert(dst != TPosition::TSCM, "a TSCM queue is not emulated");
+
+public:
+  template <typename T> __ASC_INTRINSIC(QueueAllocTensor)
+  __aicore__ LocalTensor<T> AllocTensor() {
+    static_assert(depth != 0, "a queue of depth 0 needs AllocTensor(tensor)");
+    __ASC_ENTER(QueueAllocTensor);
+    return LocalTensor<T>(
+        asc::emu::viewOf(Position, asc::emu::allocate(Buffers)));
+  }
+
+  template <typename T> __ASC_INTRINSIC(QueueAllocInPlace)
+  __aicore__ void AllocTensor(LocalTensor<T> &tensor) {
+    static_assert(depth == 0, "AllocTensor(tensor) needs a queue of depth 0");
+    __ASC_ENTER(QueueAllocInPlace);
+    tensor.__view = asc::emu::viewOf(Position, asc::emu::allocate(Buffers));
+  }
+
+  template <typename T> __ASC_INTRINSIC(QueueEnQue)
+  __aicore__ bool EnQue(const LocalTensor<T> &tensor) {
+    return EnQue<src, dst>(tensor);
+  }
+
+  template <TPosition srcUserPos, TPosition dstUserPos, typename T>
+  __ASC_INTRINSIC(QueueEnQueBetween)
+  __aicore__ bool EnQue(const LocalTensor<T> &tensor) {
+    __ASC_ENTER(QueueEnQueBetween);
+    asc::emu::enqueue(Buffers, tensor.__view.Whole.Handle,
+                      asc::emu::edgeOf(srcUserPos, dstUserPos), depth);
+    return true;
+  }
+
+  template <typename T> __ASC_INTRINSIC(QueueDeQue)
+  __aicore__ LocalTensor<T> DeQue() { return DeQue<src, dst, T>(); }
+
+  template <TPosition srcUserPos, TPosition dstUserPos, typename T>
+  __ASC_INTRINSIC(QueueDeQueBetween)
+  __aicore__ LocalTensor<T> DeQue() {
+    static_assert(depth != 0, "a queue of depth 0 needs DeQue(tensor)");
+    __ASC_ENTER(QueueDeQueBetween);
+    return LocalTensor<T>(asc::emu::viewOf(
+        Position,
+        asc::emu::dequeue(Buffers, asc::emu::edgeOf(srcUserPos, dstUserPos))));
+  }
+
+  template <typename T> __ASC_INTRINSIC(QueueDeQueInPlace)
+  __aicore__ void DeQue(LocalTensor<T> &tensor) {
+    static_assert(depth == 0, "DeQue(tensor) needs a queue of depth 0");
+    __ASC_ENTER(QueueDeQueInPlace);
+    asc::emu::dequeue(Buffers, tensor.__view.Whole.Handle,
+                      asc::emu::edgeOf(src, dst));
+  }
+
+  template <typename T> __ASC_INTRINSIC(QueueFreeTensor)
+  __aicore__ void FreeTensor(LocalTensor<T> &tensor) {
+    __ASC_ENTER(QueueFreeTensor);
+    asc::emu::deallocate(Buffers, tensor.__view.Whole.Handle,
+                         asc::emu::edgeOf(src, dst).reversed());
+  }
+
+  __ASC_INTRINSIC(QueueFreeAllEvent)
+  __aicore__ void FreeAllEvent() {
+    __ASC_ENTER(QueueFreeAllEvent);
+    asc::emu::settle(Buffers);
+  }
+
+  /// The number of tensors that DeQue could return.
+  __asc_api __aicore__ int32_t GetTensorCountInQue() const {
+    return asc::emu::countQueued(Buffers);
+  }
+
+  /// Whether DeQue may be called.
+  __asc_api __aicore__ bool HasTensorInQue() const {
+    return GetTensorCountInQue() != 0;
+  }
+
+  /// Whether EnQue may be called.
+  __asc_api __aicore__ bool VacantInQue() const {
+    return GetTensorCountInQue() < depth;
+  }
+
+  /// Whether AllocTensor may be called.
+  __asc_api __aicore__ bool HasIdleBuffer() const {
+    return asc::emu::countFree(Buffers) != 0;
+  }
+
+private:
+  friend class TPipe;
+
+  asc::emu::Queue Buffers;
+};
+
+/// A queue whose buffers are at \p pos, on that position's usual data path.
+template <TPosition pos, int32_t depth, auto mask = 0>
+class TQue : public TQueBind<asc::emu::sourceOf(pos),
+                             asc::emu::destinationOf(pos), depth, mask> {};
+
+/// One buffer for temporary values. It orders no pipes.
+template <TPosition pos = TPosition::LCM> class TBuf {
+public:
+  template <typename T> __ASC_INTRINSIC(BufferGet)
+  __aicore__ LocalTensor<T> Get() const { return LocalTensor<T>(__view); }
+
+  template <typename T> __ASC_INTRINSIC(BufferGetFirst)
+  __aicore__ LocalTensor<T> Get(uint32_t len) const {
+    __ASC_ENTER(BufferGetFirst);
+    return part<T>(0, len);
+  }
+
+  template <typename T> __ASC_INTRINSIC(BufferGetWithOffset)
+  __aicore__ LocalTensor<T> GetWithOffset(uint32_t size,
+                                          uint32_t bufOffset) const {
+    __ASC_ENTER(BufferGetWithOffset);
+    return part<T>(bufOffset, size);
+  }
+
+  asc::emu::LocalView __view;
+
+private:
+  template <typename T>
+  __asc_api __aicore__ LocalTensor<T> part(uint64_t Offset,
+                                           uint32_t Count) const {
+    uint64_t End = Offset + Count * sizeof(T);
+    if (asc::emu::Checked && End > __view.Bytes)
+      asc::emu::fail(asc::emu::Fault::OutOfBounds,
+                     "asks for bytes [%lu, %lu) of a TBuf that holds %u",
+                     Offset, End, __view.Bytes);
+    LocalTensor<T> Part(__view);
+    Part.__view.Address += Offset;
+    Part.SetSize(Count);
+    return Part;
+  }
+};
+
+/// Owns the memory of a core's queues and TBufs, and its event ids.
+class TPipe {
+public:
+  __ASC_INTRINSIC(PipeConstruct)
+  __aicore__ TPipe() {
+    __ASC_ENTER(PipeConstruct);
+    asc::emu::openPool(this);
+  }
+  TPipe(const TPipe &) = delete;
+  TPipe &operator=(const TPipe &) = delete;
+  __asc_api __aicore__ ~TPipe() { Destroy(); }
+
+  __ASC_INTRINSIC(PipeInit)
+  __aicore__ void Init() {
+    __ASC_ENTER(PipeInit);
+    asc::emu::openPool(this);
+  }
+
+  __ASC_INTRINSIC(PipeReset)
+  __aicore__ void Reset() {
+    __ASC_ENTER(PipeReset);
+    asc::emu::openPool(this);
+  }
+
+  __ASC_INTRINSIC(PipeDestroy)
+  __aicore__ void Destroy() {
+    __ASC_ENTER(PipeDestroy);
+    if (asc::emu::closePool(this))
+      asc::emu::barrier(asc::Pipe::All);
+  }
+
+  __ASC_INTRINSIC(PipeDestroyWithoutBarrier)
+  __aicore__ void DestroyWithoutPipeAll() {
+    __ASC_ENTER(PipeDestroyWithoutBarrier);
+    asc::emu::closePool(this);
+  }
+
+  template <typename T> __ASC_INTRINSIC(PipeInitQueue)
+  __aicore__ bool InitBuffer(T &que, uint8_t num, uint32_t len) {
+    __ASC_ENTER(PipeInitQueue);
+    que.Buffers =
+        asc::emu::makeQueue(asc::emu::memoryOf(T::Position), num, len);
+    return true;
+  }
+
+  template <TPosition bufPos> __ASC_INTRINSIC(PipeInitBuffer)
+  __aicore__ bool InitBuffer(TBuf<bufPos> &buf, uint32_t len) {
+    __ASC_ENTER(PipeInitBuffer);
+    buf.__view = asc::emu::viewOf(
+        bufPos, asc::emu::takeBuffer(asc::emu::memoryOf(bufPos), len));
+    return true;
+  }
+
+  template <HardEvent evt> __ASC_INTRINSIC(PipeAllocEventID)
+  __aicore__ TEventID AllocEventID() {
+    __ASC_ENTER(PipeAllocEventID);
+    return asc::emu::takeEvent(asc::emu::edgeOf(evt));
+  }
+
+  template <HardEvent evt> __ASC_INTRINSIC(PipeReleaseEventID)
+  __aicore__ void ReleaseEventID(TEventID id) {
+    __ASC_ENTER(PipeReleaseEventID);
+    asc::emu::releaseEvent(asc::emu::edgeOf(evt), id);
+  }
+
+  __ASC_INTRINSIC(PipeFetchEventID)
+  __aicore__ TEventID FetchEventID(HardEvent evt) {
+    __ASC_ENTER(PipeFetchEventID);
+    return asc::emu::peekEvent(asc::emu::edgeOf(evt));
+  }
+
+  template <HardEvent evt> __asc_api __aicore__ TEventID FetchEventID() {
+    return FetchEventID(evt);
+  }
+};
+
+/// Where a TBuf lies.
+struct TBufType {
+  uint32_t address;
+  uint32_t dataLen;
+};
+
+template <typename T, TPosition pos> __ASC_INTRINSIC(PopStackTensor)
+__aicore__ inline bool PopStackBuffer(LocalTensor<T> &popLocal) {
+  __ASC_ENTER(PopStackTensor);
+  popLocal.__view =
+      asc::emu::viewOf(pos, asc::emu::stackBuffer(asc::emu::memoryOf(pos)));
+  return true;
+}
+
+template <TPosition pos> __ASC_INTRINSIC(PopStackTBuf)
+__aicore__ inline bool PopStackBuffer(TBuf<pos> &popBuffer,
+                                      TBufType &bufStart) {
+  __ASC_ENTER(PopStackTBuf);
+  popBuffer.__view =
+      asc::emu::viewOf(pos, asc::emu::stackBuffer(asc::emu::memoryOf(pos)));
+  bufStart = {popBuffer.__view.Address, popBuffer.__view.Bytes};
+  return true;
+}
+
+} // namespace AscendC
+
+/// The core's TPipe, or null if it has none.
+__asc_api __aicore__ inline AscendC::TPipe *GetTPipePtr() {
+  return static_cast<AscendC::TPipe *>(asc::emu::poolOwner());
+}
+
+namespace AscendC {
+using ::GetTPipePtr;
+} // namespace AscendC
+
+#endif // ASC_HEADERS_BASIC_API_KERNEL_TPIPE_H

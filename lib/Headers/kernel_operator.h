@@ -1,0 +1,18 @@
+//===- kernel_operator.h - The C++ tensor API -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_KERNEL_OPERATOR_H
+#define ASC_HEADERS_KERNEL_OPERATOR_H
+
+#ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+#error "kernel_operator.h cannot be used with --enable-simt"
+#else
+#include "basic_api/kernel_tensor.h"
+#include "basic_api/kernel_tpipe.h"
+#include "utils/debug/asc_assert.h"
+#endif
+
+#endif // ASC_HEADERS_KERNEL_OPERATOR_H

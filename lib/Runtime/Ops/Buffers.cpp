@@ -1,0 +1,346 @@
+//===- Buffers.cpp - On-chip buffers and their queues ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/Buffers.h"
+#include "Core/Launch.h"
+#include "asc/emu/Sync.h"
+#include "asc/emu/SystemVariables.h"
+
+#include <algorithm>
+#include <array>
+
+using namespace asc;
+using namespace asc::emu;
+using runtime::Core;
+
+static constexpr unsigned MaxBuffers = 64;
+static constexpr int EventIds = 8;
+static constexpr unsigned PipeValues = static_cast<unsigned>(Pipe::Fixpipe) + 1;
+
+/// On dav-2201, the end of UB holds a message from the cube core.
+static constexpr uint32_t MessageBytes = 128;
+
+/// On dav-2201, an open pool on a cube core keeps the first few of these flags
+/// raised, for the vendor's matrix library.
+static constexpr Edge PrimedEdge{Pipe::Matrix, Pipe::MTE1};
+static constexpr int PrimedIds = 3;
+
+namespace {
+struct Flag {
+  Edge Pipes;
+  int Id;
+};
+
+struct Slot {
+  enum Phase : uint8_t { Free, Held, Queued };
+
+  Buffer Bytes;
+  Phase Now = Free;
+  /// What its last EnQue or FreeTensor raised, until that is waited for.
+  std::optional<Flag> Raised = std::nullopt;
+  /// Orders the queued buffers.
+  uint64_t Ticket = 0;
+  /// The call that began this phase.
+  const abi::Site *Since = nullptr;
+};
+
+/// Adjacent slots.
+struct Slots {
+  Slot *begin() const { return First; }
+  Slot *end() const { return First + Count; }
+
+  Slot *First = nullptr;
+  unsigned Count = 0;
+};
+
+struct Pool : runtime::State {
+  uint8_t &takenIds(Edge Pipes) {
+    return TakenIds[static_cast<unsigned>(Pipes.From) * PipeValues +
+                    static_cast<unsigned>(Pipes.To)];
+  }
+  uint32_t &top(Space Memory) { return Tops[static_cast<unsigned>(Memory)]; }
+
+  void *Owner = nullptr;
+  const abi::Site *Opened = nullptr;
+  std::vector<Slot> Buffers;
+  /// The handle of Buffers[0].
+  uint32_t FirstHandle = 1;
+  uint64_t Tickets = 0;
+  std::array<uint32_t, NumSpaces> Tops{};
+  std::array<uint8_t, size_t{PipeValues} * PipeValues> TakenIds{};
+};
+} // namespace
+
+static Pool &pool() { return Core::current().States.get<Pool>(); }
+
+static Pool &openedPool(Fault Otherwise = Fault::QueueMisuse) {
+  Pool &P = pool();
+  if (!P.Owner)
+    fail(Otherwise, "there is no TPipe: none was made, or it was destroyed");
+  return P;
+}
+
+static std::string nameOf(Edge Pipes) {
+  return runtime::format("%s_%s", pipeName(Pipes.From), pipeName(Pipes.To));
+}
+
+//===----------------------------------------------------------------------===//
+// Memory
+//===----------------------------------------------------------------------===//
+
+uint32_t emu::firstFreeByte(Space Memory) {
+  return Core::current().TheLaunch.Statics.end(Memory);
+}
+
+Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
+  if (!isOnChip(Memory))
+    fail(Fault::ArgumentRange, "the position is in no on-chip memory");
+  // Not the core's size: both kinds of core run a mixed kernel's set-up.
+  uint64_t Size = Core::current().TheLaunch.size(Memory);
+  if (Begin + Bytes > Size)
+    fail(Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu",
+         Begin, Begin + Bytes, describe(Memory).Name, Size);
+  return {static_cast<uint32_t>(Begin), static_cast<uint32_t>(Begin + Bytes)};
+}
+
+Buffer emu::takeBuffer(Space Memory, uint64_t Bytes) {
+  Pool &P = openedPool();
+  if (P.Buffers.size() == MaxBuffers)
+    fail(Fault::Capacity, "a TPipe has at most %u buffers", MaxBuffers);
+  Buffer Taken = placeBuffer(Memory, P.top(Memory),
+                             runtime::alignTo(Bytes, DataBlockBytes));
+  Taken.Handle = P.FirstHandle + P.Buffers.size();
+  P.top(Memory) = Taken.End;
+  P.Buffers.push_back({Taken});
+  return Taken;
+}
+
+Buffer emu::stackBuffer(Space Memory) {
+  if (Memory != Space::Unified)
+    fail(Fault::StackBuffer,
+         "the position must be in UB: VECIN, VECOUT or VECCALC");
+  uint32_t Begin = openedPool(Fault::StackBuffer).top(Memory);
+  const Chip &Target = Core::current().TheLaunch.Target;
+  uint32_t End = Target.size(Memory) - (Target.Arch == 2201 ? MessageBytes : 0);
+  if (Begin >= End)
+    fail(Fault::StackBuffer,
+         "no room is left: %u bytes of UB are in use, and the stack buffer "
+         "ends at %u",
+         Begin, End);
+  return {Begin, End};
+}
+
+//===----------------------------------------------------------------------===//
+// Events
+//===----------------------------------------------------------------------===//
+
+int emu::peekEvent(Edge Pipes) {
+  int Id = __builtin_ctz(~unsigned{openedPool().takenIds(Pipes)});
+  if (Id == EventIds)
+    fail(Fault::QueueMisuse,
+         "all %d ids of the event %s are taken\n"
+         "AllocEventID takes one until ReleaseEventID, EnQue until DeQue, and "
+         "FreeTensor until the buffer is allocated again or FreeAllEvent",
+         EventIds, nameOf(Pipes).c_str());
+  return Id;
+}
+
+int emu::takeEvent(Edge Pipes) {
+  int Id = peekEvent(Pipes);
+  pool().takenIds(Pipes) |= 1U << Id;
+  return Id;
+}
+
+void emu::releaseEvent(Edge Pipes, int Id) {
+  uint8_t &Taken = openedPool().takenIds(Pipes);
+  if (Id < 0 || Id >= EventIds || (Taken >> Id & 1) == 0)
+    fail(Fault::EventMisuse, "id %d of the event %s is not allocated", Id,
+         nameOf(Pipes).c_str());
+  Taken &= ~(1U << Id);
+}
+
+static void raiseFlag(Slot &S, Edge Pipes) {
+  S.Raised = Flag{Pipes, takeEvent(Pipes)};
+  setFlag(Pipes.From, Pipes.To, S.Raised->Id);
+}
+
+static void awaitFlag(Slot &S) {
+  if (!S.Raised)
+    return;
+  auto [Pipes, Id] = *S.Raised;
+  waitFlag(Pipes.From, Pipes.To, Id);
+  releaseEvent(Pipes, Id);
+  S.Raised.reset();
+}
+
+//===----------------------------------------------------------------------===//
+// The pool
+//===----------------------------------------------------------------------===//
+
+static int primedIds() {
+  bool Primes =
+      runsOn(CoreKind::Cube) && Core::current().TheLaunch.Target.Arch == 2201;
+  return Primes ? PrimedIds : 0;
+}
+
+void emu::openPool(void *Owner) {
+  Pool &P = pool();
+  if (P.Owner && !closePool(Owner))
+    fail(Fault::QueueMisuse,
+         "the TPipe from %s still exists\n"
+         "there can be only one at a time; call its Destroy first",
+         runtime::toString(P.Opened).c_str());
+  P.Owner = Owner;
+  P.Opened = __asc_context.Where;
+  for (unsigned Index = 0; Index != NumSpaces; ++Index)
+    P.Tops[Index] = firstFreeByte(Space(Index));
+  resetState();
+  for (int Id = 0; Id != primedIds(); ++Id)
+    setFlag(PrimedEdge.From, PrimedEdge.To, takeEvent(PrimedEdge));
+}
+
+bool emu::closePool(void *Owner) {
+  Pool &P = pool();
+  if (P.Owner != Owner)
+    return false;
+  for (Slot &S : P.Buffers)
+    if (S.Now == Slot::Free)
+      awaitFlag(S);
+  for (int Id = 0; Id != primedIds(); ++Id)
+    waitFlag(PrimedEdge.From, PrimedEdge.To, Id);
+  P.FirstHandle += P.Buffers.size();
+  P.Buffers.clear();
+  P.TakenIds = {};
+  P.Owner = nullptr;
+  return true;
+}
+
+void *emu::poolOwner() { return pool().Owner; }
+
+//===----------------------------------------------------------------------===//
+// Queues
+//===----------------------------------------------------------------------===//
+
+/// The buffers of \p Q, or none if the pool has taken them back.
+static Slots liveSlots(const Queue &Q) {
+  Pool &P = pool();
+  uint64_t Index = Q.First - P.FirstHandle;
+  if (Index + Q.Count > P.Buffers.size())
+    return {};
+  return {P.Buffers.data() + Index, Q.Count};
+}
+
+static Slots slotsOf(const Queue &Q) {
+  Slots All = liveSlots(Q);
+  if (All.Count == 0)
+    fail(Fault::QueueMisuse, "the queue has no buffers: %s",
+         Q.Count == 0 ? "InitBuffer has given it none"
+                      : "its TPipe was reset or destroyed");
+  return All;
+}
+
+/// The buffer \p Handle of \p Q, which must be in the phase \p Expected.
+static Slot &slotOf(const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
+  Slots All = slotsOf(Q);
+  if (Handle - Q.First >= All.Count)
+    fail(Fault::QueueMisuse, "the tensor does not come from this queue");
+  Slot &S = All.First[Handle - Q.First];
+  static constexpr const char *Problems[] = {
+      "was freed", "is not in the queue: it was taken",
+      "is still in the queue: it was put there"};
+  if (S.Now != Expected)
+    fail(Fault::QueueMisuse, "the tensor %s at %s", Problems[S.Now],
+         runtime::toString(S.Since).c_str());
+  return S;
+}
+
+static void beginPhase(Slot &S, Slot::Phase Next) {
+  S.Now = Next;
+  S.Since = __asc_context.Where;
+}
+
+static int countIn(Slot::Phase Phase, const Queue &Q) {
+  Slots All = liveSlots(Q);
+  return static_cast<int>(std::count_if(
+      All.begin(), All.end(), [&](const Slot &S) { return S.Now == Phase; }));
+}
+
+int emu::countQueued(const Queue &In) { return countIn(Slot::Queued, In); }
+int emu::countFree(const Queue &In) { return countIn(Slot::Free, In); }
+
+Queue emu::makeQueue(Space Memory, uint8_t Count, uint64_t Bytes) {
+  const Pool &P = openedPool();
+  Queue Made{static_cast<uint32_t>(P.FirstHandle + P.Buffers.size()), Count};
+  for (; Count != 0; --Count)
+    takeBuffer(Memory, Bytes);
+  return Made;
+}
+
+Buffer emu::allocate(Queue &From) {
+  Slots All = slotsOf(From);
+  for (unsigned Tried = 0; Tried != All.Count; ++Tried) {
+    Slot &S = All.First[From.Next % All.Count];
+    From.Next = (From.Next + 1) % All.Count;
+    if (S.Now != Slot::Free)
+      continue;
+    awaitFlag(S);
+    beginPhase(S, Slot::Held);
+    return S.Bytes;
+  }
+
+  std::string Holders;
+  for (const Slot &S : All)
+    Holders += runtime::format("\nbuffer %ld was %s at %s", &S - All.First,
+                               S.Now == Slot::Queued ? "queued" : "taken",
+                               runtime::toString(S.Since).c_str());
+  fail(Fault::Deadlock,
+       "waits for ever, since no buffer of the queue has been freed%s",
+       Holders.c_str());
+}
+
+void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth) {
+  Slot &S = slotOf(To, Handle, Slot::Held);
+  if (Depth != 0 && countQueued(To) >= Depth)
+    fail(Fault::QueueMisuse, "the queue is full: its depth is %d", Depth);
+  raiseFlag(S, Pipes);
+  S.Ticket = ++pool().Tickets;
+  beginPhase(S, Slot::Queued);
+}
+
+void emu::dequeue(const Queue &From, uint32_t Handle, Edge Pipes) {
+  Slot &S = slotOf(From, Handle, Slot::Queued);
+  if (S.Raised &&
+      (S.Raised->Pipes.From != Pipes.From || S.Raised->Pipes.To != Pipes.To))
+    fail(Fault::QueueMisuse,
+         "waits for the event %s, but the EnQue at %s raised %s",
+         nameOf(Pipes).c_str(), runtime::toString(S.Since).c_str(),
+         nameOf(S.Raised->Pipes).c_str());
+  awaitFlag(S);
+  beginPhase(S, Slot::Held);
+}
+
+Buffer emu::dequeue(const Queue &From, Edge Pipes) {
+  const Slot *Oldest = nullptr;
+  for (const Slot &S : slotsOf(From))
+    if (S.Now == Slot::Queued && (!Oldest || S.Ticket < Oldest->Ticket))
+      Oldest = &S;
+  if (!Oldest)
+    fail(Fault::QueueMisuse, "the queue is empty");
+  dequeue(From, Oldest->Bytes.Handle, Pipes);
+  return Oldest->Bytes;
+}
+
+void emu::deallocate(const Queue &To, uint32_t Handle, Edge Pipes) {
+  Slot &S = slotOf(To, Handle, Slot::Held);
+  raiseFlag(S, Pipes);
+  beginPhase(S, Slot::Free);
+}
+
+void emu::settle(const Queue &Which) {
+  for (Slot &S : liveSlots(Which))
+    if (S.Now == Slot::Free)
+      awaitFlag(S);
+}
