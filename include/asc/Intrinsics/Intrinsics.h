@@ -38,6 +38,7 @@ struct Intrinsic {
   llvm::ArrayRef<Constraint> Constraints;
   llvm::ArrayRef<llvm::StringRef> Types;
   bool PopsStackBuffer;
+  enum : uint8_t { UnknownAddress, BufferStart, Subscript } Yields;
   llvm::StringRef NotEmulated;
 
   bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }

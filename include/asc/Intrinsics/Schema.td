@@ -56,6 +56,14 @@ def SIMTCallee : Caller<"__SIMT_DEVICE_FUNCTIONS_DECL__">;
 /// Any device function.
 def AnyCaller : Caller<"__callee__">;
 
+/// What the static checks may assume of the tensor that an intrinsic returns.
+class Address;
+def UnknownAddress : Address;
+/// It starts a buffer, and so is aligned.
+def BufferStart : Address;
+/// It starts as many elements into `*this` as the argument says.
+def Subscript : Address;
+
 /// A generated header, which is also one page of the reference.
 class Header<string path, string title, list<string> includes = []> {
   string Path = path;
@@ -158,6 +166,7 @@ class Intrinsic<string name, list<Param> params = []> {
   bit Sync = false;
   /// It takes the rest of UB, as PopStackBuffer does.
   bit PopsStackBuffer = false;
+  Address Yields = UnknownAddress;
 
   string Summary;
   /// Anything more, such as what we chose where the vendor's page is silent.
