@@ -22,6 +22,7 @@ add_library(asc_runtime SHARED
   Ops/DataMove.cpp
   Ops/Pipes.cpp
   Ops/Print.cpp
+  Ops/RegisterBlocks.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
   Ops/VectorCompute.cpp)

@@ -6,6 +6,8 @@
 
 include "Schema.td"
 
+include "RegisterCompute.td"
+include "RegisterMove.td"
 include "SIMTSync.td"
 include "Sync.td"
 include "SystemVariables.td"

@@ -139,7 +139,7 @@ let Types = ["half", "float"] in {
   defm asc_abs : VectorUnary<"Abs">;
   let Summary = "Takes the square root of each element, as IEEE 754 does." in
   defm asc_sqrt : VectorUnary<"Sqrt">;
-  let Summary = "Multiplies each element that is not positive by a scalar." in
+  let Summary = "Multiplies each negative element, and -0, by a scalar." in
   defm asc_leakyrelu : VectorScalar<"LeakyRelu">;
 }
 
@@ -159,7 +159,8 @@ let Types = ["int16_t", "uint16_t"] in {
 foreach width = [16, 32] in {
   defvar signed = "int" # width # "_t";
   defvar unsigned = "u" # signed;
-  let Summary = "Shifts each element left.", Types = [signed, unsigned] in
+  let Summary = "Shifts each element left, through its sign bit.",
+      Types = [signed, unsigned] in
   defm asc_shiftleft_b # width
       : VectorShift<"asc_shiftleft", "ShiftLeft", "uint32_t", "distance", width>;
   let Summary = "Shifts each element right, and its sign in.",

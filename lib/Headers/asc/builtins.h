@@ -11,6 +11,10 @@
 #include "asc/emu/Print.h"
 #include "asc/emu/Types.h"
 
+#if __NPU_ARCH__ == 3510
+#include "asc/emu/RegisterTypes.h"
+#endif
+
 #include <cstddef>
 #include <cstdint>
 

@@ -179,10 +179,13 @@ struct Relu {
   }
 };
 
+/// The sign bit decides, so +0 is kept whatever the slope is.
 struct LeakyRelu {
-  template <typename Vector>
-  Vector operator()(Vector Values, Vector Slope) const {
-    return Values > 0 ? Values : Values * Slope;
+  template <unsigned Count>
+  Lanes<float, Count> operator()(Lanes<float, Count> Values,
+                                 Lanes<float, Count> Slope) const {
+    auto Bits = __builtin_bit_cast(Lanes<int32_t, Count>, Values);
+    return Bits < 0 ? Values * Slope : Values;
   }
 };
 
@@ -242,6 +245,25 @@ struct ShiftRight {
   }
 
   uint32_t Distance;
+};
+
+/// \p Op, with operands and results that are subnormal as a \p T taken as 0.
+template <typename Op, typename T> struct FlushingToZero {
+  template <typename Vector> static Vector flushed(Vector Values) {
+    if constexpr (std::is_integral_v<T>) {
+      return Values;
+    } else {
+      constexpr float LeastNormal =
+          std::is_same_v<T, half> ? 0x1p-14F : 0x1p-126F;
+      return __builtin_elementwise_abs(Values) < LeastNormal
+                 ? __builtin_elementwise_copysign(Vector(0), Values)
+                 : Values;
+    }
+  }
+
+  template <typename... Vectors> auto operator()(Vectors... Operands) const {
+    return flushed(Op()(flushed(Operands)...));
+  }
 };
 
 /// The unary operation that is \p Op with \p Right as its right operand.
