@@ -15,6 +15,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace asc;
@@ -66,6 +67,15 @@ static std::vector<Overload> overloadsFor(const Chip &Target,
           }))
         Overloads.push_back({I, Element});
   return Overloads;
+}
+
+/// Keeps the first of the overloads that differ only in their pointers' spaces.
+static void dropSpaceOverloads(std::vector<Overload> &Overloads) {
+  StringSet<> Seen;
+  erase_if(Overloads, [&](Overload O) {
+    return !Seen.insert(O.Record->declarator(O.Element, /*Qualified=*/false))
+                .second;
+  });
 }
 
 static void emitCommentLines(StringRef Text, raw_ostream &OS) {
@@ -187,6 +197,8 @@ static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
   }
 
   std::vector<Overload> Overloads = overloadsFor(In.Target, Generated);
+  if (In.PureSIMT)
+    dropSpaceOverloads(Overloads);
   for (bool Lowered : {false, true}) {
     OS << (Lowered ? "#else // __ASC_LOWERED__\n\n"
                    : "#ifndef __ASC_LOWERED__\n\n");
