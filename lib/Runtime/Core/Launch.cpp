@@ -116,7 +116,9 @@ void Launch::checkCapacity() const {
 
 std::optional<uint64_t> Launch::beginBlock() {
   auto Lock = lock();
-  if (NextBlock == NumBlocks || Failed || LiveBlocks == MaxLiveBlocks)
+  // The blocks of a deadlock end so as to be reported, not to make room.
+  if (NextBlock == NumBlocks || Failed || Deadlocked ||
+      LiveBlocks == MaxLiveBlocks)
     return std::nullopt;
   ++LiveBlocks;
   return NextBlock++;

@@ -76,7 +76,7 @@ bool ThreadBlock::next() {
     return false;
 
   ++Started;
-  Self.IdlePolls = 0;
+  Self.Polls = Self.IdlePolls = 0;
   __asc_threadIdx = NextPosition;
   if (++NextPosition.x == Shape.x)
     NextPosition = positionIn(Shape, Started);

@@ -28,6 +28,13 @@ static thread_local Worker *Active = nullptr;
 /// A task yields after this many polls that show it nothing new.
 static constexpr uint32_t PollsPerSlice = 16;
 
+/// It also yields after this many polls of any kind, since a loop may itself
+/// change what it waits on. A prime, so that it stops at varying points.
+static constexpr uint32_t PollsPerBusySlice = 4093;
+
+/// Twice the threads that a chip holds.
+static constexpr size_t MaxPolledAddresses = size_t{1} << 18;
+
 std::string Task::name() const {
   if (!InThread)
     return Owner.name();
@@ -116,11 +123,24 @@ void Worker::yield() {
   suspend();
 }
 
-void Worker::poll(uint64_t Address, uint64_t Value) {
+bool Worker::showsSomethingNew(uint64_t Address, uint64_t Value) {
   uint64_t Digest = Address * 0x9E3779B97F4A7C15 + Value;
-  if (std::exchange(Polled[Address % Polled.size()], Digest) != Digest)
-    return noteProgress();
-  if (++Running->IdlePolls % PollsPerSlice != 0)
+  if (std::exchange(Polled[Address % Polled.size()], Digest) == Digest)
+    return false;
+  if (Running->IdlePolls < PollsPerSlice && Running->Polls < PollsPerBusySlice)
+    return true;
+  if (PolledExactly.size() == MaxPolledAddresses)
+    PolledExactly.clear();
+  return std::exchange(PolledExactly[Address], Digest) != Digest;
+}
+
+void Worker::poll(uint64_t Address, uint64_t Value) {
+  bool SliceIsOver = ++Running->Polls % PollsPerBusySlice == 0;
+  if (showsSomethingNew(Address, Value))
+    noteProgress();
+  else if (++Running->IdlePolls % PollsPerSlice == 0)
+    SliceIsOver = true;
+  if (!SliceIsOver)
     return;
 
   if (Running->InThread)
@@ -185,6 +205,9 @@ void Worker::dropFailedBlocks() {
 }
 
 void Worker::describeStuckTasks() {
+  // Threads lead the report, since their scalar code mostly waits for them.
+  Tasks.sort(
+      [](const Task &A, const Task &B) { return A.InThread && !B.InThread; });
   for (const Task &T : Tasks)
     TheLaunch.addStuckTask(
         {T.Owner.TheBlock.Index, T.name(), T.Awaited, T.Where});

@@ -13,6 +13,7 @@
 #include <array>
 #include <deque>
 #include <list>
+#include <unordered_map>
 
 namespace asc::runtime {
 
@@ -32,8 +33,8 @@ struct Task {
 
   /// Set while it runs a SIMT thread.
   bool InThread = false;
-  /// The polls that have shown it nothing new.
-  uint32_t IdlePolls = 0;
+  /// Its polls, and those of them that have shown it nothing new.
+  uint64_t Polls = 0, IdlePolls = 0;
 
   // The thread-local state that is its own, while it is not running.
   dim3 Thread;
@@ -86,6 +87,7 @@ public:
 private:
   friend struct Task;
 
+  bool showsSomethingNew(uint64_t Address, uint64_t Value);
   void suspend();
   void resume(Task &T);
   void retire(Task &T);
@@ -107,6 +109,8 @@ private:
   uint64_t PollsWithoutProgress = 0;
   /// A digest of what was last polled at each address, by a hash of it.
   std::array<uint64_t, 1021> Polled{};
+  /// The same without collisions, kept only by tasks that poll a great deal.
+  std::unordered_map<uint64_t, uint64_t> PolledExactly;
 };
 
 } // namespace asc::runtime
