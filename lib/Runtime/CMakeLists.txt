@@ -25,6 +25,7 @@ add_library(asc_runtime SHARED
   Ops/RegisterBlocks.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
+  Ops/ThreadMemory.cpp
   Ops/VectorCompute.cpp)
 target_include_directories(asc_runtime PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")

@@ -8,6 +8,7 @@ include "Schema.td"
 
 include "RegisterCompute.td"
 include "RegisterMove.td"
+include "SIMTMemory.td"
 include "SIMTSync.td"
 include "Sync.td"
 include "SystemVariables.td"

@@ -6,7 +6,8 @@
 
 let InPureSIMT = true in
 def SIMTSyncHeader : Header<"simt_api/device_sync_functions.h",
-                            "SIMT barriers and fences", ["asc/emu/Launch.h"]>;
+                            "SIMT barriers and fences",
+                            ["asc/emu/Launch.h", "asc/emu/ThreadMemory.h"]>;
 
 let DeclaredIn = SIMTSyncHeader, CalledFrom = SIMTCallee, Chips = [Dav3510],
     OnPipe = PipeV in {
@@ -16,6 +17,18 @@ def asc_syncthreads : Intrinsic<"asc_syncthreads"> {
                 "makes their writes visible to one another.";
   let Details = "A thread that has returned is not waited for.";
   let Emulation = "synchronizeThreads";
+}
+
+def asc_threadfence : Intrinsic<"asc_threadfence"> {
+  let Summary = "Makes every thread see this thread's earlier writes before "
+                "its later ones. It waits for nobody.";
+  let Emulation = "fenceDevice";
+}
+
+def asc_threadfence_block : Intrinsic<"asc_threadfence_block"> {
+  let Summary = "Makes the threads of this block see this thread's earlier "
+                "writes before its later ones. It waits for nobody.";
+  let Emulation = "fenceBlock";
 }
 
 } // DeclaredIn = SIMTSyncHeader

@@ -10,6 +10,9 @@
 #include "asc/emu/Launch.h"
 #include "asc/emu/Print.h"
 #include "asc/emu/Types.h"
+#if __NPU_ARCH__ == 3510
+#include "asc/emu/ShortVectors.h"
+#endif
 
 #if __NPU_ARCH__ == 3510
 #include "asc/emu/RegisterTypes.h"

@@ -7,6 +7,8 @@
 #ifndef ASC_HEADERS_SIMT_API_ASC_SIMT_H
 #define ASC_HEADERS_SIMT_API_ASC_SIMT_H
 
-#include "simt_api/device_sync_functions.h"
+#include "simt_api/common_functions.h"
+#include "simt_api/device_functions.h"
+#include "simt_api/vector_functions.h"
 
 #endif // ASC_HEADERS_SIMT_API_ASC_SIMT_H

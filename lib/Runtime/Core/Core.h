@@ -84,6 +84,10 @@ struct Block {
   unsigned RunningCores = 0;
 };
 
+/// Finds the memory that a pointer without a space points into. One into the
+/// running task's stack stays as it is.
+emu::Operand resolve(const Core &C, emu::Operand Start);
+
 /// Such as "UB+0x100" or "GM allocation 2+0x40", the same in every run.
 std::string describeAddress(const emu::Operand &Start);
 

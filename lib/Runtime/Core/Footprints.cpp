@@ -116,8 +116,7 @@ static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
     failOutside(Start, How, Touched, R->name(), R->Size);
 }
 
-/// Finds the memory that a pointer without a space points into.
-static emu::Operand resolve(const Core &C, emu::Operand Start) {
+emu::Operand runtime::resolve(const Core &C, emu::Operand Start) {
   if (Start.Memory != Space::Generic ||
       Worker::current().running().TheStack.contains(Start.Address))
     return Start;

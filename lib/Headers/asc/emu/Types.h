@@ -12,6 +12,48 @@
 typedef _Float16 half;
 typedef __bf16 bfloat16_t;
 
+// A format that can be stored and copied. It is a class because an integer or
+// an enumeration would convert to and from numbers, with wrong values.
+#define __ASC_BYTE_FORMAT(name)                                                \
+  class name {                                                                 \
+    [[maybe_unused]] uint8_t Bits;                                             \
+                                                                               \
+  public:                                                                      \
+    name() = default;                                                          \
+    explicit name(float) __attribute__((unavailable("conversion to " #name     \
+                                                    " is not emulated")));     \
+    template <typename T, typename = decltype(T() * T())>                      \
+    explicit operator T() const                                                \
+        __attribute__((unavailable("conversion from " #name                    \
+                                   " is not emulated")));                      \
+  }
+
+__ASC_BEGIN_EMULATION
+__ASC_BYTE_FORMAT(float8_e4m3_t);
+__ASC_BYTE_FORMAT(float8_e5m2_t);
+__ASC_BYTE_FORMAT(float8_e8m0_t);
+__ASC_BYTE_FORMAT(hifloat8_t);
+__ASC_BYTE_FORMAT(float4_e1m2x2_t);
+__ASC_BYTE_FORMAT(float4_e2m1x2_t);
+__ASC_END_EMULATION
+#undef __ASC_BYTE_FORMAT
+
+typedef float8_e4m3_t fp8_e4m3fn_t;
+typedef float8_e5m2_t fp8_e5m2_t;
+typedef float8_e8m0_t fp8_e8m0_t;
+typedef float4_e1m2x2_t fp4x2_e1m2_t;
+typedef float4_e2m1x2_t fp4x2_e2m1_t;
+
+struct alignas(2) float8_e4m3x2_t {
+  float8_e4m3_t x, y;
+};
+struct alignas(2) float8_e5m2x2_t {
+  float8_e5m2_t x, y;
+};
+struct alignas(2) hifloat8x2_t {
+  hifloat8_t x, y;
+};
+
 /// The shape of a grid or a block, or a position in one.
 struct dim3 {
   uint32_t x, y, z;

@@ -1,0 +1,171 @@
+//===- SIMTMemory.td - Loads, stores and atomics of threads ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+let InPureSIMT = true in {
+def SIMTAtomicHeader : Header<"simt_api/device_atomic_functions.h",
+                              "SIMT atomics", ["asc/emu/ThreadMemory.h"]>;
+def SIMTDeviceHeader
+    : Header<"simt_api/device_functions.h", "SIMT loads and stores",
+             ["asc/emu/ThreadMemory.h", "simt_api/device_atomic_functions.h",
+              "simt_api/device_sync_functions.h"]>;
+def SIMTHalfHeader : Header<"simt_api/asc_fp16.h", "SIMT functions of half",
+                            ["simt_api/asc_simt.h"]>;
+def SIMTBFloatHeader
+    : Header<"simt_api/asc_bf16.h", "SIMT functions of bfloat16_t",
+             ["simt_api/asc_fp16.h"]>;
+} // InPureSIMT
+
+defvar AlignedToItsType = "`address` must be aligned to the size of its type.";
+
+//===----------------------------------------------------------------------===//
+// Loads and stores with a cache policy
+//===----------------------------------------------------------------------===//
+
+/// One record for each of the headers that share the overloads.
+multiclass CachedAccess<list<Param> params> {
+  let Details = AlignedToItsType # " Caches are not emulated, so a load always "
+                "sees the latest store." in {
+    let DeclaredIn = SIMTDeviceHeader,
+        Types = ["signed char", "char2", "char4",
+                 "unsigned char", "uchar2", "uchar4",
+                 "short", "short2", "short4",
+                 "unsigned short", "ushort2", "ushort4",
+                 "int", "int2", "int4",
+                 "unsigned int", "uint2", "uint4",
+                 "long", "long2", "long4",
+                 "unsigned long", "ulong2", "ulong4",
+                 "long long", "longlong2", "longlong4",
+                 "unsigned long long", "ulonglong2", "ulonglong4",
+                 "float", "float2", "float4"] in
+    def "" : Intrinsic<NAME, params>;
+
+    let DeclaredIn = SIMTHalfHeader, Types = ["half", "half2"] in
+    def _fp16 : Intrinsic<NAME, params>;
+
+    let DeclaredIn = SIMTBFloatHeader, Types = ["bfloat16_t", "bfloat16x2_t"] in
+    def _bf16 : Intrinsic<NAME, params>;
+  }
+}
+
+let CalledFrom = SIMTCallee, Chips = [Dav3510], OnPipe = PipeV in {
+
+let Returns = "$T", Emulation = "loadGlobal" in {
+  defvar params = [In<GM, "address", "Where the value is.">];
+
+  let Summary = "Loads a value from GM through L2, bypassing the data cache." in
+  defm asc_ldcg : CachedAccess<params>;
+
+  let Summary = "Loads a value from GM through the data cache and L2, as a "
+                "plain load does." in
+  defm asc_ldca : CachedAccess<params>;
+}
+
+let Emulation = "storeGlobal" in {
+  defvar params = [Out<GM, "address", "Where the value goes.">,
+                   Param<"$T", "val", "The value.">];
+
+  let Summary = "Stores a value to GM, and keeps it in L2 only." in
+  defm asc_stcg : CachedAccess<params>;
+
+  let Summary = "Stores a value to GM, and keeps it in the data cache and L2." in
+  defm asc_stwt : CachedAccess<params>;
+}
+
+} // CalledFrom = SIMTCallee
+
+//===----------------------------------------------------------------------===//
+// Atomics
+//===----------------------------------------------------------------------===//
+
+class ThreadAtomic<string name, string update, Space memory, string details>
+    : Intrinsic<name> {
+  defvar compares = !eq(update, "CompareExchange");
+  let Params = !listconcat(
+      [InOut<memory, "address", "The value to update.">],
+      !if(compares, [Param<"$T", "compare", "The value that is expected.">], []),
+      [Param<"$T", "val", "The operand.">]);
+  let Returns = "$T";
+  let Details = "Returns the value from before the update. " #
+                AlignedToItsType # " 64-bit types work in GM only." # details;
+  let Emulation = "updateAtomically";
+  let Arguments = !listconcat(["Update::" # update, "address", "val"],
+                              !if(compares, ["compare"], []));
+}
+
+/// The GM overloads come first, since they stand for both in pure SIMT.
+multiclass AtomicIn<Header header, string name, string update,
+                    list<string> types, string details = ""> {
+  let DeclaredIn = header in {
+    let Types = types in
+    def _gm : ThreadAtomic<name, update, GM, details>;
+    let Types = !listremove(types, ["int64_t", "uint64_t"]) in
+    def _ub : ThreadAtomic<name, update, UB, details>;
+  }
+}
+
+defvar AtomicIntegers = ["int32_t", "uint32_t", "int64_t", "uint64_t"];
+
+multiclass IntegerAtomic<string update, list<string> types = AtomicIntegers> {
+  defm _simt : AtomicIn<SIMTAtomicHeader, NAME, update, types>;
+}
+
+/// Without `singles`, the 16-bit types are accepted only in pairs.
+multiclass NumberAtomic<string update, bit singles, string details = ""> {
+  defvar narrow = details # !if(singles,
+      " The chip returns an unreliable value for a single 16-bit element, so "
+      "do not use it.", "");
+  defm _simt : AtomicIn<SIMTAtomicHeader, NAME, update,
+                        AtomicIntegers # ["float"], details>;
+  defm _fp16 : AtomicIn<SIMTHalfHeader, NAME, update,
+                        !if(singles, ["half", "half2"], ["half2"]), narrow>;
+  defm _bf16 : AtomicIn<SIMTBFloatHeader, NAME, update,
+                        !if(singles, ["bfloat16_t", "bfloat16x2_t"],
+                            ["bfloat16x2_t"]), narrow>;
+}
+
+defvar AtomicOrdering = " The vendor does not say how NaN and zeros compare. "
+                        "Here a number wins over NaN, and -0 is below +0.";
+
+let CalledFrom = SIMTCallee, Chips = [Dav3510], OnPipe = PipeV in {
+
+let Summary = "Atomically adds `val` to a value." in
+defm asc_atomic_add : NumberAtomic<"Add", true>;
+
+let Summary = "Atomically subtracts `val` from a value." in
+defm asc_atomic_sub : NumberAtomic<"Subtract", false>;
+
+let Summary = "Atomically raises a value to at least `val`." in
+defm asc_atomic_max : NumberAtomic<"Maximum", true, AtomicOrdering>;
+
+let Summary = "Atomically lowers a value to at most `val`." in
+defm asc_atomic_min : NumberAtomic<"Minimum", true, AtomicOrdering>;
+
+let Summary = "Atomically replaces a value by `val`." in
+defm asc_atomic_exch : NumberAtomic<"Exchange", false>;
+
+let Summary = "Atomically replaces a value by `val` if it equals `compare`." in
+defm asc_atomic_cas : NumberAtomic<"CompareExchange", false,
+    " The vendor does not say how floating-point values compare. Here all "
+    "their bits must be equal.">;
+
+let Summary = "Atomically adds 1 to a value, or makes it 0 if it is at least "
+              "`val`." in
+defm asc_atomic_inc : IntegerAtomic<"Increment", ["uint32_t", "uint64_t"]>;
+
+let Summary = "Atomically subtracts 1 from a value, or makes it `val` if it is "
+              "0 or above `val`." in
+defm asc_atomic_dec : IntegerAtomic<"Decrement", ["uint32_t", "uint64_t"]>;
+
+let Summary = "Atomically clears the bits of a value that `val` lacks." in
+defm asc_atomic_and : IntegerAtomic<"And">;
+
+let Summary = "Atomically sets the bits of `val` in a value." in
+defm asc_atomic_or : IntegerAtomic<"Or">;
+
+let Summary = "Atomically flips the bits of `val` in a value." in
+defm asc_atomic_xor : IntegerAtomic<"Xor">;
+
+} // CalledFrom = SIMTCallee

@@ -1,0 +1,61 @@
+//===- ThreadMemory.h - How SIMT threads share memory -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_EMU_THREADMEMORY_H
+#define ASC_EMU_THREADMEMORY_H
+
+#include "asc/emu/Memory.h"
+#include "asc/emu/ShortVectors.h"
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// Move one value of \p Bytes bytes, which is aligned to its size in GM. A loop
+/// that waits for a load to change lets other threads and blocks run.
+void loadGlobal(const Operand &Address, void *Value, uint32_t Bytes);
+void storeGlobal(const Operand &Address, const void *Value, uint32_t Bytes);
+
+template <typename T> T loadGlobal(const Ref<T> &Address) {
+  T Value;
+  loadGlobal(Address, &Value, sizeof(T));
+  return Value;
+}
+
+template <typename T> void storeGlobal(const Ref<T> &Address, T Value) {
+  storeGlobal(Address, &Value, sizeof(T));
+}
+
+enum class Update : uint8_t {
+  Add,
+  Subtract,
+  Maximum,
+  Minimum,
+  Exchange,
+  CompareExchange,
+  Increment,
+  Decrement,
+  And,
+  Or,
+  Xor,
+};
+
+/// Combines the value at \p Address with \p Value in one indivisible step, and
+/// returns what was there. Only CompareExchange uses \p Expected.
+template <typename T>
+T updateAtomically(Update How, const Ref<T> &Address, T Value, T Expected = {});
+
+/// Orders the running thread's accesses as every block sees them.
+inline void fenceDevice() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+
+/// The same for its own block, whose threads share one host thread.
+inline void fenceBlock() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+#endif // ASC_EMU_THREADMEMORY_H

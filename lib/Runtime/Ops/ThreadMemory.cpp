@@ -1,0 +1,140 @@
+//===- ThreadMemory.cpp - How SIMT threads share memory -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Blocks run on several host threads, so an atomic of the chip is an atomic of
+// the host.
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/ThreadMemory.h"
+#include "Core/Core.h"
+
+#include <cstring>
+#include <type_traits>
+
+using namespace asc;
+using namespace asc::runtime;
+using emu::Access;
+using emu::Fault;
+using emu::Update;
+
+/// The host address of the \p Bytes bytes at \p Address. In pure SIMT code a
+/// pointer's type does not say where it points, so that is checked here.
+static char *reach(const emu::Operand &Address, uint32_t Bytes, Access How,
+                   bool MayBeInUB) {
+  emu::Operand Start = resolve(Core::current(), Address);
+  if (Start.Memory != Space::Global &&
+      (Start.Memory != Space::Unified || !MayBeInUB))
+    emu::fail(Fault::ArgumentRange, "'%s' points to %s; it must point into %s",
+              Start.Name, describeAddress(Start).c_str(),
+              MayBeInUB ? "GM or UB" : "GM");
+
+  char *Host = emu::access({Start, Bytes}, How);
+  if (Start.Address % Bytes != 0)
+    emu::fail(Fault::Misaligned,
+              "'%s' points to %s; it must be %u-byte aligned", Start.Name,
+              describeAddress(Start).c_str(), Bytes);
+  return Host;
+}
+
+void emu::loadGlobal(const Operand &Address, void *Value, uint32_t Bytes) {
+  const char *Host = reach(Address, Bytes, Access::Read, /*MayBeInUB=*/false);
+  __asc_poll(Host, Bytes, nullptr);
+  std::memcpy(Value, Host, Bytes);
+}
+
+void emu::storeGlobal(const Operand &Address, const void *Value,
+                      uint32_t Bytes) {
+  std::memcpy(reach(Address, Bytes, Access::Write, /*MayBeInUB=*/false), Value,
+              Bytes);
+}
+
+/// The unsigned integer that is as large as \p T.
+template <typename T>
+using Word =
+    std::conditional_t<sizeof(T) == 2, uint16_t,
+                       std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>;
+
+template <typename T> static Word<T> bitsOf(T Value) {
+  return __builtin_bit_cast(Word<T>, Value);
+}
+
+template <typename T> static T combineIntegers(Update How, T Old, T Value) {
+  switch (How) {
+  case Update::Add:
+    return bitsOf(Old) + bitsOf(Value);
+  case Update::Subtract:
+    return bitsOf(Old) - bitsOf(Value);
+  case Update::Maximum:
+    return Old < Value ? Value : Old;
+  case Update::Minimum:
+    return Value < Old ? Value : Old;
+  case Update::Increment:
+    return Old >= Value ? 0 : Old + 1;
+  case Update::Decrement:
+    return Old == 0 || Old > Value ? Value : Old - 1;
+  case Update::And:
+    return Old & Value;
+  case Update::Or:
+    return Old | Value;
+  default:
+    return Old ^ Value;
+  }
+}
+
+template <typename T> static T combineFloats(Update How, T Old, T Value) {
+  switch (How) {
+  case Update::Add:
+    return Old + Value;
+  case Update::Subtract:
+    return Old - Value;
+  case Update::Maximum:
+    return __builtin_elementwise_maximumnum(Old, Value);
+  default:
+    return __builtin_elementwise_minimumnum(Old, Value);
+  }
+}
+
+template <typename T> static T combine(Update How, T Old, T Value, T Expected) {
+  if (How == Update::Exchange)
+    return Value;
+  if (How == Update::CompareExchange)
+    return bitsOf(Old) == bitsOf(Expected) ? Value : Old;
+  if constexpr (std::is_integral_v<T>)
+    return combineIntegers(How, Old, Value);
+  else
+    return combineFloats(How, Old, Value);
+}
+
+template <typename T>
+T emu::updateAtomically(Update How, const Ref<T> &Address, T Value,
+                        T Expected) {
+  auto *Cell = reinterpret_cast<Word<T> *>(
+      reach(Address, sizeof(T), Access::Read, /*MayBeInUB=*/sizeof(T) < 8));
+  __asc_poll(Cell, sizeof(T), nullptr);
+  write({Address, sizeof(T)});
+
+  Word<T> Bits = __atomic_load_n(Cell, __ATOMIC_RELAXED);
+  for (;;) {
+    T Old = __builtin_bit_cast(T, Bits);
+    if (__atomic_compare_exchange_n(
+            Cell, &Bits, bitsOf(combine(How, Old, Value, Expected)),
+            /*weak=*/true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED))
+      return Old;
+  }
+}
+
+#define INSTANTIATE(T)                                                         \
+  template T emu::updateAtomically(Update, const Ref<T> &, T, T);
+INSTANTIATE(int32_t)
+INSTANTIATE(uint32_t)
+INSTANTIATE(int64_t)
+INSTANTIATE(uint64_t)
+INSTANTIATE(float)
+INSTANTIATE(half)
+INSTANTIATE(half2)
+INSTANTIATE(bfloat16_t)
+INSTANTIATE(bfloat16x2_t)
