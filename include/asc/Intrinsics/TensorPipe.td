@@ -88,6 +88,7 @@ def PipeFetchEventID : Intrinsic<"TPipe::FetchEventID", [
 
 let TemplateParams = ["typename T"] in {
 def QueueAllocTensor : Intrinsic<"TQue::AllocTensor"> {
+  let Yields = BufferStart;
   let Summary = "Takes the queue's next free buffer.";
   let Details = "The producer pipe waits for the buffer's last FreeTensor. If "
                 "no buffer is free the chip hangs, which is a `deadlock` "
@@ -107,6 +108,7 @@ def QueueEnQue : Intrinsic<"TQue::EnQue", [QueuedTensor]> {
 }
 
 def QueueDeQue : Intrinsic<"TQue::DeQue"> {
+  let Yields = BufferStart;
   let Summary = "Returns the whole of the buffer that was queued first, for "
                 "which the consumer pipe waits.";
   let Details = "An empty queue is a `queue-misuse` report.";
@@ -143,7 +145,7 @@ def QueueFreeAllEvent : Intrinsic<"TQue::FreeAllEvent">;
 
 let TemplateParams = ["typename T"], Returns = "LocalTensor<T>" in {
 let Summary = "Views the whole buffer." in
-def BufferGet : Intrinsic<"TBuf::Get">;
+def BufferGet : Intrinsic<"TBuf::Get"> { let Yields = BufferStart; }
 
 let Summary = "Views the first elements of the buffer." in
 def BufferGetFirst : Intrinsic<"TBuf::Get", [
