@@ -8,16 +8,128 @@ def SystemVariablesHeader
     : Header<"c_api/sys_var/sys_var.h", "System variables",
              ["asc/emu/SystemVariables.h"]>;
 
-let DeclaredIn = SystemVariablesHeader, Returns = "int64_t" in {
-
-def asc_get_block_idx : Intrinsic<"asc_get_block_idx"> {
-  let Summary = "The index of this block. All cores of a block share it.";
-  let Emulation = "blockIndex";
+class Getter<string summary, string emulation> : Intrinsic<NAME> {
+  let Returns = "int64_t";
+  let Summary = summary;
+  let Emulation = emulation;
 }
 
-def asc_get_block_num : Intrinsic<"asc_get_block_num"> {
-  let Summary = "The number of blocks in the launch.";
-  let Emulation = "blockCount";
+class MissingGetter<string summary, string reason> : Getter<summary, ""> {
+  let NotEmulated = reason;
+}
+
+let DeclaredIn = SystemVariablesHeader in {
+
+//===----------------------------------------------------------------------===//
+// The core and its place
+//===----------------------------------------------------------------------===//
+
+def asc_get_block_idx : Getter<
+    "The index of this block. All cores of a block share it.", "blockIndex">;
+
+def asc_get_block_num
+    : Getter<"The number of blocks in the launch.", "blockCount">;
+
+def asc_get_sub_block_id : Getter<
+    "The index of this core among its block's cores of the same kind.",
+    "subBlockIndex">;
+
+def asc_get_sub_block_num : Getter<
+    "The number of cores of this kind in a block.", "subBlockCount">;
+
+def asc_get_core_id : Getter<"The number of the physical core.", "coreId"> {
+  let Details = "Each kind of core is numbered from 0, and blocks take the "
+                "cores in turn, the same in every run. Two cores of one kind "
+                "never use the same number at the same time.";
+}
+
+def asc_get_arch_ver : Intrinsic<"asc_get_arch_ver", [
+    Result<"uint32_t", "core_version", "Receives the version.">]> {
+  let Summary = "The version of the core, to be read in hexadecimal.";
+  let Details = "The vendor lists no values. The emulator gives the digits of "
+                "`__CCE_AICORE__`: 0x220 on dav-2201 and 0x310 on dav-3510.";
+  let Emulation = "getCoreVersion";
+}
+
+def asc_get_vf_len : Getter<"The bytes in a vector register.", "vectorBytes"> {
+  let Chips = [Dav3510];
+  let CalledFrom = AnyCaller;
+  let Constexpr = true;
+}
+
+def asc_get_phy_buf_addr : Intrinsic<"asc_get_phy_buf_addr", [
+    Param<"uint64_t", "offset", "The bytes from the start of the memory.">]> {
+  let Summary = "An on-chip address, to be cast to a pointer.";
+  let Details = "It reserves nothing, so it may overlap on-chip arrays.";
+  let Returns = "uint64_t";
+  let Emulation = "onChipAddress";
+}
+
+def asc_get_system_cycle : Getter<"A count of cycles.", "cycleCount"> {
+  let Details = "The emulator does not model time. Each core's count grows by "
+                "100 whenever it is read, so that a timed loop ends.";
+}
+
+//===----------------------------------------------------------------------===//
+// Registers
+//===----------------------------------------------------------------------===//
+
+def asc_get_ctrl : Getter<"The control register.", "control"> {
+  let Details = "It starts with the modes that the emulator computes in: bit "
+                "48 is set, since infinities and NaNs are kept, and so is bit "
+                "60 on dav-3510.";
+}
+
+def asc_set_ctrl : Intrinsic<"asc_set_ctrl", [
+    Param<"uint64_t", "config", "The value of `asc_get_ctrl`, changed.">]> {
+  let Summary = "Sets the control register.";
+  let Details = "Bit 56 makes the vector mask a count. Bit 49 lets scalar code "
+                "read UB through a cache, which changes no result here. A "
+                "change of any other bit, such as the saturation modes, is not "
+                "emulated and ends the program with a report.";
+  let Emulation = "setControl";
+}
+
+let Chips = [Dav2201] in {
+def asc_get_ffts_base_addr : Getter<
+    "What `asc_set_ffts_base_addr` last set, or else 0.", "crossCoreBase">;
+
+def asc_set_ffts_base_addr : Intrinsic<"asc_set_ffts_base_addr", [
+    Param<"uint64_t", "config", "An address from the host's runtime.">]> {
+  let Summary = "Sets the address of the registers for cross-core signals.";
+  let Details = "The emulator's signals work without it.";
+  let Constraints = [InRange<["config"], 0, 0xFFFFFFFFFFFF>];
+  let Emulation = "setCrossCoreBase";
+}
+}
+
+//===----------------------------------------------------------------------===//
+// State that the emulator does not have
+//===----------------------------------------------------------------------===//
+
+defvar NoExceptionFlags = "arithmetic exceptions are not recorded";
+def asc_get_status : MissingGetter<
+    "Which arithmetic exceptions have occurred.", NoExceptionFlags>;
+let Chips = [Dav2201], Returns = "uint64_t" in
+def asc_get_overflow_status : MissingGetter<
+    "Whether an operation has overflowed.", NoExceptionFlags>;
+
+defvar NoAddressSpace = "the chip's own address space is not modelled";
+def asc_get_phy_stack_base : MissingGetter<
+    "The physical address of the stack.", NoAddressSpace>;
+def asc_get_sys_virtual_base : MissingGetter<
+    "The base of the system's virtual addresses.", NoAddressSpace>;
+def asc_get_program_counter : MissingGetter<
+    "The address of the current instruction.", NoAddressSpace>;
+def asc_get_smmu_tag_version : MissingGetter<
+    "The version of the memory management unit.", NoAddressSpace>;
+
+defvar SqueezeStatus = "The length of what the last squeeze kept.";
+defvar NoSqueeze = "the squeeze that sets it is not emulated";
+let Chips = [Dav3510] in {
+def asc_get_squeeze_status : MissingGetter<SqueezeStatus, NoSqueeze>;
+let Deprecated = "use asc_get_squeeze_status" in
+def asc_get_ar_spr : MissingGetter<SqueezeStatus, NoSqueeze>;
 }
 
 } // DeclaredIn = SystemVariablesHeader

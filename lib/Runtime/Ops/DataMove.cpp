@@ -5,17 +5,146 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/DataMove.h"
+#include "Core/Core.h"
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 
 using namespace asc;
+using namespace asc::runtime;
+
+namespace {
+struct Loop {
+  uint64_t Count = 1;
+  int64_t SrcStride = 0, DstStride = 0;
+};
+
+/// The inner loop, then the outer one.
+using LoopNest = std::array<Loop, 2>;
+
+struct CopyRegisters : State {
+  /// Like fresh memory, it starts as NaN or -1.
+  uint64_t PadBits = UINT64_MAX;
+  LoopNest ByDirection[2];
+};
+} // namespace
+
+static CopyRegisters &registers() {
+  return Core::current().States.get<CopyRegisters>();
+}
+
+static LoopNest &loopsOf(emu::CopyDirection Direction) {
+  return registers().ByDirection[static_cast<size_t>(Direction)];
+}
+
+void emu::setPadBits(uint64_t Bits) { registers().PadBits = Bits; }
+
+void emu::setCopyLoopCounts(CopyDirection Direction, uint64_t Inner,
+                            uint64_t Outer) {
+  LoopNest &Loops = loopsOf(Direction);
+  Loops[0].Count = Inner;
+  Loops[1].Count = Outer;
+}
+
+void emu::setCopyLoopStrides(CopyDirection Direction, CopyLoop Loop,
+                             uint64_t SrcStride, uint64_t DstStride) {
+  auto &Changed = loopsOf(Direction)[static_cast<size_t>(Loop)];
+  Changed.SrcStride = static_cast<int64_t>(SrcStride);
+  Changed.DstStride = static_cast<int64_t>(DstStride);
+}
+
+static LoopNest loopsAround(const emu::Operand &Dst, const emu::Operand &Src) {
+  if (Dst.Memory == Space::Unified && Src.Memory == Space::Global)
+    return loopsOf(emu::CopyDirection::ToUnified);
+  if (Dst.Memory == Space::Global && Src.Memory == Space::Unified)
+    return loopsOf(emu::CopyDirection::ToGlobal);
+  return {};
+}
+
+/// Iterations that the last one overwrites are skipped, so that no count can
+/// keep the host busy for long.
+static uint64_t firstVisible(const Loop &L) {
+  return L.DstStride == 0 ? L.Count - 1 : 0;
+}
+
+/// Runs \p Body on the destination and the source of each iteration of the
+/// core's loops. Within one, \p Reads and \p Writes use a single dimension.
+template <typename Function>
+static void forEachIteration(emu::Footprint Writes, emu::Footprint Reads,
+                             Function Body) {
+  auto [Inner, Outer] = loopsAround(Writes.Start, Reads.Start);
+  if (Inner.Count == 0 || Outer.Count == 0)
+    return;
+  Reads.Dimensions[1] = {Inner.Count, Inner.SrcStride};
+  Reads.Dimensions[2] = {Outer.Count, Outer.SrcStride};
+  Writes.Dimensions[1] = {Inner.Count, Inner.DstStride};
+  Writes.Dimensions[2] = {Outer.Count, Outer.DstStride};
+  const char *From = emu::read(Reads);
+  char *To = emu::write(Writes);
+  for (uint64_t J = firstVisible(Outer); J != Outer.Count; ++J)
+    for (uint64_t I = firstVisible(Inner); I != Inner.Count; ++I)
+      Body(To + static_cast<int64_t>(J * Outer.DstStride + I * Inner.DstStride),
+           From +
+               static_cast<int64_t>(J * Outer.SrcStride + I * Inner.SrcStride));
+}
 
 void emu::copyBursts(const Operand &Dst, const Operand &Src, uint64_t Count,
                      uint64_t Bytes, int64_t SrcStride, int64_t DstStride) {
-  const char *From = read({Src, Bytes, {{Count, SrcStride}}});
-  char *To = write({Dst, Bytes, {{Count, DstStride}}});
-  if (Bytes == 0)
+  if (Count == 0 || Bytes == 0)
     return;
-  for (; Count != 0; --Count, From += SrcStride, To += DstStride)
-    std::memmove(To, From, Bytes);
+  auto CopyAll = [&](char *To, const char *From) {
+    for (uint64_t Left = Count; Left != 0; --Left) {
+      std::memmove(To, From, Bytes);
+      From += SrcStride;
+      To += DstStride;
+    }
+  };
+  forEachIteration({Dst, Bytes, {{Count, DstStride}}},
+                   {Src, Bytes, {{Count, SrcStride}}}, CopyAll);
+}
+
+/// Pads bytes [\p Begin, \p End) of \p Row, whose elements start at byte 0.
+static void fill(char *Row, uint64_t Begin, uint64_t End, uint64_t Bits,
+                 uint32_t ElementBytes) {
+  for (; Begin != End; ++Begin)
+    Row[Begin] = static_cast<char>(Bits >> Begin % ElementBytes * 8);
+}
+
+void emu::copyPadded(const Operand &Dst, const Operand &Src, uint64_t Count,
+                     uint64_t Bytes, int64_t SrcStride, int64_t DstStride,
+                     const Padding &Pad) {
+  if (Count == 0 || Bytes == 0)
+    return;
+
+  bool DropsPadding = Count > 1 && DstStride == static_cast<int64_t>(Bytes);
+  uint64_t DataBegin = DropsPadding ? 0 : Pad.leftBytes();
+  uint64_t DataEnd = DataBegin + Bytes;
+  uint64_t Padded = DataEnd + (DropsPadding ? 0 : Pad.rightBytes());
+
+  // A row is a burst with all that is written around it.
+  uint64_t RowBytes = roundUpToBlocks(Padded);
+  uint64_t LastRowBytes = RowBytes;
+  Footprint Writes{Dst, RowBytes, {{Count, DstStride}}};
+  if (DstStride == static_cast<int64_t>(Padded)) {
+    Writes = {Dst, roundUpToBlocks(Count * Padded)};
+    RowBytes = Padded;
+    LastRowBytes = Writes.PieceBytes - (Count - 1) * Padded;
+  }
+
+  uint64_t PadBits = registers().PadBits;
+  auto CopyRows = [&](char *To, const char *From) {
+    for (uint64_t Left = Count; Left != 0; --Left) {
+      uint64_t Bits = PadBits;
+      if (!Pad.UsesPadValue)
+        std::memcpy(&Bits, From, std::min<uint64_t>(Pad.ElementBytes, Bytes));
+      fill(To, 0, DataBegin, Bits, Pad.ElementBytes);
+      std::memmove(To + DataBegin, From, Bytes);
+      fill(To, DataEnd, Left == 1 ? LastRowBytes : RowBytes, Bits,
+           Pad.ElementBytes);
+      From += SrcStride;
+      To += DstStride;
+    }
+  };
+  forEachIteration(Writes, {Src, Bytes, {{Count, SrcStride}}}, CopyRows);
 }

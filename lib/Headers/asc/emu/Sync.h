@@ -15,6 +15,12 @@
 
 #include "asc/emu/Core.h"
 
+/// The memory whose accesses a data barrier waits for.
+enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+
+/// Whether a lock stalls its pipe.
+enum ascMutexExecuteMode { ASC_LOCK_BLOCK, ASC_LOCK_NON_BLOCK };
+
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
@@ -27,6 +33,18 @@ void setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict = Checked);
 
 /// Stalls \p To until the flag is raised, and lowers it.
 void waitFlag(Pipe From, Pipe To, uint32_t Id);
+
+/// Makes V and both copying pipes wait for the earlier work of \p From.
+inline void orderAfterCopies(Pipe From, Pipe Other, uint32_t Id) {
+  setFlag(From, Other, Id);
+  setFlag(From, Pipe::Vector, Id);
+  waitFlag(From, Other, Id);
+  waitFlag(From, Pipe::Vector, Id);
+  barrier(From);
+}
+
+/// Waits for the earlier loads and stores of scalar code.
+inline void orderScalarAccesses() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 
 /// Stalls \p Which, if \p Blocking, until the earlier unlocks of \p Id are
 /// done.

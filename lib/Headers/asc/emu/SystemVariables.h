@@ -21,7 +21,27 @@ int64_t subBlockIndex();
 /// The number of those cores.
 int64_t subBlockCount();
 
-/// Puts the registers that configure instructions into their default state.
+/// The number of the physical core among those of its kind. Waits for the end
+/// of any other block that has been told the same place on the chip.
+int64_t coreId();
+
+void getCoreVersion(uint32_t &Version);
+
+constexpr int64_t vectorBytes() { return VectorBytes; }
+
+inline uint64_t onChipAddress(uint64_t Offset) { return Offset; }
+
+/// Grows with each call.
+int64_t cycleCount();
+
+int64_t control();
+/// Reports a change of a bit whose effect is not emulated.
+void setControl(uint64_t Bits);
+
+int64_t crossCoreBase();
+void setCrossCoreBase(uint64_t Address);
+
+/// Puts the vector mask into normal mode, with every bit set.
 void resetState();
 
 } // namespace asc::emu

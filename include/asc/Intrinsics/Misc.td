@@ -1,0 +1,16 @@
+//===- Misc.td - The start of a kernel ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+def MiscHeader : Header<"c_api/misc/misc.h", "Initialisation",
+                        ["asc/emu/SystemVariables.h"]>;
+
+def asc_init : Intrinsic<"asc_init"> {
+  let DeclaredIn = MiscHeader;
+  let Summary = "Puts the vector mask into normal mode, with every bit set.";
+  let Details = "The pad value and the loops of copies stay as they are.";
+  let OnCore = VectorCore;
+  let Emulation = "resetState";
+}
