@@ -82,9 +82,14 @@ static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
   auto Offset = static_cast<int64_t>(Start.Address);
   Touched = {Touched.Begin + Offset, Touched.End + Offset};
   uint64_t Size = C.size(Start.Memory);
+  const char *Name = describe(Start.Memory).Name;
+  if (Start.BufferEnd != 0 && Touched.End > Start.BufferEnd)
+    emu::fail(Fault::OutOfBounds,
+              "%s bytes [%ld, %ld) of %s through '%s', whose buffer ends at %u",
+              How == Access::Read ? "reads" : "writes", clamped(Touched.Begin),
+              clamped(Touched.End), Name, Start.Name, Start.BufferEnd);
   if (Touched.Begin >= 0 && Touched.End <= Size)
     return;
-  const char *Name = describe(Start.Memory).Name;
   if (Size == 0 && C.TheLaunch.size(Start.Memory) != 0)
     emu::fail(Fault::OutOfBounds,
               "'%s' is in %s, which a %s core does not have", Start.Name, Name,

@@ -22,9 +22,11 @@ struct Operand {
   Space Memory;
   /// It came through a tensor object, which the vendor's auto-sync can see.
   bool ViaTensor = false;
+  /// If not 0, the end of the on-chip buffer that it must stay within.
+  uint32_t BufferEnd = 0;
 
   Operand advanced(int64_t Bytes) const {
-    return {Address + Bytes, Name, Memory, ViaTensor};
+    return {Address + Bytes, Name, Memory, ViaTensor, BufferEnd};
   }
 };
 
