@@ -10,8 +10,13 @@
 #ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
 #error "kernel_operator.h cannot be used with --enable-simt"
 #else
+#include "basic_api/kernel_operator_block_sync_intf.h"
+#include "basic_api/kernel_operator_data_copy_intf.h"
+#include "basic_api/kernel_operator_dump_tensor_intf.h"
+#include "basic_api/kernel_operator_sys_var_intf.h"
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe.h"
+#include "basic_api/kernel_vec_intf.h"
 #include "utils/debug/asc_assert.h"
 #endif
 

@@ -27,7 +27,9 @@ def LocalTensorAtAddress : Intrinsic<"LocalTensor::LocalTensor", [
     Param<"uint32_t", "addr", "The offset in that memory, in bytes.">,
     TileSize]> {
   let Summary = "Views on-chip memory that the kernel lays out itself.";
-  let Details = "Elements beyond the end of the memory are a `capacity` report.";
+  let Details = "Elements beyond the end of the memory are a `capacity` report. "
+                "Accesses may leave such a tensor, whereas one that leaves the "
+                "buffer of a TPipe or an allocator is `out-of-bounds`.";
   let Returns = "";
   let Constraints = [MultipleOf<["addr"], 32>];
 }

@@ -25,6 +25,16 @@ namespace asc::emu {
 
 /// What a LocalTensor is, whatever its elements.
 struct LocalView {
+  /// Where accesses must end, or 0 if the kernel lays out its memory itself.
+  /// SetSize may move it beyond the buffer.
+  uint32_t bufferEnd() const {
+    if (Whole.End == 0)
+      return 0;
+    uint32_t End =
+        Address + Bytes > Whole.End && Bytes != 0 ? Address + Bytes : Whole.End;
+    return (End + DataBlockBytes - 1) / DataBlockBytes * DataBlockBytes;
+  }
+
   AscendC::TPosition Position = AscendC::TPosition::MAX;
   uint32_t Address = 0, Bytes = 0;
   /// The buffer that it is part of, if it was given one.
@@ -41,7 +51,8 @@ Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
   Space Memory = memoryOf(View.Position);
   if (Memory == Space::Generic)
     fail(Fault::Uninitialized, "'%s' was never given any memory", Name);
-  return {{View.Address, Name, Memory, /*ViaTensor=*/true}};
+  return {{View.Address, Name, Memory, /*ViaTensor=*/true,
+           Checked ? View.bufferEnd() : 0}};
 }
 
 template <typename T>
@@ -57,7 +68,13 @@ Operand element(const AscendC::LocalTensor<T> &Tensor, uint32_t Index) {
     fail(Fault::ArgumentRange,
          "the tensor is in %s, which scalar code cannot reach",
          describe(Start.Memory).Name);
-  return Start.advanced(Index * sizeof(T));
+  Start = Start.advanced(Index * sizeof(T));
+  if (Start.BufferEnd != 0 && Start.Address + sizeof(T) > Start.BufferEnd)
+    fail(
+        Fault::OutOfBounds,
+        "element %u is beyond the tensor's buffer, which ends at byte %u of UB",
+        Index, Start.BufferEnd);
+  return Start;
 }
 
 template <typename T>
@@ -157,7 +174,7 @@ public:
     return __view.Bytes / sizeof(T);
   }
 
-  /// Changes what GetSize returns. It reserves no memory.
+  /// Changes the number of elements. It reserves no memory.
   __asc_api __callee__ void SetSize(uint32_t size) {
     __view.Bytes = size * sizeof(T);
   }
