@@ -62,11 +62,12 @@ Lanes<Stored<T>, Count> narrow(Lanes<Wide, Count> Values) {
     return __builtin_bit_cast(
         Result, __builtin_convertvector(Values, Lanes<half, Count>));
   } else if constexpr (std::is_same_v<T, bfloat16_t>) {
-    constexpr uint32_t Quiet = 0x400000;
+    constexpr uint32_t Infinity = 0x7f800000, Quiet = 0x400000;
     auto Bits = __builtin_bit_cast(Lanes<uint32_t, Count>, Values);
     auto Rounded = Bits + 0x7fff + (Bits >> 16 & 1);
-    return __builtin_convertvector(
-        (Values != Values ? Bits | Quiet : Rounded) >> 16, Result);
+    auto IsNaN = (Bits & INT32_MAX) > Infinity;
+    return __builtin_convertvector((IsNaN ? Bits | Quiet : Rounded) >> 16,
+                                   Result);
   } else {
     return Values;
   }

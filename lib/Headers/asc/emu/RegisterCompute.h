@@ -27,7 +27,7 @@ void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
         registers::Block,
         compute<As>(Operation,
                     __builtin_bit_cast(BlockOf<As>, Sources.Blocks[Index])...));
-  select(Dst, Mask, Result);
+  assignActive(Dst, Mask, Result);
 }
 
 template <typename Op, typename T, typename... Registers>
@@ -68,13 +68,14 @@ template <typename T> void broadcast(Register<T> &Dst, T Value) {
 
 template <typename T>
 void broadcast(Register<T> &Dst, T Value, Predicate Mask) {
-  select(Dst, Mask, splat<T>(__builtin_bit_cast(Stored<T>, Value)));
+  assignActive(Dst, Mask, splat<T>(__builtin_bit_cast(Stored<T>, Value)));
 }
 
 /// Broadcasts the first element of \p Src, whether it is active or not.
 template <typename T>
 void broadcast(Register<T> &Dst, const Register<T> &Src, Predicate Mask) {
-  select(Dst, Mask, splat<T>(__builtin_bit_cast(BlockOf<T>, Src.Blocks[0])[0]));
+  assignActive(Dst, Mask,
+               splat<T>(__builtin_bit_cast(BlockOf<T>, Src.Blocks[0])[0]));
 }
 
 } // namespace asc::emu

@@ -122,35 +122,38 @@ inline void selectMask(Predicate &Dst, Predicate Mask, Predicate Active,
   Dst = {(Active.Words & Mask.Words) | (Inactive.Words & ~Mask.Words)};
 }
 
-/// The rare half of select(). Its arguments are copies, so that the caller's
-/// registers need not live in memory.
-template <typename T>
-__attribute__((noinline)) Register<T>
-selectSome(Predicate Mask, Register<T> Active, Register<T> Inactive) {
+/// Clears the bytes of \p Blocks that are not \p Kept.
+__attribute__((noinline)) inline void keepBytes(registers::Block *Blocks,
+                                                const ByteMask &Kept) {
   using Bytes = BlockOf<uint8_t>;
-  ByteMask Chosen = activeBytes<sizeof(T)>(Mask);
-  Register<T> Result;
   for (unsigned Index = 0; Index != RegisterBlocks; ++Index) {
     Bytes Flags = __builtin_convertvector(
-        __builtin_bit_cast(Lanes<bool, DataBlockBytes>, Chosen.Blocks[Index]),
+        __builtin_bit_cast(Lanes<bool, DataBlockBytes>, Kept.Blocks[Index]),
         Bytes);
-    Result.Blocks[Index] = __builtin_bit_cast(
-        registers::Block,
-        Flags != 0 ? __builtin_bit_cast(Bytes, Active.Blocks[Index])
-                   : __builtin_bit_cast(Bytes, Inactive.Blocks[Index]));
+    Blocks[Index] &= __builtin_bit_cast(registers::Block, Flags != 0);
   }
-  return Result;
 }
 
-/// Takes the elements that \p Mask makes active from \p Active, and the rest
-/// from \p Inactive.
+/// Sets \p Dst to the active elements of \p Values, and the rest of it to 0.
 template <typename T>
-void select(Register<T> &Dst, Predicate Mask, const Register<T> &Active,
-            const Register<T> &Inactive = {}) {
-  if (__builtin_expect(allActive<sizeof(T)>(Mask), true))
-    Dst = Active;
-  else
-    Dst = selectSome(Mask, Active, Inactive);
+void assignActive(Register<T> &Dst, Predicate Mask, const Register<T> &Values) {
+  if (__builtin_expect(allActive<sizeof(T)>(Mask), true)) {
+    Dst = Values;
+    return;
+  }
+  // With a copy, the caller's registers need not live in memory.
+  Register<T> Copy = Values;
+  keepBytes(Copy.Blocks, activeBytes<sizeof(T)>(Mask));
+  Dst = Copy;
+}
+
+template <typename T>
+void select(Register<T> &Dst, Predicate Mask, Register<T> Active,
+            Register<T> Inactive) {
+  assignActive(Active, Mask, Active);
+  assignActive(Inactive, {~Mask.Words}, Inactive);
+  for (unsigned Index = 0; Index != RegisterBlocks; ++Index)
+    Dst.Blocks[Index] = Active.Blocks[Index] | Inactive.Blocks[Index];
 }
 
 } // namespace asc::emu
