@@ -95,7 +95,8 @@ def asc_set_vector_mask : Intrinsic<"asc_set_vector_mask", [
     Param<"uint64_t", "mask1",
           "The bits of elements 64 to 127. Counter mode ignores it.">,
     Param<"uint64_t", "mask0",
-          "The bits of elements 0 to 63, or in counter mode the count.">]> {
+          "The bits of elements 0 to 63. In counter mode, its low 32 bits are "
+          "the count.">]> {
   let Summary = "Sets the core's mask.";
   let Details = "Bits beyond the elements of a repeat are ignored. Under a "
                 "mask of zero an operation does nothing.";

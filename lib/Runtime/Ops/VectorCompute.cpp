@@ -57,7 +57,7 @@ Extent Extent::firstThroughMask(uint64_t Count) {
 Extent Extent::repeats(uint64_t Count) {
   const MaskRegister &Mask = maskRegister();
   if (Mask.CountsElements)
-    return first(Mask.Bits[0]);
+    return first(static_cast<uint32_t>(Mask.Bits[0]));
   return {false, Count, {Mask.Bits[0], Mask.Bits[1]}};
 }
 
