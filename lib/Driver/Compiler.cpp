@@ -210,6 +210,11 @@ bool Pipeline::compile(StringRef Lowered) {
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
   CodeGen.CXXCtorDtorAliases = false;
 
+  // Otherwise the back end fuses one emulated instruction with the next.
+  LangOptions &Lang = Job.getLangOpts();
+  if (Lang.getDefaultFPContractMode() == LangOptions::FPM_Fast)
+    Lang.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
+
   CoreModules Cores;
   for (auto [Kind, Which] : {std::pair(CoreKind::Cube, View::Cube),
                              std::pair(CoreKind::Vector, View::Vector)}) {
