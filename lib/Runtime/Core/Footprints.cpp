@@ -159,9 +159,9 @@ static void check(Core &C, const Footprint &Bytes, Access How,
 char *emu::access(const Footprint &Bytes, Access How) {
   Core &C = Core::current();
   const Operand &Start = Bytes.Start;
-  check(C, Bytes, How,
-        Current.OnPipe == Pipe::MTE2 || Current.OnPipe == Pipe::MTE3 ||
-            Current.OnPipe == Pipe::Fixpipe);
+  bool IsCopy = Current.OnPipe == Pipe::MTE2 || Current.OnPipe == Pipe::MTE3 ||
+                Current.OnPipe == Pipe::Fixpipe;
+  check(C, Bytes, How, IsCopy && !Bytes.IsUnrounded);
   uint64_t Base = isOnChip(Start.Memory)
                       ? reinterpret_cast<uint64_t>(C.base(Start.Memory))
                       : 0;
