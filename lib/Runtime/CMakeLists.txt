@@ -21,6 +21,7 @@ add_library(asc_runtime SHARED
   Ops/Buffers.cpp
   Ops/DataMove.cpp
   Ops/Pipes.cpp
+  Ops/Image.cpp
   Ops/Print.cpp
   Ops/RegisterBlocks.cpp
   Ops/Sync.cpp

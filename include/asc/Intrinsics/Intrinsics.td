@@ -6,6 +6,7 @@
 
 include "Schema.td"
 
+include "CubeDataMove.td"
 include "RegisterCompute.td"
 include "RegisterMove.td"
 include "SIMTMemory.td"
@@ -16,6 +17,7 @@ include "SystemVariables.td"
 include "Tensor.td"
 include "TensorCompute.td"
 include "TensorDataMove.td"
+include "TensorImage.td"
 include "TensorPipe.td"
 include "TensorSystem.td"
 include "VectorCompute.td"

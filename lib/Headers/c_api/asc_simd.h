@@ -10,6 +10,7 @@
 #ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
 #error "c_api/asc_simd.h cannot be used with --enable-simt"
 #else
+#include "c_api/cube_datamove/cube_datamove.h"
 #include "c_api/misc/misc.h"
 #include "c_api/reg_compute/reg_load.h"
 #include "c_api/reg_compute/reg_store.h"

@@ -1,0 +1,71 @@
+//===- Image.h - Loading and preprocessing an image -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_EMU_IMAGE_H
+#define ASC_EMU_IMAGE_H
+
+#include "asc/emu/Memory.h"
+
+#include "basic_api/kernel_struct_aipp.h"
+
+#include <type_traits>
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+using ImageFormat = AscendC::AippInputFormat;
+using ImageWindow = AscendC::LoadImageToLocalParams;
+
+/// Sets the image that this core's loads read. \p Chroma may be null.
+template <typename T>
+void setImage(const Operand &Pixels, const Operand *Chroma, ImageFormat Format,
+              const AscendC::AippParams<T> &Params);
+
+/// Writes \p Window of that image to L1.
+template <typename T>
+void writeImage(const Ref<T> &Dst, const ImageWindow &Window);
+
+template <typename T>
+constexpr bool IsImageElement =
+    std::is_same_v<T, int8_t> || std::is_same_v<T, half>;
+
+template <typename T>
+void configureImage(const Operand &Pixels, ImageFormat Format,
+                    const AscendC::AippParams<T> &Params,
+                    const Operand *Chroma = nullptr) {
+  static_assert(IsImageElement<T> || std::is_same_v<T, uint8_t>,
+                "an image converts to int8_t, uint8_t or half");
+  setImage(Pixels, Chroma, Format, Params);
+}
+
+template <typename T>
+void configureImage(const Operand &Luma, const Operand &Chroma,
+                    ImageFormat Format, const AscendC::AippParams<T> &Params) {
+  configureImage(Luma, Format, Params, &Chroma);
+}
+
+template <typename T>
+void loadImage(const Ref<T> &Dst, const ImageWindow &Window) {
+  static_assert(IsImageElement<T>, "an image loads as int8_t or half");
+  writeImage(Dst, Window);
+}
+
+/// The instruction's own form, in which each size is one less than its pixels.
+template <typename T>
+void loadImage(const Ref<T> &Dst, uint16_t LastColumn, uint16_t LastRow,
+               uint16_t StartColumn, uint16_t StartRow,
+               uint16_t LastSourceColumn, uint8_t Top, uint8_t Bottom,
+               uint16_t Left, uint16_t Right) {
+  loadImage(Dst, ImageWindow(LastColumn + 1, LastRow + 1, StartColumn, StartRow,
+                             LastSourceColumn + 1, Top, Bottom, Left, Right));
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+#endif // ASC_EMU_IMAGE_H
