@@ -29,12 +29,14 @@ typedef __bf16 bfloat16_t;
   }
 
 __ASC_BEGIN_EMULATION
+// NOLINTBEGIN(readability-identifier-naming): the vendor names them.
 __ASC_BYTE_FORMAT(float8_e4m3_t);
 __ASC_BYTE_FORMAT(float8_e5m2_t);
 __ASC_BYTE_FORMAT(float8_e8m0_t);
 __ASC_BYTE_FORMAT(hifloat8_t);
 __ASC_BYTE_FORMAT(float4_e1m2x2_t);
 __ASC_BYTE_FORMAT(float4_e2m1x2_t);
+// NOLINTEND(readability-identifier-naming)
 __ASC_END_EMULATION
 #undef __ASC_BYTE_FORMAT
 
