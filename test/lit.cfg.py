@@ -30,7 +30,7 @@ config.substitutions += [
     ("%asc_2201", f"{compile_test} --npu-arch=dav-2201"),
     ("%asc_3510", f"{compile_test} --npu-arch=dav-3510"),
     ("%asc_simt", f"{compile_test} --npu-arch=dav-3510 --enable-simt"),
-    ("%verify", "-Wno-error -Wno-unused -fsyntax-only -Xclang -verify"),
+    ("%verify", "-Wno-error -Wno-unused -ferror-limit=0 -fsyntax-only -Xclang -verify"),
     ("%build_dir", quoted(binary)),
     ("%root", quoted(source)),
     ("%cmake", quoted(config.cmake)),

@@ -1,1 +1,7 @@
-
+add_asc_library(ascAnalysis
+  Call.cpp
+  FunctionValues.cpp
+  Program.cpp
+  Value.cpp
+  ValueAnalysis.cpp
+  LINK ascIntrinsics)

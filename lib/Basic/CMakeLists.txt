@@ -7,4 +7,5 @@ add_asc_library(ascBasic
   Diagnostics.cpp
   Language.cpp
   Options.cpp
+  UserCodeVisitor.cpp
   DEPENDS ascDiagnosticsInc)

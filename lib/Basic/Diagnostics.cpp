@@ -73,9 +73,8 @@ bool Reporter::pop(SourceLocation Loc) {
   return true;
 }
 
-DiagnosticIDs::Level Reporter::levelOf(diag::Kind Kind,
-                                       SourceLocation Loc) const {
-  const DiagInfo &Info = DiagInfos[Kind];
+DiagnosticIDs::Level Reporter::levelOf(Diag Kind, SourceLocation Loc) const {
+  const DiagInfo &Info = DiagInfos[static_cast<unsigned>(Kind)];
   if (Info.Group == Check::None)
     return Info.Level;
 
@@ -99,8 +98,8 @@ DiagnosticIDs::Level Reporter::levelOf(diag::Kind Kind,
   return IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning;
 }
 
-clang::DiagnosticBuilder Reporter::start(SourceLocation Loc, diag::Kind Kind) {
-  const DiagInfo &Info = DiagInfos[Kind];
+clang::DiagnosticBuilder Reporter::start(SourceLocation Loc, Diag Kind) {
+  const DiagInfo &Info = DiagInfos[static_cast<unsigned>(Kind)];
   std::string Text(Info.Text);
   if (Info.Group != Check::None)
     Text +=

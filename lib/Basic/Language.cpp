@@ -40,12 +40,26 @@ const AnnotateAttr *asc::findAnnotation(const Decl &D, StringRef Name) {
   return nullptr;
 }
 
+/// The kind of the helpers that a function of \p Kind can have.
+static FunctionKind helperKindOf(FunctionKind Kind) {
+  switch (Kind) {
+  case FunctionKind::Kernel:
+    return FunctionKind::AICore;
+  case FunctionKind::SIMDVF:
+    return FunctionKind::SIMDCallee;
+  case FunctionKind::SIMTVF:
+    return FunctionKind::SIMTCallee;
+  default:
+    return Kind;
+  }
+}
+
 FunctionKind asc::kindOf(const FunctionDecl &FD) {
   if (isLambdaCallOperator(&FD)) {
     const DeclContext *Outer = FD.getParent()->getParent();
-    if (const auto *Enclosing = dyn_cast<FunctionDecl>(Outer))
-      return kindOf(*Enclosing);
-    return FunctionKind::Anywhere;
+    const auto *Enclosing = dyn_cast<FunctionDecl>(Outer);
+    return Enclosing ? helperKindOf(kindOf(*Enclosing))
+                     : FunctionKind::Anywhere;
   }
   if (FD.isConstexpr() || FD.isImplicit() || FD.isDefaulted())
     return FunctionKind::Anywhere;
@@ -74,6 +88,12 @@ Space asc::spaceOf(QualType T) {
   if (!isTargetAddressSpace(AS) || toTargetAddressSpace(AS) >= NumSpaces)
     return Space::Generic;
   return static_cast<Space>(toTargetAddressSpace(AS));
+}
+
+QualType asc::pointeeOf(const ASTContext &Ctx, QualType T) {
+  if (const ArrayType *Array = Ctx.getAsArrayType(T))
+    return Array->getElementType();
+  return T->isPointerType() ? T->getPointeeType() : QualType();
 }
 
 QualType asc::withoutSpaces(const ASTContext &Ctx, QualType T) {

@@ -1,4 +1,11 @@
 add_asc_library(ascChecks
+  AddressSpace.cpp
+  Alignment.cpp
+  ArgumentRange.cpp
+  CallContext.cpp
   Checks.cpp
+  FailedCalls.cpp
   HeldErrors.cpp
-  LINK ascIntrinsics)
+  StackBuffer.cpp
+  Target.cpp
+  LINK ascAnalysis)

@@ -1,10 +1,37 @@
-//===- Checks.cpp - The static checks -------------------------------------===//
+//===- Checks.cpp - Runs the static checks --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "asc/Checks/Checks.h"
+#include "Check.h"
 
-void asc::runChecks(clang::ASTContext &, const Options &, Reporter &,
-                    HeldErrors &) {}
+using namespace asc;
+using namespace clang;
+
+void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
+                    HeldErrors &Held) {
+  Program P(Ctx, Opts);
+  checkCallContext(P, Diags);
+  explainFailedCalls(P, Diags, Held);
+  checkTarget(P, Diags);
+  checkAddressSpace(P, Diags);
+  forEachIntrinsicUse(P, [&](const IntrinsicUse &Use) {
+    checkAlignment(Use, Diags);
+    checkArgumentRange(Use, Diags);
+  });
+  checkStackBuffer(P, Diags);
+}
+
+void asc::noteCallChain(const IntrinsicUse &Use, Reporter &Diags) {
+  for (const CallStep &Step : llvm::reverse(Use.Chain))
+    Diags.note(Step.Made->location(), Diag::note_called_from, Step.Made->Callee,
+               Step.Caller);
+}
+
+SourceLocation asc::locationOf(const IntrinsicUse &Use, StringRef Subject) {
+  const Expr *Argument = Use.Made.argument(Subject);
+  return Argument && Argument->getBeginLoc().isValid() ? Argument->getBeginLoc()
+                                                       : Use.Made.location();
+}

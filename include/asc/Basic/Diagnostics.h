@@ -27,12 +27,10 @@ enum class Check : uint8_t {
   None
 };
 
-namespace diag {
-enum Kind : unsigned {
+enum class Diag : uint16_t {
 #define DIAG(Id, Level, Group, Text) Id,
 #include "asc/Basic/Diagnostics.inc"
 };
-} // namespace diag
 
 class Reporter {
 public:
@@ -51,14 +49,18 @@ public:
   /// Fails if no push() matches.
   bool pop(clang::SourceLocation Loc);
 
-  bool isEnabled(diag::Kind Kind, clang::SourceLocation Loc) const {
+  bool isEnabled(Diag Kind, clang::SourceLocation Loc) const {
     return levelOf(Kind, Loc) != clang::DiagnosticIDs::Ignored;
+  }
+
+  bool wasReported(clang::SourceLocation Loc, Diag Kind) const {
+    return Reported.contains({Loc, Kind});
   }
 
   /// Reports a fault, unless it is suppressed or was already reported at
   /// \p Loc. Returns whether notes may follow.
   template <typename... Ts>
-  bool report(clang::SourceLocation Loc, diag::Kind Kind, const Ts &...Args) {
+  bool report(clang::SourceLocation Loc, Diag Kind, const Ts &...Args) {
     if (!isEnabled(Kind, Loc) || !Reported.insert({Loc, Kind}).second)
       return false;
     note(Loc, Kind, Args...);
@@ -66,7 +68,7 @@ public:
   }
 
   template <typename... Ts>
-  void note(clang::SourceLocation Loc, diag::Kind Kind, const Ts &...Args) {
+  void note(clang::SourceLocation Loc, Diag Kind, const Ts &...Args) {
     const clang::DiagnosticBuilder &Builder = start(Loc, Kind);
     (void)(Builder << ... << Args);
   }
@@ -78,16 +80,16 @@ private:
   };
   using State = std::array<CheckState, static_cast<unsigned>(Check::None)>;
 
-  clang::DiagnosticIDs::Level levelOf(diag::Kind Kind,
+  clang::DiagnosticIDs::Level levelOf(Diag Kind,
                                       clang::SourceLocation Loc) const;
-  clang::DiagnosticBuilder start(clang::SourceLocation Loc, diag::Kind Kind);
+  clang::DiagnosticBuilder start(clang::SourceLocation Loc, Diag Kind);
 
   clang::DiagnosticsEngine &Engine;
   /// Each state with where it begins, in source order. The first is from the
   /// command line.
   std::vector<std::pair<clang::SourceLocation, State>> States{1};
   std::vector<State> Pushed;
-  llvm::DenseSet<std::pair<clang::SourceLocation, unsigned>> Reported;
+  llvm::DenseSet<std::pair<clang::SourceLocation, Diag>> Reported;
 };
 
 } // namespace asc

@@ -54,27 +54,34 @@ def err_on_chip_initializer : Error<AddressSpace,
   "%0 is in %1, where a variable cannot have an initializer">;
 def err_on_chip_in_host : Error<AddressSpace,
   "%0 is in %1, which host code cannot reach">;
-def err_no_such_memory : Error<Target, "%0 has no %1">;
 
 def err_misaligned : Error<Alignment,
-  "'%0' of %1 is %2 byte%s2 past a multiple of %3; it must be %3-byte "
-  "aligned">;
+  "'%0' of %1 is %2 byte%s2 past a multiple of %3; it must be %4">;
 
 def err_out_of_range : Error<ArgumentRange,
-  "'%0' of %1 is %2; it must be %3">;
+  "'%0' of %1 must be %2, but is %3">;
 
 def err_call_context : Error<CallContext,
   "%0 is %select{a host|a '%2'}1 function, which %select{host code|a '%4' "
   "function}3 cannot call">;
+def err_other_side : Error<CallContext,
+  "%0 is a %select{device|host}1 function, which %select{host|device}1 code "
+  "cannot use">;
+def err_simt_vf_called : Error<CallContext,
+  "%0 is a '__simt_vf__' function; start it with 'asc_vf_call'">;
+def err_not_vf : Error<CallContext,
+  "'asc_vf_call' needs a '__simd_vf__' or '__simt_vf__' function, and %0 is "
+  "neither">;
 def err_kernel_shape : Error<CallContext,
   "a '%0' function %select{must return void|cannot be a non-static member|"
   "cannot also be '__host__'}1">;
 
 def err_nested_pop : Error<StackBuffer,
-  "%0 takes the rest of UB while %1 still holds it">;
-def note_first_pop : Note<"%0 took the rest of UB here">;
+  "%0 %select{|can }1take%select{s|}1 the rest of UB again, while a tensor "
+  "from an earlier 'PopStackBuffer' is still in use">;
 def note_pop_in_callee : Note<"%0 calls %1 here">;
-def note_used_after_pop : Note<"%0 is used again here">;
+def note_first_pop : Note<"that tensor took the rest of UB here">;
+def note_used_after_pop : Note<"and is used again here">;
 
 def err_not_on_chip : Error<Target,
   "%select{|this form of }0%1 is not available on %2; it needs %3">;
@@ -83,4 +90,5 @@ def err_element_type : Error<Target,
 def err_needs_simt : Error<Target,
   "%0 has no SIMT threads or vector registers, so it cannot run a '%1' "
   "function">;
+def err_no_such_memory : Error<Target, "%0 has no %1">;
 def err_not_emulated : Error<Target, "%0 is not emulated: %1">;

@@ -34,7 +34,7 @@ enum class FunctionKind : uint8_t {
   Anywhere,
 };
 
-/// A lambda has the kind of the function that it is written in.
+/// A lambda is a helper of the function that it is written in.
 FunctionKind kindOf(const clang::FunctionDecl &FD);
 
 /// The keyword that declares a function of \p Kind.
@@ -54,6 +54,9 @@ const clang::AnnotateAttr *findAnnotation(const clang::Decl &D,
 
 /// The memory in which an object of type \p T lives.
 Space spaceOf(clang::QualType T);
+
+/// What a pointer or an array of type \p T refers to; null for other types.
+clang::QualType pointeeOf(const clang::ASTContext &Ctx, clang::QualType T);
 
 /// \p T without any address space, at any depth of pointers, references and
 /// arrays.

@@ -1,0 +1,85 @@
+//===- Program.h - The user's part of a translation unit --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ANALYSIS_PROGRAM_H
+#define ASC_ANALYSIS_PROGRAM_H
+
+#include "asc/Analysis/Call.h"
+#include "asc/Basic/Options.h"
+#include "clang/Analysis/CFG.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace asc {
+
+struct Intrinsic;
+
+/// The functions and variables that the checks look at: those outside system
+/// headers, with each template replaced by its instantiations. In the host's
+/// view, device code is left out, since the other views cover it.
+class Program {
+public:
+  Program(clang::ASTContext &Ctx, const Options &Opts);
+
+  /// Definitions, in the order of the source. Lambdas are functions too.
+  auto functions() const { return llvm::make_first_range(Functions); }
+  llvm::ArrayRef<const clang::VarDecl *> variables() const { return Variables; }
+
+  /// The user's definition of \p FD, or null.
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &FD) const;
+
+  /// Everything in \p FD that can be evaluated, parents before children.
+  llvm::ArrayRef<const clang::Stmt *>
+  statements(const clang::FunctionDecl &FD) const {
+    return info(FD).Statements;
+  }
+
+  /// The calls among them, in the same order.
+  auto calls(const clang::FunctionDecl &FD) const {
+    return llvm::make_second_range(info(FD).Calls);
+  }
+
+  /// \p S as a call, or null. \p S is a statement of \p FD.
+  const Call *asCall(const clang::FunctionDecl &FD, const clang::Stmt &S) const;
+
+  /// Whether another of these functions calls \p FD.
+  bool isCalled(const clang::FunctionDecl &FD) const {
+    return info(FD).IsCalled;
+  }
+
+  /// The reachable blocks of \p FD in reverse postorder, with an element for
+  /// every expression. Empty if \p FD has errors.
+  llvm::ArrayRef<const clang::CFGBlock *> blocks(const clang::FunctionDecl &FD);
+
+  /// The record of the function that \p C calls, or null.
+  const Intrinsic *intrinsic(const Call &C) const;
+
+  clang::ASTContext &Ctx;
+  const Options &Opts;
+
+private:
+  class Collector;
+
+  struct FunctionInfo {
+    std::vector<const clang::Stmt *> Statements;
+    llvm::MapVector<const clang::Stmt *, Call> Calls;
+    bool IsCalled = false;
+    bool HasErrors = false;
+    std::unique_ptr<clang::CFG> Graph;
+    std::vector<const clang::CFGBlock *> Blocks;
+  };
+
+  const FunctionInfo &info(const clang::FunctionDecl &FD) const {
+    return Functions.find(&FD)->second;
+  }
+  void add(const clang::FunctionDecl &FD);
+
+  llvm::MapVector<const clang::FunctionDecl *, FunctionInfo> Functions;
+  std::vector<const clang::VarDecl *> Variables;
+};
+
+} // namespace asc
+
+#endif // ASC_ANALYSIS_PROGRAM_H

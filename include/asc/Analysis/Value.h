@@ -1,0 +1,72 @@
+//===- Value.h - What is known about an integer or an address ---*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ANALYSIS_VALUE_H
+#define ASC_ANALYSIS_VALUE_H
+
+#include "clang/AST/OperationKinds.h"
+#include "llvm/ADT/APSInt.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/Support/KnownBits.h"
+#include <optional>
+
+namespace asc {
+
+/// The values that an expression can have: a range, and those of its bits that
+/// never vary. The low bits give its remainder modulo any alignment. Arithmetic
+/// wraps as the expression's type does.
+class Value {
+public:
+  /// Any value. The default is an address.
+  explicit Value(unsigned Width = 64, bool IsSigned = false);
+  explicit Value(const llvm::APSInt &Constant);
+
+  /// Some address that is a multiple of \p Alignment.
+  static Value alignedAddress(uint64_t Alignment);
+
+  std::optional<llvm::APSInt> constant() const;
+  llvm::APSInt min() const;
+  llvm::APSInt max() const;
+  bool contains(int64_t Number) const;
+  bool isUnknown() const { return Range.isFullSet() && Bits.isUnknown(); }
+
+  /// The remainder of division by \p Modulus, if it is always the same.
+  std::optional<uint64_t> remainder(uint64_t Modulus) const;
+
+  /// Whether it is not zero, if that is certain.
+  std::optional<bool> truth() const;
+
+  /// The value after an integral conversion.
+  Value converted(unsigned Width, bool Signed) const;
+
+  /// The result of an arithmetic or bitwise operator, with this on the left.
+  Value apply(clang::BinaryOperatorKind Op, const Value &Right) const;
+  std::optional<bool> compare(clang::BinaryOperatorKind Op,
+                              const Value &Right) const;
+
+  /// A value that covers this one and \p Other. With \p Widen, a range that
+  /// grows is given up, so that a loop's values soon stop changing.
+  Value join(const Value &Other, bool Widen = false) const;
+
+  bool operator==(const Value &Other) const;
+  bool operator!=(const Value &Other) const { return !(*this == Other); }
+
+  /// Such as "4" or "between 4 and 8".
+  std::string str() const;
+
+private:
+  /// Lets each of the two sharpen the other.
+  Value(const llvm::ConstantRange &Numbers, const llvm::KnownBits &Known,
+        bool IsSigned);
+
+  llvm::ConstantRange Range;
+  llvm::KnownBits Bits;
+  bool IsSigned;
+};
+
+} // namespace asc
+
+#endif // ASC_ANALYSIS_VALUE_H

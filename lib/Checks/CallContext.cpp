@@ -1,0 +1,101 @@
+//===- CallContext.cpp - Who may call whom --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace asc;
+using namespace clang;
+
+/// Whether device code may call \p Callee, which has no keyword that says so.
+static bool isLentToDevice(const FunctionDecl &Callee,
+                           const FunctionDecl &Caller) {
+  if (Callee.getBuiltinID() || Callee.hasAttr<CUDADeviceAttr>())
+    return true;
+  // In a lambda Clang picks the host's twin, and lowering puts that right.
+  return isLambdaCallOperator(&Caller) &&
+         llvm::any_of(Callee.getDeclContext()->getRedeclContext()->lookup(
+                          Callee.getDeclName()),
+                      [](const NamedDecl *D) {
+                        const FunctionDecl *Twin =
+                            D->getUnderlyingDecl()->getAsFunction();
+                        return Twin && isDeviceOnly(kindOf(*Twin));
+                      });
+}
+
+static bool mayCall(const FunctionDecl &From, const Call &C, bool PureSIMT) {
+  using Kind = FunctionKind;
+  Kind Caller = kindOf(From), Callee = kindOf(*C.Callee);
+  if (Caller == Kind::Anywhere || Callee == Kind::Anywhere)
+    return true;
+  if (Callee == Kind::Host)
+    return Caller == Kind::Host || isLentToDevice(*C.Callee, From);
+  if (Caller == Kind::Host || Callee == Kind::Kernel)
+    return Caller == Kind::Host && Callee == Kind::Kernel;
+  if (PureSIMT)
+    return true;
+
+  bool IsScalar = Caller == Kind::Kernel || Caller == Kind::AICore;
+  switch (Callee) {
+  case Kind::AICore:
+    return IsScalar && !C.ThroughVFCall;
+  case Kind::SIMDVF:
+    return IsScalar;
+  case Kind::SIMTVF:
+    return IsScalar && C.ThroughVFCall;
+  case Kind::SIMDCallee:
+    return Caller == Kind::SIMDVF || Caller == Kind::SIMDCallee;
+  case Kind::SIMTCallee:
+    return Caller == Kind::SIMTVF || Caller == Kind::SIMTCallee;
+  default:
+    return true;
+  }
+}
+
+bool asc::reportCallContext(SourceLocation Loc, const FunctionDecl &Callee,
+                            FunctionKind Caller, Reporter &Diags) {
+  FunctionKind Kind = kindOf(Callee);
+  return Diags.report(Loc, Diag::err_call_context, &Callee,
+                      Kind != FunctionKind::Host, keywordOf(Kind),
+                      Caller != FunctionKind::Host, keywordOf(Caller));
+}
+
+static void checkEntryPoint(const FunctionDecl &FD, Reporter &Diags) {
+  FunctionKind Kind = findAnnotation(FD, annotation::Kernel)
+                          ? FunctionKind::Kernel
+                          : kindOf(FD);
+  if (!llvm::is_contained(
+          {FunctionKind::Kernel, FunctionKind::SIMDVF, FunctionKind::SIMTVF},
+          Kind))
+    return;
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(&FD);
+  const bool Faults[] = {!FD.getReturnType()->isVoidType(),
+                         Method && Method->isInstance(),
+                         findAnnotation(FD, annotation::Host) != nullptr};
+  if (const bool *Fault = llvm::find(Faults, true); Fault != std::end(Faults))
+    Diags.report(FD.getLocation(), Diag::err_kernel_shape, keywordOf(Kind),
+                 Fault - Faults);
+}
+
+void asc::checkCallContext(Program &P, Reporter &Diags) {
+  for (const FunctionDecl *FD : P.functions()) {
+    checkEntryPoint(*FD, Diags);
+    for (const Call &C : P.calls(*FD)) {
+      if (mayCall(*FD, C, P.Opts.PureSIMT))
+        continue;
+      if (kindOf(*C.Callee) == FunctionKind::SIMTVF && !C.ThroughVFCall)
+        Diags.report(C.location(), Diag::err_simt_vf_called, C.Callee);
+      else if (C.ThroughVFCall && kindOf(*C.Callee) == FunctionKind::AICore)
+        Diags.report(C.location(), Diag::err_not_vf, C.Callee);
+      else
+        reportCallContext(C.location(), *C.Callee, kindOf(*FD), Diags);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+//===- Check.h - What the checks share --------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_CHECKS_CHECK_H
+#define ASC_LIB_CHECKS_CHECK_H
+
+#include "asc/Analysis/ValueAnalysis.h"
+#include "asc/Basic/Annotations.h"
+#include "asc/Basic/Diagnostics.h"
+#include "asc/Basic/Language.h"
+#include "asc/Checks/HeldErrors.h"
+#include "asc/Intrinsics/Intrinsics.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace asc {
+
+// Each of these checks a whole program, and has a file of the same name.
+void checkAddressSpace(Program &P, Reporter &Diags);
+void checkCallContext(Program &P, Reporter &Diags);
+void checkStackBuffer(Program &P, Reporter &Diags);
+void checkTarget(Program &P, Reporter &Diags);
+
+// Each of these checks one use of an intrinsic against its record.
+void checkAlignment(const IntrinsicUse &Use, Reporter &Diags);
+void checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags);
+
+/// Replaces each held error that one of our checks can explain.
+void explainFailedCalls(Program &P, Reporter &Diags, HeldErrors &Held);
+
+/// Notes how \p Use was reached, innermost call first.
+void noteCallChain(const IntrinsicUse &Use, Reporter &Diags);
+
+/// Where to report a fault in the parameter or template parameter \p Subject.
+clang::SourceLocation locationOf(const IntrinsicUse &Use,
+                                 llvm::StringRef Subject);
+
+/// Reports that a function of kind \p Caller cannot call \p Callee.
+bool reportCallContext(clang::SourceLocation Loc,
+                       const clang::FunctionDecl &Callee, FunctionKind Caller,
+                       Reporter &Diags);
+
+/// Reports that \p Argument, at \p Index, points into the wrong memory.
+bool reportArgumentSpace(const clang::FunctionDecl &Callee, unsigned Index,
+                         const clang::Expr &Argument, Reporter &Diags);
+
+/// Such as "UB ('__ubuf__')".
+std::string describeSpace(Space Memory);
+
+} // namespace asc
+
+#endif // ASC_LIB_CHECKS_CHECK_H

@@ -1,0 +1,196 @@
+//===- FailedCalls.cpp - Why Clang found no function to call --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Clang keeps a failed call in the AST as a RecoveryExpr. If one candidate
+// would fit but for an address space, the caller's kind or the element type,
+// we say that in one error, in place of Clang's list of all candidates.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check.h"
+#include "asc/Basic/UserCodeVisitor.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace asc;
+using namespace clang;
+
+namespace {
+/// How a candidate differs from a call that it almost fits.
+struct Mismatch {
+  const FunctionDecl *Candidate;
+  bool WrongSide = false;
+  /// The indices of the arguments that are in the wrong memory, and of those
+  /// that point to the wrong type.
+  SmallVector<unsigned, 2> Spaces, Elements;
+
+  auto rank() const {
+    return std::tuple(Elements.size(), Spaces.size(), WrongSide);
+  }
+};
+
+class Explainer : public UserCodeVisitor {
+public:
+  Explainer(Program &P, Reporter &Diags, HeldErrors &Held)
+      : UserCodeVisitor(P.Ctx), P(P), Diags(Diags), Held(Held) {}
+
+  bool VisitRecoveryExpr(RecoveryExpr *E) override;
+
+private:
+  std::optional<Mismatch> compare(const FunctionDecl &Candidate,
+                                  ArrayRef<Expr *> Arguments) const;
+  bool explain(const OverloadExpr &Callee, ArrayRef<Expr *> Arguments);
+  bool explainElementType(const OverloadExpr &Callee, ArrayRef<Mismatch> Near,
+                          ArrayRef<Expr *> Arguments);
+
+  Program &P;
+  Reporter &Diags;
+  HeldErrors &Held;
+};
+} // namespace
+
+std::optional<Mismatch> Explainer::compare(const FunctionDecl &Candidate,
+                                           ArrayRef<Expr *> Arguments) const {
+  if (Arguments.size() < Candidate.getMinRequiredArguments() ||
+      (Arguments.size() > Candidate.getNumParams() && !Candidate.isVariadic()))
+    return std::nullopt;
+
+  Mismatch M{&Candidate, false, {}, {}};
+  FunctionKind Caller = enclosingKind(), Kind = kindOf(Candidate);
+  M.WrongSide =
+      Caller != FunctionKind::Anywhere && Kind != FunctionKind::Anywhere &&
+      (Caller == FunctionKind::Host) != (Kind == FunctionKind::Host) &&
+      !(Caller == FunctionKind::Host && Kind == FunctionKind::Kernel);
+  for (unsigned Index = 0;
+       Index != std::min<size_t>(Arguments.size(), Candidate.getNumParams());
+       ++Index) {
+    QualType Given = Arguments[Index]->getType();
+    QualType Wanted =
+        Candidate.getParamDecl(Index)->getType().getNonReferenceType();
+    QualType From = pointeeOf(P.Ctx, Given), To = pointeeOf(P.Ctx, Wanted);
+    if (From.isNull() || To.isNull()) {
+      if (!Wanted->isDependentType() && From.isNull() != To.isNull() &&
+          !Given->isNullPtrType())
+        return std::nullopt;
+      continue;
+    }
+    bool IsDeduced = To->isDependentType();
+    if (!IsDeduced && !To->isVoidType() &&
+        !P.Ctx.hasSameUnqualifiedType(From, To))
+      M.Elements.push_back(Index);
+    if (spaceOf(To) != Space::Generic && spaceOf(From) != spaceOf(To))
+      M.Spaces.push_back(Index);
+  }
+  return M;
+}
+
+bool Explainer::explainElementType(const OverloadExpr &Callee,
+                                   ArrayRef<Mismatch> Near,
+                                   ArrayRef<Expr *> Arguments) {
+  // Only an operand whose type no form accepts is surely the cause.
+  const Chip &Target = *P.Opts.Target;
+  unsigned Index = Near.front().Elements.front();
+  llvm::SetVector<StringRef> Accepted;
+  for (const Mismatch &M : Near) {
+    const Intrinsic *Record = findIntrinsic(*M.Candidate, Target);
+    if (!Record || !llvm::is_contained(M.Elements, Index))
+      return false;
+    if (Record->isOn(Target))
+      Accepted.insert_range(Record->Types);
+  }
+  return !Accepted.empty() &&
+         Diags.report(Arguments[Index]->getBeginLoc(), Diag::err_element_type,
+                      Callee.getName(),
+                      withoutSpaces(
+                          P.Ctx, pointeeOf(P.Ctx, Arguments[Index]->getType())),
+                      Target.Name, llvm::join(Accepted, ", "));
+}
+
+bool Explainer::explain(const OverloadExpr &Callee,
+                        ArrayRef<Expr *> Arguments) {
+  SmallVector<Mismatch> Near;
+  for (const NamedDecl *D : Callee.decls())
+    if (const FunctionDecl *Candidate = D->getUnderlyingDecl()->getAsFunction())
+      if (std::optional<Mismatch> M = compare(*Candidate, Arguments))
+        Near.push_back(std::move(*M));
+  if (Near.empty())
+    return false;
+
+  std::iter_swap(Near.begin(), llvm::min_element(Near, [](const Mismatch &A,
+                                                          const Mismatch &B) {
+                   return A.rank() < B.rank();
+                 }));
+  const Mismatch &Best = Near.front();
+  if (!Best.Elements.empty())
+    return explainElementType(Callee, Near, Arguments);
+  if (Best.WrongSide)
+    return reportCallContext(Callee.getNameLoc(), *Best.Candidate,
+                             enclosingKind(), Diags);
+  bool Reported = false;
+  for (unsigned Index : Best.Spaces)
+    Reported |=
+        reportArgumentSpace(*Best.Candidate, Index, *Arguments[Index], Diags);
+  return Reported;
+}
+
+bool Explainer::VisitRecoveryExpr(RecoveryExpr *E) {
+  ArrayRef<Expr *> Parts = E->subExpressions();
+  const auto *Callee =
+      Parts.empty() ? nullptr
+                    : dyn_cast<OverloadExpr>(Parts.front()->IgnoreParens());
+  if (!Callee || llvm::any_of(Parts.drop_front(), [](const Expr *Argument) {
+        return Argument->isTypeDependent();
+      }))
+    return true;
+
+  // Each instantiation of a template has its own error at the same place.
+  bool Explained = false;
+  for (HeldErrors::Error &Error : Held.errors()) {
+    bool IsHere =
+        Error.Loc == Callee->getBeginLoc() || Error.Loc == Callee->getNameLoc();
+    if (!IsHere || Error.Messages.empty() ||
+        Error.TheKind == HeldErrors::Error::Conversion)
+      continue;
+    if (std::exchange(Explained, true))
+      Error.Messages.clear();
+    else if (explain(*Callee, Parts.drop_front()))
+      Held.supersede(Error);
+    else
+      break;
+  }
+  return true;
+}
+
+void asc::explainFailedCalls(Program &P, Reporter &Diags, HeldErrors &Held) {
+  if (Held.errors().empty())
+    return;
+  Explainer(P, Diags, Held).TraverseAST(P.Ctx);
+
+  for (HeldErrors::Error &Error : Held.errors()) {
+    if (Error.Messages.empty())
+      continue;
+    bool Explained = false;
+    if (Diags.wasReported(Error.Loc, Diag::err_call_context)) {
+      Error.Messages.clear();
+    } else if (Error.TheKind == HeldErrors::Error::Conversion &&
+               !Error.From.isNull() && !Error.To.isNull()) {
+      QualType From = pointeeOf(P.Ctx, Error.From),
+               To = pointeeOf(P.Ctx, Error.To);
+      Explained = !From.isNull() && !To.isNull() &&
+                  spaceOf(From) != spaceOf(To) &&
+                  Diags.report(Error.Loc, Diag::err_convert_space,
+                               describeSpace(spaceOf(From)),
+                               describeSpace(spaceOf(To)));
+    } else if (const auto *Callee =
+                   dyn_cast_or_null<FunctionDecl>(Error.Named)) {
+      Explained = Diags.report(Error.Loc, Diag::err_other_side, Callee,
+                               kindOf(*Callee) == FunctionKind::Host);
+    }
+    if (Explained)
+      Held.supersede(Error);
+  }
+}
