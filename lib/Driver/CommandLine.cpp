@@ -170,6 +170,9 @@ Error Parser::handleOurs(const Arg &A) {
   case OPT_free_vf_stack:
     Result.PluginArgs.emplace_back(O.getName());
     break;
+  case OPT_dc:
+    Result.ClangArgs.emplace_back("-c");
+    break;
   case OPT_static_lib:
     Result.ClangArgs.emplace_back("--emit-static-lib");
     break;

@@ -49,6 +49,8 @@ private:
     Result.DependsOnView = dependsOnView(CI.getPreprocessor());
     if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
       Result.Text = Lowerer->lower(CI.getASTContext());
+    // Or Clang would count errors "when compiling for host".
+    CI.getLangOpts().CUDA = false;
   }
 
   ViewResult &Result;

@@ -108,7 +108,7 @@ static bool runJobs(Compilation &C, StringRef Self) {
       continue;
     Failed.push_back(&Job.getSource());
     if (Status != 1 || !Job.getCreator().hasGoodDiagnostics())
-      C.getDriver().Diag(clang::diag::err_drv_command_failed)
+      C.getDriver().Diag(diag::err_drv_command_failed)
           << Job.getCreator().getShortName() << Status;
   }
   return Failed.empty();

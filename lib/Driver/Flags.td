@@ -31,6 +31,8 @@ def aicore_lang : Switch<"asc-aicore-lang",
                          "Treat C++ source files as Ascend C">;
 defm run_mode : Valued<"run-mode", "<mode>",
                        "npu, sim, or cpu, which defines ASCENDC_CPU_DEBUG">;
+def dc : Flag<["-"], "dc">,
+         HelpText<"As -c: device code can always call into other files">;
 def static_lib : Switch<"cce-build-static-lib", "Write a static library">;
 def : Flag<["-"], "lib">, Alias<static_lib>;
 def free_api_scratch : Switch<"cce-disable-asc-reserved-ubuf",
@@ -40,8 +42,6 @@ def free_vf_stack : Switch<"cce-disable-vf-stack-reserved-ubuf",
 }
 
 let Group = NoEffect in {
-def dc : Flag<["-"], "dc">,
-         HelpText<"Device code can always call into other files">;
 def sanitizer : Switch<"sanitizer", "Run-time checks are on by default">;
 def lineinfo : Flag<["-"], "lineinfo">, HelpText<"Reports always name lines">;
 def auto_sync : Switch<"cce-auto-sync", "Instructions run in program order">;

@@ -44,7 +44,7 @@ public:
       : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()) {
     for (const std::string &Flag : Opts.Warnings)
       if (!Diags.applyFlag(Flag))
-        CI.getDiagnostics().Report(clang::diag::warn_unknown_diag_option)
+        CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
             << /*warning*/ 0 << "-W" + Flag << /*no suggestion*/ 0 << "";
     addDiagnosticPragma(CI.getPreprocessor(), Diags);
   }
@@ -88,8 +88,8 @@ PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
   CI.createASTContext();
 
   // An address space keyword includes a declaration attribute, even in a cast.
-  CI.getDiagnostics().setSeverity(clang::diag::warn_attribute_not_on_decl,
-                                  clang::diag::Severity::Ignored, {});
+  CI.getDiagnostics().setSeverity(diag::warn_attribute_not_on_decl,
+                                  diag::Severity::Ignored, {});
 
   if (Opts.Lowered)
     return std::make_unique<LoweredConsumer>();

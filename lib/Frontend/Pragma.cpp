@@ -28,7 +28,7 @@ public:
       return Diags.push();
     if (Command == "pop") {
       if (!Diags.pop(Introducer.Loc))
-        PP.Diag(Tok, clang::diag::warn_pragma_diagnostic_cannot_pop);
+        PP.Diag(Tok, diag::warn_pragma_diagnostic_cannot_pop);
       return;
     }
 
@@ -38,7 +38,7 @@ public:
                   .Case("error", Reporter::Setting::Error)
                   .Default(Reporter::Setting::Default);
     if (To == Reporter::Setting::Default) {
-      PP.Diag(Tok, clang::diag::warn_pragma_diagnostic_invalid);
+      PP.Diag(Tok, diag::warn_pragma_diagnostic_invalid);
       return;
     }
 
@@ -49,8 +49,7 @@ public:
       return;
     StringRef Group = Flag;
     if (!Group.consume_front("-W") || !Diags.set(Group, To, Introducer.Loc))
-      PP.Diag(CommandLoc, clang::diag::warn_pragma_diagnostic_unknown_warning)
-          << Flag;
+      PP.Diag(CommandLoc, diag::warn_pragma_diagnostic_unknown_warning) << Flag;
   }
 
 private:

@@ -16,6 +16,15 @@ HostTarget &HostTarget::of(const Sema &S) {
       const_cast<TargetInfo &>(S.Context.getTargetInfo()));
 }
 
+static bool isAnalysingHostCode(const Sema &S) {
+  // Clang deduces a launch's template arguments from within the kernel.
+  const auto *FD = dyn_cast_or_null<FunctionDecl>(S.CurContext);
+  if (FD && FD->getDescribedFunctionTemplate() && S.inTemplateInstantiation() &&
+      kindOf(*FD) == FunctionKind::Kernel)
+    return true;
+  return S.CurContext && isHostCode(*S.CurContext);
+}
+
 // Any space converts to the default one, as to OpenCL's generic space: member
 // calls and copies need that, and the address-space check judges the rest. Host
 // code ignores spaces, so there the reverse holds too. Device code avoids the
@@ -29,8 +38,7 @@ bool HostTarget::isAddressSpaceSupersetOf(LangAS A, LangAS B) const {
     return true;
   if (B == LangAS::Default && IsOurs(A))
     return HoldsStrings[toTargetAddressSpace(A)] ||
-           (Analysis && Analysis->CurContext &&
-            isHostCode(*Analysis->CurContext));
+           (Analysis && isAnalysingHostCode(*Analysis));
   return Host->isAddressSpaceSupersetOf(A, B);
 }
 

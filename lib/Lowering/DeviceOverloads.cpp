@@ -12,99 +12,95 @@
 #include "Rewrites.h"
 #include "TokenEditor.h"
 #include "asc/Basic/Language.h"
+#include "asc/Basic/UserCodeVisitor.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace asc;
 using namespace clang;
 
-static bool isLibraryTwin(const FunctionDecl &FD) {
-  auto IsNamed = [](const DeclContext *DC, StringRef Name) {
-    const auto *Namespace = dyn_cast<NamespaceDecl>(DC);
-    return Namespace && Namespace->getName() == Name;
-  };
-  const DeclContext *DC = FD.getDeclContext();
-  return FD.getIdentifier() && IsNamed(DC, "device") &&
-         IsNamed(DC->getParent(), "asc");
+/// The prelude's namespace `asc::device`.
+static const DeclContext *libraryTwins(ASTContext &Ctx) {
+  const DeclContext *DC = Ctx.getTranslationUnitDecl();
+  for (StringRef Name : {"asc", "device"})
+    DC = DC->lookup(&Ctx.Idents.get(Name)).find_first<NamespaceDecl>();
+  return DC;
 }
 
-/// Whether the user wrote \p FD for the device, and a host function of the same
-/// name and type beside it.
-static bool isUserTwin(const FunctionDecl &FD) {
+/// Whether the user wrote a device function and a host function with the name
+/// and the parameters of \p FD.
+static bool hasUserTwins(const FunctionDecl &FD) {
   const FunctionDecl *Pattern = FD.getTemplateInstantiationPattern();
   const FunctionDecl &Written = Pattern ? *Pattern : FD;
   const ASTContext &Ctx = FD.getASTContext();
-  if (!Written.getIdentifier() || !isDeviceOnly(kindOf(Written)) ||
-      Ctx.getSourceManager().isInSystemHeader(Written.getLocation()))
-    return false;
+  auto SameType = [&](const ParmVarDecl *A, const ParmVarDecl *B) {
+    return Ctx.hasSameUnqualifiedType(A->getType(), B->getType());
+  };
 
-  auto Neighbours = Written.getDeclContext()->getRedeclContext()->lookup(
-      Written.getDeclName());
-  return llvm::any_of(Neighbours, [&](const NamedDecl *D) {
+  bool OnHost = false, OnDevice = false;
+  for (const NamedDecl *D :
+       Written.getDeclContext()->getRedeclContext()->lookup(
+           Written.getDeclName())) {
     const FunctionDecl *Other = D->getAsFunction();
-    if (!Other || kindOf(*Other) != FunctionKind::Host)
-      return false;
-    return llvm::equal(Other->parameters(), Written.parameters(),
-                       [&](const ParmVarDecl *A, const ParmVarDecl *B) {
-                         return Ctx.hasSameUnqualifiedType(A->getType(),
-                                                           B->getType());
-                       });
-  });
+    if (!Other ||
+        !llvm::equal(Other->parameters(), Written.parameters(), SameType))
+      continue;
+    OnHost |= kindOf(*Other) == FunctionKind::Host;
+    OnDevice |= isDeviceOnly(kindOf(*Other)) &&
+                !Ctx.getSourceManager().isInSystemHeader(Other->getLocation());
+  }
+  return OnHost && OnDevice;
 }
 
 namespace {
-class OverloadRewriter : public DynamicRecursiveASTVisitor {
+class OverloadRewriter : public UserCodeVisitor {
 public:
-  OverloadRewriter(const SourceManager &SM, TokenEditor &Editor)
-      : SM(SM), Editor(Editor) {
-    // In a template, only an instantiation shows which function is meant.
-    ShouldVisitTemplateInstantiations = true;
-  }
-
-  bool TraverseDecl(Decl *D) override {
-    if (D && !isa<TranslationUnitDecl>(D) &&
-        SM.isInSystemHeader(D->getLocation()))
-      return true;
-    return DynamicRecursiveASTVisitor::TraverseDecl(D);
-  }
+  OverloadRewriter(ASTContext &Ctx, TokenEditor &Editor)
+      : UserCodeVisitor(Ctx), Editor(Editor), Library(libraryTwins(Ctx)) {}
 
   bool VisitFunctionDecl(FunctionDecl *FD) override {
-    renameIfUserTwin(*FD, FD->getLocation());
+    renameIfTwin(*FD, FD->getLocation());
     return true;
   }
 
   bool VisitMemberExpr(MemberExpr *E) override {
     if (const auto *FD = dyn_cast<FunctionDecl>(E->getMemberDecl()))
-      renameIfUserTwin(*FD, E->getMemberLoc());
+      renameIfTwin(*FD, E->getMemberLoc());
     return true;
   }
 
   bool VisitDeclRefExpr(DeclRefExpr *E) override {
     const auto *FD = dyn_cast<FunctionDecl>(E->getDecl());
-    if (!FD)
+    if (!FD || !meansDevice(*FD))
       return true;
-    if (isLibraryTwin(*FD))
+    if (Library->Equals(FD->getDeclContext()) ||
+        (FD->isExternC() && !Library->lookup(FD->getDeclName()).empty()))
       Editor.replace({E->getBeginLoc(), E->getLocation()},
                      "::asc::device::" + FD->getNameAsString());
     else
-      renameIfUserTwin(*FD, E->getLocation());
+      renameIfTwin(*FD, E->getLocation());
     return true;
   }
 
 private:
-  void renameIfUserTwin(const FunctionDecl &FD, SourceLocation Name) {
-    if (isUserTwin(FD))
+  /// Within a lambda Clang prefers the host's twin, even in device code.
+  bool meansDevice(const FunctionDecl &FD) const {
+    return FD.getIdentifier() &&
+           (isDeviceOnly(kindOf(FD)) || isDeviceOnly(enclosingKind()));
+  }
+
+  void renameIfTwin(const FunctionDecl &FD, SourceLocation Name) {
+    if (meansDevice(FD) && hasUserTwins(FD))
       Editor.replace(Name, FD.getNameAsString() + "__aicore");
   }
 
-  const SourceManager &SM;
   TokenEditor &Editor;
+  const DeclContext *Library;
 };
 } // namespace
 
 void asc::rewriteDeviceOverloads(ASTContext &Ctx, TokenEditor &Editor) {
-  OverloadRewriter(Ctx.getSourceManager(), Editor).TraverseAST(Ctx);
+  OverloadRewriter(Ctx, Editor).TraverseAST(Ctx);
 }

@@ -9,6 +9,7 @@
 
 #include "acl/acl.h"
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
@@ -34,10 +35,13 @@ public:
   }
 
   void *create() {
-    std::scoped_lock Lock(Mutex);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): an opaque handle.
-    return Live.try_emplace(reinterpret_cast<void *>(++Count * 16))
-        .first->first;
+    return adopt(reinterpret_cast<void *>(++Count * 16));
+  }
+
+  void *adopt(void *Handle) {
+    std::scoped_lock Lock(Mutex);
+    return Live.try_emplace(Handle).first->first;
   }
 
   bool destroy(void *Handle) {
@@ -54,7 +58,7 @@ public:
 private:
   std::mutex Mutex;
   std::map<void *, T> Live;
-  uintptr_t Count = 0;
+  std::atomic<uintptr_t> Count{0};
 };
 
 /// Stores \p Value through \p Result, which must not be null.

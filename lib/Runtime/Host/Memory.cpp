@@ -14,6 +14,10 @@
 
 using namespace asc::runtime;
 
+namespace {
+struct HostAllocation {};
+} // namespace
+
 static aclError allocate(const char *Function, void **Result, size_t Size,
                          void *(*Allocate)(uint64_t)) {
   if (Size == 0)
@@ -42,16 +46,19 @@ aclError aclrtFree(void *Pointer) {
 }
 
 aclError aclrtMallocHost(void **Result, size_t Size) {
-  return allocate(__func__, Result, Size, [](uint64_t Bytes) {
+  return allocate(__func__, Result, Size, [](uint64_t Bytes) -> void * {
     void *Memory = nullptr;
-    return posix_memalign(&Memory, 64, Bytes) == 0 ? Memory : nullptr;
+    if (posix_memalign(&Memory, 64, Bytes) != 0)
+      return nullptr;
+    return Handles<HostAllocation>::get().adopt(Memory);
   });
 }
 
 aclError aclrtFreeHost(void *Pointer) {
-  if (!Pointer || findAllocation(reinterpret_cast<uint64_t>(Pointer)))
+  if (!Handles<HostAllocation>::get().destroy(Pointer))
     return hostError(ACL_ERROR_INVALID_PARAM, __func__,
-                     "the pointer is not from aclrtMallocHost");
+                     "the pointer is not the start of a live allocation from "
+                     "aclrtMallocHost");
   std::free(Pointer);
   return ACL_SUCCESS;
 }
