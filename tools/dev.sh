@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+#
+# Installs what is missing, builds into build/, and does one job.
+set -euo pipefail
+
+usage="usage: tools/dev.sh build|demo|test|lint
+  build  build asc-clang into build/bin
+  demo   compile and run docs/examples/vector_add.asc
+  test   run the test suite
+  lint   run the formatters, the linters and the type checker"
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$root"
+
+build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
+  llvm-22-tools lld-22 cmake ninja-build python3)
+test_packages=(ccache dpkg-dev file gdb git make python3-numpy)
+lint_packages=(clang-format-22 clang-tidy-22)
+
+say() { printf 'dev.sh: %s\n' "$*" >&2; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+explain_conda() {
+  cat >&2 <<'END'
+dev.sh: apt has no Clang 22 here. conda-forge has it; install it with
+
+  micromamba create -n asc -c conda-forge clangxx=22 clangdev=22 llvmdev=22 \
+    lld=22 lit=22 cmake ninja
+  micromamba activate asc
+
+and run this command again.
+END
+  exit 1
+}
+
+install_packages() {
+  command -v dpkg-query >/dev/null || explain_conda
+  local missing=() package
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  say "installing with apt-get: ${missing[*]}"
+  as_root apt-get update -qq
+  apt-cache show clang-22 >/dev/null 2>&1 || explain_conda
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Installs the packages for a job, unless an active conda environment has Clang.
+prepare() {
+  if [[ -x ${CONDA_PREFIX:-/nonexistent}/bin/clang-22 ]]; then
+    llvm=$CONDA_PREFIX
+  else
+    install_packages "${build_packages[@]}" "$@"
+    llvm=/usr/lib/llvm-22
+  fi
+}
+
+build() {
+  if [[ ! -f build/build.ninja ]]; then
+    say "building; the first time takes a few minutes"
+    CC=$llvm/bin/clang CXX=$llvm/bin/clang++ cmake --preset release --log-level=WARNING
+  fi
+  cmake --build --preset release "$@"
+}
+
+lint() {
+  local tools=$root/build/python-linters
+  if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy ]]; then
+    if ! command -v micromamba >/dev/null; then
+      say "ruff and mypy come from conda-forge; install micromamba first"
+      exit 1
+    fi
+    say "installing with micromamba into $tools: ruff mypy numpy"
+    micromamba create -y -q -p "$tools" -c conda-forge ruff mypy numpy
+  fi
+
+  git ls-files -z '*.h' '*.cpp' '*.def' |
+    xargs -0 "$llvm/bin/clang-format" --dry-run -Werror
+  "$llvm/bin/run-clang-tidy" -p build -quiet -clang-tidy-binary "$llvm/bin/clang-tidy"
+  "$tools/bin/ruff" format --check
+  "$tools/bin/ruff" check
+  "$tools/bin/mypy" --strict docs/examples
+}
+
+case ${1:-} in
+build)
+  prepare
+  build
+  ;;
+demo)
+  prepare
+  build --target asc-clang
+  set -x
+  build/bin/asc-clang --npu-arch=dav-2201 docs/examples/vector_add.asc -o build/vector_add
+  build/vector_add
+  ;;
+test)
+  prepare "${test_packages[@]}"
+  build --target check-asc
+  ;;
+lint)
+  prepare "${lint_packages[@]}"
+  build
+  lint
+  ;;
+*)
+  echo "$usage" >&2
+  exit 2
+  ;;
+esac
