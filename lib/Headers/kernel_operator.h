@@ -19,6 +19,9 @@
 #include "basic_api/kernel_tpipe.h"
 #include "basic_api/kernel_vec_intf.h"
 #include "utils/debug/asc_assert.h"
+
+// Kernels rely on this header for INT_MAX and its like.
+#include <climits>
 #endif
 
 #endif // ASC_HEADERS_KERNEL_OPERATOR_H
