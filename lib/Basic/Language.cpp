@@ -10,6 +10,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace asc;
 using namespace clang;
@@ -111,4 +112,27 @@ QualType asc::withoutSpaces(const ASTContext &Ctx, QualType T) {
   if (T->isPointerType())
     return Ctx.getQualifiedType(Ctx.getPointerType(Plain), T.getQualifiers());
   return T;
+}
+
+bool asc::hasUserTwins(const FunctionDecl &FD) {
+  const FunctionDecl *Pattern = FD.getTemplateInstantiationPattern();
+  const FunctionDecl &Written = Pattern ? *Pattern : FD;
+  const ASTContext &Ctx = FD.getASTContext();
+  auto SameType = [&](const ParmVarDecl *A, const ParmVarDecl *B) {
+    return Ctx.hasSameUnqualifiedType(A->getType(), B->getType());
+  };
+
+  bool OnHost = false, OnDevice = false;
+  for (const NamedDecl *D :
+       Written.getDeclContext()->getRedeclContext()->lookup(
+           Written.getDeclName())) {
+    const FunctionDecl *Other = D->getAsFunction();
+    if (!Other ||
+        !llvm::equal(Other->parameters(), Written.parameters(), SameType))
+      continue;
+    OnHost |= kindOf(*Other) == FunctionKind::Host;
+    OnDevice |= isDeviceOnly(kindOf(*Other)) &&
+                !Ctx.getSourceManager().isInSystemHeader(Other->getLocation());
+  }
+  return OnHost && OnDevice;
 }

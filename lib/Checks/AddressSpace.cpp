@@ -194,11 +194,35 @@ static void checkVariable(const VarDecl &VD, Reporter &Diags) {
                  describeSpace(Memory));
 }
 
+/// Whether \p T names objects, not pointers, by a typedef that has `__ubuf__`.
+static bool isUnifiedTypedef(QualType T) {
+  if (T->getBaseElementTypeUnsafe()->isPointerOrReferenceType())
+    return false;
+  if (const auto *Typedef = T->getAs<TypedefType>())
+    return findAnnotation(*Typedef->getDecl(), annotation::UnifiedType) ||
+           isUnifiedTypedef(Typedef->desugar());
+  const ArrayType *Array = T->getAsArrayTypeUnsafe();
+  return Array && isUnifiedTypedef(Array->getElementType());
+}
+
+/// In pure SIMT `__ubuf__` is no part of a type, so a variable declared through
+/// such a typedef would be private to each thread.
+static void checkTypedefs(const Program &P, Reporter &Diags) {
+  for (const FunctionDecl *FD : P.functions())
+    for (const Stmt *S : P.statements(*FD))
+      if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+        for (const Decl *D : Declarations->decls())
+          if (const auto *VD = dyn_cast<VarDecl>(D);
+              VD && !VD->getType()->getContainedAutoType() &&
+              !VD->hasAttr<SectionAttr>() && isUnifiedTypedef(VD->getType()))
+            Diags.report(VD->getLocation(), Diag::err_on_chip_typedef, VD);
+}
+
 void asc::checkAddressSpace(Program &P, Reporter &Diags) {
   for (const VarDecl *VD : P.variables())
     checkVariable(*VD, Diags);
   if (P.Opts.PureSIMT)
-    return;
+    return checkTypedefs(P, Diags);
 
   for (const FunctionDecl *FD : P.functions()) {
     FunctionKind Kind = kindOf(*FD);

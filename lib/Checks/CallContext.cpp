@@ -82,12 +82,61 @@ static void checkEntryPoint(const FunctionDecl &FD, Reporter &Diags) {
   if (const bool *Fault = llvm::find(Faults, true); Fault != std::end(Faults))
     Diags.report(FD.getLocation(), Diag::err_kernel_shape, keywordOf(Kind),
                  Fault - Faults);
+
+  if (Kind != FunctionKind::Kernel)
+    return;
+  for (const ParmVarDecl *Parameter : FD.parameters()) {
+    QualType T = Parameter->getType();
+    const RecordDecl *Class = T->getAsRecordDecl();
+    if (T->isReferenceType() ||
+        (Class && !Parameter->isInvalidDecl() && !Class->canPassInRegisters()))
+      Diags.report(Parameter->getLocation(), Diag::err_kernel_parameter,
+                   Parameter, T->isReferenceType());
+  }
+}
+
+/// The two forms of `asc_vf_call` differ only in their number of arguments.
+static void checkThreadCount(const Call &C, Reporter &Diags) {
+  FunctionKind Kind = kindOf(*C.Callee);
+  bool Needed = Kind == FunctionKind::SIMTVF;
+  bool Given = cast<CallExpr>(C.Site)->getNumArgs() > C.Arguments.size();
+  if (Given != Needed && (Needed || Kind == FunctionKind::SIMDVF))
+    Diags.report(C.location(), Diag::err_vf_threads, C.Callee, keywordOf(Kind),
+                 Needed);
+}
+
+/// Whether a function of kind \p User may read \p VD, should that be one of the
+/// built-in variables.
+static bool mayRead(FunctionKind User, const VarDecl &VD, bool PureSIMT) {
+  using Kind = FunctionKind;
+  bool OfThreads = findAnnotation(VD, annotation::ThreadVariable) != nullptr;
+  if (!OfThreads && !findAnnotation(VD, annotation::CoreVariable))
+    return true;
+  if (User == Kind::Host)
+    return false;
+  return PureSIMT || User == Kind::Anywhere || User == Kind::Callee ||
+         OfThreads == (User == Kind::SIMTVF || User == Kind::SIMTCallee);
+}
+
+static void checkBuiltinVariables(const FunctionDecl &FD, const Program &P,
+                                  Reporter &Diags) {
+  FunctionKind Kind = kindOf(FD);
+  for (const Stmt *S : P.statements(FD)) {
+    const auto *Use = dyn_cast<DeclRefExpr>(S);
+    const auto *VD = Use ? dyn_cast<VarDecl>(Use->getDecl()) : nullptr;
+    if (VD && !mayRead(Kind, *VD, P.Opts.PureSIMT))
+      Diags.report(Use->getLocation(), Diag::err_builtin_variable, VD,
+                   Kind != FunctionKind::Host, keywordOf(Kind));
+  }
 }
 
 void asc::checkCallContext(Program &P, Reporter &Diags) {
   for (const FunctionDecl *FD : P.functions()) {
     checkEntryPoint(*FD, Diags);
+    checkBuiltinVariables(*FD, P, Diags);
     for (const Call &C : P.calls(*FD)) {
+      if (C.ThroughVFCall)
+        checkThreadCount(C, Diags);
       if (mayCall(*FD, C, P.Opts.PureSIMT))
         continue;
       if (kindOf(*C.Callee) == FunctionKind::SIMTVF && !C.ThroughVFCall)

@@ -82,7 +82,8 @@ std::optional<Mismatch> Explainer::compare(const FunctionDecl &Candidate,
     if (!IsDeduced && !To->isVoidType() &&
         !P.Ctx.hasSameUnqualifiedType(From, To))
       M.Elements.push_back(Index);
-    if (spaceOf(To) != Space::Generic && spaceOf(From) != spaceOf(To))
+    if (Caller != FunctionKind::Host && spaceOf(To) != Space::Generic &&
+        spaceOf(From) != spaceOf(To))
       M.Spaces.push_back(Index);
   }
   return M;

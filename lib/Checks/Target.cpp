@@ -75,6 +75,11 @@ void asc::checkTarget(Program &P, Reporter &Diags) {
       else if (findAnnotation(*C.Callee, annotation::AICPU))
         Diags.report(C.location(), Diag::err_not_emulated, C.Callee,
                      "it runs on the AI CPU");
+      else if (Kind == FunctionKind::Host &&
+               kindOf(*FD) == FunctionKind::Anywhere && hasUserTwins(*C.Callee))
+        Diags.report(C.location(), Diag::err_not_emulated, C.Callee,
+                     "it has a host and a device overload, and its caller is "
+                     "compiled once for both sides");
     }
 
   for (const VarDecl *VD : P.variables())

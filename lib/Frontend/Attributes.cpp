@@ -85,6 +85,9 @@ static void markSpace(Sema &S, Decl &D, const ParsedAttr &At) {
 
 /// `__ubuf__` in pure SIMT, where it places a variable but qualifies no type.
 static void markUnifiedStorage(Sema &S, Decl &D, const ParsedAttr &At) {
+  if (isa<TypedefNameDecl>(D))
+    D.addAttr(AnnotateAttr::CreateImplicit(S.Context, annotation::UnifiedType,
+                                           nullptr, 0));
   auto *VD = dyn_cast<VarDecl>(&D);
   if (!VD || isa<ParmVarDecl>(VD))
     return;
@@ -99,6 +102,11 @@ static void markUnifiedStorage(Sema &S, Decl &D, const ParsedAttr &At) {
   giveStaticStorage(*VD);
   VD->addAttr(SectionAttr::Create(S.Context, annotation::UnifiedSection,
                                   At.getRange()));
+
+  // Otherwise Clang has the host run the constructor, even an empty one.
+  if (S.getLangOpts().CUDA && !isHostCode(*VD->getLexicalDeclContext()) &&
+      (Written->isRecordType() || Written->isDependentType()))
+    VD->addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
 }
 
 namespace {

@@ -29,31 +29,6 @@ static const DeclContext *libraryTwins(ASTContext &Ctx) {
   return DC;
 }
 
-/// Whether the user wrote a device function and a host function with the name
-/// and the parameters of \p FD.
-static bool hasUserTwins(const FunctionDecl &FD) {
-  const FunctionDecl *Pattern = FD.getTemplateInstantiationPattern();
-  const FunctionDecl &Written = Pattern ? *Pattern : FD;
-  const ASTContext &Ctx = FD.getASTContext();
-  auto SameType = [&](const ParmVarDecl *A, const ParmVarDecl *B) {
-    return Ctx.hasSameUnqualifiedType(A->getType(), B->getType());
-  };
-
-  bool OnHost = false, OnDevice = false;
-  for (const NamedDecl *D :
-       Written.getDeclContext()->getRedeclContext()->lookup(
-           Written.getDeclName())) {
-    const FunctionDecl *Other = D->getAsFunction();
-    if (!Other ||
-        !llvm::equal(Other->parameters(), Written.parameters(), SameType))
-      continue;
-    OnHost |= kindOf(*Other) == FunctionKind::Host;
-    OnDevice |= isDeviceOnly(kindOf(*Other)) &&
-                !Ctx.getSourceManager().isInSystemHeader(Other->getLocation());
-  }
-  return OnHost && OnDevice;
-}
-
 namespace {
 class OverloadRewriter : public UserCodeVisitor {
 public:

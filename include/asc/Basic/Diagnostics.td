@@ -52,6 +52,8 @@ def err_return_space : Error<AddressSpace,
   "'%0' cannot qualify a return type that is not a pointer">;
 def err_on_chip_initializer : Error<AddressSpace,
   "%0 is in %1, where a variable cannot have an initializer">;
+def err_on_chip_typedef : Error<AddressSpace,
+  "a typedef cannot put %0 in UB; write '__ubuf__' in its declaration">;
 def err_on_chip_in_host : Error<AddressSpace,
   "%0 is in %1, which host code cannot reach">;
 
@@ -72,6 +74,14 @@ def err_simt_vf_called : Error<CallContext,
 def err_not_vf : Error<CallContext,
   "'asc_vf_call' needs a '__simd_vf__' or '__simt_vf__' function, and %0 is "
   "neither">;
+def err_vf_threads : Error<CallContext,
+  "%0 is a '%1' function, so 'asc_vf_call' %select{takes no|needs a}2 number "
+  "of threads before its arguments">;
+def err_builtin_variable : Error<CallContext,
+  "%0 has no value in %select{host code|a '%2' function}1">;
+def err_kernel_parameter : Error<CallContext,
+  "kernel parameter %0 is copied to the device byte by byte, so it cannot "
+  "%select{have a copy constructor or a destructor|be a reference}1">;
 def err_kernel_shape : Error<CallContext,
   "a '%0' function %select{must return void|cannot be a non-static member|"
   "cannot also be '__host__'}1">;

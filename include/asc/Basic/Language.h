@@ -62,6 +62,10 @@ clang::QualType pointeeOf(const clang::ASTContext &Ctx, clang::QualType T);
 /// arrays.
 clang::QualType withoutSpaces(const clang::ASTContext &Ctx, clang::QualType T);
 
+/// Whether the user wrote a device function and a host function with the name
+/// and the parameters of \p FD.
+bool hasUserTwins(const clang::FunctionDecl &FD);
+
 } // namespace asc
 
 #endif // ASC_BASIC_LANGUAGE_H

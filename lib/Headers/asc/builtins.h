@@ -50,21 +50,22 @@ constexpr uint64_t ASC_BT_SIZE = asc::emu::ThisChip.capacity(asc::Space::Bias);
 
 // The runtime writes these variables, and the user may not.
 #ifdef __ASC_LOWERED__
-#define __ASC_VARIABLE(type, name)                                             \
+#define __ASC_VARIABLE(owner, type, name)                                      \
   extern __ASC_THREAD_LOCAL type name __asm__("__asc_" #name)
 #else
-#define __ASC_VARIABLE(type, name) extern const type name
+#define __ASC_VARIABLE(owner, type, name)                                      \
+  extern const type name __attribute__((annotate("asc." #owner "_variable")))
 #endif
 
 #ifndef __NPU_COMPILER_INTERNAL_PURE_SIMT__
-__ASC_VARIABLE(int64_t, block_idx);
-__ASC_VARIABLE(int64_t, block_num);
+__ASC_VARIABLE(core, int64_t, block_idx);
+__ASC_VARIABLE(core, int64_t, block_num);
 #endif
 #if __NPU_ARCH__ == 3510
-__ASC_VARIABLE(dim3, threadIdx);
-__ASC_VARIABLE(dim3, blockIdx);
-__ASC_VARIABLE(dim3, blockDim);
-__ASC_VARIABLE(dim3, gridDim);
+__ASC_VARIABLE(thread, dim3, threadIdx);
+__ASC_VARIABLE(thread, dim3, blockIdx);
+__ASC_VARIABLE(thread, dim3, blockDim);
+__ASC_VARIABLE(thread, dim3, gridDim);
 inline constexpr int32_t warpSize = asc::WarpThreads;
 #endif
 
