@@ -1,7 +1,9 @@
 """Configures lit. docs/contributing.md lists the substitutions."""
 
+import importlib.util
 import os
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -20,6 +22,16 @@ config.environment["PATH"] = os.pathsep.join(
     [str(binary / "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 
+for tool in ["ccache", "dpkg-shlibdeps", "gdb", "make"]:
+    if shutil.which(tool):
+        config.available_features.add(tool)
+if importlib.util.find_spec("numpy"):
+    config.available_features.add("numpy")
+# The real compiler is used only on request: lit -Dbisheng=/path/to/bisheng.
+if bisheng := lit_config.params.get("bisheng"):
+    config.available_features.add("bisheng")
+    config.substitutions.append(("%bisheng", shlex.quote(bisheng)))
+
 
 def quoted(path):
     return shlex.quote(str(path))
@@ -34,5 +46,6 @@ config.substitutions += [
     ("%build_dir", quoted(binary)),
     ("%root", quoted(source)),
     ("%cmake", quoted(config.cmake)),
+    ("%cpack", quoted(Path(config.cmake).with_name("cpack"))),
     ("%python", quoted(sys.executable)),
 ]

@@ -98,13 +98,26 @@ DiagnosticIDs::Level Reporter::levelOf(Diag Kind, SourceLocation Loc) const {
   return IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning;
 }
 
-clang::DiagnosticBuilder Reporter::start(SourceLocation Loc, Diag Kind) {
-  const DiagInfo &Info = DiagInfos[static_cast<unsigned>(Kind)];
-  std::string Text(Info.Text);
-  if (Info.Group != Check::None)
-    Text +=
-        (" [-W" + GroupNames[static_cast<unsigned>(Info.Group)] + "]").str();
+static std::string formatOf(const DiagInfo &Info) {
+  if (Info.Group == Check::None)
+    return Info.Text.str();
+  return (Info.Text + " [-W" + GroupNames[static_cast<unsigned>(Info.Group)] +
+          "]")
+      .str();
+}
 
-  return Engine.Report(Loc, Engine.getDiagnosticIDs()->getCustomDiagID(
-                                levelOf(Kind, Loc), Text));
+clang::DiagnosticBuilder Reporter::start(SourceLocation Loc, Diag Kind) {
+  return Engine.Report(Loc,
+                       Engine.getDiagnosticIDs()->getCustomDiagID(
+                           levelOf(Kind, Loc),
+                           formatOf(DiagInfos[static_cast<unsigned>(Kind)])));
+}
+
+std::optional<Diag> Reporter::kindOf(const clang::Diagnostic &Info) {
+  StringRef Format =
+      Info.getDiags()->getDiagnosticIDs()->getDescription(Info.getID());
+  for (auto [Index, Candidate] : llvm::enumerate(DiagInfos))
+    if (formatOf(Candidate) == Format)
+      return static_cast<Diag>(Index);
+  return std::nullopt;
 }

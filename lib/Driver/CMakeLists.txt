@@ -10,6 +10,8 @@ add_asc_library(ascDriver
   Compiler.cpp
   Driver.cpp
   UniqueDiagnostics.cpp
+  Vendor.cpp
+  VendorGate.cpp
   LINK ascCodeGen ascFrontend ascLowering
   DEPENDS ascFlagsInc)
 target_include_directories(ascDriver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

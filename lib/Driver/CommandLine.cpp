@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
+#include "Compiler.h"
 #include "asc/Lowering/Lowering.h"
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
@@ -51,17 +52,32 @@ public:
   Expected<CommandLine> run(ArrayRef<const char *> Argv);
 
 private:
-  Error handleOurs(const Arg &A);
-  /// Returns whether Clang should get \p A as it was written.
-  Expected<bool> handleClangs(const Arg &A);
-  bool handleSanitizers(const Arg &A);
+  Error chooseBackend(const InputArgList &Ours);
+  void handleOurs(const Arg &A);
+  void handleClangs(const Arg &A, ArrayRef<const char *> Written);
+  void handleOneSided(const Arg &A, ArrayRef<const char *> Written);
+  void handleSanitizers(const Arg &A);
   void addInput(StringRef Path);
-  Error chooseChip();
+  void chooseChip();
+
+  template <typename Range> void forVendor(const Range &Args) {
+    for (StringRef Argument : Args)
+      Result.VendorArgs.emplace_back(Argument);
+  }
+
+  /// Notes something that we cannot do, though the vendor's compiler may.
+  void lack(const Twine &What) {
+    if (Result.Unsupported.empty())
+      Result.Unsupported = What.str();
+  }
 
   CommandLine Result;
   StringRef Arch, Product;
   /// The value of the last `-x` that the user gave, and that Clang was given.
   StringRef Language = "none", ClangLanguage = "none";
+  /// Between `-Xaicore-start` or `-Xhost-start` and its end, the flag of our
+  /// compiler that takes a macro for that side.
+  StringRef SideFlag;
   bool CxxIsAscend = false;
   bool NeedsChip = false;
   bool Sanitize = true;
@@ -90,7 +106,9 @@ void Parser::addInput(StringRef Path) {
   Result.HasInputs = true;
   NeedsChip |= IsAscend && !IsLowered;
   if (IsAscend || IsLowered)
-    Result.AscendInputs.insert(Path);
+    Result.AscendInputs.emplace_back(Path);
+  if (IsAscend && Result.ForVendor && Path == "-")
+    lack("standard input can be read only once");
   StringRef ForClang = IsAscend ? "c++" : Language;
   if (std::exchange(ClangLanguage, ForClang) != ForClang)
     Result.ClangArgs.push_back(("-x" + ForClang).str());
@@ -98,15 +116,15 @@ void Parser::addInput(StringRef Path) {
 }
 
 /// Takes `asc` out of a `-fsanitize=` or `-fno-sanitize=` list.
-bool Parser::handleSanitizers(const Arg &A) {
+void Parser::handleSanitizers(const Arg &A) {
   bool Enables = A.getOption().matches(clangopts::OPT_fsanitize_EQ);
   for (StringRef Value : A.getValues()) {
     if (Value == "asc" || (Value == "all" && !Enables))
       Sanitize = Enables;
     if (Value != "asc")
-      Result.ClangArgs.push_back((A.getSpelling() + Value).str());
+      forVendor(ArrayRef(
+          Result.ClangArgs.emplace_back((A.getSpelling() + Value).str())));
   }
-  return false;
 }
 
 /// Whether `-W<Flag>` controls one of our checks.
@@ -116,49 +134,72 @@ static bool isOurWarning(StringRef Flag) {
   return Flag == "asc" || Flag.starts_with("asc-");
 }
 
-Expected<bool> Parser::handleClangs(const Arg &A) {
+/// Host and device code are compiled together, so a flag for one side is taken
+/// only if it is a macro, or if the other side can come to no harm by it.
+void Parser::handleOneSided(const Arg &A, ArrayRef<const char *> Written) {
+  using namespace clangopts;
   const Option &O = A.getOption();
-  Result.HasOptimizationLevel |= O.matches(clangopts::OPT_O_Group);
-  switch (O.getID()) {
-  case clangopts::OPT_INPUT:
-    addInput(A.getValue());
-    return false;
-  case clangopts::OPT_x:
-    Language = A.getValue();
-    return false;
-  case clangopts::OPT_W_Joined:
-    if (!isOurWarning(A.getValue()))
-      return true;
-    Result.PluginArgs.push_back(std::string("W") + A.getValue());
-    return false;
-  case clangopts::OPT_fsanitize_EQ:
-  case clangopts::OPT_fno_sanitize_EQ:
-    return handleSanitizers(A);
-  case clangopts::OPT_help:
-    Result.WantsHelp = true;
-    return false;
-  case clangopts::OPT__version:
-    Result.WantsVersion = true;
-    return true;
-  case clangopts::OPT_save_temps_EQ:
-  case clangopts::OPT_no_integrated_cpp:
-    return createStringError("'" + A.getSpelling() +
-                             "' is not supported; --emit-source writes the "
-                             "intermediate source");
-  default:
-    return true;
-  }
+  if (O.matches(OPT_D) || O.matches(OPT_U))
+    Result.CompilerArgs.push_back(
+        (SideFlag + O.getName() + A.getValue()).str());
+  else if (any_of(std::array{OPT_O, OPT_O0, OPT_g_Group, OPT_W_Group, OPT_w,
+                             OPT_I, OPT_isystem, OPT_std_EQ, OPT_fPIC},
+                  [&](ID Harmless) { return O.matches(Harmless); }))
+    append_range(Result.ClangArgs, Written);
+  else
+    lack("'" + A.getSpelling() +
+         "' cannot apply to only the host or only the device");
 }
 
-Error Parser::handleOurs(const Arg &A) {
+void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   const Option &O = A.getOption();
-  if (O.matches(OPT_NotEmulated))
-    return createStringError("'" + A.getSpelling() +
-                             "' is not supported by emulation");
+  if (O.matches(clangopts::OPT_W_Joined) && isOurWarning(A.getValue())) {
+    Result.PluginArgs.push_back(std::string("W") + A.getValue());
+    return;
+  }
+  if (O.matches(clangopts::OPT_fsanitize_EQ) ||
+      O.matches(clangopts::OPT_fno_sanitize_EQ))
+    return handleSanitizers(A);
+  if (O.matches(clangopts::OPT_x)) {
+    // Our CMake rules say `-x c++` only because ccache needs it.
+    Language = A.getValue();
+    return forVendor(std::array<StringRef, 2>{
+        "-x", CxxIsAscend && Language == "c++" ? "asc" : Language});
+  }
+
+  if (!O.matches(clangopts::OPT__HASH_HASH_HASH))
+    forVendor(Written);
+  Result.HasOptimizationLevel |= O.matches(clangopts::OPT_O_Group);
+  Result.StaticRuntime |= O.matches(clangopts::OPT_static);
+  Result.PrintsJobs |= O.matches(clangopts::OPT__HASH_HASH_HASH);
+  Result.WantsHelp |= O.matches(clangopts::OPT_help);
+  Result.WantsVersion |= O.matches(clangopts::OPT__version);
+  if (O.matches(clangopts::OPT_o))
+    Result.Output = A.getValue();
+
+  bool SavesTemps = O.matches(clangopts::OPT_save_temps_EQ) ||
+                    O.matches(clangopts::OPT_no_integrated_cpp);
+  bool OnlyVendorNeeds =
+      SavesTemps || O.matches(clangopts::OPT_UNKNOWN) ||
+      O.matches(clangopts::OPT_M_Group) || O.matches(clangopts::OPT_mllvm) ||
+      O.matches(clangopts::OPT_Xclang) || O.matches(clangopts::OPT_v);
+  if (Result.ForVendor && OnlyVendorNeeds && !O.matches(clangopts::OPT_M) &&
+      !O.matches(clangopts::OPT_MM))
+    return;
+  if (SavesTemps)
+    lack("'" + A.getSpelling() +
+         "' is not supported; --emit-source writes the intermediate source");
+  else if (O.matches(clangopts::OPT_INPUT))
+    addInput(A.getValue());
+  else if (!SideFlag.empty())
+    handleOneSided(A, Written);
+  else
+    append_range(Result.ClangArgs, Written);
+}
+
+void Parser::handleOurs(const Arg &A) {
+  const Option &O = A.getOption();
   switch (O.getID()) {
-  case OPT_emit_source:
-    Result.EmitSource = true;
-    break;
   case OPT_npu_arch:
     Arch = A.getValue();
     break;
@@ -177,19 +218,32 @@ Error Parser::handleOurs(const Arg &A) {
     Result.ClangArgs.emplace_back("--emit-static-lib");
     break;
   case OPT_run_mode:
-    if (!is_contained({"npu", "sim", "cpu"}, StringRef(A.getValue())))
-      return createStringError(Twine("unknown run mode '") + A.getValue() +
-                               "'; valid values are npu, sim, cpu");
     if (StringRef(A.getValue()) == "cpu")
       Result.ClangArgs.emplace_back("-DASCENDC_CPU_DEBUG=1");
+    else if (!is_contained({"npu", "sim"}, StringRef(A.getValue())))
+      lack(Twine("unknown run mode '") + A.getValue() +
+           "'; valid values are npu, sim, cpu");
+    break;
+  case OPT_Xaicore_start:
+    SideFlag = DeviceMacroFlag;
+    break;
+  case OPT_Xhost_start:
+    SideFlag = HostMacroFlag;
+    break;
+  case OPT_Xaicore_end:
+  case OPT_Xhost_end:
+    SideFlag = "";
+    break;
+  case OPT_aicore_only:
+    if (!Result.ForVendor)
+      lack("'--aicore-only' is not supported by emulation");
     break;
   default:
     break;
   }
-  return Error::success();
 }
 
-Error Parser::chooseChip() {
+void Parser::chooseChip() {
   if (Arch.empty() && !Product.empty()) {
     if (Product.starts_with_insensitive("Ascend910B") ||
         Product.starts_with_insensitive("Ascend910_93"))
@@ -197,35 +251,51 @@ Error Parser::chooseChip() {
     else if (Product.starts_with_insensitive("Ascend950"))
       Arch = "dav-3510";
     else
-      return createStringError("unknown product '" + Product +
-                               "'; valid values start with Ascend910B, "
-                               "Ascend910_93 or Ascend950");
+      lack("unknown product '" + Product +
+           "'; valid values start with Ascend910B, Ascend910_93 or Ascend950");
   }
-  if (Arch.empty() && NeedsChip)
-    return createStringError(
-        "Ascend C needs a chip: pass --npu-arch= with one of " + chipNames());
-  if (Arch.empty())
-    return Error::success();
+  if (Arch.empty()) {
+    if (NeedsChip)
+      lack("Ascend C needs a chip: pass --npu-arch= with one of " +
+           chipNames());
+    return;
+  }
   Result.PluginArgs.push_back(("npu-arch=" + Arch).str());
-  return Options::parse(Result.PluginArgs).takeError();
+  if (Error E = Options::parse(Result.PluginArgs).takeError())
+    lack(toString(std::move(E)));
+}
+
+/// Reads the flags that apply to the whole command line, wherever they stand.
+Error Parser::chooseBackend(const InputArgList &Ours) {
+  CxxIsAscend = Ours.hasArg(OPT_aicore_lang);
+  Result.EmitSource = Ours.hasArg(OPT_emit_source);
+  Result.StaticRuntime = Ours.hasArg(OPT_static_libasc);
+  Result.VendorCompiler = Ours.getLastArgValue(OPT_vendor_compiler);
+
+  StringRef Backend = Ours.getLastArgValue(OPT_backend, "emu");
+  if (Backend == "bisheng")
+    Result.ForVendor = true;
+  else if (Backend != "emu")
+    return createStringError("unknown back end '" + Backend +
+                             "'; valid values are emu, bisheng");
+  if (Ours.hasArg(OPT_lower_builtins))
+    return createStringError("'-fasc-lower-builtins' is not supported");
+  return Error::success();
 }
 
 Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
   FlagTable Ours;
-  InputArgList Args(Argv.begin(), Argv.end());
-  // This one flag also applies to the inputs before it.
-  CxxIsAscend =
-      is_contained(Argv, Ours.getOption(OPT_aicore_lang).getPrefixedName());
+  unsigned MissingIndex = 0, MissingCount = 0;
+  InputArgList Args = Ours.ParseArgs(Argv, MissingIndex, MissingCount);
+  if (Error E = chooseBackend(Args))
+    return std::move(E);
 
   for (unsigned Index = 0; Index < Argv.size();) {
     unsigned First = Index;
     std::unique_ptr<Arg> A = Ours.ParseOneArg(Args, Index);
-    if (A && !is_contained({OPT_INPUT, OPT_UNKNOWN}, A->getOption().getID())) {
-      if (Error E = handleOurs(*A))
-        return std::move(E);
-      continue;
-    }
-    if (A) {
+    bool IsClangs =
+        A && is_contained({OPT_INPUT, OPT_UNKNOWN}, A->getOption().getID());
+    if (IsClangs) {
       Index = First;
       A = clang::getDriverOptTable().ParseOneArg(
           Args, Index, Visibility(clangopts::ClangOption));
@@ -233,17 +303,21 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
     if (!A)
       return createStringError(Twine("argument to '") + Argv[First] +
                                "' is missing");
-    Expected<bool> Forward = handleClangs(*A);
-    if (!Forward)
-      return Forward.takeError();
-    if (*Forward)
-      append_range(Result.ClangArgs, Argv.slice(First, Index - First));
+
+    ArrayRef<const char *> Written = Argv.slice(First, Index - First);
+    if (IsClangs) {
+      handleClangs(*A, Written);
+    } else if (!A->getOption().matches(OPT_Ours)) {
+      forVendor(Written);
+      handleOurs(*A);
+    }
   }
 
   if (!Sanitize)
     Result.PluginArgs.emplace_back("no-sanitize");
-  if (Error E = chooseChip())
-    return std::move(E);
+  chooseChip();
+  if (!Result.ForVendor && !Result.Unsupported.empty())
+    return createStringError(Result.Unsupported);
   return std::move(Result);
 }
 

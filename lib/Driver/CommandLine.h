@@ -8,7 +8,6 @@
 #define ASC_LIB_DRIVER_COMMANDLINE_H
 
 #include "asc/Basic/Options.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace asc {
 
@@ -20,11 +19,24 @@ struct CommandLine {
 
   /// What Clang's driver gets. To it, an Ascend C file is C++.
   std::vector<std::string> ClangArgs;
-  llvm::StringSet<> AscendInputs;
+  std::vector<std::string> AscendInputs;
+  std::string Output;
   /// For the plugin; see Options.
   std::vector<std::string> PluginArgs;
+  /// For our compiler; see Compiler.h.
+  std::vector<std::string> CompilerArgs;
+
+  /// `--backend=bisheng`.
+  bool ForVendor = false;
+  /// The user's arguments, less those that are ours.
+  std::vector<std::string> VendorArgs;
+  std::string VendorCompiler;
+  /// For the vendor: why the files cannot be checked, if they cannot.
+  std::string Unsupported;
 
   bool HasInputs = false;
+  bool StaticRuntime = false;
+  bool PrintsJobs = false;
   bool HasOptimizationLevel = false;
   bool EmitSource = false;
   bool WantsHelp = false;

@@ -6,6 +6,7 @@
 
 #include "Compiler.h"
 #include "UniqueDiagnostics.h"
+#include "VendorGate.h"
 #include "asc/CodeGen/Pass.h"
 #include "asc/Frontend/Plugin.h"
 #include "asc/Lowering/Lowering.h"
@@ -77,10 +78,43 @@ private:
   Options Opts;
 };
 
+/// Gathers the dependencies of every view, and writes them once.
+class DependencyUnion : public DependencyFileGenerator {
+public:
+  using DependencyFileGenerator::DependencyFileGenerator;
+
+  void finishedMainFile(DiagnosticsEngine &) override {}
+  void write(DiagnosticsEngine &Diags) {
+    DependencyFileGenerator::finishedMainFile(Diags);
+  }
+};
+
+/// The flags of Compiler.h.
+struct Mode {
+  /// Returns whether \p Argument is one of them.
+  bool take(StringRef Argument) {
+    if (Argument == EmitSourceFlag)
+      EmitsSource = true;
+    else if (Argument == ForVendorFlag)
+      ForVendor = true;
+    else if (Argument.consume_front(DeviceMacroFlag))
+      DeviceMacros.push_back(Argument);
+    else if (Argument.consume_front(HostMacroFlag))
+      HostMacros.push_back(Argument);
+    else
+      return false;
+    return true;
+  }
+
+  bool EmitsSource = false;
+  bool ForVendor = false;
+  std::vector<StringRef> DeviceMacros, HostMacros;
+};
+
 class Pipeline {
 public:
-  Pipeline(CompilerInvocation &Job, DiagnosticsEngine &Diags, bool EmitsSource)
-      : Job(Job), Diags(Diags), EmitsSource(EmitsSource) {}
+  Pipeline(CompilerInvocation &Job, DiagnosticsEngine &Diags, Mode How)
+      : Job(Job), Diags(Diags), How(std::move(How)) {}
 
   bool run();
 
@@ -88,6 +122,7 @@ private:
   std::unique_ptr<CompilerInstance> createInstance(View Which, StringRef Text);
   bool read(View Which, ViewResult &Result);
   std::optional<std::vector<std::string>> readViews();
+  bool produceOutput();
   bool compile(StringRef Lowered);
   bool write(StringRef Text);
 
@@ -99,7 +134,7 @@ private:
   }
   bool preprocesses() const {
     return goal() == frontend::RunPreprocessorOnly ||
-           (goal() == frontend::PrintPreprocessedInput && !EmitsSource);
+           (goal() == frontend::PrintPreprocessedInput && !How.EmitsSource);
   }
   bool fail(const Twine &Message) {
     reportError(Diags, Message.str());
@@ -108,16 +143,16 @@ private:
 
   CompilerInvocation &Job;
   DiagnosticsEngine &Diags;
-  bool EmitsSource;
+  Mode How;
+  VendorGate Gate;
   Options Opts;
   std::unique_ptr<llvm::MemoryBuffer> Source;
   UniqueDiagnostics Shown;
-  std::shared_ptr<DependencyFileGenerator> Dependencies;
+  std::shared_ptr<DependencyUnion> Dependencies;
 };
 } // namespace
 
-/// A compiler for one view. It reads \p Text, or the input file if that is
-/// empty.
+/// A compiler for one view, which finds \p Text in the input file.
 std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
                                                            StringRef Text) {
   auto Invocation = std::make_shared<CompilerInvocation>(Job);
@@ -125,9 +160,11 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
   ViewOpts.CurrentView = Which;
   FrontendOptions &Frontend = Invocation->getFrontendOpts();
   Frontend.PluginArgs[PluginName.str()] = ViewOpts.arguments();
-  if (!Text.empty())
-    Frontend.Inputs.front() = {llvm::MemoryBufferRef(Text, inputName()),
-                               Frontend.Inputs.front().getKind()};
+  Frontend.Inputs.front() = {inputName() == "-" ? "<stdin>" : inputName(),
+                             Frontend.Inputs.front().getKind()};
+  Invocation->getPreprocessorOpts().addRemappedFile(
+      Frontend.Inputs.front().getFile(),
+      llvm::MemoryBuffer::getMemBuffer(Text).release());
 
   // Lowered text holds what -include named, and its faults have been reported.
   std::vector<std::string> &Includes =
@@ -139,10 +176,16 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
   }
   Includes.insert(Includes.begin(), Prelude);
   Invocation->getDependencyOutputOpts() = {};
+  for (StringRef Macro :
+       Which == View::Host ? How.HostMacros : How.DeviceMacros)
+    Invocation->getPreprocessorOpts().Macros.emplace_back(
+        Macro.drop_front(), /*IsUndef=*/Macro.front() == 'U');
 
   auto CI = std::make_unique<CompilerInstance>(std::move(Invocation));
   CI->createVirtualFileSystem();
   CI->createDiagnostics();
+  if (How.ForVendor)
+    Gate.intercept(*CI);
   if (!CI->getDiagnosticOpts().VerifyDiagnostics)
     Shown.filter(CI->getDiagnostics());
   if (Dependencies)
@@ -151,11 +194,8 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
 }
 
 bool Pipeline::read(View Which, ViewResult &Result) {
-  // Standard input cannot be read again, but a file must be opened by name for
-  // its neighbours to be found.
-  bool IsFile = llvm::sys::fs::is_regular_file(inputName());
   std::unique_ptr<CompilerInstance> CI =
-      createInstance(Which, IsFile ? "" : Source->getBuffer());
+      createInstance(Which, Source->getBuffer());
   if (preprocesses()) {
     Options ViewOpts = Opts;
     ViewOpts.CurrentView = Which;
@@ -172,7 +212,8 @@ std::optional<std::vector<std::string>> Pipeline::readViews() {
   ViewResult Host, Cube, Vector;
   bool Succeeded = read(View::Vector, Vector);
   std::vector<std::string> Texts;
-  if (Vector.DependsOnView) {
+  if (Vector.DependsOnView || !How.DeviceMacros.empty() ||
+      !How.HostMacros.empty()) {
     if (Opts.PureSIMT)
       Cube = Vector;
     else
@@ -252,6 +293,25 @@ bool Pipeline::write(StringRef Text) {
   return !E || fail("cannot write " + toString(std::move(E)));
 }
 
+bool Pipeline::produceOutput() {
+  bool Compiles = !preprocesses() && goal() != frontend::ParseSyntaxOnly;
+  if (Compiles && Opts.Lowered)
+    return How.EmitsSource ? write(Source->getBuffer())
+                           : compile(Source->getBuffer());
+
+  std::optional<std::vector<std::string>> Views = readViews();
+  if (!Views)
+    return false;
+  if (!Compiles)
+    return goal() != frontend::PrintPreprocessedInput ||
+           write(llvm::join(*Views, ""));
+
+  Opts.Lowered = true;
+  Opts.PerView = Views->size() > 1;
+  std::string Lowered = assembleLoweredFile(Opts, *Views);
+  return How.EmitsSource ? write(Lowered) : compile(Lowered);
+}
+
 bool Pipeline::run() {
   auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(inputName());
   if (!Buffer)
@@ -259,8 +319,8 @@ bool Pipeline::run() {
                 "': " + Buffer.getError().message());
   Source = std::move(*Buffer);
   if (!Job.getDependencyOutputOpts().OutputFile.empty())
-    Dependencies = std::make_shared<DependencyFileGenerator>(
-        Job.getDependencyOutputOpts());
+    Dependencies =
+        std::make_shared<DependencyUnion>(Job.getDependencyOutputOpts());
 
   std::vector<std::string> Arguments =
       loweredArguments(Source->getBuffer())
@@ -268,20 +328,17 @@ bool Pipeline::run() {
   if (llvm::Error E = Options::parse(Arguments).moveInto(Opts))
     return fail(toString(std::move(E)));
 
-  std::string Lowered(Source->getBuffer());
-  if (!Opts.Lowered || preprocesses() || goal() == frontend::ParseSyntaxOnly) {
-    std::optional<std::vector<std::string>> Views = readViews();
-    if (!Views || goal() == frontend::ParseSyntaxOnly)
-      return Views.has_value();
-    if (goal() == frontend::RunPreprocessorOnly)
-      return true;
-    if (preprocesses())
-      return write(llvm::join(*Views, ""));
-    Lowered = assembleLoweredFile(Opts, *Views);
-    Opts = cantFail(Options::parse(*loweredArguments(Lowered)));
-    Dependencies = nullptr;
+  if (How.ForVendor) {
+    if (!preprocesses())
+      readViews();
+    return Gate.conclude(inputName(), Diags);
   }
-  return EmitsSource ? write(Lowered) : compile(Lowered);
+
+  if (!produceOutput())
+    return false;
+  if (Dependencies)
+    Dependencies->write(Diags);
+  return !Diags.hasErrorOccurred();
 }
 
 /// Hands the values of `-mllvm` to LLVM.
@@ -298,15 +355,19 @@ int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args) {
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
 
-  bool EmitsSource = !Args.empty() && StringRef(Args.back()) == EmitSourceFlag;
+  Mode How;
+  SmallVector<const char *> ClangArgs;
+  for (const char *Argument : Args)
+    if (!How.take(Argument))
+      ClangArgs.push_back(Argument);
   DiagnosticOptions DiagOpts;
   TextDiagnosticPrinter Printer(llvm::errs(), DiagOpts);
   Printer.setPrefix("asc-clang");
   DiagnosticsEngine Diags(DiagnosticIDs::create(), DiagOpts, &Printer, false);
   CompilerInvocation Job;
-  if (!CompilerInvocation::CreateFromArgs(Job, Args.drop_back(EmitsSource),
-                                          Diags, Program.str().c_str()))
+  if (!CompilerInvocation::CreateFromArgs(Job, ClangArgs, Diags,
+                                          Program.str().c_str()))
     return 1;
   setBackendOptions(Job.getFrontendOpts().LLVMArgs);
-  return Pipeline(Job, Diags, EmitsSource).run() ? 0 : 1;
+  return Pipeline(Job, Diags, std::move(How)).run() ? 0 : 1;
 }

@@ -12,8 +12,14 @@
 
 namespace asc {
 
-/// As the last argument, makes a job with `-E` write lowered source instead.
-inline constexpr const char *EmitSourceFlag = "--emit-source";
+// What our compiler takes besides the arguments of `clang -cc1`.
+/// Makes a job with `-E` write lowered source instead.
+inline constexpr llvm::StringLiteral EmitSourceFlag = "--asc-emit-source";
+/// Only checks, for a file that the vendor's compiler is about to get.
+inline constexpr llvm::StringLiteral ForVendorFlag = "--asc-for-vendor";
+/// Each is followed by `D` or `U`, and then by the value of that flag.
+inline constexpr llvm::StringLiteral DeviceMacroFlag = "--asc-device-macro=";
+inline constexpr llvm::StringLiteral HostMacroFlag = "--asc-host-macro=";
 
 /// Our counterpart of `clang -cc1`: checks the one input that \p Args name,
 /// lowers it, and compiles the result. Returns the exit status.

@@ -12,11 +12,14 @@
 #include "asc/Driver/Driver.h"
 #include "CommandLine.h"
 #include "Compiler.h"
+#include "Vendor.h"
+#include "VendorGate.h"
 #include "asc/Frontend/Plugin.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,6 +31,7 @@
 using namespace asc;
 using namespace clang;
 using namespace clang::driver;
+using llvm::sys::path::parent_path;
 
 /// Clang's command line: our defaults, then the user's flags, which override
 /// them, then the runtime.
@@ -43,18 +47,25 @@ static std::vector<std::string> clangArguments(const CommandLine &Line,
   AddQuietly({"-fuse-ld=lld"});
   if (!Line.AscendInputs.empty()) {
     // The chip rounds after each operation, and kernels pun types freely.
-    AddQuietly(
-        {"-ffp-contract=off", "-fexcess-precision=16", "-fno-strict-aliasing"});
+    AddQuietly({"-ffp-contract=off", "-fexcess-precision=16",
+                "-fno-strict-aliasing", "-fPIC"});
     if (!Line.HasOptimizationLevel)
       AddQuietly({"-O2"});
   }
   llvm::append_range(Args, Line.ClangArgs);
-  if (Line.EmitSource)
+  if (Line.ForVendor)
+    Args.emplace_back("-fsyntax-only");
+  else if (Line.EmitSource)
     Args.emplace_back("-E");
 
-  std::string Libraries = (Prefix + "/lib").str();
-  AddQuietly({"-isystem", Libraries + "/asc/include"});
-  if (Line.HasInputs && !llvm::is_contained(Args, "--emit-static-lib"))
+  std::string Resources = (Prefix + "/lib/asc").str();
+  std::string Libraries = Resources + "/lib";
+  AddQuietly({"-isystem", Resources + "/include"});
+  if (!Line.HasInputs || llvm::is_contained(Args, "--emit-static-lib"))
+    return Args;
+  if (Line.StaticRuntime)
+    AddQuietly({"-L" + Libraries + "/static", "-lasc_runtime"});
+  else
     AddQuietly({"-L" + Libraries, "-lasc_runtime", "-Xlinker", "-rpath",
                 "-Xlinker", Libraries});
   return Args;
@@ -63,7 +74,7 @@ static std::vector<std::string> clangArguments(const CommandLine &Line,
 static bool compilesAscendC(const Command &Job, const CommandLine &Line) {
   ArrayRef<InputInfo> Inputs = Job.getInputInfos();
   return Inputs.size() == 1 && Inputs.front().isFilename() &&
-         Line.AscendInputs.contains(Inputs.front().getFilename()) &&
+         llvm::is_contained(Line.AscendInputs, Inputs.front().getFilename()) &&
          StringRef(Job.getArguments().front()) == "-cc1";
 }
 
@@ -75,8 +86,11 @@ static void takeOver(Command &Job, Compilation &C, const CommandLine &Line,
   for (const std::string &Argument : Line.PluginArgs)
     Args.append({Strings.MakeArgString("-plugin-arg-" + PluginName),
                  Strings.MakeArgString(Argument)});
-  if (Line.EmitSource)
-    Args.push_back(EmitSourceFlag);
+  for (const std::string &Argument : Line.CompilerArgs)
+    Args.push_back(Strings.MakeArgString(Argument));
+  if (Line.ForVendor || Line.EmitSource)
+    Args.push_back(Line.ForVendor ? ForVendorFlag.data()
+                                  : EmitSourceFlag.data());
   Job.replaceArguments(std::move(Args));
   Job.replaceExecutable(Strings.MakeArgString(Self));
 }
@@ -114,6 +128,70 @@ static bool runJobs(Compilation &C, StringRef Self) {
   return Failed.empty();
 }
 
+namespace {
+/// The jobs that Clang's driver makes of a command line, with ours taken over.
+class Plan {
+public:
+  Plan(const CommandLine &Line, StringRef Self, DiagnosticsEngine &Diags)
+      : Args(clangArguments(Line, parent_path(parent_path(Self)))),
+        Clang(ASC_CLANG, llvm::sys::getDefaultTargetTriple(), Diags),
+        Jobs(Clang.BuildCompilation(llvm::map_to_vector(
+            Args, [](const std::string &Arg) { return Arg.c_str(); }))) {
+    if (Jobs && (Jobs->containsError() || Diags.hasErrorOccurred()))
+      Jobs = nullptr;
+    if (Jobs)
+      for (Command &Job : Jobs->getJobs())
+        if (compilesAscendC(Job, Line))
+          takeOver(Job, *Jobs, Line, Self);
+  }
+
+  /// Null if Clang rejected the command line.
+  Compilation *jobs() const { return Jobs.get(); }
+
+private:
+  std::vector<std::string> Args;
+  Driver Clang;
+  std::unique_ptr<Compilation> Jobs;
+};
+} // namespace
+
+static bool buildForEmulation(const CommandLine &Line, StringRef Self,
+                              DiagnosticsEngine &Diags) {
+  Plan ThePlan(Line, Self, Diags);
+  Compilation *C = ThePlan.jobs();
+  if (C && Line.PrintsJobs)
+    C->getJobs().Print(llvm::errs(), "\n", /*Quote=*/true);
+  return C && (Line.PrintsJobs || runJobs(*C, Self));
+}
+
+/// Fails only if one of our checks finds an error.
+static bool checkForVendor(const CommandLine &Line, StringRef Self,
+                           DiagnosticsEngine &Diags) {
+  if (Line.AscendInputs.empty() || Line.PrintsJobs)
+    return true;
+
+  TextDiagnosticBuffer Complaints;
+  DiagnosticOptions QuietOpts;
+  DiagnosticsEngine Quiet(DiagnosticIDs::create(), QuietOpts, &Complaints,
+                          false);
+  Plan ThePlan(Line, Self, Quiet);
+  std::string Obstacle = Line.Unsupported;
+  if (Obstacle.empty() && Complaints.err_begin() != Complaints.err_end())
+    Obstacle = Complaints.err_begin()->second;
+  if (!Obstacle.empty() || !ThePlan.jobs()) {
+    for (const std::string &Input : Line.AscendInputs)
+      warnUnchecked(Diags, Input, Obstacle);
+    return true;
+  }
+
+  bool Passed = true;
+  for (const Command &Job : ThePlan.jobs()->getJobs())
+    if (Job.getExecutable() == Self)
+      Passed &=
+          runCompiler(Self, ArrayRef(Job.getArguments()).drop_front()) == 0;
+  return Passed;
+}
+
 static llvm::Expected<CommandLine>
 readCommandLine(ArrayRef<const char *> Argv, llvm::BumpPtrAllocator &Alloc) {
   SmallVector<const char *> Args(Argv.drop_front());
@@ -148,21 +226,14 @@ int asc::runDriver(ArrayRef<const char *> Argv) {
   if (Line->WantsVersion)
     llvm::outs() << "asc-clang version " ASC_VERSION "\n";
 
-  using llvm::sys::path::parent_path;
-  std::vector<std::string> Args =
-      clangArguments(*Line, parent_path(parent_path(Self)));
-  Driver Clang(ASC_CLANG, llvm::sys::getDefaultTargetTriple(), Diags);
-  std::unique_ptr<Compilation> C(Clang.BuildCompilation(llvm::map_to_vector(
-      Args, [](const std::string &Arg) { return Arg.c_str(); })));
-  if (!C || C->containsError() || Diags.hasErrorOccurred())
-    return 1;
+  if (!Line->ForVendor)
+    return buildForEmulation(*Line, Self, Diags) ? 0 : 1;
 
-  for (Command &Job : C->getJobs())
-    if (compilesAscendC(Job, *Line))
-      takeOver(Job, *C, *Line, Self);
-  if (llvm::is_contained(Args, "-###")) {
-    C->getJobs().Print(llvm::errs(), "\n", /*Quote=*/true);
-    return 0;
+  if (!checkForVendor(*Line, Self, Diags))
+    return 1;
+  if (llvm::Error E = handOverToVendor(*Line)) {
+    reportError(Diags, toString(std::move(E)));
+    return 1;
   }
-  return runJobs(*C, Self) ? 0 : 1;
+  return 0;
 }

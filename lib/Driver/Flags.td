@@ -20,6 +20,13 @@ def NoEffect : OptionGroup<"no effect">,
 
 let Group = Ours in {
 def emit_source : Switch<"emit-source", "Write the lowered source and stop">;
+defm backend : Valued<"backend", "<name>",
+                      "emu (the default) to run here, or bisheng for the chip">;
+defm vendor_compiler : Valued<"vendor-compiler", "<path>",
+                              "The compiler that --backend=bisheng runs">;
+def static_libasc : Flag<["-"], "static-libasc">,
+                    HelpText<"Link the runtime into the program">;
+def lower_builtins : Flag<["-"], "fasc-lower-builtins">;
 }
 
 let Group = Vendor in {
@@ -39,6 +46,13 @@ def free_api_scratch : Switch<"cce-disable-asc-reserved-ubuf",
                               "Give the API's scratch UB to the kernel">;
 def free_vf_stack : Switch<"cce-disable-vf-stack-reserved-ubuf",
                            "Give the vector functions' stack to the kernel">;
+def Xaicore_start : Flag<["-"], "Xaicore-start">,
+                    HelpText<"Until -Xaicore-end, -D and -U affect the device">;
+def Xaicore_end : Flag<["-"], "Xaicore-end">;
+def Xhost_start : Flag<["-"], "Xhost-start">,
+                  HelpText<"Until -Xhost-end, -D and -U affect the host">;
+def Xhost_end : Flag<["-"], "Xhost-end">;
+def aicore_only : Flag<["--"], "aicore-only">;
 }
 
 let Group = NoEffect in {
@@ -51,14 +65,4 @@ def auto_sync_log : Joined<["--"], "cce-auto-sync-log=">,
 def vf_fusion : Joined<["--"], "cce-simd-vf-fusion=">, MetaVarName<"<bool>">,
                 HelpText<"Fusion does not change results">;
 def res_usage : Switch<"cce-res-usage", "No report is written">;
-}
-
-// These divide the work between host and device in ways that emulation lacks.
-def NotEmulated : OptionGroup<"not emulated">;
-let Group = NotEmulated in {
-def aicore_only : Flag<["--"], "aicore-only">;
-def Xaicore_start : Flag<["-"], "Xaicore-start">;
-def Xaicore_end : Flag<["-"], "Xaicore-end">;
-def Xhost_start : Flag<["-"], "Xhost-start">;
-def Xhost_end : Flag<["-"], "Xhost-end">;
 }

@@ -35,8 +35,6 @@ std::string Lowering::lower(clang::ASTContext &Ctx) {
 
 std::string asc::assembleLoweredFile(Options Opts,
                                      ArrayRef<std::string> Views) {
-  Opts.Lowered = true;
-  Opts.PerView = Views.size() > 1;
   Opts.Warnings.clear();
   std::string Text = (Marker + join(Opts.arguments(), " ") + "\n").str();
   if (all_equal(Views))

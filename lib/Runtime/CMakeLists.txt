@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-add_library(asc_runtime SHARED
+add_library(ascRuntimeObjects OBJECT
   Checkers/Trace.cpp
   Core/Core.cpp
   Core/Fiber.cpp
@@ -28,14 +28,38 @@ add_library(asc_runtime SHARED
   Ops/SystemVariables.cpp
   Ops/ThreadMemory.cpp
   Ops/VectorCompute.cpp)
-target_include_directories(asc_runtime PRIVATE
+target_include_directories(ascRuntimeObjects PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")
-target_compile_options(asc_runtime PRIVATE
+target_compile_options(ascRuntimeObjects PRIVATE
   -ffp-contract=off -fexcess-precision=16 -fno-strict-aliasing
   -ftls-model=initial-exec -fno-semantic-interposition -Wno-psabi)
 # Clang 22 warns about the insides of std::stable_sort in libstdc++ 12.
-target_compile_options(asc_runtime PRIVATE -Wno-deprecated-declarations)
+target_compile_options(ascRuntimeObjects PRIVATE -Wno-deprecated-declarations)
+
+# Programs share one runtime with the kernel libraries that they load, unless
+# -static-libasc picks the archive.
+set(library_dir "${ASC_RESOURCE_DIR}/lib")
+add_library(asc_runtime SHARED $<TARGET_OBJECTS:ascRuntimeObjects>)
 target_link_options(asc_runtime PRIVATE LINKER:-Bsymbolic-functions)
 target_link_libraries(asc_runtime PRIVATE Threads::Threads)
 set_target_properties(asc_runtime PROPERTIES
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  LIBRARY_OUTPUT_DIRECTORY "${library_dir}"
+  SOVERSION "${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}")
+
+add_library(asc_runtime_static STATIC $<TARGET_OBJECTS:ascRuntimeObjects>)
+set_target_properties(asc_runtime_static PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY "${library_dir}/static" OUTPUT_NAME asc_runtime)
+
+# Projects name the vendor's libraries. Each is the runtime under another name.
+file(MAKE_DIRECTORY "${library_dir}/static")
+foreach(name IN ITEMS acl_rt ascend_dump ascendc_runtime ascendcl c_sec
+                      error_manager graph_base mmpa npu_drv_camodel platform
+                      profapi register runtime runtime_camodel tiling_api
+                      unified_dlog)
+  foreach(pattern IN ITEMS lib@.so static/lib@.a)
+    string(REPLACE @ ${name} link ${pattern})
+    string(REPLACE @ asc_runtime target ${pattern})
+    cmake_path(GET target FILENAME target)
+    file(CREATE_LINK ${target} "${library_dir}/${link}" SYMBOLIC)
+  endforeach()
+endforeach()

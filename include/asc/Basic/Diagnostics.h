@@ -53,6 +53,9 @@ public:
     return levelOf(Kind, Loc) != clang::DiagnosticIDs::Ignored;
   }
 
+  /// Which of our errors or warnings \p Info is, if it is one.
+  static std::optional<Diag> kindOf(const clang::Diagnostic &Info);
+
   bool wasReported(clang::SourceLocation Loc, Diag Kind) const {
     return Reported.contains({Loc, Kind});
   }
