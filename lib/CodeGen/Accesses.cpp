@@ -10,7 +10,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 using namespace asc;
 using namespace llvm;
@@ -39,8 +38,7 @@ static void expandConstantCasts(Function &F) {
           Casts.push_back(cast<Constant>(Operand));
     if (Casts.empty())
       return;
-    convertUsersOfConstantsToInstructions(Casts, &F, false,
-                                          /*IncludeSelf=*/true);
+    expandConstants(Casts, F, /*IncludeSelf=*/true);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "Marks.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/IPO/StripSymbols.h"
@@ -56,6 +57,18 @@ void asc::removeDeadCode(Module &M) {
   GlobalDCEPass().run(M, Unused);
 }
 
+void asc::expandConstants(ArrayRef<Constant *> Constants, Function &F,
+                          bool IncludeSelf) {
+  SmallPtrSet<Instruction *, 32> Old(from_range,
+                                     make_pointer_range(instructions(F)));
+  convertUsersOfConstantsToInstructions(
+      Constants, &F, /*RemoveDeadConstants=*/false, IncludeSelf);
+  // One expansion serves several lines, and a breakpoint must not stop at it.
+  for (Instruction &I : instructions(F))
+    if (!Old.contains(&I))
+      I.dropLocation();
+}
+
 static bool isRoot(const Function &F) {
   return !F.isDeclaration() &&
          (isKernel(F) || (isDeviceFunction(F) && !F.isDiscardableIfUnused()));
@@ -90,8 +103,6 @@ static void keepDeviceCode(Module &M) {
   for (Function *F : Roots)
     F->setLinkage(GlobalValue::ExternalLinkage);
   removeDeadCode(M);
-  ModuleAnalysisManager Unused;
-  StripDeadDebugInfoPass().run(M, Unused);
 
   for (Function &F : M) {
     if (!F.isDeclaration())
@@ -144,6 +155,9 @@ void DeviceCode::link(std::unique_ptr<Module> Device, ArrayRef<CoreKind> Kinds,
       Exposed.push_back(Twin);
     }
   }
+
+  ModuleAnalysisManager Unused;
+  StripDeadDebugInfoPass().run(*Device, Unused);
 
   StringRef KindSuffix = Kinds.size() > 1                  ? ".core"
                          : Kinds.front() == CoreKind::Cube ? ".cube"

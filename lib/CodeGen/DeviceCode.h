@@ -57,6 +57,11 @@ llvm::SetVector<llvm::GlobalObject *> reachableFrom(
     llvm::ArrayRef<llvm::Function *> Start,
     llvm::function_ref<bool(const llvm::GlobalObject &)> Enter = nullptr);
 
+/// Turns the constant expressions in \p F that use \p Constants into
+/// instructions, and with \p IncludeSelf those constants too.
+void expandConstants(llvm::ArrayRef<llvm::Constant *> Constants,
+                     llvm::Function &F, bool IncludeSelf = false);
+
 void removeDeadCode(llvm::Module &M);
 
 } // namespace asc

@@ -9,7 +9,6 @@
 #include "asc/Basic/Annotations.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 using namespace asc;
 using namespace llvm;
@@ -37,7 +36,7 @@ static bool refersToChip(const Constant &C) {
 /// Replaces \p GV in \p F by what \p Build makes at the start of \p F.
 static void replaceIn(Function &F, GlobalVariable &GV,
                       function_ref<Value *(IRBuilderBase &)> Build) {
-  convertUsersOfConstantsToInstructions(&GV, &F);
+  expandConstants(&GV, F);
   auto IsInF = [&](const Use &U) {
     const auto *I = dyn_cast<Instruction>(U.getUser());
     return I && I->getFunction() == &F;
