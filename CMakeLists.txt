@@ -40,3 +40,5 @@ add_subdirectory(tools/asc-tblgen)
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(test)
+
+include(tools/cmake/Package.cmake)

@@ -1,2 +1,3 @@
 add_subdirectory(asc-clang)
 add_subdirectory(asc-plugin)
+add_subdirectory(cmake)
