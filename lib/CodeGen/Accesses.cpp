@@ -10,6 +10,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace asc;
 using namespace llvm;
@@ -90,6 +91,19 @@ public:
         Transfer->setSourceAlignment(Align());
     if (lowerRange(I, I.getRawDestUse(), abi::AccessWrites))
       I.setDestAlignment(Align());
+  }
+
+  void visitBinaryOperator(BinaryOperator &I) {
+    Value *Divisor = I.getOperand(1);
+    if (!IsUserCode || !Opts.Sanitize || !I.isIntDivRem() ||
+        !Divisor->getType()->isIntegerTy() ||
+        (isa<ConstantInt>(Divisor) && !cast<ConstantInt>(Divisor)->isZero()))
+      return;
+    IRBuilder<> B(&I);
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(
+        B.CreateIsNull(Divisor), I.getIterator(), /*Unreachable=*/true));
+    B.SetCurrentDebugLocation(I.getDebugLoc());
+    Emit.callRuntime(B, "__asc_zero_divisor", B.getVoidTy(), site(B));
   }
 
   void visitCallBase(CallBase &Call) {

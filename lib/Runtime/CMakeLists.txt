@@ -10,6 +10,7 @@ add_library(ascRuntimeObjects OBJECT
   Core/Layout.cpp
   Core/Report.cpp
   Core/Settings.cpp
+  Core/Signals.cpp
   Core/Threads.cpp
   Core/Worker.cpp
   Host/Devices.cpp

@@ -101,6 +101,9 @@ void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
 void __asc_poll(const void *Address, uint64_t Bytes,
                 const asc::abi::Site *Where);
 
+/// Reports an integer division by zero, which would stop the host.
+[[noreturn]] void __asc_zero_divisor(const asc::abi::Site *Where);
+
 /// Stands in for a function that the running kind of core did not compile.
 [[noreturn]] void __asc_missing_function(const char *Name);
 

@@ -169,3 +169,9 @@ void __asc_missing_function(const char *Name) {
                "__DAV_VEC__ or __NPU_HOST__ hides it from that kind of core",
                Name, emu::runsOn(CoreKind::Cube) ? "cube" : "vector"));
 }
+
+void __asc_zero_divisor(const abi::Site *Where) {
+  __asc_context.Where = Where;
+  emu::enter("division", Pipe::Scalar);
+  emu::fail(emu::Fault::ArgumentRange, "the divisor is 0");
+}

@@ -7,6 +7,7 @@
 #include "Core/Worker.h"
 #include "Core/Launch.h"
 #include "Core/Settings.h"
+#include "Core/Signals.h"
 #include "Core/Threads.h"
 
 #include <algorithm>
@@ -49,6 +50,8 @@ Worker &Worker::current() {
     Core::current();
   return *Active;
 }
+
+Task *Worker::runningTask() { return Active ? Active->Running : nullptr; }
 
 void Worker::spawn(Core &Owner, std::function<void()> Body) {
   Task &T = Tasks.emplace_back(Owner, std::move(Body));
@@ -220,6 +223,7 @@ void Worker::run() {
   std::fenv_t HostModes;
   std::fegetenv(&HostModes);
   std::fesetenv(FE_DFL_ENV);
+  catchFaults();
   Active = this;
 
   std::optional<uint64_t> StalledIn;

@@ -56,6 +56,9 @@ public:
 
   static Worker &current();
 
+  /// Null unless this thread is running device code.
+  static Task *runningTask();
+
   /// Returns when the launch has nothing more for this thread.
   void run();
 
