@@ -113,6 +113,16 @@ ArrayRef<const CFGBlock *> Program::blocks(const FunctionDecl &FD) {
   return Info.Blocks;
 }
 
+std::vector<const Call *> Program::reachableCalls(const FunctionDecl &FD) {
+  std::vector<const Call *> Calls;
+  for (const CFGBlock *Block : blocks(FD))
+    for (const CFGElement &Element : *Block)
+      if (std::optional<CFGStmt> S = Element.getAs<CFGStmt>())
+        if (const Call *C = asCall(FD, *S->getStmt()))
+          Calls.push_back(C);
+  return Calls;
+}
+
 const Intrinsic *Program::intrinsic(const Call &C) const {
   return findIntrinsic(*C.Callee, *Opts.Target);
 }

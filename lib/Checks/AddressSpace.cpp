@@ -8,6 +8,8 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace asc;
 using namespace clang;
@@ -194,12 +196,23 @@ static void checkVariable(const VarDecl &VD, Reporter &Diags) {
                  describeSpace(Memory));
 }
 
+/// Clang keeps no trace of the keyword in an alias, so this reads the text, up
+/// to where a class or a template argument could begin.
+static bool mentionsUB(const TypedefNameDecl &Alias) {
+  const ASTContext &Ctx = Alias.getASTContext();
+  const SourceManager &SM = Ctx.getSourceManager();
+  return Lexer::getSourceText(SM.getExpansionRange(Alias.getSourceRange()), SM,
+                              Ctx.getLangOpts())
+      .take_until([](char C) { return StringRef("{<(").contains(C); })
+      .contains(describe(Space::Unified).Keyword);
+}
+
 /// Whether \p T names objects, not pointers, by a typedef that has `__ubuf__`.
 static bool isUnifiedTypedef(QualType T) {
   if (T->getBaseElementTypeUnsafe()->isPointerOrReferenceType())
     return false;
   if (const auto *Typedef = T->getAs<TypedefType>())
-    return findAnnotation(*Typedef->getDecl(), annotation::UnifiedType) ||
+    return mentionsUB(*Typedef->getDecl()) ||
            isUnifiedTypedef(Typedef->desugar());
   const ArrayType *Array = T->getAsArrayTypeUnsafe();
   return Array && isUnifiedTypedef(Array->getElementType());

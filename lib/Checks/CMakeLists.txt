@@ -6,6 +6,7 @@ add_asc_library(ascChecks
   Checks.cpp
   FailedCalls.cpp
   HeldErrors.cpp
+  Launch.cpp
   StackBuffer.cpp
   Target.cpp
   LINK ascAnalysis)

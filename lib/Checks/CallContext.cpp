@@ -9,6 +9,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace asc;
 using namespace clang;
@@ -61,6 +62,12 @@ static bool mayCall(const FunctionDecl &From, const Call &C, bool PureSIMT) {
 bool asc::reportCallContext(SourceLocation Loc, const FunctionDecl &Callee,
                             FunctionKind Caller, Reporter &Diags) {
   FunctionKind Kind = kindOf(Callee);
+  // The device's library has many of the C library's names. That is our gap.
+  if (Kind == FunctionKind::Host &&
+      Callee.getASTContext().getSourceManager().isInSystemHeader(
+          Callee.getLocation()))
+    return Diags.report(Loc, Diag::err_not_emulated, &Callee,
+                        "only the host's library has it");
   return Diags.report(Loc, Diag::err_call_context, &Callee,
                       Kind != FunctionKind::Host, keywordOf(Kind),
                       Caller != FunctionKind::Host, keywordOf(Caller));

@@ -17,6 +17,7 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
   explainFailedCalls(P, Diags, Held);
   checkTarget(P, Diags);
   checkAddressSpace(P, Diags);
+  checkLaunch(P, Diags);
   forEachIntrinsicUse(P, [&](const IntrinsicUse &Use) {
     checkAlignment(Use, Diags);
     checkArgumentRange(Use, Diags);

@@ -188,8 +188,11 @@ void asc::explainFailedCalls(Program &P, Reporter &Diags, HeldErrors &Held) {
                                describeSpace(spaceOf(To)));
     } else if (const auto *Callee =
                    dyn_cast_or_null<FunctionDecl>(Error.Named)) {
-      Explained = Diags.report(Error.Loc, Diag::err_other_side, Callee,
-                               kindOf(*Callee) == FunctionKind::Host);
+      Explained =
+          kindOf(*Callee) == FunctionKind::Host
+              ? reportCallContext(Error.Loc, *Callee, FunctionKind::AICore,
+                                  Diags)
+              : Diags.report(Error.Loc, Diag::err_device_in_host, Callee);
     }
     if (Explained)
       Held.supersede(Error);

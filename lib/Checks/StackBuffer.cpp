@@ -234,16 +234,12 @@ Analysis::Analysis(Program &P, Reporter &Diags) : P(P), Diags(Diags) {
     return;
 
   for (const FunctionDecl *FD : P.functions())
-    for (const CFGBlock *Block : P.blocks(*FD))
-      for (const CFGElement &Element : *Block) {
-        std::optional<CFGStmt> S = Element.getAs<CFGStmt>();
-        if (const Call *C = S ? P.asCall(*FD, *S->getStmt()) : nullptr) {
-          if (IsDirect(*C))
-            Reached.push_back({FD, C});
-          else
-            Callers[P.definitionOf(*C->Callee)].push_back({FD, C});
-        }
-      }
+    for (const Call *C : P.reachableCalls(*FD)) {
+      if (IsDirect(*C))
+        Reached.push_back({FD, C});
+      else
+        Callers[P.definitionOf(*C->Callee)].push_back({FD, C});
+    }
   for (size_t Next = 0; Next != Reached.size(); ++Next)
     if (CallStep Step = Reached[Next];
         PopsThrough.try_emplace(Step.Caller, Step.Made).second)

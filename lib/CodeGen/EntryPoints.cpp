@@ -140,10 +140,9 @@ static uint64_t threadBoundOf(const Function &Kernel) {
   if (auto Bound = markArguments(Kernel, annotation::LaunchBounds);
       !Bound.empty())
     return Bound.front();
-  // A block has 32,768 registers, given out in powers of two from 16.
   if (auto Registers = markArguments(Kernel, annotation::MaxRegisters);
       !Registers.empty())
-    return 32768 / PowerOf2Ceil(std::max<uint64_t>(Registers.front(), 16));
+    return threadsWithRegisters(Registers.front());
   return DefaultThreadBound;
 }
 

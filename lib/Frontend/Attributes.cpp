@@ -85,9 +85,6 @@ static void markSpace(Sema &S, Decl &D, const ParsedAttr &At) {
 
 /// `__ubuf__` in pure SIMT, where it places a variable but qualifies no type.
 static void markUnifiedStorage(Sema &S, Decl &D, const ParsedAttr &At) {
-  if (isa<TypedefNameDecl>(D))
-    D.addAttr(AnnotateAttr::CreateImplicit(S.Context, annotation::UnifiedType,
-                                           nullptr, 0));
   auto *VD = dyn_cast<VarDecl>(&D);
   if (!VD || isa<ParmVarDecl>(VD))
     return;

@@ -6,6 +6,7 @@
 
 #include "asc/Frontend/Plugin.h"
 #include "Attributes.h"
+#include "Comments.h"
 #include "HostSymbols.h"
 #include "Pragma.h"
 #include "Target.h"
@@ -47,6 +48,7 @@ public:
         CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
             << /*warning*/ 0 << "-W" + Flag << /*no suggestion*/ 0 << "";
     addDiagnosticPragma(CI.getPreprocessor(), Diags);
+    CI.getPreprocessor().addCommentHandler(&Comments);
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
@@ -59,6 +61,7 @@ private:
   Options Opts;
   Reporter Diags;
   HeldErrors Held;
+  SplicedCommentFinder Comments;
 };
 } // namespace
 

@@ -40,9 +40,6 @@ inline constexpr llvm::StringLiteral IntrinsicPrefix = "asc.intrinsic.";
 
 /// The section of a pure SIMT `__ubuf__` variable, whose type is unqualified.
 inline constexpr llvm::StringLiteral UnifiedSection = "asc.ubuf";
-/// A pure SIMT typedef that is written with `__ubuf__`.
-inline constexpr llvm::StringLiteral UnifiedType = "asc.ubuf_type";
-
 /// The built-in variables of a core, such as `block_idx`, and of a SIMT thread.
 inline constexpr llvm::StringLiteral CoreVariable = "asc.core_variable";
 inline constexpr llvm::StringLiteral ThreadVariable = "asc.thread_variable";

@@ -152,6 +152,16 @@ inline constexpr uint32_t WarpThreads = 32;
 inline constexpr uint32_t MaxThreadsPerBlock = 2048;
 /// The limit on threads where no `__launch_bounds__` is given.
 inline constexpr uint32_t DefaultThreadBound = 1024;
+inline constexpr uint32_t MaxRegistersPerThread = 128;
+
+/// The most threads that fit a block under `__maxnreg__(Registers)`.
+constexpr uint32_t threadsWithRegisters(uint64_t Registers) {
+  uint32_t Threads = MaxThreadsPerBlock;
+  for (uint64_t Granted = 16; Granted < Registers && Threads > 1; Granted *= 2)
+    Threads /= 2;
+  return Threads;
+}
+
 /// SIMT threads need the rest of UB as their data cache.
 inline constexpr uint32_t MaxUnifiedBytesWithSIMT = 216 * 1024;
 

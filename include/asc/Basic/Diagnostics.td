@@ -17,6 +17,7 @@ def AddressSpace : Check<"address-space">;
 def Alignment : Check<"alignment">;
 def ArgumentRange : Check<"argument-range">;
 def CallContext : Check<"call-context">;
+def Launch : Check<"launch">;
 def StackBuffer : Check<"stack-buffer">;
 def Target : Check<"target">;
 
@@ -66,9 +67,8 @@ def err_out_of_range : Error<ArgumentRange,
 def err_call_context : Error<CallContext,
   "%0 is %select{a host|a '%2'}1 function, which %select{host code|a '%4' "
   "function}3 cannot call">;
-def err_other_side : Error<CallContext,
-  "%0 is a %select{device|host}1 function, which %select{host|device}1 code "
-  "cannot use">;
+def err_device_in_host : Error<CallContext,
+  "%0 is a device function, which host code cannot use">;
 def err_simt_vf_called : Error<CallContext,
   "%0 is a '__simt_vf__' function; start it with 'asc_vf_call'">;
 def err_not_vf : Error<CallContext,
@@ -85,6 +85,19 @@ def err_kernel_parameter : Error<CallContext,
 def err_kernel_shape : Error<CallContext,
   "a '%0' function %select{must return void|cannot be a non-static member|"
   "cannot also be '__host__'}1">;
+
+def err_block_cores : Error<Launch,
+  "a block cannot have %0 cube and %1 vector cores; it can have (1, 0), "
+  "(0, 1), (1, 1) or (1, 2)">;
+def err_keyword_range : Error<Launch,
+  "the argument of '%0' is %1; it must be in the range [1, %2]">;
+def err_keywords_conflict : Error<Launch,
+  "%0 %select{names two different sets of cores|cannot have both "
+  "'__launch_bounds__' and '__maxnreg__'}1">;
+def err_block_count : Error<Launch,
+  "%0 is launched with %1 blocks; there must be 1 to %2">;
+def err_thread_count : Error<Launch,
+  "%0 is started with %1 threads; its launch bounds allow 1 to %2">;
 
 def err_nested_pop : Error<StackBuffer,
   "%0 %select{|can }1take%select{s|}1 the rest of UB again, while a tensor "

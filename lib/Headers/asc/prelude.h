@@ -115,6 +115,12 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ __inline__ __attribute__((always_inline))
 
+// Variables of one core or block that are in none of its memories.
+#define __BLOCK_LOCAL__                                                        \
+  __attribute__((unavailable("__BLOCK_LOCAL__ is not emulated")))
+#define __WORKGROUP_LOCAL__                                                    \
+  __attribute__((unavailable("__WORKGROUP_LOCAL__ is not emulated")))
+
 // Hints to the vendor's compiler, which cannot change a result here.
 #define __schedmode__(mode)
 #define __kfc_workspace__

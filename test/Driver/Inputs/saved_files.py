@@ -48,3 +48,8 @@ for name, folder, encode in VARIANTS:
     print(f"{name}:", "same" if outputs == {expected} else outputs)
 
 assert not Path("x").exists() and not Path("y").exists()
+
+# In GBK the last byte of this character is that of a backslash.
+Path("spliced.asc").write_bytes("int a; // 乗\nint b;\n".encode("gbk"))
+check = [*compiler, "-w", "-fsyntax-only", "-fno-caret-diagnostics", "spliced.asc"]
+print(subprocess.run(check, stderr=subprocess.PIPE, check=False).stderr.decode())
