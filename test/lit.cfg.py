@@ -19,7 +19,13 @@ config.excludes = ["Inputs"]
 config.test_source_root = source / "test"
 config.test_exec_root = binary / "test"
 config.environment["PATH"] = os.pathsep.join(
-    [str(binary / "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+    [
+        str(binary / "bin"),
+        config.llvm_tools_dir,
+        # Where conda-forge keeps FileCheck.
+        str(Path(config.llvm_tools_dir, "../libexec/llvm")),
+        os.environ["PATH"],
+    ]
 )
 
 for tool in ["ccache", "dpkg-shlibdeps", "gdb", "make"]:

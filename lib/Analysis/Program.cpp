@@ -95,7 +95,7 @@ const FunctionDecl *Program::definitionOf(const FunctionDecl &FD) const {
 
 const Call *Program::asCall(const FunctionDecl &FD, const Stmt &S) const {
   const auto &Calls = info(FD).Calls;
-  auto Found = Calls.find(&S);
+  const auto *Found = Calls.find(&S);
   return Found == Calls.end() ? nullptr : &Found->second;
 }
 

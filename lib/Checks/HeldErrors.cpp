@@ -11,12 +11,15 @@
 using namespace clang;
 using asc::HeldErrors;
 
+static void *pointerArgument(const Diagnostic &Info, unsigned Index) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): how Clang stores arguments.
+  return reinterpret_cast<void *>(Info.getRawArg(Index));
+}
+
 static QualType typeArgument(const Diagnostic &Info, unsigned Index) {
   if (Info.getArgKind(Index) != DiagnosticsEngine::ak_qualtype)
     return {};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): how Clang stores arguments.
-  return QualType::getFromOpaquePtr(
-      reinterpret_cast<void *>(Info.getRawArg(Index)));
+  return QualType::getFromOpaquePtr(pointerArgument(Info, Index));
 }
 
 static std::optional<HeldErrors::Error> classify(const Diagnostic &Info) {
@@ -34,12 +37,11 @@ static std::optional<HeldErrors::Error> classify(const Diagnostic &Info) {
   case diag::err_ovl_no_viable_member_function_in_call:
     return Error{Error::Call, Info.getLocation(), {}, {}, nullptr, {}};
   case diag::err_ref_bad_target:
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): how Clang stores arguments.
     return Error{Error::Reference,
                  Info.getLocation(),
                  {},
                  {},
-                 reinterpret_cast<const NamedDecl *>(Info.getRawArg(2)),
+                 static_cast<const NamedDecl *>(pointerArgument(Info, 2)),
                  {}};
   case diag::err_init_conversion_failed:
     return Conversion(3, 1);

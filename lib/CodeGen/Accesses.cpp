@@ -8,6 +8,7 @@
 #include "Marks.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -217,6 +218,10 @@ void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
       [](const GlobalObject &Object) {
         return !isa<Function>(Object) || !isAPI(cast<Function>(Object));
       });
-  for (Function *F : Functions)
+  for (Function *F : Functions) {
     AccessLowering(Emit, Opts, UserCode.contains(F)).run(*F);
+    // To a debugger an intrinsic is then one step, on the user's line.
+    if (!UserCode.contains(F))
+      stripDebugInfo(*F);
+  }
 }

@@ -38,6 +38,7 @@ asc::reachableFrom(ArrayRef<Function *> Start,
   };
 
   SetVector<GlobalObject *> Found;
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to Seen.
   for (size_t Next = 0; Next != Seen.size(); ++Next) {
     if (auto *Object = dyn_cast<GlobalObject>(Seen[Next])) {
       if (Enter && !Enter(*Object))

@@ -171,7 +171,8 @@ static void describeForDebugger(const GlobalVariable &GV, Value *Address,
   const DIGlobalVariable &Info = *Infos.front()->getVariable();
   DIBuilder Debug(*B.GetInsertBlock()->getModule(), false, Scope->getUnit());
   Value *Slot = B.CreateAlloca(B.getPtrTy());
-  B.CreateStore(Address, Slot);
+  // Volatile, so that it survives optimisation.
+  B.CreateStore(Address, Slot, /*isVolatile=*/true);
   Debug.insertDeclare(Slot,
                       Debug.createAutoVariable(Scope, Info.getName(),
                                                Info.getFile(), Info.getLine(),

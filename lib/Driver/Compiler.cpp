@@ -252,6 +252,8 @@ bool Pipeline::compile(StringRef Lowered) {
   if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
   CodeGen.CXXCtorDtorAliases = false;
+  // These would leave no place for a breakpoint on an inlined intrinsic.
+  CodeGen.DebugKeyInstructions = false;
 
   // Otherwise the back end fuses one emulated instruction with the next.
   LangOptions &Lang = Job.getLangOpts();

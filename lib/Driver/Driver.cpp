@@ -49,6 +49,8 @@ static std::vector<std::string> clangArguments(const CommandLine &Line,
     // The chip rounds after each operation, and kernels pun types freely.
     AddQuietly({"-ffp-contract=off", "-fexcess-precision=16",
                 "-fno-strict-aliasing", "-fPIC"});
+    // A large frame must not leap over the guard page of a fiber's stack.
+    AddQuietly({"-fstack-clash-protection"});
     if (!Line.HasOptimizationLevel)
       AddQuietly({"-O2"});
   }

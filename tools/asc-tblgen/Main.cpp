@@ -49,7 +49,7 @@ static void write(const Files &Generated, raw_ostream &OS) {
 }
 
 static bool generate(raw_ostream &OS, const RecordKeeper &Records) {
-  switch (TheAction) {
+  switch (TheAction.getValue()) {
   case Action::Diagnostics:
     emitDiagnostics(Records, OS);
     break;

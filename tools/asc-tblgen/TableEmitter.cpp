@@ -47,9 +47,10 @@ void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
                                       map_to_vector(I.Types, quote), OS);
     std::string Core =
         I.CoreName.empty() ? "std::nullopt" : ("CoreKind::" + I.CoreName).str();
-    Rows[Record] = formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, Intrinsic::{6}, {7}}",
-                           quote(Record), I.ChipMask, Core, ConstraintArray,
-                           TypeArray, I.PopsStackBuffer, I.Def->getValueAsDef("Yields")->getName(), quote(I.NotEmulated));
+    Rows[Record] = formatv(
+        "{{{0}, {1}, {2}, {3}, {4}, {5}, Intrinsic::{6}, {7}}", quote(Record),
+        I.ChipMask, Core, ConstraintArray, TypeArray, I.PopsStackBuffer,
+        I.Def->getValueAsDef("Yields")->getName(), quote(I.NotEmulated));
   }
 
   OS << "\nstatic constexpr Intrinsic Table[] = {\n";

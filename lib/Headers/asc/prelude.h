@@ -17,6 +17,10 @@
 #error "Ascend C needs asc-clang, or clang++ --config=asc.cfg"
 #endif
 
+#if __cplusplus < 201703L
+#error "Ascend C needs -std=c++17 or later"
+#endif
+
 #define __ASC_CLANG__ 1
 
 #ifndef __NPU_ARCH__
