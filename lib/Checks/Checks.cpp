@@ -6,6 +6,7 @@
 
 #include "asc/Checks/Checks.h"
 #include "Check.h"
+#include "clang/AST/ASTContext.h"
 
 using namespace asc;
 using namespace clang;
@@ -13,6 +14,10 @@ using namespace clang;
 void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
                     HeldErrors &Held) {
   Program P(Ctx, Opts);
+  // The file that follows an editor's preamble checks the preamble's code too.
+  if (Ctx.TUKind == TU_Prefix)
+    return explainFailedCalls(P, Diags, Held);
+
   checkCallContext(P, Diags);
   explainFailedCalls(P, Diags, Held);
   checkTarget(P, Diags);

@@ -10,9 +10,24 @@
 #include "Emitter.h"
 #include "EntryPoints.h"
 #include "Variables.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace asc;
 using namespace llvm;
+
+/// Entries and intrinsics have no debug information, and a function that is
+/// inlined into one would lose its own.
+static void keepDebugInfo(const DeviceCode &Code) {
+  for (Function *F : Code.functions()) {
+    const DISubprogram *Info = F->getSubprogram();
+    if (!Info || Info->getUnit()->getEmissionKind() == DICompileUnit::NoDebug)
+      continue;
+    for (User *U : F->users())
+      if (auto *Call = dyn_cast<CallBase>(U);
+          Call && !Call->getFunction()->getSubprogram())
+        Call->setIsNoInline();
+  }
+}
 
 PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &) {
   DeviceCode Code(M, std::move(Cores), Wide);
@@ -24,5 +39,6 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &) {
 
   Statics.placeOnChip();
   lowerAccesses(Code, Emit, Opts);
+  keepDebugInfo(Code);
   return PreservedAnalyses::none();
 }

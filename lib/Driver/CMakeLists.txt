@@ -9,11 +9,12 @@ add_asc_library(ascDriver
   CommandLine.cpp
   Compiler.cpp
   Driver.cpp
+  Editor.cpp
   UniqueDiagnostics.cpp
   Vendor.cpp
   VendorGate.cpp
   LINK ascCodeGen ascFrontend ascLowering
   DEPENDS ascFlagsInc)
 target_include_directories(ascDriver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-set_source_files_properties(Driver.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(CommandLine.cpp Driver.cpp PROPERTIES COMPILE_DEFINITIONS
   "ASC_VERSION=\"${PROJECT_VERSION}\";ASC_CLANG=\"${LLVM_TOOLS_BINARY_DIR}/clang++\"")

@@ -325,6 +325,45 @@ Expected<CommandLine> CommandLine::parse(ArrayRef<const char *> Args) {
   return Parser().run(Args);
 }
 
+std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
+  std::vector<std::string> Args{ASC_CLANG, "--driver-mode=g++"};
+  auto AddQuietly = [&](std::initializer_list<std::string> Flags) {
+    Args.emplace_back("--start-no-unused-arguments");
+    append_range(Args, Flags);
+    Args.emplace_back("--end-no-unused-arguments");
+  };
+
+  AddQuietly({"-fuse-ld=lld"});
+  if (!AscendInputs.empty()) {
+    // The chip rounds after each operation, and kernels pun types freely.
+    AddQuietly({"-ffp-contract=off", "-fexcess-precision=16",
+                "-fno-strict-aliasing", "-fPIC"});
+    // A large frame must not leap over the guard page of a fiber's stack.
+    AddQuietly({"-fstack-clash-protection"});
+    if (!HasOptimizationLevel)
+      AddQuietly({"-O2"});
+  }
+  append_range(Args, ClangArgs);
+  if (ForVendor)
+    Args.emplace_back("-fsyntax-only");
+  else if (EmitSource)
+    Args.emplace_back("-E");
+
+  std::string Resources =
+      (sys::path::parent_path(sys::path::parent_path(Program)) + "/lib/asc")
+          .str();
+  std::string Libraries = Resources + "/lib";
+  AddQuietly({"-isystem", Resources + "/include"});
+  if (!HasInputs || is_contained(Args, "--emit-static-lib"))
+    return Args;
+  if (StaticRuntime)
+    AddQuietly({"-L" + Libraries + "/static", "-lasc_runtime"});
+  else
+    AddQuietly({"-L" + Libraries, "-lasc_runtime", "-Xlinker", "-rpath",
+                "-Xlinker", Libraries});
+  return Args;
+}
+
 void CommandLine::printHelp(raw_ostream &OS) {
   FlagTable().printHelp(OS, "asc-clang --npu-arch=<chip> [options] file...",
                         "Checks Ascend C and compiles it to run on this CPU");

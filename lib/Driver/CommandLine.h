@@ -17,6 +17,10 @@ struct CommandLine {
 
   static void printHelp(llvm::raw_ostream &OS);
 
+  /// Clang's whole command: our defaults, then ClangArgs, which override them,
+  /// then the headers and the runtime that are installed with \p Program.
+  std::vector<std::string> clangCommand(llvm::StringRef Program) const;
+
   /// What Clang's driver gets. To it, an Ascend C file is C++.
   std::vector<std::string> ClangArgs;
   std::vector<std::string> AscendInputs;

@@ -22,8 +22,6 @@
 using namespace asc;
 using namespace clang;
 
-static constexpr const char *Prelude = "asc/prelude.h";
-
 namespace {
 /// What reading one view of the file has shown.
 struct ViewResult {
@@ -174,7 +172,7 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
     Invocation->getDiagnosticOpts().IgnoreWarnings = true;
     Invocation->getDiagnosticOpts().VerifyDiagnostics = false;
   }
-  Includes.insert(Includes.begin(), Prelude);
+  Includes.insert(Includes.begin(), Prelude.str());
   Invocation->getDependencyOutputOpts() = {};
   for (StringRef Macro :
        Which == View::Host ? How.HostMacros : How.DeviceMacros)
@@ -252,7 +250,7 @@ bool Pipeline::compile(StringRef Lowered) {
   if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
   CodeGen.CXXCtorDtorAliases = false;
-  // These would leave no place for a breakpoint on an inlined intrinsic.
+  // These would put the breakpoint of an inlined intrinsic on a rare path.
   CodeGen.DebugKeyInstructions = false;
 
   // Otherwise the back end fuses one emulated instruction with the next.

@@ -23,7 +23,6 @@
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TargetParser/Host.h"
@@ -31,47 +30,6 @@
 using namespace asc;
 using namespace clang;
 using namespace clang::driver;
-using llvm::sys::path::parent_path;
-
-/// Clang's command line: our defaults, then the user's flags, which override
-/// them, then the runtime.
-static std::vector<std::string> clangArguments(const CommandLine &Line,
-                                               StringRef Prefix) {
-  std::vector<std::string> Args{ASC_CLANG, "--driver-mode=g++"};
-  auto AddQuietly = [&](std::initializer_list<std::string> Flags) {
-    Args.emplace_back("--start-no-unused-arguments");
-    llvm::append_range(Args, Flags);
-    Args.emplace_back("--end-no-unused-arguments");
-  };
-
-  AddQuietly({"-fuse-ld=lld"});
-  if (!Line.AscendInputs.empty()) {
-    // The chip rounds after each operation, and kernels pun types freely.
-    AddQuietly({"-ffp-contract=off", "-fexcess-precision=16",
-                "-fno-strict-aliasing", "-fPIC"});
-    // A large frame must not leap over the guard page of a fiber's stack.
-    AddQuietly({"-fstack-clash-protection"});
-    if (!Line.HasOptimizationLevel)
-      AddQuietly({"-O2"});
-  }
-  llvm::append_range(Args, Line.ClangArgs);
-  if (Line.ForVendor)
-    Args.emplace_back("-fsyntax-only");
-  else if (Line.EmitSource)
-    Args.emplace_back("-E");
-
-  std::string Resources = (Prefix + "/lib/asc").str();
-  std::string Libraries = Resources + "/lib";
-  AddQuietly({"-isystem", Resources + "/include"});
-  if (!Line.HasInputs || llvm::is_contained(Args, "--emit-static-lib"))
-    return Args;
-  if (Line.StaticRuntime)
-    AddQuietly({"-L" + Libraries + "/static", "-lasc_runtime"});
-  else
-    AddQuietly({"-L" + Libraries, "-lasc_runtime", "-Xlinker", "-rpath",
-                "-Xlinker", Libraries});
-  return Args;
-}
 
 static bool compilesAscendC(const Command &Job, const CommandLine &Line) {
   ArrayRef<InputInfo> Inputs = Job.getInputInfos();
@@ -135,8 +93,8 @@ namespace {
 class Plan {
 public:
   Plan(const CommandLine &Line, StringRef Self, DiagnosticsEngine &Diags)
-      : Args(clangArguments(Line, parent_path(parent_path(Self)))),
-        Clang(ASC_CLANG, llvm::sys::getDefaultTargetTriple(), Diags),
+      : Args(Line.clangCommand(Self)),
+        Clang(Args.front(), llvm::sys::getDefaultTargetTriple(), Diags),
         Jobs(Clang.BuildCompilation(llvm::map_to_vector(
             Args, [](const std::string &Arg) { return Arg.c_str(); }))) {
     if (Jobs && (Jobs->containsError() || Diags.hasErrorOccurred()))

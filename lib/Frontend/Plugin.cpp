@@ -11,6 +11,7 @@
 #include "Pragma.h"
 #include "Target.h"
 #include "asc/Basic/Diagnostics.h"
+#include "asc/Basic/Language.h"
 #include "asc/Checks/Checks.h"
 #include "asc/Checks/HeldErrors.h"
 #include "clang/AST/ASTContext.h"
@@ -49,6 +50,14 @@ public:
             << /*warning*/ 0 << "-W" + Flag << /*no suggestion*/ 0 << "";
     addDiagnosticPragma(CI.getPreprocessor(), Diags);
     CI.getPreprocessor().addCommentHandler(&Comments);
+  }
+
+  /// clangd skips the bodies in a file's leading headers unless told otherwise.
+  bool shouldSkipFunctionBody(Decl *D) override {
+    const FunctionDecl *FD = D->getAsFunction();
+    return !FD || !isDeviceOnly(kindOf(*FD)) ||
+           D->getASTContext().getSourceManager().isInSystemHeader(
+               D->getLocation());
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {

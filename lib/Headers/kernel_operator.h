@@ -7,9 +7,11 @@
 #ifndef ASC_HEADERS_KERNEL_OPERATOR_H
 #define ASC_HEADERS_KERNEL_OPERATOR_H
 
+// IWYU pragma: always_keep
 #ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
 #error "kernel_operator.h cannot be used with --enable-simt"
 #else
+// IWYU pragma: begin_exports
 #include "basic_api/kernel_operator_block_sync_intf.h"
 #include "basic_api/kernel_operator_data_copy_intf.h"
 #include "basic_api/kernel_operator_dump_tensor_intf.h"
@@ -19,6 +21,7 @@
 #include "basic_api/kernel_tpipe.h"
 #include "basic_api/kernel_vec_intf.h"
 #include "utils/debug/asc_assert.h"
+// IWYU pragma: end_exports
 
 // Kernels rely on this header for INT_MAX and its like.
 #include <climits>

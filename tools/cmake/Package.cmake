@@ -3,7 +3,7 @@
 # The directories are fixed, not GNUInstallDirs': the driver finds lib/asc from
 # its own place, and find_package(ASC) runs before project(), when CMake does
 # not yet search lib64 or a multiarch directory.
-install(TARGETS asc-clang DESTINATION bin)
+install(TARGETS asc-clang asc-clangd DESTINATION bin)
 install(DIRECTORY "${ASC_RESOURCE_DIR}" "${PROJECT_BINARY_DIR}/lib/cmake"
   DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs "${PROJECT_BINARY_DIR}/docs" DESTINATION share/doc/asc-clang)

@@ -15,6 +15,9 @@ namespace asc {
 /// Each program that hosts the plugin registers it under this name.
 inline constexpr llvm::StringLiteral PluginName = "asc";
 
+/// The header that must be included before anything else.
+inline constexpr llvm::StringLiteral Prelude = "asc/prelude.h";
+
 /// Turns the compiler that it runs in into one for Ascend C, and runs the
 /// static checks. Given Options::Lowered, it only keeps address spaces working.
 class PluginAction : public clang::PluginASTAction {

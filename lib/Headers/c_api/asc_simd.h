@@ -7,9 +7,11 @@
 #ifndef ASC_HEADERS_C_API_ASC_SIMD_H
 #define ASC_HEADERS_C_API_ASC_SIMD_H
 
+// IWYU pragma: always_keep
 #ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
 #error "c_api/asc_simd.h cannot be used with --enable-simt"
 #else
+// IWYU pragma: begin_exports
 #include "c_api/cube_datamove/cube_datamove.h"
 #include "c_api/misc/misc.h"
 #include "c_api/reg_compute/reg_load.h"
@@ -20,6 +22,7 @@
 #include "c_api/vector_compute/vector_compute.h"
 #include "c_api/vector_datamove/vector_datamove.h"
 #include "utils/debug/asc_assert.h"
+// IWYU pragma: end_exports
 #endif
 
 #endif // ASC_HEADERS_C_API_ASC_SIMD_H

@@ -30,7 +30,7 @@ static constexpr Key Keys[] = {
     {"avx2", &Settings::UseAVX2, 0, 1},
 };
 
-static void apply(const std::string &Item, Settings &Result) {
+static void applyItem(const std::string &Item, Settings &Result) {
   std::string Valid;
   for (const Key &K : Keys) {
     std::string Prefix = std::string(K.Name) + "=";
@@ -55,7 +55,7 @@ const Settings &asc::runtime::settings() {
     std::istringstream Items(Text ? Text : "");
     for (std::string Item; std::getline(Items, Item, ':');)
       if (!Item.empty())
-        apply(Item, Result);
+        applyItem(Item, Result);
     return Result;
   }();
   return Parsed;

@@ -7,6 +7,7 @@
 #ifndef ASC_HEADERS_UTILS_DEBUG_ASC_PRINTF_H
 #define ASC_HEADERS_UTILS_DEBUG_ASC_PRINTF_H
 
+// IWYU pragma: always_keep
 // The prelude declares it.
 #include "asc/emu/Support.h"
 
