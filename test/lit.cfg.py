@@ -28,6 +28,10 @@ config.environment["PATH"] = os.pathsep.join(
     ]
 )
 
+# Objects from the system's C++ compiler do not link with conda-forge's libraries.
+if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
+    config.environment["CXX"] = str(Path(config.llvm_tools_dir, "clang++"))
+
 for tool in ["ccache", "dpkg-shlibdeps", "gdb", "make"]:
     if shutil.which(tool):
         config.available_features.add(tool)

@@ -85,6 +85,11 @@ lint() {
   git ls-files -z '*.h' '*.cpp' '*.def' |
     xargs -0 "$llvm/bin/clang-format" --dry-run -Werror
   "$llvm/bin/run-clang-tidy" -p build -quiet -clang-tidy-binary "$llvm/bin/clang-tidy"
+  # The headers that only kernels include need the plugin.
+  "$llvm/bin/clang-tidy" --quiet --load=build/lib/asc/ASCPlugin.so \
+    lib/Headers/{kernel_operator.h,c_api/asc_simd.h,simt_api/asc_simt.h} -- \
+    -x c++ -Ilib/Headers -Iinclude -isystem build/lib/asc/include -include asc/prelude.h \
+    -fplugin-arg-asc-npu-arch=dav-3510 -fplugin-arg-asc-lowered
   "$tools/bin/ruff" format --check
   "$tools/bin/ruff" check
   "$tools/bin/mypy" --strict docs/examples

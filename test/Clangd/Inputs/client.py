@@ -14,7 +14,13 @@ signal.alarm(120)
 path = Path(sys.argv[1]).resolve()
 document = {"uri": path.as_uri()}
 server = subprocess.Popen(
-    ["asc-clangd", "--log=error", "--background-index=false", "--clang-tidy=false"],
+    [
+        "asc-clangd",
+        "--sync",
+        "--log=error",
+        "--background-index=false",
+        "--clang-tidy=false",
+    ],
     stdin=subprocess.PIPE,
     stdout=subprocess.PIPE,
 )
