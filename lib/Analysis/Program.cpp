@@ -113,13 +113,20 @@ ArrayRef<const CFGBlock *> Program::blocks(const FunctionDecl &FD) {
   return Info.Blocks;
 }
 
-std::vector<const Call *> Program::reachableCalls(const FunctionDecl &FD) {
-  std::vector<const Call *> Calls;
+std::vector<const Stmt *> Program::reachableStatements(const FunctionDecl &FD) {
+  std::vector<const Stmt *> Statements;
   for (const CFGBlock *Block : blocks(FD))
     for (const CFGElement &Element : *Block)
       if (std::optional<CFGStmt> S = Element.getAs<CFGStmt>())
-        if (const Call *C = asCall(FD, *S->getStmt()))
-          Calls.push_back(C);
+        Statements.push_back(S->getStmt());
+  return Statements;
+}
+
+std::vector<const Call *> Program::reachableCalls(const FunctionDecl &FD) {
+  std::vector<const Call *> Calls;
+  for (const Stmt *S : reachableStatements(FD))
+    if (const Call *C = asCall(FD, *S))
+      Calls.push_back(C);
   return Calls;
 }
 

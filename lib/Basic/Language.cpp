@@ -91,6 +91,13 @@ Space asc::spaceOf(QualType T) {
   return static_cast<Space>(toTargetAddressSpace(AS));
 }
 
+Space asc::memoryOf(const VarDecl &VD) {
+  const auto *Section = VD.getAttr<SectionAttr>();
+  return Section && Section->getName() == annotation::UnifiedSection
+             ? Space::Unified
+             : spaceOf(VD.getType());
+}
+
 QualType asc::pointeeOf(const ASTContext &Ctx, QualType T) {
   if (const ArrayType *Array = Ctx.getAsArrayType(T))
     return Array->getElementType();

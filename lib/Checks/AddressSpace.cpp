@@ -182,10 +182,7 @@ static bool storesValues(const Expr *Initializer) {
 }
 
 static void checkVariable(const VarDecl &VD, Reporter &Diags) {
-  const auto *Section = VD.getAttr<SectionAttr>();
-  Space Memory = Section && Section->getName() == annotation::UnifiedSection
-                     ? Space::Unified
-                     : spaceOf(VD.getType());
+  Space Memory = memoryOf(VD);
   if (!isOnChip(Memory))
     return;
   if (VD.isLocalVarDecl() && isHostCode(*VD.getLexicalDeclContext()))

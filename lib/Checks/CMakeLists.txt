@@ -3,6 +3,7 @@ add_asc_library(ascChecks
   Alignment.cpp
   ArgumentRange.cpp
   CallContext.cpp
+  Capacity.cpp
   Checks.cpp
   FailedCalls.cpp
   HeldErrors.cpp

@@ -137,11 +137,44 @@ static void checkBuiltinVariables(const FunctionDecl &FD, const Program &P,
   }
 }
 
+/// Searches depth first from \p FD. \p OnPath says of each function seen so far
+/// whether the search is still within it.
+static void checkRecursion(const FunctionDecl &FD,
+                           llvm::DenseMap<const FunctionDecl *, bool> &OnPath,
+                           Program &P, Reporter &Diags) {
+  if (!isDeviceOnly(kindOf(FD)) || !OnPath.try_emplace(&FD, true).second)
+    return;
+  for (const Call *C : P.reachableCalls(FD)) {
+    const FunctionDecl *Callee = P.definitionOf(*C->Callee);
+    if (OnPath.lookup(Callee))
+      Diags.report(C->location(), Diag::err_recursion, Callee, Callee != &FD,
+                   &FD);
+    else if (Callee)
+      checkRecursion(*Callee, OnPath, P, Diags);
+  }
+  OnPath[&FD] = false;
+}
+
+static bool isVirtualCall(const Call &C) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  if (!Method || !Method->isVirtual() || !C.Object)
+    return false;
+  const auto *Member =
+      dyn_cast<MemberExpr>(cast<CallExpr>(C.Site)->getCallee()->IgnoreParens());
+  return !(Member && Member->hasQualifier()) &&
+         !Method->getDevirtualizedMethod(C.Object, /*IsAppleKext=*/false);
+}
+
 void asc::checkCallContext(Program &P, Reporter &Diags) {
+  llvm::DenseMap<const FunctionDecl *, bool> OnPath;
   for (const FunctionDecl *FD : P.functions()) {
     checkEntryPoint(*FD, Diags);
     checkBuiltinVariables(*FD, P, Diags);
+    if (!P.Opts.PureSIMT)
+      checkRecursion(*FD, OnPath, P, Diags);
     for (const Call &C : P.calls(*FD)) {
+      if (isDeviceOnly(kindOf(*FD)) && isVirtualCall(C))
+        Diags.report(C.location(), Diag::err_virtual_call, C.Callee);
       if (C.ThroughVFCall)
         checkThreadCount(C, Diags);
       if (mayCall(*FD, C, P.Opts.PureSIMT))

@@ -21,6 +21,7 @@ namespace asc {
 // Each of these checks a whole program, and has a file of the same name.
 void checkAddressSpace(Program &P, Reporter &Diags);
 void checkCallContext(Program &P, Reporter &Diags);
+void checkCapacity(Program &P, Reporter &Diags);
 void checkLaunch(Program &P, Reporter &Diags);
 void checkStackBuffer(Program &P, Reporter &Diags);
 void checkTarget(Program &P, Reporter &Diags);

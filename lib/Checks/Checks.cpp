@@ -23,6 +23,7 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
   checkTarget(P, Diags);
   checkAddressSpace(P, Diags);
   checkLaunch(P, Diags);
+  checkCapacity(P, Diags);
   forEachIntrinsicUse(P, [&](const IntrinsicUse &Use) {
     checkAlignment(Use, Diags);
     checkArgumentRange(Use, Diags);

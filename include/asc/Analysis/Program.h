@@ -53,8 +53,10 @@ public:
   /// every expression. Empty if \p FD has errors.
   llvm::ArrayRef<const clang::CFGBlock *> blocks(const clang::FunctionDecl &FD);
 
-  /// The calls in those blocks, which leaves out ones that a constant condition
-  /// rules out.
+  /// What is in those blocks, which leaves out what a constant condition rules
+  /// out.
+  std::vector<const clang::Stmt *>
+  reachableStatements(const clang::FunctionDecl &FD);
   std::vector<const Call *> reachableCalls(const clang::FunctionDecl &FD);
 
   /// The record of the function that \p C calls, or null.

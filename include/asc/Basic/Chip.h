@@ -92,6 +92,9 @@ constexpr const char *pipeName(Pipe Which) {
   return "?";
 }
 
+/// SIMT threads need the rest of UB as their data cache.
+inline constexpr uint32_t MaxUnifiedBytesWithSIMT = 216 * 1024;
+
 struct Chip {
   /// The value of `__NPU_ARCH__`.
   uint32_t Arch;
@@ -111,10 +114,15 @@ struct Chip {
     return KiB[static_cast<unsigned>(Memory)] * 1024;
   }
 
-  /// The bytes of \p Memory that variables may occupy.
-  constexpr uint32_t capacity(Space Memory) const {
-    bool HasReserve = Memory == Space::Unified || Memory == Space::Level1;
-    return size(Memory) - (HasReserve ? ReservedBytes : 0);
+  /// The bytes of \p Memory that variables may occupy. \p ExtraUnifiedBytes is
+  /// reserved UB that a flag has freed.
+  constexpr uint32_t capacity(Space Memory, bool WithThreads = false,
+                              uint32_t ExtraUnifiedBytes = 0) const {
+    if (Memory != Space::Unified)
+      return size(Memory) - (Memory == Space::Level1 ? ReservedBytes : 0);
+    return (WithThreads && HasSIMT ? MaxUnifiedBytesWithSIMT
+                                   : size(Memory) - ReservedBytes) +
+           ExtraUnifiedBytes;
   }
 };
 
@@ -161,9 +169,6 @@ constexpr uint32_t threadsWithRegisters(uint64_t Registers) {
     Threads /= 2;
   return Threads;
 }
-
-/// SIMT threads need the rest of UB as their data cache.
-inline constexpr uint32_t MaxUnifiedBytesWithSIMT = 216 * 1024;
 
 } // namespace asc
 

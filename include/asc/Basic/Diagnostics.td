@@ -17,6 +17,7 @@ def AddressSpace : Check<"address-space">;
 def Alignment : Check<"alignment">;
 def ArgumentRange : Check<"argument-range">;
 def CallContext : Check<"call-context">;
+def Capacity : Check<"capacity">;
 def Launch : Check<"launch">;
 def StackBuffer : Check<"stack-buffer">;
 def Target : Check<"target">;
@@ -85,6 +86,16 @@ def err_kernel_parameter : Error<CallContext,
 def err_kernel_shape : Error<CallContext,
   "a '%0' function %select{must return void|cannot be a non-static member|"
   "cannot also be '__host__'}1">;
+
+def err_recursion : Error<CallContext,
+  "%0 calls itself%select{| through %2}1; only pure SIMT code can recurse">;
+def err_virtual_call : Error<CallContext,
+  "%0 is virtual, and device code cannot make a virtual call">;
+
+def err_capacity : Error<Capacity,
+  "the variables of %0 take %1 bytes of %2; %3 gives %select{a kernel|a kernel "
+  "with SIMT threads}4 %5">;
+def note_variable_size : Note<"%0 takes %1 bytes">;
 
 def err_block_cores : Error<Launch,
   "a block cannot have %0 cube and %1 vector cores; it can have (1, 0), "

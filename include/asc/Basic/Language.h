@@ -16,6 +16,7 @@ class AnnotateAttr;
 class Decl;
 class DeclContext;
 class FunctionDecl;
+class VarDecl;
 } // namespace clang
 
 namespace asc {
@@ -54,6 +55,9 @@ const clang::AnnotateAttr *findAnnotation(const clang::Decl &D,
 
 /// The memory in which an object of type \p T lives.
 Space spaceOf(clang::QualType T);
+
+/// The memory in which \p VD lives, in either dialect.
+Space memoryOf(const clang::VarDecl &VD);
 
 /// What a pointer or an array of type \p T refers to; null for other types.
 clang::QualType pointeeOf(const clang::ASTContext &Ctx, clang::QualType T);

@@ -85,10 +85,8 @@ void Launch::checkCapacity() const {
   for (unsigned Index = 0; Index != NumSpaces; ++Index) {
     auto Memory = static_cast<Space>(Index);
     bool IsUnified = Memory == Space::Unified;
-    uint64_t Limit = Target.capacity(Memory);
-    if (IsUnified)
-      Limit = (Statics.StartsThreads ? MaxUnifiedBytesWithSIMT : Limit) +
-              Kernel.ExtraUnifiedBytes;
+    uint64_t Limit = Target.capacity(Memory, Statics.StartsThreads,
+                                     Kernel.ExtraUnifiedBytes);
     uint64_t Dynamic = IsUnified ? Config.DynamicBytes : 0;
     if (Dynamic <= Limit && Statics.end(Memory) <= Limit - Dynamic)
       continue;
