@@ -172,6 +172,8 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
     Invocation->getDiagnosticOpts().IgnoreWarnings = true;
     Invocation->getDiagnosticOpts().VerifyDiagnostics = false;
   }
+  if (Opts.Lowered || How.ForVendor)
+    Invocation->getDiagnosticOpts().setFormat(DiagnosticOptions::Clang);
   Includes.insert(Includes.begin(), Prelude.str());
   Invocation->getDependencyOutputOpts() = {};
   for (StringRef Macro :
@@ -182,9 +184,13 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
   auto CI = std::make_unique<CompilerInstance>(std::move(Invocation));
   CI->createVirtualFileSystem();
   CI->createDiagnostics();
+  if (CI->getCodeGenOpts().TimePasses)
+    CI->createFrontendTimer();
   if (How.ForVendor)
     Gate.intercept(*CI);
-  if (!CI->getDiagnosticOpts().VerifyDiagnostics)
+  // Clang needs these two clients to stay in front.
+  const DiagnosticOptions &Shape = CI->getDiagnosticOpts();
+  if (!Shape.VerifyDiagnostics && Shape.getFormat() != DiagnosticOptions::SARIF)
     Shown.filter(CI->getDiagnostics());
   if (Dependencies)
     CI->addDependencyCollector(Dependencies);
@@ -244,6 +250,11 @@ bool Pipeline::compile(StringRef Lowered) {
   std::unique_ptr<CodeGenAction> Final = createCodeGenAction(goal(), Ctx);
   if (!Final)
     return fail("this kind of output cannot be made from Ascend C");
+
+  // Its counters are made before the pass copies the functions that use them.
+  if (Job.getCodeGenOpts().hasProfileClangInstr())
+    return fail("'-fprofile-instr-generate' is not supported for Ascend C; use "
+                "--coverage");
 
   // The pass needs every call's line, and a body for every function it copies.
   CodeGenOptions &CodeGen = Job.getCodeGenOpts();
