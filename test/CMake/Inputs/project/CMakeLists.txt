@@ -4,7 +4,7 @@ find_package(ASC REQUIRED)
 project(sample LANGUAGES ASC CXX)
 
 add_executable(single single.asc)
-target_link_libraries(single PRIVATE tiling_api register platform m dl)
+target_link_libraries(single PRIVATE tiling_api register platform npu_drv m dl)
 
 add_library(archive STATIC kernel.asc)
 add_executable(with_archive main.cpp)
