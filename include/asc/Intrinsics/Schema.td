@@ -139,6 +139,52 @@ class OneOf<list<string> subjects, list<int> values>
     : Constraint<"OneOf", subjects, values>;
 
 //===----------------------------------------------------------------------===//
+// Extents: the bytes that an operand certainly touches, for the static checks.
+// State none where registers, such as the core's mask, decide.
+//===----------------------------------------------------------------------===//
+
+class Extent<list<string> operands, string length, int lengthUnit> {
+  list<string> Operands = operands;
+  /// A subject, in units of so many bytes. A unit of 0 is the operand's element.
+  string Length = length;
+  int LengthUnit = lengthUnit;
+  /// The length is rounded down to a multiple of so many bytes.
+  int Granule = 1;
+  /// If set, the length is repeated so many times, a step apart.
+  string Count = "";
+  string Step = "";
+  int StepUnit = 1;
+  /// The step is from the end of one burst, not from its start.
+  bit StepIsGap = false;
+}
+class Elements<list<string> operands, string count> : Extent<operands, count, 0>;
+class WholeBlocks<list<string> operands, string count>
+    : Elements<operands, count> {
+  let Granule = 32;
+}
+class Bytes<list<string> operands, string size> : Extent<operands, size, 1>;
+class StridedBursts<string operand, string count, string length, int lengthUnit,
+                    string stride, int strideUnit>
+    : Extent<[operand], length, lengthUnit> {
+  let Count = count;
+  let Step = stride;
+  let StepUnit = strideUnit;
+}
+class GappedBursts<string operand, string count, string length, int lengthUnit,
+                   string gap, int gapUnit>
+    : StridedBursts<operand, count, length, lengthUnit, gap, gapUnit> {
+  let StepIsGap = true;
+}
+
+/// How an operand that is written may overlap one that is read.
+class OverlapRule;
+def AnyOverlap : OverlapRule;
+/// The general rule of vector operations: within a repeat the two are the same
+/// bytes or share none, and no repeat reads what an earlier one wrote.
+def SameOrDisjoint : OverlapRule;
+def Disjoint : OverlapRule;
+
+//===----------------------------------------------------------------------===//
 // Intrinsics
 //===----------------------------------------------------------------------===//
 
@@ -162,6 +208,8 @@ class Intrinsic<string name, list<Param> params = []> {
   Pipe OnPipe = PipeS;
   Core OnCore = AnyCore;
   list<Constraint> Constraints = [];
+  list<Extent> Extents = [];
+  OverlapRule Overlap = AnyOverlap;
   /// A barrier on all pipes follows the operation.
   bit Sync = false;
   /// It takes the rest of UB, as PopStackBuffer does.

@@ -26,8 +26,8 @@ multiclass TensorForms<string name, Chip chip, list<string> types,
                        list<Param> operands, list<Param> strides,
                        list<string> countTemplate, string countEmulation,
                        string maskEmulation> {
-  defvar aligned = AlignedTo<
-      !foreach(p, !filter(q, operands, q.IsOperand), p.Name), 32>;
+  defvar names = !foreach(p, !filter(q, operands, q.IsOperand), p.Name);
+  defvar aligned = AlignedTo<names, 32>;
   defvar rest = [Param<"uint8_t", "repeatTime",
                        "The number of repeats, of eight 32-byte blocks each.">]
                 # strides;
@@ -37,11 +37,13 @@ multiclass TensorForms<string name, Chip chip, list<string> types,
     let Types = types;
     let TemplateParams = countTemplate;
     let Constraints = [aligned, CountIsNatural];
+    let Extents = [Elements<names, "count">];
+    let Overlap = SameOrDisjoint;
     let Emulation = countEmulation;
   }
 
   let Chips = [chip], TemplateParams = MaskedTemplate, Constraints = [aligned],
-      Emulation = maskEmulation,
+      Overlap = SameOrDisjoint, Emulation = maskEmulation,
       Types = !listremove(types, CountOnlyTypes) in {
     def Leading : Intrinsic<name, operands # [Param<"uint64_t", "mask",
         "The number of leading elements of each repeat. It becomes the core's "

@@ -10,13 +10,17 @@ def TensorDataMoveHeader
 
 /// The count and burst forms of DataCopy. `onChip` names the local operands.
 multiclass TensorCopy<Param dst, Param src, list<string> onChip> {
-  let Constraints = [AlignedTo<onChip, 32>] in
+  let Constraints = [AlignedTo<onChip, 32>],
+      Extents = [WholeBlocks<["dst", "src"], "count">] in
   def "" : Intrinsic<"DataCopy", [dst, src,
       Param<"uint32_t", "count",
             "The number of elements, rounded down to whole 32-byte blocks.">]>;
 
   let Constraints = [AlignedTo<onChip, 32>,
-                     InRange<["repeatParams.blockCount"], 0, 4095>] in
+                     InRange<["repeatParams.blockCount"], 0, 4095>],
+      Extents = !foreach(n, ["dst", "src"], GappedBursts<
+          n, "repeatParams.blockCount", "repeatParams.blockLen", 32,
+          "repeatParams." # n # "Stride", 32>) in
   def Bursts : Intrinsic<"DataCopy", [dst, src,
       Param<"const DataCopyParams &", "repeatParams",
             "The bursts, and the gaps between them.">]>;

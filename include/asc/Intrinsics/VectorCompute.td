@@ -23,10 +23,12 @@ class RepeatStride<string operand, string type = "uint8_t">
 /// \p names, whose other parameters are among \p params too.
 multiclass VectorForms<string name, list<Param> params, list<string> names,
                        string strideType, list<Constraint> constraints = []> {
-  let Constraints = [AlignedTo<names, 32>] # constraints in {
+  let Constraints = [AlignedTo<names, 32>] # constraints,
+      Overlap = SameOrDisjoint in {
     let Details = "This form ignores the core's mask, but leaves it in normal "
                   "mode with `count` as its bits: call `asc_set_vector_mask` "
-                  "before a later form that takes `repeat`." in
+                  "before a later form that takes `repeat`.",
+        Extents = [Elements<names, "count">] in
     defm "" : WithSync<name, params # [Count]>;
 
     let Details = "The core's mask selects the elements, and the rest of `dst` "

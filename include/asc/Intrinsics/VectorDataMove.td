@@ -51,7 +51,8 @@ multiclass BlockCopy<Space to, Space from, list<string> onChip,
   defvar operands = CopyOperands<to, from, "void *">.List;
 
   let Constraints = [AlignedTo<onChip, 32>, MultipleOf<["size"], 32>],
-      Chips = chips, Emulation = "copyBlocks" in
+      Extents = [Bytes<["dst", "src"], "size">], Chips = chips,
+      Emulation = "copyBlocks" in
   defm "" : WithSync<NAME, operands # [CopySize]>;
 
   def _gaps : Intrinsic<NAME, operands # [
@@ -62,6 +63,8 @@ multiclass BlockCopy<Space to, Space from, list<string> onChip,
     let Chips = chips;
     let Constraints = [AlignedTo<onChip, 32>, BurstCountRange,
                        InRange<["len_burst"], 1, 65535>];
+    let Extents = !foreach(n, ["dst", "src"],
+        GappedBursts<n, "n_burst", "len_burst", 32, n # "_gap", 32>);
     let Emulation = "copyBlocksWithGaps";
   }
 }
@@ -74,6 +77,7 @@ multiclass ByteCopy<string name, Space to, Space from, string onChip,
                 "KiB or more, use `" # name # "_align`.",
       Chips = [Dav3510],
       Constraints = [AlignedTo<[onChip], 32>, MultipleOf<["size"], 32>],
+      Extents = [Bytes<["dst", "src"], "size">],
       Emulation = emulation, Arguments = ["dst", "src", "1", "size"] in
   defm "" : WithSync<name, CopyOperands<to, from, "void *">.List # [CopySize]>;
 }
