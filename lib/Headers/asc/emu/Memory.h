@@ -78,6 +78,12 @@ struct Footprint {
   /// The pieces are not rounded to blocks, so they have no reason to reach the
   /// padding after an allocation.
   bool IsUnrounded = false;
+  /// L0C only: the instruction has a unit flag, which orders multiplies and
+  /// copies out of these bytes with no event between the two pipes.
+  bool UsesUnitFlag = false;
+  /// L0C only: the multiply is large enough that the next one can accumulate
+  /// onto it with no barrier.
+  bool IsOrderedInPipe = false;
 };
 
 enum class Access : uint8_t { Read, Write };
