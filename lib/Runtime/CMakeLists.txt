@@ -28,6 +28,7 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
   Ops/ThreadMemory.cpp
+  Ops/Repeats.cpp
   Ops/VectorCompute.cpp)
 target_include_directories(ascRuntimeObjects PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")

@@ -33,9 +33,18 @@ inline void resetVectorMask() { setVectorMask(UINT64_MAX, UINT64_MAX); }
 
 /// An operand with its strides, which count 32-byte blocks.
 struct Strided {
+  /// As a repeat stride: each repeat starts where the one before it ends.
+  static constexpr uint32_t Packed = UINT32_MAX;
+
   Operand Start;
   uint32_t BlockStride = 1;
-  uint32_t RepeatStride = VectorBytes / DataBlockBytes;
+  uint32_t RepeatStride = Packed;
+};
+
+/// An operand whose elements have 1, 4, 8, 16, 32 or 64 bits. Those that share
+/// a byte fill it from its low end.
+struct Sized : Strided {
+  unsigned ElementBits;
 };
 
 /// Which elements an instruction works on.
@@ -65,6 +74,13 @@ using BlockLoop = void (*)(const void *Operation, char *Dst,
 void elementwise(BlockLoop Loop, const void *Operation, unsigned ElementBytes,
                  const Extent &Elements, const Strided &Dst,
                  std::initializer_list<Strided> Sources);
+
+/// Like the above, for operands whose elements differ in size. A repeat has as
+/// many elements as fill eight blocks of the widest operand, and so takes fewer
+/// blocks of the others. \p Loop is given whole repeats, packed, and its count
+/// is of blocks of the widest operand. \p Dst may be a source too.
+void elementwise(BlockLoop Loop, const void *Operation, const Extent &Elements,
+                 const Sized &Dst, std::initializer_list<Sized> Sources);
 
 template <typename T> BlockOf<T> loadBlock(const char *Start, size_t Index) {
   BlockOf<T> Values;
