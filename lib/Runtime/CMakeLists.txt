@@ -16,6 +16,7 @@ add_library(ascRuntimeObjects OBJECT
   Host/Devices.cpp
   Host/Errors.cpp
   Host/Memory.cpp
+  Host/Platform.cpp
   Host/Streams.cpp
   Ops/CrossCore.cpp
   Ops/BFloat16.cpp

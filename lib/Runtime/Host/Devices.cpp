@@ -20,6 +20,8 @@ static const Chip *ProgramChip = nullptr;
 
 void __asc_register_chip(uint64_t Arch) { ProgramChip = findChip(Arch); }
 
+const Chip *runtime::programChip() { return ProgramChip; }
+
 static aclError checkDevice(const char *Function, int64_t Device) {
   if (Device == 0)
     return ACL_SUCCESS;

@@ -8,6 +8,7 @@
 #define ASC_LIB_RUNTIME_HOST_HOST_H
 
 #include "acl/acl.h"
+#include "asc/Basic/Chip.h"
 
 #include <atomic>
 #include <map>
@@ -20,6 +21,10 @@ namespace asc::runtime {
 /// also printed, because programs often ignore what these calls return.
 aclError hostError(aclError Code, const char *Function,
                    const std::string &Message);
+
+/// The chip that the loaded Ascend C code is built for, or null if there is
+/// none.
+const Chip *programChip();
 
 /// Fails unless \p Stream is null, for the default stream, or is live.
 aclError checkStream(const char *Function, aclrtStream Stream);

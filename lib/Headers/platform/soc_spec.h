@@ -1,0 +1,25 @@
+//===- soc_spec.h - The chips' architectures --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_PLATFORM_SOC_SPEC_H
+#define ASC_HEADERS_PLATFORM_SOC_SPEC_H
+
+#include <cstdint>
+
+/// Each value is that of `__NPU_ARCH__`.
+enum class NpuArch : uint32_t {
+  DAV_1001 = 1001,
+  DAV_2002 = 2002,
+  DAV_2201 = 2201,
+  DAV_3002 = 3002,
+  DAV_3003 = 3003,
+  DAV_3113 = 3113,
+  DAV_3510 = 3510,
+  DAV_5102 = 5102,
+  DAV_RESV = 0xFFFF,
+};
+
+#endif // ASC_HEADERS_PLATFORM_SOC_SPEC_H
