@@ -16,6 +16,7 @@
 #include "basic_api/kernel_operator_data_copy_intf.h"
 #include "basic_api/kernel_operator_dump_tensor_intf.h"
 #include "basic_api/kernel_operator_image_intf.h"
+#include "basic_api/kernel_operator_set_atomic_intf.h"
 #include "basic_api/kernel_operator_sys_var_intf.h"
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe.h"

@@ -18,6 +18,7 @@ add_library(ascRuntimeObjects OBJECT
   Host/Memory.cpp
   Host/Platform.cpp
   Host/Streams.cpp
+  Ops/AtomicMode.cpp
   Ops/CrossCore.cpp
   Ops/BFloat16.cpp
   Ops/Buffers.cpp

@@ -6,6 +6,7 @@
 
 include "Schema.td"
 
+include "AtomicMode.td"
 include "CubeDataMove.td"
 include "RegisterCompute.td"
 include "RegisterMove.td"

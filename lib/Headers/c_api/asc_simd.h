@@ -12,6 +12,7 @@
 #error "c_api/asc_simd.h cannot be used with --enable-simt"
 #else
 // IWYU pragma: begin_exports
+#include "c_api/atomic/atomic.h"
 #include "c_api/cube_datamove/cube_datamove.h"
 #include "c_api/misc/misc.h"
 #include "c_api/reg_compute/reg_load.h"

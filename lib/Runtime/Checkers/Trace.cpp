@@ -20,7 +20,9 @@ public:
     const emu::Operand &Start = Bytes.Start;
     std::string Text =
         format("%s %s %s%s %s %lu bytes", pipeName(emu::Current.OnPipe),
-               How == emu::Access::Read ? "reads" : "writes",
+               How == emu::Access::Read    ? "reads"
+               : How == emu::Access::Write ? "writes"
+                                           : "updates",
                Start.ViaTensor ? "tensor " : "", Start.Name,
                describeAddress(Start).c_str(), Bytes.PieceBytes);
     for (const emu::Footprint::Dimension &D : Bytes.Dimensions)

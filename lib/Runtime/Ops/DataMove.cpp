@@ -6,6 +6,7 @@
 
 #include "asc/emu/DataMove.h"
 #include "Core/Core.h"
+#include "asc/emu/AtomicMode.h"
 
 #include <algorithm>
 #include <array>
@@ -64,8 +65,8 @@ static LoopNest loopsAround(const emu::Operand &Dst, const emu::Operand &Src) {
 
 /// Iterations that the last one overwrites are skipped, so that no count can
 /// keep the host busy for long.
-static uint64_t firstVisible(const Loop &L) {
-  return L.DstStride == 0 ? L.Count - 1 : 0;
+static uint64_t firstVisible(const Loop &L, const emu::Destination &Target) {
+  return L.DstStride == 0 && !Target.isAtomic() ? L.Count - 1 : 0;
 }
 
 /// Runs \p Body on the destination and the source of each iteration of the
@@ -81,10 +82,12 @@ static void forEachIteration(emu::Footprint Writes, emu::Footprint Reads,
   Writes.Dimensions[1] = {Inner.Count, Inner.DstStride};
   Writes.Dimensions[2] = {Outer.Count, Outer.DstStride};
   const char *From = emu::read(Reads);
-  char *To = emu::write(Writes);
-  for (uint64_t J = firstVisible(Outer); J != Outer.Count; ++J)
-    for (uint64_t I = firstVisible(Inner); I != Inner.Count; ++I)
-      Body(To + static_cast<int64_t>(J * Outer.DstStride + I * Inner.DstStride),
+  emu::Destination Target(Writes);
+  char *To = Target.start();
+  for (uint64_t J = firstVisible(Outer, Target); J != Outer.Count; ++J)
+    for (uint64_t I = firstVisible(Inner, Target); I != Inner.Count; ++I)
+      Body(Target,
+           To + static_cast<int64_t>(J * Outer.DstStride + I * Inner.DstStride),
            From +
                static_cast<int64_t>(J * Outer.SrcStride + I * Inner.SrcStride));
 }
@@ -93,9 +96,9 @@ void emu::copyBursts(const Operand &Dst, const Operand &Src, uint64_t Count,
                      uint64_t Bytes, int64_t SrcStride, int64_t DstStride) {
   if (Count == 0 || Bytes == 0)
     return;
-  auto CopyAll = [&](char *To, const char *From) {
+  auto CopyAll = [&](const Destination &Target, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
-      std::memmove(To, From, Bytes);
+      Target.store(To, From, Bytes);
       From += SrcStride;
       To += DstStride;
     }
@@ -133,7 +136,7 @@ void emu::copyPadded(const Operand &Dst, const Operand &Src, uint64_t Count,
   }
 
   uint64_t PadBits = registers().PadBits;
-  auto CopyRows = [&](char *To, const char *From) {
+  auto CopyRows = [&](const Destination &, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
       uint64_t Bits = PadBits;
       if (!Pad.UsesPadValue)

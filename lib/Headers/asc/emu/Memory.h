@@ -86,7 +86,8 @@ struct Footprint {
   bool IsOrderedInPipe = false;
 };
 
-enum class Access : uint8_t { Read, Write };
+/// An Update is an atomic read-modify-write.
+enum class Access : uint8_t { Read, Write, Update };
 
 /// The only way in which an instruction reaches memory. Reports a footprint
 /// that leaves its memory or allocation, shows it to the observers, and returns
