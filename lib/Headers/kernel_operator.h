@@ -21,6 +21,7 @@
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe.h"
 #include "basic_api/kernel_vec_intf.h"
+#include "basic_api/reg_compute/kernel_reg_compute_intf.h"
 #include "utils/debug/asc_assert.h"
 // IWYU pragma: end_exports
 
