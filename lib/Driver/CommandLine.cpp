@@ -356,11 +356,14 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
   AddQuietly({"-isystem", Resources + "/include"});
   if (!HasInputs || is_contained(Args, "--emit-static-lib"))
     return Args;
-  if (StaticRuntime)
-    AddQuietly({"-L" + Libraries + "/static", "-lasc_runtime"});
-  else
+  if (!StaticRuntime) {
     AddQuietly({"-L" + Libraries, "-lasc_runtime", "-Xlinker", "-rpath",
                 "-Xlinker", Libraries});
+    return Args;
+  }
+  AddQuietly({"-L" + Libraries + "/static", "-lasc_runtime"});
+  if (!is_contained(Args, "-static") && !is_contained(Args, "-static-pie"))
+    AddQuietly({"-lasc_sleef"});
   return Args;
 }
 

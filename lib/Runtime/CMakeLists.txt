@@ -1,4 +1,6 @@
 find_package(Threads REQUIRED)
+find_path(SLEEF_INCLUDE_DIR sleef.h HINTS "${llvm_prefix}/include" REQUIRED)
+find_library(SLEEF_LIBRARY sleef HINTS "${llvm_prefix}/lib" REQUIRED)
 
 add_library(ascRuntimeObjects OBJECT
   Checkers/Trace.cpp
@@ -22,6 +24,7 @@ add_library(ascRuntimeObjects OBJECT
   Ops/CrossCore.cpp
   Ops/BFloat16.cpp
   Ops/Buffers.cpp
+  Ops/Conversion.cpp
   Ops/DataMove.cpp
   Ops/Pipes.cpp
   Ops/Image.cpp
@@ -30,10 +33,12 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
   Ops/ThreadMemory.cpp
+  Ops/Transcendental.cpp
   Ops/Repeats.cpp
   Ops/VectorCompute.cpp)
 target_include_directories(ascRuntimeObjects PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(ascRuntimeObjects SYSTEM PRIVATE "${SLEEF_INCLUDE_DIR}")
 target_compile_options(ascRuntimeObjects PRIVATE
   -ffp-contract=off -fexcess-precision=16 -fno-strict-aliasing
   -ftls-model=initial-exec -fno-semantic-interposition -Wno-psabi)
@@ -45,7 +50,7 @@ target_compile_options(ascRuntimeObjects PRIVATE -Wno-deprecated-declarations)
 set(library_dir "${ASC_RESOURCE_DIR}/lib")
 add_library(asc_runtime SHARED $<TARGET_OBJECTS:ascRuntimeObjects>)
 target_link_options(asc_runtime PRIVATE LINKER:-Bsymbolic-functions)
-target_link_libraries(asc_runtime PRIVATE Threads::Threads)
+target_link_libraries(asc_runtime PRIVATE Threads::Threads "${SLEEF_LIBRARY}")
 set_target_properties(asc_runtime PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${library_dir}"
   SOVERSION "${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}")
@@ -53,6 +58,13 @@ set_target_properties(asc_runtime PROPERTIES
 add_library(asc_runtime_static STATIC $<TARGET_OBJECTS:ascRuntimeObjects>)
 set_target_properties(asc_runtime_static PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY "${library_dir}/static" OUTPUT_NAME asc_runtime)
+
+# SLEEF comes only as a shared library. This linker script names it for the
+# programs that call it, and needs no development package.
+file(REAL_PATH "${SLEEF_LIBRARY}" sleef)
+string(REGEX REPLACE "(\\.so\\.[0-9]+).*" "\\1" sleef "${sleef}")
+file(CONFIGURE OUTPUT "${library_dir}/static/libasc_sleef.so"
+  CONTENT "INPUT(AS_NEEDED(\"${sleef}\"))\n")
 
 # Projects name the vendor's libraries. Each is the runtime under another name.
 file(MAKE_DIRECTORY "${library_dir}/static")

@@ -12,7 +12,7 @@
 #ifndef ASC_EMU_ARITHMETIC_H
 #define ASC_EMU_ARITHMETIC_H
 
-#include "asc/emu/Types.h"
+#include "asc/emu/Conversion.h"
 
 #include <type_traits>
 
@@ -23,55 +23,6 @@
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
-
-template <typename T, unsigned Count>
-using Lanes = T __attribute__((ext_vector_type(Count)));
-
-template <typename T>
-inline constexpr bool IsNarrowFloat =
-    std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
-
-/// What holds a \p T in a vector. The host has no arithmetic on 16-bit floats,
-/// so they are kept as bits.
-template <typename T>
-using Stored = std::conditional_t<IsNarrowFloat<T>, uint16_t, T>;
-
-/// The lanes of one 32-byte block.
-template <typename T>
-using BlockOf = Lanes<Stored<T>, DataBlockBytes / sizeof(T)>;
-
-/// \p Values in a type that the host computes with. This is exact.
-template <typename T, unsigned Count>
-auto widen(Lanes<Stored<T>, Count> Values) {
-  using Floats = Lanes<float, Count>;
-  if constexpr (std::is_same_v<T, half>)
-    return __builtin_convertvector(
-        __builtin_bit_cast(Lanes<half, Count>, Values), Floats);
-  else if constexpr (std::is_same_v<T, bfloat16_t>)
-    return __builtin_bit_cast(
-        Floats, __builtin_convertvector(Values, Lanes<uint32_t, Count>) << 16);
-  else
-    return Values;
-}
-
-/// The inverse of widen(), which rounds to nearest even.
-template <typename T, typename Wide, unsigned Count>
-Lanes<Stored<T>, Count> narrow(Lanes<Wide, Count> Values) {
-  using Result = Lanes<Stored<T>, Count>;
-  if constexpr (std::is_same_v<T, half>) {
-    return __builtin_bit_cast(
-        Result, __builtin_convertvector(Values, Lanes<half, Count>));
-  } else if constexpr (std::is_same_v<T, bfloat16_t>) {
-    constexpr uint32_t Infinity = 0x7f800000, Quiet = 0x400000;
-    auto Bits = __builtin_bit_cast(Lanes<uint32_t, Count>, Values);
-    auto Rounded = Bits + 0x7fff + (Bits >> 16 & 1);
-    auto IsNaN = (Bits & INT32_MAX) > Infinity;
-    return __builtin_convertvector((IsNaN ? Bits | Quiet : Rounded) >> 16,
-                                   Result);
-  } else {
-    return Values;
-  }
-}
 
 /// Applies \p Operation to vectors of \p T. A float has more than twice the
 /// digits of either 16-bit type, so rounding to it first changes no sum,

@@ -36,6 +36,20 @@ __ASC_BYTE_FORMAT(float8_e8m0_t);
 __ASC_BYTE_FORMAT(hifloat8_t);
 __ASC_BYTE_FORMAT(float4_e1m2x2_t);
 __ASC_BYTE_FORMAT(float4_e2m1x2_t);
+
+/// Two 4-bit integers, the first in the low bits.
+struct int4x2_t {
+  uint8_t data;
+};
+
+/// The element type of memory that holds two 4-bit integers in each byte.
+struct int4b_t {
+  int4b_t() = default;
+  constexpr int4b_t(int32_t value) : storage(value & 15) {}
+  constexpr operator int32_t() const { return ((storage & 15) ^ 8) - 8; }
+
+  uint8_t storage;
+};
 // NOLINTEND(readability-identifier-naming)
 __ASC_END_EMULATION
 #undef __ASC_BYTE_FORMAT

@@ -1,0 +1,185 @@
+//===- Conversion.cpp - Conversions of arrays -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// An array is converted in pieces, and in two steps: exactly to one of a few
+// wide formats, and from there to the target. So the code grows with the number
+// of formats, not of pairs.
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/Conversion.h"
+#include "Ops/Clones.h"
+#include "asc/emu/SystemVariables.h"
+
+#include <algorithm>
+#include <cstring>
+
+using namespace asc;
+using namespace asc::emu;
+
+namespace {
+constexpr unsigned Step = 8;
+constexpr size_t PieceElements = 256;
+
+/// What holds every value of \p T.
+template <typename T>
+using WideOf = std::conditional_t<
+    IsInteger<T>,
+    std::conditional_t<
+        sizeof(T) == 8, T,
+        std::conditional_t<std::is_same_v<T, uint32_t>, int64_t, int32_t>>,
+    std::conditional_t<sizeof(T) == 8, double, float>>;
+
+template <typename T> struct Tag {
+  using Type = T;
+};
+} // namespace
+
+/// Calls \p Visit with the Tag of the type of \p Of.
+template <typename Visitor> static void withType(Format Of, Visitor Visit) {
+  switch (Of) {
+#define FORMAT(name, type)                                                     \
+  case Format::name:                                                           \
+    return Visit(Tag<type>());
+    __ASC_NUMBER_FORMATS(FORMAT)
+#undef FORMAT
+  case Format::None:
+    return;
+  }
+}
+
+template <typename T>
+static Lanes<Stored<T>, Step> load(const void *Array, size_t Index) {
+  Lanes<Stored<T>, Step> Values = 0;
+  std::memcpy(&Values,
+              static_cast<const char *>(Array) + (Index * ElementBits<T> / 8),
+              Step * ElementBits<T> / 8);
+  if constexpr (ElementBits<T> == 4)
+    return __builtin_shufflevector(Values & uint8_t(15), Values >> uint8_t(4),
+                                   0, 8, 1, 9, 2, 10, 3, 11);
+  return Values;
+}
+
+template <typename T>
+static void store(void *Array, size_t Index, Lanes<Stored<T>, Step> Values) {
+  if constexpr (ElementBits<T> == 4)
+    Values.lo = Values.even | Values.odd << uint8_t(4);
+  std::memcpy(static_cast<char *>(Array) + (Index * ElementBits<T> / 8),
+              &Values, Step * ElementBits<T> / 8);
+}
+
+/// Returns the wide format.
+ASC_CLONES static Format widenArray(void *Dst, const void *Src, size_t Count,
+                                    Format From) {
+  Format Wide = Format::None;
+  withType(From, [&](auto Source) __attribute__((always_inline)) {
+    using T = typename decltype(Source)::Type;
+    Wide = FormatOf<WideOf<T>>;
+    for (size_t Index = 0; Index != Count; Index += Step)
+      store<WideOf<T>>(
+          Dst, Index,
+          conversion::cast<WideOf<T>>(widen<T>(load<T>(Src, Index))));
+  });
+  return Wide;
+}
+
+template <typename Wide, typename To, bool FromHalf = false>
+static void narrowTo(void *Dst, const void *Src, size_t Count, Conversion How) {
+  for (size_t Index = 0; Index != Count; Index += Step) {
+    Lanes<Wide, Step> Values = load<Wide>(Src, Index);
+    if constexpr (!IsInteger<Wide> && !IsInteger<To> && sizeof(To) > 1)
+      if (How.From == How.To)
+        Values = roundToIntegral(Values, How.Mode);
+    store<To>(Dst, Index,
+              conversion::fromWide<To, FromHalf>(Values, How.Mode, How.Limit));
+  }
+}
+
+template <typename Wide>
+static void narrowFrom(void *Dst, const void *Src, size_t Count,
+                       Conversion How) {
+  withType(How.To, [&](auto Target) __attribute__((always_inline)) {
+    narrowTo<Wide, typename decltype(Target)::Type>(Dst, Src, Count, How);
+  });
+}
+
+ASC_CLONES static void narrowArray(void *Dst, const void *Src, size_t Count,
+                                   Format Wide, Conversion How) {
+  if (How.From == Format::Half && How.To == Format::HiFloat8)
+    narrowTo<float, hifloat8_t, true>(Dst, Src, Count, How);
+  else if (Wide == Format::Float)
+    narrowFrom<float>(Dst, Src, Count, How);
+  else if (Wide == Format::Int32)
+    narrowFrom<int32_t>(Dst, Src, Count, How);
+  else if (Wide == Format::Int64)
+    narrowFrom<int64_t>(Dst, Src, Count, How);
+  else if (Wide == Format::UInt64)
+    narrowFrom<uint64_t>(Dst, Src, Count, How);
+  else
+    narrowFrom<double>(Dst, Src, Count, How);
+}
+
+/// \p Count is a multiple of Step, and at most PieceElements.
+static void convertPiece(void *Dst, const void *Src, size_t Count,
+                         Conversion How) {
+  alignas(64) uint64_t Piece[PieceElements];
+  narrowArray(Dst, Piece, Count, widenArray(Piece, Src, Count, How.From), How);
+}
+
+unsigned emu::bitsOf(Format Of) {
+  unsigned Bits = 0;
+  withType(Of, [&](auto Type) {
+    Bits = ElementBits<typename decltype(Type)::Type>;
+  });
+  return Bits;
+}
+
+void emu::convertArray(void *Dst, const void *Src, size_t Count,
+                       Conversion How) {
+  auto *Out = static_cast<char *>(Dst);
+  const auto *In = static_cast<const char *>(Src);
+  size_t OutBits = bitsOf(How.To), InBits = bitsOf(How.From);
+  while (size_t Elements = std::min(Count / Step * Step, PieceElements)) {
+    convertPiece(Out, In, Elements, How);
+    Out += Elements * OutBits / 8;
+    In += Elements * InBits / 8;
+    Count -= Elements;
+  }
+  if (Count == 0)
+    return;
+  uint64_t Rest[Step] = {};
+  std::memcpy(Rest, In, (Count * InBits + 7) / 8);
+  convertPiece(Rest, Rest, Step, How);
+  std::memcpy(Out, Rest, (Count * OutBits + 7) / 8);
+}
+
+namespace {
+/// Bits of the control register.
+enum ControlBit : uint8_t {
+  KeepsInfinities = 48,
+  KeepsNaN = 50,
+  Wraps = 59,
+  IsGlobal = 60
+};
+} // namespace
+
+static bool isSet(ControlBit Bit) { return (control() >> Bit & 1) != 0; }
+
+static Saturation saturationOf(Format To, bool Saturates) {
+  if (!Saturates || To == Format::Float || To == Format::Double)
+    return Saturation::Off;
+  return (To == Format::E4M3 || To == Format::E5M2) && isSet(KeepsNaN)
+             ? Saturation::KeepingNaN
+             : Saturation::On;
+}
+
+Saturation emu::globalSaturation(Format To) {
+  return saturationOf(To, !isSet(isInteger(To) ? Wraps : KeepsInfinities));
+}
+
+Saturation emu::effectiveSaturation(Format To, bool Requested) {
+  return isSet(IsGlobal) ? globalSaturation(To) : saturationOf(To, Requested);
+}
