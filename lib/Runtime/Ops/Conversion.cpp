@@ -10,12 +10,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/emu/Conversion.h"
-#include "Ops/Clones.h"
 #include "asc/emu/SystemVariables.h"
 
 #include <algorithm>
 #include <cstring>
+
+// Only what is inlined into a clone is compiled for the clone's processor.
+#pragma clang attribute push(__attribute__((always_inline)),                   \
+                             apply_to = function)
+#include "asc/emu/Conversion.h"
+#pragma clang attribute pop
+
+#define INLINED __attribute__((always_inline))
+#ifdef __x86_64__
+#define CLONED __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define CLONED
+#endif
 
 using namespace asc;
 using namespace asc::emu;
@@ -39,7 +50,8 @@ template <typename T> struct Tag {
 } // namespace
 
 /// Calls \p Visit with the Tag of the type of \p Of.
-template <typename Visitor> static void withType(Format Of, Visitor Visit) {
+template <typename Visitor>
+INLINED static void withType(Format Of, Visitor Visit) {
   switch (Of) {
 #define FORMAT(name, type)                                                     \
   case Format::name:                                                           \
@@ -52,30 +64,31 @@ template <typename Visitor> static void withType(Format Of, Visitor Visit) {
 }
 
 template <typename T>
-static Lanes<Stored<T>, Step> load(const void *Array, size_t Index) {
+INLINED static Lanes<Stored<T>, Step> load(const void *Array, size_t Index) {
   Lanes<Stored<T>, Step> Values = 0;
   std::memcpy(&Values,
-              static_cast<const char *>(Array) + (Index * ElementBits<T> / 8),
-              Step * ElementBits<T> / 8);
-  if constexpr (ElementBits<T> == 4)
+              static_cast<const char *>(Array) + (Index * BitsOf<T> / 8),
+              Step * BitsOf<T> / 8);
+  if constexpr (BitsOf<T> == 4)
     return __builtin_shufflevector(Values & uint8_t(15), Values >> uint8_t(4),
                                    0, 8, 1, 9, 2, 10, 3, 11);
   return Values;
 }
 
 template <typename T>
-static void store(void *Array, size_t Index, Lanes<Stored<T>, Step> Values) {
-  if constexpr (ElementBits<T> == 4)
+INLINED static void store(void *Array, size_t Index,
+                          Lanes<Stored<T>, Step> Values) {
+  if constexpr (BitsOf<T> == 4)
     Values.lo = Values.even | Values.odd << uint8_t(4);
-  std::memcpy(static_cast<char *>(Array) + (Index * ElementBits<T> / 8),
-              &Values, Step * ElementBits<T> / 8);
+  std::memcpy(static_cast<char *>(Array) + (Index * BitsOf<T> / 8), &Values,
+              Step * BitsOf<T> / 8);
 }
 
 /// Returns the wide format.
-ASC_CLONES static Format widenArray(void *Dst, const void *Src, size_t Count,
-                                    Format From) {
+CLONED static Format widenArray(void *Dst, const void *Src, size_t Count,
+                                Format From) {
   Format Wide = Format::None;
-  withType(From, [&](auto Source) __attribute__((always_inline)) {
+  withType(From, [&](auto Source) INLINED {
     using T = typename decltype(Source)::Type;
     Wide = FormatOf<WideOf<T>>;
     for (size_t Index = 0; Index != Count; Index += Step)
@@ -87,7 +100,8 @@ ASC_CLONES static Format widenArray(void *Dst, const void *Src, size_t Count,
 }
 
 template <typename Wide, typename To, bool FromHalf = false>
-static void narrowTo(void *Dst, const void *Src, size_t Count, Conversion How) {
+INLINED static void narrowTo(void *Dst, const void *Src, size_t Count,
+                             Conversion How) {
   for (size_t Index = 0; Index != Count; Index += Step) {
     Lanes<Wide, Step> Values = load<Wide>(Src, Index);
     if constexpr (!IsInteger<Wide> && !IsInteger<To> && sizeof(To) > 1)
@@ -99,15 +113,15 @@ static void narrowTo(void *Dst, const void *Src, size_t Count, Conversion How) {
 }
 
 template <typename Wide>
-static void narrowFrom(void *Dst, const void *Src, size_t Count,
-                       Conversion How) {
-  withType(How.To, [&](auto Target) __attribute__((always_inline)) {
+INLINED static void narrowFrom(void *Dst, const void *Src, size_t Count,
+                               Conversion How) {
+  withType(How.To, [&](auto Target) INLINED {
     narrowTo<Wide, typename decltype(Target)::Type>(Dst, Src, Count, How);
   });
 }
 
-ASC_CLONES static void narrowArray(void *Dst, const void *Src, size_t Count,
-                                   Format Wide, Conversion How) {
+CLONED static void narrowArray(void *Dst, const void *Src, size_t Count,
+                               Format Wide, Conversion How) {
   if (How.From == Format::Half && How.To == Format::HiFloat8)
     narrowTo<float, hifloat8_t, true>(Dst, Src, Count, How);
   else if (Wide == Format::Float)
@@ -131,9 +145,8 @@ static void convertPiece(void *Dst, const void *Src, size_t Count,
 
 unsigned emu::bitsOf(Format Of) {
   unsigned Bits = 0;
-  withType(Of, [&](auto Type) {
-    Bits = ElementBits<typename decltype(Type)::Type>;
-  });
+  withType(Of,
+           [&](auto Type) { Bits = BitsOf<typename decltype(Type)::Type>; });
   return Bits;
 }
 

@@ -95,8 +95,7 @@ constexpr bool isPacked(Format Of) {
 }
 
 template <typename T>
-inline constexpr unsigned ElementBits =
-    isPacked(FormatOf<T>) ? 4 : 8 * sizeof(T);
+inline constexpr unsigned BitsOf = isPacked(FormatOf<T>) ? 4 : 8 * sizeof(T);
 
 template <typename T>
 inline constexpr bool IsInteger =
@@ -199,7 +198,7 @@ Vector shiftRounding(Vector Magnitude, Vector Shift, Vector Negative,
 template <typename T, unsigned Count>
 Lanes<float, Count> decodeMinifloat(Lanes<uint32_t, Count> Code) {
   constexpr Layout From = layoutOf(FormatOf<T>);
-  constexpr uint32_t Sign = 1 << (ElementBits<T> - 1);
+  constexpr uint32_t Sign = 1 << (BitsOf<T> - 1);
   constexpr float Least = 1.0F / (1 << (From.Bias - 1 + From.Mantissa));
   using Words = Lanes<uint32_t, Count>;
   Words Magnitude = Code & (Sign - 1);
@@ -212,7 +211,7 @@ Lanes<float, Count> decodeMinifloat(Lanes<uint32_t, Count> Code) {
   else if constexpr (FormatOf<T> == Format::E5M2)
     Result =
         Magnitude > uint32_t(From.Greatest) ? Shifted | FloatInfinity : Result;
-  return bits<float>(Result | (Code & Sign) << (32 - ElementBits<T>));
+  return bits<float>(Result | (Code & Sign) << (32 - BitsOf<T>));
 }
 
 /// A prefix gives the width of the exponent, which is a sign and a magnitude
@@ -327,7 +326,7 @@ Lanes<Wide, Count> saturate(Lanes<Wide, Count> Values, Saturation Limit) {
   Values = Values < -Greatest ? -Greatest : Values;
   if (Limit == Saturation::KeepingNaN)
     return Values;
-  return Values != Values ? Vector(0) : Values;
+  return Values <= Greatest ? Values : Vector(0);
 }
 
 //===----------------------------------------------------------------------===//
@@ -346,7 +345,7 @@ Lanes<Unsigned<From>, Count> encodeFloat(Lanes<From, Count> Values,
   constexpr Layout Narrow = layoutOf(FormatOf<To>);
   constexpr Word Dropped = Wide.Mantissa - Narrow.Mantissa;
   constexpr Word LeastNormal = Wide.Bias - Narrow.Bias + 1;
-  Words Sign = bits<Word>(Values) >> Word(ElementBits<From> - 1);
+  Words Sign = bits<Word>(Values) >> Word(BitsOf<From> - 1);
   Words Magnitude = bits<Word>(Values) & (~Word(0) >> 1);
 
   // Rebiased, the exponent takes the carry of the mantissa. A subnormal result
@@ -360,7 +359,7 @@ Lanes<Unsigned<From>, Count> encodeFloat(Lanes<From, Count> Values,
                              Shift, -Sign, Mode);
   Code = __builtin_elementwise_min(Code, Words(Narrow.Overflow));
 
-  constexpr Word SignBit = ElementBits<To> - 1;
+  constexpr Word SignBit = BitsOf<To> - 1;
   Code |= Sign << SignBit;
   Words NaN = 0;
   if constexpr (Narrow.Quiet != 0)
@@ -459,13 +458,13 @@ Lanes<Stored<To>, Count> floatToFloat(Lanes<From, Count> Values, Rounding Mode,
 template <typename T> struct IntegerRange {
   static constexpr bool IsSigned = !std::is_unsigned_v<T>;
   static constexpr uint64_t Greatest =
-      UINT64_MAX >> (64 - ElementBits<T> + IsSigned);
+      UINT64_MAX >> (64 - BitsOf<T> + IsSigned);
   static constexpr int64_t Least = IsSigned ? -int64_t(Greatest) - 1 : 0;
 };
 
 template <typename To, typename From, unsigned Count>
 Lanes<Stored<To>, Count> lowBits(Lanes<From, Count> Values) {
-  if constexpr (ElementBits<To> == 4)
+  if constexpr (BitsOf<To> == 4)
     return cast<uint8_t>(Values) & uint8_t(15);
   else
     return cast<To>(Values);
@@ -494,17 +493,16 @@ Lanes<Stored<To>, Count> floatToInteger(Lanes<From, Count> Values,
   using Words = Lanes<Word, Count>;
   using Target = IntegerRange<To>;
   constexpr Layout Wide = layoutOf(FormatOf<From>);
-  constexpr Word Width = ElementBits<From>, One = 1;
+  constexpr Word Width = BitsOf<From>, One = 1;
   Lanes<From, Count> Whole = roundToIntegral(Values, Mode);
   Lanes<From, Count> Size = __builtin_elementwise_abs(Whole);
   auto Fits = Size < From(One << (Width - 1));
   Words Result =
       bits<Word>(cast<Signed<From>>(Fits ? Whole : Lanes<From, Count>(0)));
 
-  auto Above = Whole >= From(Target::Greatest / 2 + 1) * 2;
+  auto Above = Whole >= From((Target::Greatest >> 1) + 1) * 2;
   auto Below = Whole < From(Target::Least);
-  if (Limit == Saturation::Off ||
-      (!Target::IsSigned && ElementBits<To> == Width)) {
+  if (Limit == Saturation::Off || (!Target::IsSigned && BitsOf<To> == Width)) {
     // The low bits of a large number are those of its shifted mantissa.
     Words Shift = (bits<Word>(Size) >> Word(Wide.Mantissa)) -
                   Word(Wide.Bias + Wide.Mantissa);
@@ -528,14 +526,14 @@ Lanes<Stored<To>, Count> floatToInteger(Lanes<From, Count> Values,
 template <typename To, typename From, unsigned Count>
 Lanes<To, Count> integerToFloat(Lanes<From, Count> Values, Rounding Mode) {
   constexpr Unsigned<From> Digits = layoutOf(FormatOf<To>).Mantissa + 1;
-  if constexpr (ElementBits<From> > Digits) {
+  if constexpr (BitsOf<From> > Digits) {
     if (Mode != Rounding::NearestEven) {
       using Word = Unsigned<From>;
       using Words = Lanes<Word, Count>;
       Words Negative = bits<Word>(Values < 0);
       Words Magnitude = (bits<Word>(Values) ^ Negative) - Negative;
       Words Shift =
-          ElementBits<From> - Digits -
+          BitsOf<From> - Digits -
           __builtin_elementwise_clzg(Magnitude | Word(1) << (Digits - 1));
       Words Kept = shiftRounding(Magnitude, Shift, Negative, Mode);
       return cast<To>(bits<Signed<From>>((Kept ^ Negative) - Negative)) *

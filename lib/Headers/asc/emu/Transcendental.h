@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // They come from SLEEF, in the variants that yield the same bits on every host,
-// for a scalar and for a vector. Each is within one unit in the last place of
-// a float; Erfc is within 1.5. Subnormals are kept.
+// for a scalar and for a vector. Each is within one unit in the last place of a
+// float. Subnormals are kept.
 //
 // Each is an operation like those of Arithmetic.h, which also takes scalars:
 // `Exp()(Floats)`, `Pow()(2.0F, 0.5F)`. `Exp::apply` works on arrays.
@@ -19,7 +19,7 @@
 #include "asc/emu/Conversion.h"
 
 // Applies X to each operation, SLEEF's name and error bound, and the precision
-// that it is computed in: `d` where SLEEF's float version has a limited domain.
+// that it is computed in: `d` where SLEEF's float version falls short of that.
 #define __ASC_UNARY_TRANSCENDENTALS(X)                                         \
   X(Exp, exp, u10, f)                                                          \
   X(Exp2, exp2, u10, f)                                                        \
@@ -40,12 +40,12 @@
   X(Atan, atan, u10, f)                                                        \
   X(Sinh, sinh, u10, d)                                                        \
   X(Cosh, cosh, u10, d)                                                        \
-  X(Tanh, tanh, u10, f)                                                        \
+  X(Tanh, tanh, u10, d)                                                        \
   X(Asinh, asinh, u10, d)                                                      \
   X(Acosh, acosh, u10, d)                                                      \
   X(Atanh, atanh, u10, f)                                                      \
-  X(Erf, erf, u10, f)                                                          \
-  X(Erfc, erfc, u15, f)                                                        \
+  X(Erf, erf, u10, d)                                                          \
+  X(Erfc, erfc, u15, d)                                                        \
   X(Gamma, tgamma, u10, d)                                                     \
   X(LogGamma, lgamma, u10, d)
 
@@ -59,6 +59,7 @@ __ASC_BEGIN_EMULATION
 namespace asc::emu {
 
 /// Gives \p Op, which has `apply`, its operator for floats and their vectors.
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): Op is an aggregate.
 template <typename Op> struct Transcendental {
   template <typename Floats, typename... Rest>
   Floats operator()(Floats First, Rest... Others) const {
