@@ -67,9 +67,15 @@ struct Div {
   Lanes<T, Count> operator()(Lanes<T, Count> Left,
                              Lanes<T, Count> Right) const {
     using Vector = Lanes<T, Count>;
-    if constexpr (std::is_integral_v<T>) {
+    if constexpr (std::is_integral_v<T> && sizeof(T) == 8) {
+      // The host traps on the least integer over -1.
+      auto Negates = Right == (std::is_signed_v<T> ? T(-1) : T(0));
+      Vector Quotient = Left / (Right == 0 || Negates ? Vector(1) : Right);
+      return Right == 0 ? ~Vector(0)
+             : Negates  ? Sub()(Vector(0), Left)
+                        : Quotient;
+    } else if constexpr (std::is_integral_v<T>) {
       // The host divides vectors of doubles, and they are precise enough.
-      static_assert(sizeof(T) <= 4);
       using Doubles = Lanes<double, Count>;
       Doubles Quotient =
           __builtin_convertvector(Left, Doubles) /
@@ -222,12 +228,67 @@ template <typename Op, typename T> struct FlushingToZero {
 template <typename Op, typename T> struct WithScalar {
   explicit WithScalar(T Right) : Right(__builtin_bit_cast(Stored<T>, Right)) {}
 
-  template <typename Wide, unsigned Count>
-  Lanes<Wide, Count> operator()(Lanes<Wide, Count> Left) const {
-    return Op()(Left, widen<T>(Lanes<Stored<T>, Count>(Right)));
+  template <typename Wide, unsigned Count, typename... Vectors>
+  Lanes<Wide, Count> operator()(Lanes<Wide, Count> Left,
+                                Vectors... Rest) const {
+    return Op()(Left, widen<T>(Lanes<Stored<T>, Count>(Right)), Rest...);
   }
 
   Stored<T> Right;
+};
+
+/// \p Op with its two operands in each other's place.
+template <typename Op> struct Commuted {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    return Op()(Right, Left);
+  }
+};
+
+/// \p Second applied to the result of \p First, which is not narrowed before.
+template <typename First, typename Second> struct Chained {
+  template <typename... Vectors> auto operator()(Vectors... Operands) const {
+    return Second()(First()(Operands...));
+  }
+};
+
+/// `Left * Right + Addend`, rounded only once on its way to a \p T.
+template <typename T> struct FusedMultiplyAdd {
+  template <typename Element, unsigned Count>
+  Lanes<Element, Count> operator()(Lanes<Element, Count> Left,
+                                   Lanes<Element, Count> Right,
+                                   Lanes<Element, Count> Addend) const {
+    if constexpr (std::is_integral_v<T>) {
+      return Add()(Mul()(Left, Right), Addend);
+    } else {
+      // The product is exact in the wider type. A sum that is not is rounded to
+      // odd, which leaves the last rounding correct.
+      using namespace conversion;
+      using Wide = std::conditional_t<std::is_same_v<T, float>, double, float>;
+      auto Product = cast<Wide>(Left) * cast<Wide>(Right);
+      auto Sum = Product + cast<Wide>(Addend);
+      auto Added = Sum - Product;
+      auto Lost = (Product - (Sum - Added)) + (cast<Wide>(Addend) - Added);
+      auto Bits = bits<Signed<Wide>>(Sum);
+      auto Inward = (Bits ^ bits<Signed<Wide>>(Lost)) < 0;
+      Bits = __builtin_elementwise_abs(Lost) > 0 ? (Bits + Inward) | 1 : Bits;
+      return cast<Element>(bits<Wide>(Bits));
+    }
+  }
+};
+
+struct Reciprocal {
+  template <typename Vector> Vector operator()(Vector Values) const {
+    return Div()(Vector(1), Values);
+  }
+};
+
+struct ReciprocalSqrt {
+  template <unsigned Count>
+  Lanes<float, Count> operator()(Lanes<float, Count> Values) const {
+    using conversion::cast;
+    return cast<float>(1 / Sqrt()(cast<double>(Values)));
+  }
 };
 
 } // namespace asc::emu
