@@ -7,6 +7,7 @@
 #include "Check.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace asc;
@@ -33,6 +34,34 @@ static bool hasOtherForm(const FunctionDecl &FD, const Chip &Target) {
                       });
 }
 
+static void checkElementTypes(const Call &C, const Intrinsic &Record,
+                              Program &P, Reporter &Diags) {
+  const TemplateArgumentList *Arguments =
+      C.Callee->getTemplateSpecializationArgs();
+  if (!Arguments || Record.Types.empty() ||
+      Arguments->get(0).getKind() != TemplateArgument::Type)
+    return;
+  StringRef ChipName = P.Opts.Target->Name;
+  QualType Element = Arguments->get(0).getAsType();
+  llvm::SmallSetVector<StringRef, 16> Firsts, Seconds;
+  for (StringRef Entry : Record.Types) {
+    auto [First, Second] = Entry.split('/');
+    Firsts.insert(First);
+    if (!names(First, Element, P.Ctx))
+      continue;
+    if (Second.empty() || names(Second, Arguments->get(1).getAsType(), P.Ctx))
+      return;
+    Seconds.insert(Second);
+  }
+  if (Seconds.empty())
+    Diags.report(C.location(), Diag::err_element_type, C.Callee->getDeclName(),
+                 Element, ChipName, llvm::join(Firsts, ", "));
+  else
+    Diags.report(C.location(), Diag::err_element_pair, C.Callee->getDeclName(),
+                 Element, Arguments->get(1).getAsType(), ChipName,
+                 llvm::join(Seconds, ", "));
+}
+
 static void checkIntrinsic(const Call &C, const Intrinsic &Record, Program &P,
                            Reporter &Diags) {
   const Chip &Target = *P.Opts.Target;
@@ -48,17 +77,7 @@ static void checkIntrinsic(const Call &C, const Intrinsic &Record, Program &P,
     return;
   }
 
-  const TemplateArgumentList *Arguments =
-      C.Callee->getTemplateSpecializationArgs();
-  if (!Arguments || Record.Types.empty() ||
-      Arguments->get(0).getKind() != TemplateArgument::Type)
-    return;
-  QualType Element = Arguments->get(0).getAsType();
-  if (llvm::none_of(Record.Types, [&](StringRef Name) {
-        return names(Name, Element, P.Ctx);
-      }))
-    Diags.report(C.location(), Diag::err_element_type, C.Callee->getDeclName(),
-                 Element, Target.Name, llvm::join(Record.Types, ", "));
+  checkElementTypes(C, Record, P, Diags);
 }
 
 void asc::checkTarget(Program &P, Reporter &Diags) {

@@ -121,6 +121,8 @@ def err_not_on_chip : Error<Target,
   "%select{|this form of }0%1 is not available on %2; it needs %3">;
 def err_element_type : Error<Target,
   "%0 does not take %1 elements on %2; it takes %3">;
+def err_element_pair : Error<Target,
+  "%0 does not take %1 elements with %2 on %3; it takes %1 with %4">;
 def err_needs_simt : Error<Target,
   "%0 has no SIMT threads or vector registers, so it cannot run a '%1' "
   "function">;

@@ -26,6 +26,14 @@ enum class PairReduce { SUM };
 enum class HistogramsBinType { BIN0, BIN1, BIN2, BIN3, BIN4, BIN5, BIN6, BIN7 };
 enum class HistogramsType { FREQUENCY, ACCUMULATE };
 
+struct CastTrait {
+  RegLayout layoutMode = RegLayout::UNKNOWN;
+  SatMode satMode = SatMode::UNKNOWN;
+  MaskMergeMode mrgMode = MaskMergeMode::UNKNOWN;
+  RoundMode roundMode = RoundMode::UNKNOWN;
+};
+inline constexpr CastTrait castTrait = {};
+
 using ReduceType = AscendC::ReduceType;
 
 // A pointer to one of these may stand in the place of a MaskMergeMode.
