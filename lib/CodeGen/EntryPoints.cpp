@@ -116,24 +116,35 @@ static Constant *emitEntry(Function *Kernel, Emitter &Emit,
   return F;
 }
 
+/// Whether a kernel that calls \p F needs a core of \p Kind.
+static bool givesWorkTo(const Function &F, CoreKind Kind) {
+  if (auto Memory = markArguments(F, annotation::UsesMemory); !Memory.empty())
+    return (Space(Memory.front()) == Space::Unified) ==
+           (Kind == CoreKind::Vector);
+  const asc::Intrinsic *I = intrinsicOf(F);
+  return I && I->Core == Kind;
+}
+
 /// The cube cores and the vector cores of one block of a kernel. Without a
-/// keyword that says so, it has the kinds of core that it gives work to.
+/// keyword or a macro that says so, it has the kinds that it gives work to.
 static SmallVector<uint64_t, 2> coresOf(const Root &R, const Function &Stub) {
   SmallVector<uint64_t, 2> Declared = markArguments(Stub, annotation::Cores);
   if (Declared.size() == 2)
     return Declared;
 
-  auto HasWork = [&](CoreKind Kind) {
-    auto Reached = reachableFrom(R.Variants[abi::variantIndex(Kind, false)]);
-    return any_of(Reached, [&](const GlobalObject *Object) {
-      const auto *F = dyn_cast<Function>(Object);
-      const asc::Intrinsic *I = F ? intrinsicOf(*F) : nullptr;
-      return I && I->Core == Kind;
-    });
-  };
-  if (!HasWork(CoreKind::Cube))
+  bool HasWork[2] = {};
+  for (CoreKind Kind : {CoreKind::Cube, CoreKind::Vector})
+    for (const GlobalObject *Object :
+         reachableFrom(R.Variants[abi::variantIndex(Kind, false)]))
+      if (const auto *F = dyn_cast<Function>(Object)) {
+        Declared = markArguments(*F, annotation::Cores);
+        if (Declared.size() == 2)
+          return Declared;
+        HasWork[Kind == CoreKind::Vector] |= givesWorkTo(*F, Kind);
+      }
+  if (!HasWork[0])
     return {0, 1};
-  return {1, HasWork(CoreKind::Vector) ? 2U : 0U};
+  return {1, HasWork[1] ? 2U : 0U};
 }
 
 static uint64_t threadBoundOf(const Function &Kernel) {

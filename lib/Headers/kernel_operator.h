@@ -23,6 +23,8 @@
 #include "basic_api/kernel_vec_intf.h"
 #include "basic_api/reg_compute/kernel_reg_compute_intf.h"
 #include "utils/debug/asc_assert.h"
+#include "utils/std/algorithm.h"
+#include "utils/std/cmath.h"
 // IWYU pragma: end_exports
 
 // Kernels rely on this header for INT_MAX and its like.

@@ -30,6 +30,7 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Image.cpp
   Ops/Print.cpp
   Ops/RegisterBlocks.cpp
+  Ops/StridedCopy.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
   Ops/ThreadMemory.cpp

@@ -30,6 +30,8 @@ inline constexpr llvm::StringLiteral AICPU = "asc.aicpu";
 
 /// Arguments: the cube cores and the vector cores of a block.
 inline constexpr llvm::StringLiteral Cores = "asc.cores";
+/// Argument: an on-chip Space in which its callers have a tensor.
+inline constexpr llvm::StringLiteral UsesMemory = "asc.uses_memory";
 inline constexpr llvm::StringLiteral LaunchBounds = "asc.launch_bounds";
 inline constexpr llvm::StringLiteral MaxRegisters = "asc.maxnreg";
 

@@ -78,6 +78,13 @@ def GlobalTensorSetValue : Intrinsic<"GlobalTensor::SetValue", [
                 "core's data cache until that is cleaned.";
 }
 
+def GlobalTensorGetSize : Intrinsic<"GlobalTensor::GetSize"> {
+  let Summary = "The number of elements that SetGlobalBuffer was given.";
+  let Details = "If it was given none, this is an `uninitialized` report, or 0 "
+                "without run-time checks.";
+  let Returns = "uint64_t";
+}
+
 def AllocatorAlloc : Intrinsic<"LocalMemAllocator::Alloc", [TileSize]> {
   let Summary = "Returns the next `tileSize` elements of the memory.";
   let Details = "`pos` may be left out, and `tileSize` may be a last template "

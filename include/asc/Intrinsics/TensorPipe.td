@@ -63,6 +63,41 @@ def PipeInitBuffer : Intrinsic<"TPipe::InitBuffer", [
 }
 }
 
+def PipeInitQueueAt : Intrinsic<"TPipe::InitBuffer", [
+    Result<"T", "que", "A TQue or a TQueBind.">,
+    Param<"const Std::tuple<U, V> &", "addr0",
+          "The offset and the size of the first buffer, in bytes.">,
+    Param<"const Addrs &...", "addrs", "The same for each further buffer.">]> {
+  let Summary = "Gives a queue buffers at places of the kernel's choice.";
+  let Details = "It reserves nothing, so other buffers may overlap them.";
+  let TemplateParams = ["typename T", "typename U", "typename V",
+                        "typename... Addrs"];
+  let Returns = "bool";
+}
+
+def PipeInitSpill : Intrinsic<"TPipe::InitSpmBuffer", [
+    Param<"const GlobalTensor<T> &", "workspace", "Where it is.">,
+    Param<"int32_t", "bufferSize", "Its size in bytes.">]> {
+  let Summary = "Names a part of GM to which tensors in UB can be spilled.";
+  let TemplateParams = ["typename T"];
+}
+
+foreach verb = ["Write", "Read"] in
+def Pipe # verb # Spill : Intrinsic<"TPipe::" # verb # "SpmBuffer", [
+    Param<"const LocalTensor<T> &", !tolower(verb) # "Buffer", "A tensor in UB.">,
+    Param<"const Size &", "size",
+          "DataCopyParams, or a number of elements, which is rounded up to "
+          "whole 32-byte blocks.">,
+    Defaulted<"int32_t", !tolower(verb) # "Offset", "0",
+              "The elements to skip in GM.">]> {
+  let Summary = verb # "s the memory that InitSpmBuffer named, with a barrier "
+                "on all pipes before and after.";
+  let Details = "The vendor's page gives the offset in bytes, but its library "
+                "counts elements.";
+  let TemplateParams = ["typename T", "typename Size"];
+  let OnCore = VectorCore;
+}
+
 def PipeAllocEventID : Intrinsic<"TPipe::AllocEventID"> {
   let Summary = "Takes the lowest free id of the event `evt`.";
   let Details = "Each event has eight ids, which queues also draw on.";
@@ -157,6 +192,47 @@ def BufferGetWithOffset : Intrinsic<"TBuf::GetWithOffset", [
   let Summary = "Views a part of the buffer.";
   let Constraints = [MultipleOf<["bufOffset"], 32>];
 }
+}
+
+//===----------------------------------------------------------------------===//
+// TBufPool
+//===----------------------------------------------------------------------===//
+
+let Returns = "bool" in {
+foreach owner = [["Pipe", "TPipe"], ["Pool", "TBufPool"]] in {
+  defvar record = owner[0];
+  defvar name = !strconcat(owner[1], "::InitBufPool");
+  defvar params = [
+    Result<"T", "bufPool", "A TBufPool, or a class with EXTERN_IMPL_BUFPOOL.">,
+    Param<"uint32_t", "len", "Its bytes, rounded up to 32.">];
+
+  def record # InitPool : Intrinsic<name, params> {
+    let Summary = "Gives a pool the next part of this one's memory.";
+    let TemplateParams = ["typename T"];
+  }
+
+  def record # SharePool : Intrinsic<name, params # [
+      Param<"U &", "shareBuf", "A pool of at least that size.">]> {
+    let Summary = "Gives a pool all the memory that another one has.";
+    let TemplateParams = ["typename T", "typename U"];
+  }
+}
+
+def PoolInitQueue : Intrinsic<"TBufPool::InitBuffer", [
+    Result<"T", "que", "A TQue or a TQueBind; or a TBuf, without `num`.">,
+    Param<"uint8_t", "num", "The number of buffers.">, BufferBytes]> {
+  let Summary = "Gives a queue or a TBuf its buffers from the pool.";
+  let Details = "Passing the pool's size or its `bufIDSize` is a `capacity` "
+                "report.";
+  let TemplateParams = ["typename T"];
+}
+}
+
+def PoolReset : Intrinsic<"TBufPool::Reset"> {
+  let Summary = "Waits for the flags of the pool's freed buffers, and makes all "
+                "its memory available again.";
+  let Details = "The vendor's pages disagree on whether its queues keep their "
+                "buffers. Here they do.";
 }
 
 //===----------------------------------------------------------------------===//

@@ -6,12 +6,14 @@
 
 def VectorDataMoveHeader
     : Header<"c_api/vector_datamove/vector_datamove.h", "Copies to and from UB",
-             ["asc/emu/DataMove.h", "asc/emu/Types.h", "c_api/utils/enum.h"]>;
+             ["asc/emu/DataMove.h", "asc/emu/StridedCopy.h", "asc/emu/Types.h",
+              "c_api/utils/enum.h"]>;
 
 defvar CopyTypes8 = ["int8_t", "uint8_t"];
 defvar CopyTypes16 = ["int16_t", "uint16_t", "half", "bfloat16_t"];
 defvar CopyTypes32 = ["int32_t", "uint32_t", "float"];
 defvar CopyTypes64 = ["int64_t", "uint64_t", "double"];
+defvar CopyTypesFP8 = ["fp8_e8m0_t", "fp8_e5m2_t", "fp8_e4m3fn_t"];
 defvar CopyTypes = CopyTypes8 # CopyTypes16 # CopyTypes32;
 
 /// The largest values of the registers' 21-bit and 40-bit fields.
@@ -315,6 +317,76 @@ defm asc_set_gm2ub
     : CopyLoops<"from GM to UB", "CopyDirection::ToUnified", "dst", "uint64_t">;
 defm asc_set_ub2gm
     : CopyLoops<"from UB to GM", "CopyDirection::ToGlobal", "src", "uint32_t">;
+}
+
+} // DeclaredIn = VectorDataMoveHeader
+
+//===----------------------------------------------------------------------===//
+// Copies with up to five dimensions
+//===----------------------------------------------------------------------===//
+
+defvar AxisSizes = !foreach(i, !range(5), "loop" # i # "_size");
+
+class AxisCopy<Param policy>
+    : Intrinsic<"asc_ndim_copy_gm2ub", !listconcat(
+        PaddedOperands,
+        !foreach(size, AxisSizes,
+                 Param<"uint32_t", size, "The elements in one dimension.">),
+        [Param<"uint8_t", "loop0_lp_count", "The padding before dimension 0.">,
+         Param<"uint8_t", "loop0_rp_count", "The padding after dimension 0.">,
+         Param<"bool", "padding_mode",
+               "Whether to pad with the value of `asc_set_ndim_pad_value`, and "
+               "not with the nearest element.">, policy])> {
+  let Summary = "Copies from GM to UB along five dimensions, innermost first.";
+  let Details = "The strides and the other dimensions' padding are set "
+                "beforehand, and start as 0.";
+  let Types = CopyTypes # ["fp4x2_e2m1_t", "fp4x2_e1m2_t"] # CopyTypesFP8;
+  let OnPipe = PipeMTE2;
+  let Constraints = [InRange<AxisSizes, 1, 0xFFFFF>];
+  let Emulation = "copyByAxisRegisters";
+  let Arguments = ["dst", "src", "padding_mode", "loop0_lp_count",
+                   "loop0_rp_count"] # AxisSizes;
+}
+
+let DeclaredIn = VectorDataMoveHeader, OnCore = VectorCore,
+    Chips = [Dav3510] in {
+
+def asc_ndim_copy_gm2ub : AxisCopy<CachePolicy<"asc_load_l2_cache_mode">>;
+let Deprecated = "pass an asc_load_l2_cache_mode" in
+def asc_ndim_copy_gm2ub_old : AxisCopy<CachePolicy<"uint8_t">>;
+
+foreach axis = !range(5) in {
+  defvar name = "asc_set_ndim_loop" # axis # "_stride";
+  def name : Intrinsic<name, [
+      Param<"uint64_t", "dst_stride", "The destination's stride.">,
+      Param<"uint64_t", "src_stride", "The source's stride.">]> {
+    let Summary = "Sets the strides of dimension " # axis #
+                  " of `asc_ndim_copy_gm2ub`, in elements.";
+    let Constraints = [InRange<["dst_stride"], 0, 0xFFFFF>,
+                       InRange<["src_stride"], 0, CopyMax40>];
+    let Emulation = "setAxisStrides";
+    let Arguments = [!cast<string>(axis), "dst_stride", "src_stride"];
+  }
+}
+
+def asc_set_ndim_pad_count : Intrinsic<"asc_set_ndim_pad_count", [
+    Param<"const asc_ndim_pad_count_config &", "config", "The elements.">]> {
+  let Summary = "Sets the padding of dimensions 1 to 4 of "
+                "`asc_ndim_copy_gm2ub`.";
+  let Emulation = "setAxisPadding";
+}
+
+def asc_set_ndim_pad_value : Intrinsic<"asc_set_ndim_pad_value", [
+    Param<"$T", "pad_value", "The value, of the type of the copy.">]> {
+  let Summary = "Sets the value that `asc_ndim_copy_gm2ub` pads with.";
+  let Types = CopyTypes;
+  let Emulation = "setAxisPadValue";
+}
+
+def asc_ndim_copy_dci : Intrinsic<"asc_ndim_copy_dci"> {
+  let Summary = "Empties the cache of `asc_ndim_copy_gm2ub`.";
+  let Details = "The emulator has no such cache: a copy sees the latest data.";
+  let Emulation = "ignore";
 }
 
 } // DeclaredIn = VectorDataMoveHeader

@@ -86,12 +86,45 @@ enum class HardEvent : uint8_t {
 };
 
 using TEventID = int8_t;
+using MutexID = uint8_t;
+
+// The geometry of vector operations, in bytes, blocks and repeats.
+inline constexpr uint16_t ONE_BLK_SIZE = 32, ONE_REPEAT_BYTE_SIZE = 256;
+inline constexpr int32_t DEFAULT_BLK_NUM = 8, DEFAULT_BLK_STRIDE = 1;
+inline constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
+inline constexpr int32_t DEFAULT_C0_SIZE = 32, MAX_REPEAT_TIMES = 255;
 
 } // namespace AscendC
+
+/// The cores of a block, for KERNEL_TASK_TYPE_DEFAULT.
+enum KernelMetaType {
+  KERNEL_TYPE_AIV_ONLY,
+  KERNEL_TYPE_AIC_ONLY,
+  KERNEL_TYPE_MIX_AIV_1_0,
+  KERNEL_TYPE_MIX_AIC_1_0,
+  KERNEL_TYPE_MIX_AIC_1_1,
+  KERNEL_TYPE_MIX_AIC_1_2,
+};
+
+/// In a kernel without `__vector__`, `__cube__` or `__mix__`, says the same.
+#define KERNEL_TASK_TYPE_DEFAULT(value) ::asc::emu::declareKernelType<value>()
 
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
+
+// The compiler looks for calls of these two to give a kernel its cores.
+template <unsigned Cube, unsigned Vector>
+__attribute__((annotate("asc.cores", Cube, Vector))) void declareCores() {}
+
+template <Space Memory>
+__attribute__((annotate("asc.uses_memory", unsigned(Memory)))) void
+usesMemory() {}
+
+template <KernelMetaType Type> void declareKernelType() {
+  constexpr unsigned Cube[] = {0, 1, 0, 1, 1, 1}, Vector[] = {1, 0, 1, 0, 1, 2};
+  declareCores<Cube[Type], Vector[Type]>();
+}
 
 /// The pipes of \p Event. Those of `MAX` are Pipe::All.
 constexpr Edge edgeOf(AscendC::HardEvent Event) {

@@ -12,6 +12,7 @@
 #define ASC_HEADERS_BASIC_API_KERNEL_TENSOR_H
 
 #include "basic_api/kernel_base_types.h"
+#include "basic_api/kernel_shape_info.h"
 #include "basic_api/kernel_tensor_intf.h"
 
 namespace AscendC {
@@ -22,6 +23,20 @@ template <typename T> class GlobalTensor;
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
+
+/// A tensor of a packed type counts its 4-bit numbers, the low one first.
+template <typename T>
+inline constexpr unsigned ElementsPerByte =
+    1 + (std::is_same_v<T, int4b_t> || std::is_same_v<T, fp4x2_e2m1_t> ||
+         std::is_same_v<T, fp4x2_e1m2_t>);
+
+template <typename T> constexpr uint64_t bytesOf(uint64_t Elements) {
+  return Elements * sizeof(T) / ElementsPerByte<T>;
+}
+
+template <typename T> constexpr uint64_t elementsIn(uint64_t Bytes) {
+  return Bytes * ElementsPerByte<T> / sizeof(T);
+}
 
 /// What a LocalTensor is, whatever its elements.
 struct LocalView {
@@ -68,7 +83,7 @@ Operand element(const AscendC::LocalTensor<T> &Tensor, uint32_t Index) {
     fail(Fault::ArgumentRange,
          "the tensor is in %s, which scalar code cannot reach",
          describe(Start.Memory).Name);
-  Start = Start.advanced(Index * sizeof(T));
+  Start = Start.advanced(bytesOf<T>(Index));
   if (Start.BufferEnd != 0 && Start.Address + sizeof(T) > Start.BufferEnd)
     fail(
         Fault::OutOfBounds,
@@ -79,7 +94,7 @@ Operand element(const AscendC::LocalTensor<T> &Tensor, uint32_t Index) {
 
 template <typename T>
 Operand element(const AscendC::GlobalTensor<T> &Tensor, uint64_t Index) {
-  return operand(Tensor, "this").advanced(Index * sizeof(T));
+  return operand(Tensor, "this").advanced(bytesOf<T>(Index));
 }
 
 /// Whether \p Element is in UB while a cube core, which has none, is running.
@@ -87,16 +102,30 @@ inline bool isOutOfReach(const Operand &Element) {
   return Element.Memory == Space::Unified && runsOn(CoreKind::Cube);
 }
 
-template <typename T> T loadElement(const Operand &Element) {
+/// \p Element is the first byte of the element \p Index.
+template <typename T>
+T loadElement(const Operand &Element, uint64_t Index = 0) {
   std::remove_cv_t<T> Value{};
-  if (!isOutOfReach(Element))
-    __builtin_memcpy((void *)&Value, read({Element, sizeof(T)}), sizeof(T));
+  if (isOutOfReach(Element))
+    return Value;
+  const char *From = read({Element, sizeof(T)});
+  if constexpr (ElementsPerByte<T> == 2)
+    return __builtin_bit_cast(T, uint8_t(*From >> Index % 2 * 4 & 0xF));
+  __builtin_memcpy((void *)&Value, From, sizeof(T));
   return Value;
 }
 
-template <typename T> void storeElement(const Operand &Element, T Value) {
-  if (!isOutOfReach(Element))
-    __builtin_memcpy(write({Element, sizeof(T)}), &Value, sizeof(T));
+template <typename T>
+void storeElement(const Operand &Element, uint64_t Index, T Value) {
+  if (isOutOfReach(Element))
+    return;
+  char *To = write({Element, sizeof(T)});
+  if constexpr (ElementsPerByte<T> == 2) {
+    unsigned Shift = Index % 2 * 4, Bits = __builtin_bit_cast(uint8_t, Value);
+    *To = static_cast<char>((*To & 0xF0 >> Shift) | (Bits & 0xF) << Shift);
+  } else {
+    __builtin_memcpy(To, &Value, sizeof(T));
+  }
 }
 
 } // namespace asc::emu
@@ -106,6 +135,7 @@ __ASC_END_EMULATION
 namespace AscendC {
 
 template <typename T> using PrimT = T;
+using TTagType = int32_t;
 
 /// A view of elements in an on-chip memory. A copy views the same elements.
 template <typename T> class LocalTensor {
@@ -117,8 +147,8 @@ public:
   __ASC_INTRINSIC(LocalTensorAtAddress)
   __aicore__ LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) {
     __ASC_ENTER(LocalTensorAtAddress);
-    asc::emu::Buffer Placed = asc::emu::placeBuffer(asc::emu::memoryOf(pos),
-                                                    addr, tileSize * sizeof(T));
+    asc::emu::Buffer Placed = asc::emu::placeBuffer(
+        asc::emu::memoryOf(pos), addr, asc::emu::bytesOf<T>(tileSize));
     __view = {pos, Placed.Begin, Placed.End - Placed.Begin};
   }
 
@@ -128,7 +158,7 @@ public:
   __ASC_INTRINSIC(LocalTensorSubscript)
   __aicore__ LocalTensor operator[](uint32_t offset) const {
     LocalTensor Rest = *this;
-    uint64_t Skipped = offset * sizeof(T);
+    uint64_t Skipped = asc::emu::bytesOf<T>(offset);
     Rest.__view.Address += Skipped;
     Rest.__view.Bytes = Skipped < __view.Bytes ? __view.Bytes - Skipped : 0;
     return Rest;
@@ -137,13 +167,13 @@ public:
   __ASC_INTRINSIC(LocalTensorGetValue)
   __aicore__ T GetValue(uint32_t index) const {
     __ASC_ENTER(LocalTensorGetValue);
-    return asc::emu::loadElement<T>(asc::emu::element(*this, index));
+    return asc::emu::loadElement<T>(asc::emu::element(*this, index), index);
   }
 
   template <typename Value> __ASC_INTRINSIC(LocalTensorSetValue)
   __aicore__ void SetValue(uint32_t index, Value value) const {
     __ASC_ENTER(LocalTensorSetValue);
-    asc::emu::storeElement(asc::emu::element(*this, index),
+    asc::emu::storeElement(asc::emu::element(*this, index), index,
                            static_cast<T>(value));
   }
 
@@ -161,7 +191,7 @@ public:
 
   /// The offset of an element in its memory, in bytes.
   __asc_api __callee__ uint64_t GetPhyAddr(uint32_t offset = 0) const {
-    return __view.Address + offset * sizeof(T);
+    return __view.Address + asc::emu::bytesOf<T>(offset);
   }
 
   /// The value of its TPosition.
@@ -171,15 +201,42 @@ public:
 
   /// The number of elements.
   __asc_api __callee__ uint32_t GetSize() const {
-    return __view.Bytes / sizeof(T);
+    return asc::emu::elementsIn<T>(__view.Bytes);
   }
 
   /// Changes the number of elements. It reserves no memory.
   __asc_api __callee__ void SetSize(uint32_t size) {
-    __view.Bytes = size * sizeof(T);
+    __view.Bytes = asc::emu::bytesOf<T>(size);
   }
 
+  /// The same as GetSize and SetSize, in bytes.
+  __asc_api __callee__ uint32_t GetLength() const { return __view.Bytes; }
+  __asc_api __callee__ void SetBufferLen(uint32_t dataLen) {
+    __view.Bytes = dataLen;
+  }
+
+  /// Views what \p src has from its element \p offset on.
+  template <typename Other>
+  __asc_api __aicore__ void SetAddrWithOffset(LocalTensor<Other> &src,
+                                              uint32_t offset) {
+    __view = src[offset].__view;
+  }
+
+  /// A number of the kernel's own, which stays with a queue's buffer.
+  __asc_api __aicore__ void SetUserTag(TTagType tag) {
+    asc::emu::tagOf(__view.Whole) = tag;
+  }
+  __asc_api __aicore__ TTagType GetUserTag() const {
+    return asc::emu::tagOf(__view.Whole);
+  }
+
+  __asc_api __callee__ void SetShapeInfo(const ShapeInfo &shapeInfo) {
+    __shape = shapeInfo;
+  }
+  __asc_api __callee__ ShapeInfo GetShapeInfo() const { return __shape; }
+
   asc::emu::LocalView __view;
+  ShapeInfo __shape;
 };
 
 enum class CacheMode : uint8_t {
@@ -198,27 +255,34 @@ public:
   /// Views \p buffer. \p bufferSize is what GetSize returns, and limits
   /// nothing.
   __asc_api __aicore__ void SetGlobalBuffer(__gm__ T *buffer,
-                                            uint64_t bufferSize = 0) {
-    __address = (uint64_t)buffer;
+                                            uint64_t bufferSize) {
+    SetGlobalBuffer(buffer);
     __size = bufferSize;
+    __sized = true;
+  }
+
+  __asc_api __aicore__ void SetGlobalBuffer(__gm__ T *buffer) {
+    __address = (uint64_t)buffer;
+    __size = 0;
+    __sized = false;
   }
 
   /// The elements from \p offset on.
   __asc_api __aicore__ GlobalTensor operator[](uint64_t offset) const {
-    return {__address + offset * sizeof(T),
-            offset < __size ? __size - offset : 0};
+    return {__address + asc::emu::bytesOf<T>(offset),
+            offset < __size ? __size - offset : 0, __sized, __shape};
   }
 
   __ASC_INTRINSIC(GlobalTensorGetValue)
   __aicore__ T GetValue(uint64_t offset) const {
     __ASC_ENTER(GlobalTensorGetValue);
-    return asc::emu::loadElement<T>(asc::emu::element(*this, offset));
+    return asc::emu::loadElement<T>(asc::emu::element(*this, offset), offset);
   }
 
   __ASC_INTRINSIC(GlobalTensorSetValue)
   __aicore__ void SetValue(uint64_t offset, T value) const {
     __ASC_ENTER(GlobalTensorSetValue);
-    asc::emu::storeElement(asc::emu::element(*this, offset), value);
+    asc::emu::storeElement(asc::emu::element(*this, offset), offset, value);
   }
 
   /// A reference to one element.
@@ -230,24 +294,39 @@ public:
   /// The same bytes as elements of another type.
   template <typename Other>
   __asc_api __aicore__ GlobalTensor<Other> ReinterpretCast() const {
-    return {__address, __size * sizeof(T) / sizeof(Other)};
+    return {__address,
+            asc::emu::elementsIn<Other>(asc::emu::bytesOf<T>(__size)), __sized};
   }
 
   __asc_api __callee__ const __gm__ T *GetPhyAddr() const {
     return GetPhyAddr(0);
   }
   __asc_api __callee__ __gm__ T *GetPhyAddr(uint64_t offset) const {
-    return (__gm__ T *)(__address + offset * sizeof(T));
+    return (__gm__ T *)(__address + asc::emu::bytesOf<T>(offset));
   }
 
-  /// The number of elements, or 0 if SetGlobalBuffer was not told.
-  __asc_api __callee__ uint64_t GetSize() const { return __size; }
+  __ASC_INTRINSIC(GlobalTensorGetSize)
+  __aicore__ uint64_t GetSize() const {
+    __ASC_ENTER(GlobalTensorGetSize);
+    if (asc::emu::Checked && !__sized)
+      asc::emu::fail(asc::emu::Fault::Uninitialized,
+                     "the tensor has no size, since SetGlobalBuffer was not "
+                     "given one");
+    return __size;
+  }
+
+  __asc_api __callee__ void SetShapeInfo(const ShapeInfo &shapeInfo) {
+    __shape = shapeInfo;
+  }
+  __asc_api __callee__ ShapeInfo GetShapeInfo() const { return __shape; }
 
   /// A hint for the L2 cache, which cannot change a result.
   template <CacheRwMode rwMode = CacheRwMode::RW>
   __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {}
 
   uint64_t __address = 0, __size = 0;
+  bool __sized = false;
+  ShapeInfo __shape = {};
 };
 
 /// Hands out consecutive tensors of one memory, to a kernel without a TPipe.
@@ -268,8 +347,9 @@ public:
     static_assert(asc::emu::memoryOf(pos) == Memory,
                   "the position is not in the allocator's memory");
     __ASC_ENTER(AllocatorAlloc);
-    asc::emu::Buffer Placed =
-        asc::emu::placeBuffer(Memory, Next, tileSize * sizeof(DataType));
+    asc::emu::usesMemory<Memory>();
+    asc::emu::Buffer Placed = asc::emu::placeBuffer(
+        Memory, Next, asc::emu::bytesOf<DataType>(tileSize));
     Next = Placed.End;
     return LocalTensor<DataType>(asc::emu::viewOf(pos, Placed));
   }

@@ -13,6 +13,8 @@
 
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe_intf.h"
+#include "utils/std/tuple.h"
+#include "asc/emu/SpillBuffer.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -67,6 +69,52 @@ constexpr Edge edgeOf(AscendC::TPosition Source,
                                  : Pipe::Matrix};
 }
 
+/// What a TBufPool is: a part of one memory, and the queues that it has served.
+/// The entry of a queue is that of its first buffer.
+template <uint32_t MaxBuffers> struct BufferPool {
+  void assign(Buffer Place) { *this = {Place, Place.Begin}; }
+
+  Buffer take(uint64_t Bytes) {
+    uint64_t Begin = Next, End = Begin + roundUpToBlocks(Bytes);
+    if (End > Whole.End)
+      fail(Fault::Capacity,
+           "needs bytes [%lu, %lu) of a TBufPool that holds %u",
+           Begin - Whole.Begin, End - Whole.Begin, Whole.End - Whole.Begin);
+    Next = End;
+    return {static_cast<uint32_t>(Begin), Next};
+  }
+
+  /// The entry of buffer \p Index, which has \p Count - 1 more after it.
+  uint8_t *entry(unsigned Index, unsigned Count = 1) {
+    if (Index + Count > MaxBuffers)
+      fail(Fault::Capacity, "this TBufPool has at most %u buffers", MaxBuffers);
+    return reinterpret_cast<uint8_t *>(&Served[Index]);
+  }
+
+  void reset() {
+    for (const Queue &Each : Served)
+      settle(Each);
+    assign(Whole);
+  }
+
+  Buffer Whole = {};
+  uint32_t Next = 0;
+  uint8_t Count = 0;
+  Queue Served[MaxBuffers] = {};
+};
+
+/// Gives the pool \p Part the memory of \p Shared.
+template <typename T, typename U>
+void sharePool(T &Part, uint32_t Bytes, const U &Shared) {
+  static_assert(memoryOf(T::poolPos) == memoryOf(U::poolPos),
+                "both pools must be in the same memory");
+  Buffer Place = Shared.__pool.Whole;
+  if (Bytes > Place.End - Place.Begin)
+    fail(Fault::Capacity, "needs %u bytes of a TBufPool that holds %u", Bytes,
+         Place.End - Place.Begin);
+  Part.__pool.assign(Place);
+}
+
 } // namespace asc::emu
 
 __ASC_END_EMULATION
@@ -74,6 +122,9 @@ __ASC_END_EMULATION
 namespace AscendC {
 
 class TPipe;
+
+/// Names a buffer of a TBufPool.
+using TBufHandle = uint8_t *;
 
 /// What a queue's `mask` may point to. These are hints to the vendor's library,
 /// which cannot change a result on the chips that are emulated.
@@ -94,13 +145,13 @@ struct TQueConfig {
 /// functions that work on a tensor in place.
 template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind {
+public:
   static constexpr TPosition Position =
       asc::emu::memoryOf(dst) == asc::Space::Global ? src : dst;
   static_assert(asc::isOnChip(asc::emu::memoryOf(Position)),
                 "a queue's buffers must be on the chip");
   static_assert(dst != TPosition::TSCM, "a TSCM queue is not emulated");
 
-public:
   template <typename T> __ASC_INTRINSIC(QueueAllocTensor)
   __aicore__ LocalTensor<T> AllocTensor() {
     static_assert(depth != 0, "a queue of depth 0 needs AllocTensor(tensor)");
@@ -184,6 +235,24 @@ public:
     return asc::emu::countFree(Buffers) != 0;
   }
 
+  /// For a pool of the kernel's own: gives the queue \p num buffers, each of
+  /// which InitBufHandle then places.
+  __asc_api __aicore__ void InitStartBufHandle(TBufHandle startBufhandle,
+                                               uint8_t num, uint32_t len) {
+    asc::emu::usesMemory<asc::emu::memoryOf(Position)>();
+    Buffers = asc::emu::makeQueue(num);
+    __builtin_memcpy(startBufhandle, &Buffers, sizeof(Buffers));
+  }
+
+  template <typename T>
+  __asc_api __aicore__ void InitBufHandle(T *bufPool, uint32_t index,
+                                          TBufHandle bufhandle,
+                                          uint32_t curPoolAddr, uint32_t len) {
+    asc::emu::placeBuffer(
+        Buffers, index,
+        asc::emu::placeBuffer(asc::emu::memoryOf(Position), curPoolAddr, len));
+  }
+
 private:
   friend class TPipe;
 
@@ -195,9 +264,15 @@ template <TPosition pos, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<asc::emu::sourceOf(pos),
                              asc::emu::destinationOf(pos), depth, mask> {};
 
+/// A queue in L1 for the vendor's matrix library, which is not emulated.
+template <TPosition pos, int32_t depth = 1, auto mask = 0>
+using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
+
 /// One buffer for temporary values. It orders no pipes.
 template <TPosition pos = TPosition::LCM> class TBuf {
 public:
+  static constexpr TPosition Position = pos;
+
   template <typename T> __ASC_INTRINSIC(BufferGet)
   __aicore__ LocalTensor<T> Get() const { return LocalTensor<T>(__view); }
 
@@ -214,13 +289,32 @@ public:
     return part<T>(bufOffset, size);
   }
 
+  // A TBuf orders no pipes, so these two have nothing to do.
+  template <typename T>
+  __asc_api __aicore__ void FreeTensor(const LocalTensor<T> &tensor) {}
+  __asc_api __aicore__ void InitStartBufHandle(TBufHandle startBufhandle,
+                                               uint8_t num, uint32_t len) {}
+
+  /// For a pool of the kernel's own: places the buffer.
+  template <typename T>
+  __asc_api __aicore__ void InitBufHandle(T *bufPool, uint32_t index,
+                                          TBufHandle bufhandle,
+                                          uint32_t curPoolAddr, uint32_t len) {
+    asc::emu::usesMemory<asc::emu::memoryOf(pos)>();
+    __view = asc::emu::viewOf(
+        pos,
+        asc::emu::placeBuffer(
+            asc::emu::makeQueue(1), 0,
+            asc::emu::placeBuffer(asc::emu::memoryOf(pos), curPoolAddr, len)));
+  }
+
   asc::emu::LocalView __view;
 
 private:
   template <typename T>
   __asc_api __aicore__ LocalTensor<T> part(uint64_t Offset,
                                            uint32_t Count) const {
-    uint64_t End = Offset + Count * sizeof(T);
+    uint64_t End = Offset + asc::emu::bytesOf<T>(Count);
     if (asc::emu::Checked && End > __view.Bytes)
       asc::emu::fail(asc::emu::Fault::OutOfBounds,
                      "asks for bytes [%lu, %lu) of a TBuf that holds %u",
@@ -230,6 +324,74 @@ private:
     Part.SetSize(Count);
     return Part;
   }
+};
+
+/// Makes the class \p EXT_BUFPOOL a pool that TPipe::InitBufPool accepts, and
+/// that divides its memory as it likes.
+#define EXTERN_IMPL_BUFPOOL(EXT_BUFPOOL, POSITION, BUFID_SIZE)                 \
+public:                                                                        \
+  static constexpr ::AscendC::TPosition poolPos = POSITION;                    \
+  __aicore__ void Init() { __pool.assign({}); }                                \
+  __aicore__ void Reset() { __pool.reset(); }                                  \
+  __aicore__ ::AscendC::TBufHandle GetBufHandle(uint8_t offset) {              \
+    return __pool.entry(offset);                                               \
+  }                                                                            \
+  __aicore__ uint32_t GetCurAddr() { return __pool.Next; }                     \
+  __aicore__ void SetCurAddr(uint32_t curAddr) { __pool.Next = curAddr; }      \
+  __aicore__ uint8_t GetCurBufSize() { return __pool.Count; }                  \
+  __aicore__ void SetCurBufSize(uint8_t curBufSize) {                          \
+    __pool.Count = curBufSize;                                                 \
+  }                                                                            \
+  ::asc::emu::BufferPool<BUFID_SIZE> __pool
+
+/// A part of UB or L1 for at most \p bufIDSize buffers. Pools that share their
+/// memory take turns, and each calls Reset when its turn ends.
+template <TPosition pos, uint32_t bufIDSize = 4> class TBufPool {
+public:
+  static constexpr TPosition poolPos = pos;
+
+  template <typename T> __ASC_INTRINSIC(PoolInitQueue)
+  __aicore__ bool InitBuffer(T &que, uint8_t num, uint32_t len) {
+    static_assert(asc::emu::memoryOf(T::Position) == asc::emu::memoryOf(pos),
+                  "the buffers must be in the pool's memory");
+    __ASC_ENTER(PoolInitQueue);
+    TBufHandle Entry = __pool.entry(__pool.Count, num);
+    __pool.Count += num;
+    que.InitStartBufHandle(Entry, num, len);
+    for (uint32_t Index = 0; Index != num; ++Index) {
+      asc::emu::Buffer Place = __pool.take(len);
+      que.InitBufHandle(this, Index, Entry, Place.Begin,
+                        Place.End - Place.Begin);
+    }
+    return true;
+  }
+
+  template <TPosition bufPos>
+  __asc_api __aicore__ bool InitBuffer(TBuf<bufPos> &buf, uint32_t len) {
+    return InitBuffer(buf, 1, len);
+  }
+
+  template <typename T> __ASC_INTRINSIC(PoolInitPool)
+  __aicore__ bool InitBufPool(T &bufPool, uint32_t len) {
+    __ASC_ENTER(PoolInitPool);
+    bufPool.__pool.assign(__pool.take(len));
+    return true;
+  }
+
+  template <typename T, typename U> __ASC_INTRINSIC(PoolSharePool)
+  __aicore__ bool InitBufPool(T &bufPool, uint32_t len, U &shareBuf) {
+    __ASC_ENTER(PoolSharePool);
+    asc::emu::sharePool(bufPool, len, shareBuf);
+    return true;
+  }
+
+  __ASC_INTRINSIC(PoolReset)
+  __aicore__ void Reset() {
+    __ASC_ENTER(PoolReset);
+    __pool.reset();
+  }
+
+  asc::emu::BufferPool<bufIDSize> __pool;
 };
 
 /// Owns the memory of a core's queues and TBufs, and its event ids.
@@ -272,6 +434,7 @@ public:
   template <typename T> __ASC_INTRINSIC(PipeInitQueue)
   __aicore__ bool InitBuffer(T &que, uint8_t num, uint32_t len) {
     __ASC_ENTER(PipeInitQueue);
+    asc::emu::usesMemory<asc::emu::memoryOf(T::Position)>();
     que.Buffers =
         asc::emu::makeQueue(asc::emu::memoryOf(T::Position), num, len);
     return true;
@@ -280,9 +443,64 @@ public:
   template <TPosition bufPos> __ASC_INTRINSIC(PipeInitBuffer)
   __aicore__ bool InitBuffer(TBuf<bufPos> &buf, uint32_t len) {
     __ASC_ENTER(PipeInitBuffer);
+    asc::emu::usesMemory<asc::emu::memoryOf(bufPos)>();
     buf.__view = asc::emu::viewOf(
         bufPos, asc::emu::takeBuffer(asc::emu::memoryOf(bufPos), len));
     return true;
+  }
+
+  template <typename T, typename U, typename V, typename... Addrs>
+  __ASC_INTRINSIC(PipeInitQueueAt)
+  __aicore__ bool InitBuffer(T &que, const Std::tuple<U, V> &addr0,
+                             const Addrs &...addrs) {
+    __ASC_ENTER(PipeInitQueueAt);
+    asc::emu::usesMemory<asc::emu::memoryOf(T::Position)>();
+    que.Buffers = asc::emu::makeQueue(1 + sizeof...(addrs));
+    uint32_t Index = 0;
+    que.InitBufHandle(this, Index, nullptr, Std::get<0>(addr0),
+                      Std::get<1>(addr0));
+    (que.InitBufHandle(this, ++Index, nullptr, Std::get<0>(addrs),
+                       Std::get<1>(addrs)),
+     ...);
+    return true;
+  }
+
+  template <typename T> __ASC_INTRINSIC(PipeInitPool)
+  __aicore__ bool InitBufPool(T &bufPool, uint32_t len) {
+    __ASC_ENTER(PipeInitPool);
+    bufPool.__pool.assign(
+        asc::emu::takeMemory(asc::emu::memoryOf(T::poolPos), len));
+    return true;
+  }
+
+  template <typename T, typename U> __ASC_INTRINSIC(PipeSharePool)
+  __aicore__ bool InitBufPool(T &bufPool, uint32_t len, U &shareBuf) {
+    __ASC_ENTER(PipeSharePool);
+    asc::emu::sharePool(bufPool, len, shareBuf);
+    return true;
+  }
+
+  template <typename T> __ASC_INTRINSIC(PipeInitSpill)
+  __aicore__ void InitSpmBuffer(const GlobalTensor<T> &workspace,
+                                int32_t bufferSize) {
+    __ASC_ENTER(PipeInitSpill);
+    Spill = {asc::emu::operand(workspace, "workspace"), bufferSize};
+  }
+
+  template <typename T, typename Size> __ASC_INTRINSIC(PipeWriteSpill)
+  __aicore__ void WriteSpmBuffer(const LocalTensor<T> &writeBuffer,
+                                 const Size &size, int32_t writeOffset = 0) {
+    __ASC_ENTER(PipeWriteSpill);
+    Spill.copy(asc::emu::operand(writeBuffer, "writeBuffer"), size, writeOffset,
+               asc::emu::Access::Write);
+  }
+
+  template <typename T, typename Size> __ASC_INTRINSIC(PipeReadSpill)
+  __aicore__ void ReadSpmBuffer(const LocalTensor<T> &readBuffer,
+                                const Size &size, int32_t readOffset = 0) {
+    __ASC_ENTER(PipeReadSpill);
+    Spill.copy(asc::emu::operand(readBuffer, "readBuffer"), size, readOffset,
+               asc::emu::Access::Read);
   }
 
   template <HardEvent evt> __ASC_INTRINSIC(PipeAllocEventID)
@@ -306,6 +524,9 @@ public:
   template <HardEvent evt> __asc_api __aicore__ TEventID FetchEventID() {
     return FetchEventID(evt);
   }
+
+private:
+  asc::emu::SpillBuffer Spill;
 };
 
 /// Where a TBuf lies.

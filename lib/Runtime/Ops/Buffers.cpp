@@ -45,6 +45,7 @@ struct Slot {
   uint64_t Ticket = 0;
   /// The call that began this phase.
   const abi::Site *Since = nullptr;
+  int32_t Tag = 0;
 };
 
 /// Adjacent slots.
@@ -68,6 +69,8 @@ struct Pool : runtime::State {
   std::vector<Slot> Buffers;
   /// The handle of Buffers[0].
   uint32_t FirstHandle = 1;
+  /// The buffers that count against the TPipe's limit.
+  unsigned OwnBuffers = 0;
   uint64_t Tickets = 0;
   std::array<uint32_t, NumSpaces> Tops{};
   std::array<uint8_t, size_t{PipeValues} * PipeValues> TakenIds{};
@@ -106,14 +109,20 @@ Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
   return {static_cast<uint32_t>(Begin), static_cast<uint32_t>(Begin + Bytes)};
 }
 
+Buffer emu::takeMemory(Space Memory, uint64_t Bytes) {
+  uint32_t &Top = openedPool().top(Memory);
+  Buffer Taken =
+      placeBuffer(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes));
+  Top = Taken.End;
+  return Taken;
+}
+
 Buffer emu::takeBuffer(Space Memory, uint64_t Bytes) {
   Pool &P = openedPool();
-  if (P.Buffers.size() == MaxBuffers)
+  if (++P.OwnBuffers > MaxBuffers)
     fail(Fault::Capacity, "a TPipe has at most %u buffers", MaxBuffers);
-  Buffer Taken = placeBuffer(Memory, P.top(Memory),
-                             runtime::alignTo(Bytes, DataBlockBytes));
+  Buffer Taken = takeMemory(Memory, Bytes);
   Taken.Handle = P.FirstHandle + P.Buffers.size();
-  P.top(Memory) = Taken.End;
   P.Buffers.push_back({Taken});
   return Taken;
 }
@@ -213,6 +222,7 @@ bool emu::closePool(void *Owner) {
     waitFlag(PrimedEdge.From, PrimedEdge.To, Id);
   P.FirstHandle += P.Buffers.size();
   P.Buffers.clear();
+  P.OwnBuffers = 0;
   P.TakenIds = {};
   P.Owner = nullptr;
   return true;
@@ -277,6 +287,29 @@ Queue emu::makeQueue(Space Memory, uint8_t Count, uint64_t Bytes) {
   for (; Count != 0; --Count)
     takeBuffer(Memory, Bytes);
   return Made;
+}
+
+Queue emu::makeQueue(uint8_t Count) {
+  Pool &P = openedPool();
+  Queue Made{static_cast<uint32_t>(P.FirstHandle + P.Buffers.size()), Count};
+  for (uint32_t Index = 0; Index != Count; ++Index)
+    P.Buffers.push_back({{0, 0, Made.First + Index}});
+  return Made;
+}
+
+Buffer emu::placeBuffer(const Queue &In, unsigned Index, Buffer Place) {
+  Slots All = slotsOf(In);
+  if (Index >= All.Count)
+    fail(Fault::QueueMisuse, "there is no buffer %u among the queue's %u",
+         Index, All.Count);
+  return All.First[Index].Bytes = {Place.Begin, Place.End, In.First + Index};
+}
+
+int32_t &emu::tagOf(const Buffer &Which) {
+  Slots One = liveSlots({Which.Handle, 1});
+  if (One.Count == 0)
+    fail(Fault::QueueMisuse, "only a tensor from a TPipe's buffer has a tag");
+  return One.First->Tag;
 }
 
 Buffer emu::allocate(Queue &From) {

@@ -49,6 +49,12 @@ void *poolOwner();
 /// Takes \p Bytes, rounded up to whole blocks, from the pool.
 Buffer takeBuffer(Space Memory, uint64_t Bytes);
 
+/// The same for memory that a TBufPool divides into buffers.
+Buffer takeMemory(Space Memory, uint64_t Bytes);
+
+/// The number that the kernel keeps with \p Which, a buffer of the pool.
+int32_t &tagOf(const Buffer &Which);
+
 /// The part of \p Memory after the pool's buffers, which stays free.
 Buffer stackBuffer(Space Memory);
 
@@ -67,6 +73,10 @@ struct Queue {
 };
 
 Queue makeQueue(Space Memory, uint8_t Count, uint64_t Bytes);
+
+/// A queue whose buffers are empty until each is given its place.
+Queue makeQueue(uint8_t Count);
+Buffer placeBuffer(const Queue &In, unsigned Index, Buffer Place);
 
 /// Takes the next free buffer, once its last consumer has finished with it.
 Buffer allocate(Queue &From);

@@ -22,6 +22,9 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
+/// Emulates a hint, which cannot change a result.
+template <typename... Arguments> void ignore(const Arguments &...) {}
+
 template <int64_t Bytes> void requireAlignedTo(const Operand &Subject) {
   if (Checked && Subject.Address % Bytes != 0)
     fail(Fault::Misaligned,

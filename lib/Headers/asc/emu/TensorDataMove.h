@@ -14,6 +14,7 @@
 #include "basic_api/kernel_struct_data_copy.h"
 #include "basic_api/kernel_tensor.h"
 #include "asc/emu/DataMove.h"
+#include "asc/emu/Intrinsic.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -36,7 +37,7 @@ inline bool ownsPath(Space To, Space From) {
 
 template <typename T> void copyTensor(Ref<T> Dst, Ref<T> Src, uint32_t Count) {
   if (ownsPath(Dst.Memory, Src.Memory))
-    copyBlocks(Dst, Src, Count * sizeof(T));
+    copyBlocks(Dst, Src, bytesOf<T>(Count));
 }
 
 inline void copyTensor(const Operand &Dst, const Operand &Src,
@@ -44,6 +45,73 @@ inline void copyTensor(const Operand &Dst, const Operand &Src,
   if (ownsPath(Dst.Memory, Src.Memory))
     copyBlocksWithGaps(Dst, Src, Shape.blockCount, Shape.blockLen, Shape.srcGap,
                        Shape.dstGap);
+}
+
+/// The same for a copy of any length, which L1 can only receive, on dav-3510.
+inline bool ownsPaddedPath(Space To, Space From) {
+  if (From == Space::Level1 || (To == Space::Level1 && __NPU_ARCH__ == 2201))
+    fail(Fault::ArgumentRange, "this chip has no padded copy from %s to %s",
+         describe(From).Name, describe(To).Name);
+  return ownsPath(To, From);
+}
+
+template <typename T, typename Bursts, typename Value>
+void copyTensorIn(const Ref<T> &Dst, const Ref<T> &Src, const Bursts &Shape,
+                  const AscendC::DataCopyPadExtParams<Value> &Given,
+                  AscendC::PaddingMode Mode = {}) {
+  if (!ownsPaddedPath(Dst.Memory, Src.Memory))
+    return;
+  if (Given.isPad)
+    setPadValue(Given.paddingValue);
+  Padding Pad{sizeof(T)};
+  if (Mode == AscendC::PaddingMode::Normal)
+    Pad = {sizeof(T), Given.leftPadding, Given.rightPadding};
+  if (Checked &&
+      (Pad.leftBytes() > DataBlockBytes || Pad.rightBytes() > DataBlockBytes))
+    fail(Fault::ArgumentRange,
+         "the padding is %lu bytes on the left and %lu on the right; each "
+         "must be at most 32",
+         Pad.leftBytes(), Pad.rightBytes());
+  Pad.UsesPadValue =
+      Pad.Left != 0 || Pad.Right != 0 || (Given.isPad && __NPU_ARCH__ == 3510);
+
+  int64_t Bytes = Shape.blockLen;
+  if (Mode == AscendC::PaddingMode::Compact)
+    copyPadded(Dst, Src, Shape.blockCount, Bytes, Bytes + Shape.srcStride,
+               Bytes, Pad);
+  else
+    copyPaddedWithGaps(Dst, Src, Shape.blockCount, Bytes, Shape.srcStride,
+                       Shape.dstStride, Pad);
+}
+
+template <typename Bursts>
+void copyTensorOut(const Operand &Dst, const Operand &Src, const Bursts &Shape,
+                   AscendC::PaddingMode Mode = {}) {
+  if (!ownsPaddedPath(Dst.Memory, Src.Memory))
+    return;
+  int64_t Bytes = Shape.blockLen;
+  if (Mode == AscendC::PaddingMode::Compact)
+    copyBursts(Dst, Src, Shape.blockCount, Bytes, Bytes,
+               Bytes + Shape.dstStride);
+  else
+    copyTrimmedWithGaps(Dst, Src, Shape.blockCount, Bytes, Shape.srcStride,
+                        Shape.dstStride);
+}
+
+inline void setCopyLoops(AscendC::DataCopyMVType Path,
+                         const AscendC::LoopModeParams &Loops = {1, 1, 0, 0, 0,
+                                                                 0}) {
+  bool IsIn = Path == AscendC::DataCopyMVType::OUT_TO_UB;
+  for (uint64_t Stride : {IsIn ? Loops.loop1DstStride : Loops.loop1SrcStride,
+                          IsIn ? Loops.loop2DstStride : Loops.loop2SrcStride})
+    requireMultipleOf<DataBlockBytes>(Stride, "loopParams' stride in UB",
+                                      "a multiple of 32");
+  auto Direction = IsIn ? CopyDirection::ToUnified : CopyDirection::ToGlobal;
+  setCopyLoopCounts(Direction, Loops.loop1Size, Loops.loop2Size);
+  setCopyLoopStrides(Direction, CopyLoop::Inner, Loops.loop1SrcStride,
+                     Loops.loop1DstStride);
+  setCopyLoopStrides(Direction, CopyLoop::Outer, Loops.loop2SrcStride,
+                     Loops.loop2DstStride);
 }
 
 } // namespace asc::emu
