@@ -88,6 +88,10 @@ struct Block {
 /// running task's stack stays as it is.
 emu::Operand resolve(const Core &C, emu::Operand Start);
 
+/// The core whose memory \p Start is in, for an instruction of \p Running.
+/// Reports one that the block does not have.
+Core &ownerOf(Core &Running, const emu::Operand &Start);
+
 /// Such as "UB+0x100" or "GM allocation 2+0x40", the same in every run.
 std::string describeAddress(const emu::Operand &Start);
 

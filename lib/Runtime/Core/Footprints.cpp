@@ -136,6 +136,23 @@ emu::Operand runtime::resolve(const Core &C, emu::Operand Start) {
   return Start;
 }
 
+Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
+  if (Start.OfCore == emu::Owner::Running)
+    return Running;
+  bool IsCube = Start.OfCore == emu::Owner::Cube;
+  uint32_t Index = Start.OfCore == emu::Owner::SecondVector;
+  for (const std::unique_ptr<Core> &Peer : Running.TheBlock.Cores)
+    if ((Peer->Kind == CoreKind::Cube) == IsCube && Peer->SubIndex == Index)
+      return *Peer;
+  emu::fail(Fault::OutOfBounds,
+            "'%s' is in the %s of %s, which this kernel does not have\n"
+            "a copy between the two kinds of core needs a __mix__ kernel",
+            Start.Name, describe(Start.Memory).Name,
+            IsCube       ? "the cube core"
+            : Index == 0 ? "vector core 0"
+                         : "vector core 1");
+}
+
 static void check(Core &C, const Footprint &Bytes, Access How,
                   bool MayUsePadding) {
   std::optional<Span> Touched = spanOf(Bytes);
@@ -147,7 +164,7 @@ static void check(Core &C, const Footprint &Bytes, Access How,
   if (Start.Memory == Space::Global)
     checkGlobal(C, Start, *Touched, How, MayUsePadding);
   else
-    checkOnChip(C, Start, *Touched, How);
+    checkOnChip(ownerOf(C, Start), Start, *Touched, How);
 
   for (const std::unique_ptr<Observer> &O : C.Observers) {
     Footprint Resolved = Bytes;
@@ -162,9 +179,10 @@ char *emu::access(const Footprint &Bytes, Access How) {
   bool IsCopy = Current.OnPipe == Pipe::MTE2 || Current.OnPipe == Pipe::MTE3 ||
                 Current.OnPipe == Pipe::Fixpipe;
   check(C, Bytes, How, IsCopy && !Bytes.IsUnrounded);
-  uint64_t Base = isOnChip(Start.Memory)
-                      ? reinterpret_cast<uint64_t>(C.base(Start.Memory))
-                      : 0;
+  uint64_t Base =
+      isOnChip(Start.Memory)
+          ? reinterpret_cast<uint64_t>(ownerOf(C, Start).base(Start.Memory))
+          : 0;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): kernels hold addresses so.
   return reinterpret_cast<char *>(Base + Start.Address);
 }

@@ -13,6 +13,9 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
+/// The core of the running block that an on-chip memory belongs to.
+enum class Owner : uint8_t { Running, Cube, FirstVector, SecondVector };
+
 /// Where an instruction's operand starts.
 struct Operand {
   /// An offset into an on-chip memory, or else a host address.
@@ -24,11 +27,23 @@ struct Operand {
   bool ViaTensor = false;
   /// If not 0, the end of the on-chip buffer that it must stay within.
   uint32_t BufferEnd = 0;
+  /// Only the copies between a cube core and a vector core set this.
+  Owner OfCore = Owner::Running;
 
   Operand advanced(int64_t Bytes) const {
-    return {Address + Bytes, Name, Memory, ViaTensor, BufferEnd};
+    return {Address + Bytes, Name, Memory, ViaTensor, BufferEnd, OfCore};
   }
 };
+
+inline Operand inCubeCore(Operand Start) {
+  Start.OfCore = Owner::Cube;
+  return Start;
+}
+
+inline Operand inVectorCore(Operand Start, bool IsSecond) {
+  Start.OfCore = IsSecond ? Owner::SecondVector : Owner::FirstVector;
+  return Start;
+}
 
 /// An operand with elements of type \p T.
 template <typename T> struct Ref : Operand {};
