@@ -18,6 +18,7 @@
 #include "basic_api/kernel_operator_image_intf.h"
 #include "basic_api/kernel_operator_set_atomic_intf.h"
 #include "basic_api/kernel_operator_sys_var_intf.h"
+#include "basic_api/kernel_operator_vec_vconv_intf.h"
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe.h"
 #include "basic_api/kernel_vec_intf.h"

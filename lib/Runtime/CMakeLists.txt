@@ -29,12 +29,15 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Pipes.cpp
   Ops/Image.cpp
   Ops/Print.cpp
+  Ops/RoundMode.cpp
   Ops/RegisterBlocks.cpp
+  Ops/RegisterConvert.cpp
   Ops/StridedCopy.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
   Ops/ThreadMemory.cpp
   Ops/Transcendental.cpp
+  Ops/VectorConvert.cpp
   Ops/Repeats.cpp
   Ops/VectorCompute.cpp)
 target_include_directories(ascRuntimeObjects PRIVATE

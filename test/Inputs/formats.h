@@ -9,7 +9,7 @@
 
 namespace test {
 
-enum Mode { RN, RNA, RD, RU, RZ, RO };
+enum Mode { RN, RNA, RD, RU, RZ, RO, RH };
 using Real = long double;
 
 struct Format {
@@ -189,7 +189,20 @@ struct Conversion {
 
   uint64_t operator()(uint64_t code) const {
     Real value = from.decode(code);
+    if (mode == RH)
+      return to.encode(hybrid(code, value), RNA, saturate);
     return to.encode(&to == &from ? Format::whole(value, mode) : value, mode, saturate);
+  }
+  // Away from 1, hybrid rounding compares what is lost with the source's last bits.
+  Real hybrid(uint64_t code, Real value) const {
+    Real size = std::fabs(value);
+    if (!(size >= 0x1p-23L && size < 0x1p16L) || (size >= 0.125 && size < 16))
+      return value;
+    int exponent = std::ilogb(size), far = std::abs(exponent);
+    Real step = std::ldexp(Real(1), exponent == -23 ? -22 : exponent - (far > 15 ? 0 : far > 7 ? 1 : 2));
+    Real threshold = from.bits == 32 ? code % 0x4000 / Real(0x4000) : code % 2 ? 0.75 : 0.25;
+    Real steps = std::floor(size / step);
+    return std::copysign((steps + (size / step - steps >= threshold)) * step, value);
   }
   void expect(uint64_t input, uint64_t got, uint64_t wanted) const {
     if (to.same(got, wanted))

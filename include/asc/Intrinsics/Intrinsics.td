@@ -23,3 +23,6 @@ include "TensorPipe.td"
 include "TensorSystem.td"
 include "VectorCompute.td"
 include "VectorDataMove.td"
+
+include "Conversions.td"
+include "TensorConvert.td"

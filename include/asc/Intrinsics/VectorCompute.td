@@ -6,7 +6,8 @@
 
 def VectorComputeHeader
     : Header<"c_api/vector_compute/vector_compute.h", "Vector operations on UB",
-             ["asc/emu/VectorCompute.h"]>;
+             ["c_api/vector_compute/vector_convert.h",
+              "asc/emu/VectorCompute.h"]>;
 
 defvar Count = Param<"uint32_t", "count", "The number of elements.">;
 defvar Repeat = Param<"uint8_t", "repeat",

@@ -15,6 +15,7 @@
 #include "c_api/atomic/atomic.h"
 #include "c_api/cube_datamove/cube_datamove.h"
 #include "c_api/misc/misc.h"
+#include "c_api/reg_compute/reg_convert.h"
 #include "c_api/reg_compute/reg_load.h"
 #include "c_api/reg_compute/reg_store.h"
 #include "c_api/reg_compute/reg_vector.h"

@@ -139,6 +139,14 @@ CLONED static void narrowArray(void *Dst, const void *Src, size_t Count,
 /// \p Count is a multiple of Step, and at most PieceElements.
 static void convertPiece(void *Dst, const void *Src, size_t Count,
                          Conversion How) {
+  if (How.From == Format::Float || How.From == Format::Int32)
+    return narrowArray(Dst, Src, Count, How.From, How);
+  if (How.To == Format::Float &&
+      (How.From == Format::Half || How.From == Format::BFloat16) &&
+      How.Limit == Saturation::Off) {
+    widenArray(Dst, Src, Count, How.From);
+    return;
+  }
   alignas(64) uint64_t Piece[PieceElements];
   narrowArray(Dst, Piece, Count, widenArray(Piece, Src, Count, How.From), How);
 }
@@ -195,4 +203,13 @@ Saturation emu::globalSaturation(Format To) {
 
 Saturation emu::effectiveSaturation(Format To, bool Requested) {
   return isSet(IsGlobal) ? globalSaturation(To) : saturationOf(To, Requested);
+}
+
+Saturation emu::effectiveSaturation(Format To, Format From, bool Requested) {
+  if (From == Format::Int16 && To == Format::UInt32)
+    return Saturation::On;
+  if (To == From || From == Format::HiFloat8 ||
+      (From == Format::Half && To == Format::BFloat16))
+    return globalSaturation(To);
+  return effectiveSaturation(To, Requested);
 }

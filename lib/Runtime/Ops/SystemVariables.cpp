@@ -7,7 +7,7 @@
 #include "asc/emu/SystemVariables.h"
 #include "Core/Launch.h"
 #include "Core/Worker.h"
-#include "asc/emu/VectorCompute.h"
+#include "asc/emu/VectorConvert.h"
 
 #include <utility>
 
@@ -148,4 +148,5 @@ void emu::setCrossCoreBase(uint64_t Address) {
 void emu::resetState() {
   setMaskCountsElements(false);
   resetVectorMask();
+  setQuantScale(1);
 }

@@ -617,6 +617,9 @@ Saturation globalSaturation(Format To);
 /// is clear.
 Saturation effectiveSaturation(Format To, bool Requested);
 
+/// Like the above, but for some pairs of formats the instruction has no say.
+Saturation effectiveSaturation(Format To, Format From, bool Requested);
+
 } // namespace asc::emu
 
 __ASC_END_EMULATION

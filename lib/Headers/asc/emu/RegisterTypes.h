@@ -71,6 +71,7 @@ using vector_fp8_e8m0_t = asc::registers::Data<fp8_e8m0_t>;
 using vector_hifloat8_t = asc::registers::Data<hifloat8_t>;
 using vector_fp4x2_e1m2_t = asc::registers::Data<fp4x2_e1m2_t>;
 using vector_fp4x2_e2m1_t = asc::registers::Data<fp4x2_e2m1_t>;
+using vector_int4x2_t = asc::registers::Data<int4x2_t>;
 using vector_bool = asc::registers::Predicate;
 using vector_align = asc::registers::Unaligned;
 using vector_load_unalign = vector_align;
