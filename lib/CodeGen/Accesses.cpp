@@ -6,6 +6,7 @@
 
 #include "Accesses.h"
 #include "Marks.h"
+#include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
@@ -111,10 +112,12 @@ public:
     Function *Callee = Call.getCalledFunction();
     if (!Callee)
       return;
+    if (Callee->hasFnAttribute(annotation::IsDevice))
+      Call.replaceAllUsesWith(ConstantInt::getTrue(Call.getContext()));
     if (Callee->getName() == "__assert_fail")
       Call.setCalledFunction(Emit.module().getOrInsertFunction(
           "__asc_assert_fail", Call.getFunctionType()));
-    if (!IsUserCode || !isAPI(*Callee))
+    if (!IsUserCode || !isAPI(*Callee) || isTransparent(*Callee))
       return;
     IRBuilder<> B(&Call);
     if (Constant *Site = Emit.site(Call.getDebugLoc()); !Site->isNullValue())

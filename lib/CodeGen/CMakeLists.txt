@@ -5,5 +5,6 @@ add_asc_library(ascCodeGen
   EntryPoints.cpp
   Marks.cpp
   Pass.cpp
+  Transparent.cpp
   Variables.cpp
   LINK ascIntrinsics)

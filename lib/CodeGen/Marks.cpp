@@ -80,6 +80,10 @@ bool asc::isDeviceFunction(const Function &F) {
 
 bool asc::isAPI(const Function &F) { return F.hasFnAttribute(annotation::API); }
 
+bool asc::isTransparent(const Function &F) {
+  return F.hasFnAttribute(annotation::Transparent);
+}
+
 const asc::Intrinsic *asc::intrinsicOf(const Function &F) {
   return findIntrinsic(F.getFnAttribute(IntrinsicMark).getValueAsString());
 }

@@ -36,6 +36,9 @@ bool isDeviceFunction(const llvm::Function &F);
 /// Whether \p F is one of the functions that our headers offer to users.
 bool isAPI(const llvm::Function &F);
 
+/// Whether \p F is an API function that counts as part of its caller.
+bool isTransparent(const llvm::Function &F);
+
 const Intrinsic *intrinsicOf(const llvm::Function &F);
 
 } // namespace asc

@@ -9,6 +9,7 @@
 #include "DeviceCode.h"
 #include "Emitter.h"
 #include "EntryPoints.h"
+#include "Transparent.h"
 #include "Variables.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
@@ -29,8 +30,10 @@ static void keepDebugInfo(const DeviceCode &Code) {
   }
 }
 
-PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &) {
+PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   DeviceCode Code(M, std::move(Cores), Wide);
+  lowerTransparentFunctions(
+      Code, AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
   Emitter Emit(M);
   Variables Statics(Code, Emit, Opts);
   for (const Root &R : Code.roots())

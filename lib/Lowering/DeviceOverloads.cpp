@@ -17,6 +17,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace asc;
 using namespace clang;
@@ -35,6 +36,19 @@ public:
   OverloadRewriter(ASTContext &Ctx, TokenEditor &Editor)
       : UserCodeVisitor(Ctx), Editor(Editor), Library(libraryTwins(Ctx)) {}
 
+  void run(ASTContext &Ctx) {
+    TraverseAST(Ctx);
+    for (const LibraryUse &Use : LibraryUses)
+      spell(Use);
+  }
+
+  bool TraverseDecl(Decl *D) override {
+    const auto *FD = dyn_cast_or_null<FunctionDecl>(D);
+    llvm::SaveAndRestore Scope(
+        Body, FD ? dyn_cast_or_null<CompoundStmt>(FD->getBody()) : Body);
+    return UserCodeVisitor::TraverseDecl(D);
+  }
+
   bool VisitFunctionDecl(FunctionDecl *FD) override {
     renameIfTwin(*FD, FD->getLocation());
     return true;
@@ -46,20 +60,52 @@ public:
     return true;
   }
 
+  /// A function for both sides is checked with the host's twin.
+  bool VisitCallExpr(CallExpr *E) override {
+    const auto *Name = dyn_cast<DeclRefExpr>(E->getCallee()->IgnoreImpCasts());
+    const FunctionDecl *FD = E->getDirectCallee();
+    if (Name && FD && enclosingKind() == FunctionKind::Anywhere &&
+        !Name->isNonOdrUse() && !FD->isVariadic() && hasLibraryTwin(*FD))
+      Editor.replace(Name->getSourceRange(),
+                     "__ASC_ON_EITHER_SIDE(" + FD->getNameAsString() + ")");
+    return true;
+  }
+
   bool VisitDeclRefExpr(DeclRefExpr *E) override {
     const auto *FD = dyn_cast<FunctionDecl>(E->getDecl());
-    if (!FD || !meansDevice(*FD))
+    if (!FD)
       return true;
-    if (Library->Equals(FD->getDeclContext()) ||
-        (FD->isExternC() && !Library->lookup(FD->getDeclName()).empty()))
-      Editor.replace({E->getBeginLoc(), E->getLocation()},
-                     "::asc::device::" + FD->getNameAsString());
-    else
+    if (meansDevice(*FD) &&
+        (Library->Equals(FD->getDeclContext()) || hasLibraryTwin(*FD))) {
+      LibraryUses.push_back({E, Body});
+    } else {
+      OtherUses.insert(E->getLocation());
       renameIfTwin(*FD, E->getLocation());
+    }
     return true;
   }
 
 private:
+  struct LibraryUse {
+    const DeclRefExpr *Name;
+    const CompoundStmt *Body;
+  };
+
+  void spell(const LibraryUse &Use) {
+    const DeclRefExpr &E = *Use.Name;
+    // In a template, the name may mean the user's overload for other types.
+    if (OtherUses.contains(E.getLocation()) && Use.Body)
+      Editor.replace(Use.Body->getLBracLoc(),
+                     "{ using namespace ::asc::device;");
+    else
+      Editor.replace({E.getBeginLoc(), E.getLocation()},
+                     "::asc::device::" + E.getDecl()->getNameAsString());
+  }
+
+  bool hasLibraryTwin(const FunctionDecl &FD) const {
+    return FD.isExternC() && !Library->lookup(FD.getDeclName()).empty();
+  }
+
   /// Within a lambda Clang prefers the host's twin, even in device code.
   bool meansDevice(const FunctionDecl &FD) const {
     return FD.getIdentifier() &&
@@ -73,9 +119,13 @@ private:
 
   TokenEditor &Editor;
   const DeclContext *Library;
+  /// That of the function which is being visited.
+  const CompoundStmt *Body = nullptr;
+  std::vector<LibraryUse> LibraryUses;
+  llvm::DenseSet<SourceLocation> OtherUses;
 };
 } // namespace
 
 void asc::rewriteDeviceOverloads(ASTContext &Ctx, TokenEditor &Editor) {
-  OverloadRewriter(Ctx, Editor).TraverseAST(Ctx);
+  OverloadRewriter(Ctx, Editor).run(Ctx);
 }

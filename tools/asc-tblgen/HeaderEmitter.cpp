@@ -100,12 +100,18 @@ static void emitComment(const Intrinsic &I, raw_ostream &OS) {
   }
 }
 
+/// Whether \p I is one of the functions that lib/Lowering/DeviceOverloads.cpp
+/// keeps apart from the host's.
+static bool isTwin(const Intrinsic &I) { return I.Namespace == "asc::device"; }
+
 static void emitPrototype(Overload O, Section In, StringRef Specifier,
                           raw_ostream &OS) {
   const Intrinsic &I = *O.Record;
   if (I.isTemplate())
     OS << "template <" << join(I.TemplateParams, ", ") << ">\n";
   OS << "__ASC_INTRINSIC(" << I.Def->getName() << ")\n";
+  if (I.Transparent)
+    OS << "__ASC_TRANSPARENT\n";
   if (!I.Deprecated.empty())
     OS << "__attribute__((deprecated(\"" << I.Deprecated << "\")))\n";
   OS << I.Keyword << ' ' << Specifier << I.returnType(O.Element) << ' '
@@ -163,8 +169,8 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
 static void emitDefinition(Overload O, Section In, raw_ostream &OS) {
   const Intrinsic &I = *O.Record;
   emitPrototype(O, In, I.Constexpr ? "constexpr " : "inline ", OS);
-  OS << " {\n";
-  if (!I.Constexpr)
+  OS << (isTwin(I) ? " __ASC_PREFERRED {\n" : " {\n");
+  if (!I.Constexpr && !I.Transparent)
     for (const std::string &Line : prologue(I))
       OS << "  " << Line << '\n';
   auto Pass = [&](StringRef Name) { return argument(I, Name); };
@@ -217,6 +223,8 @@ static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
       }
       if (!I.Namespace.empty())
         OS << "} // namespace " << I.Namespace << "\n\n";
+      if (isTwin(I) && !Lowered)
+        OS << "using asc::device::" << I.Name << ";\n\n";
     }
   }
   OS << "#endif // __ASC_LOWERED__\n";

@@ -62,6 +62,9 @@ static void validate(const Intrinsic &I) {
     PrintFatalError(I.Def, "exactly one of Emulation, HandWritten and "
                            "NotEmulated must be set");
 
+  if (I.Transparent && !I.Constraints.empty())
+    PrintFatalError(I.Def, "a Transparent intrinsic cannot check constraints");
+
   for (const Constraint &C : I.Constraints) {
     if (!I.hasParam(C.Subject.split('.').first))
       PrintFatalError(I.Def, "a constraint names '" + C.Subject +
@@ -90,7 +93,9 @@ Intrinsic::Intrinsic(const Record &R)
       Arguments(R.getValueAsListOfStrings("Arguments")),
       OnPipe(
           static_cast<Pipe>(R.getValueAsDef("OnPipe")->getValueAsInt("Value"))),
-      Constexpr(R.getValueAsBit("Constexpr")), Sync(R.getValueAsBit("Sync")),
+      Constexpr(R.getValueAsBit("Constexpr")),
+      Transparent(R.getValueAsBit("Transparent")),
+      Sync(R.getValueAsBit("Sync")),
       PopsStackBuffer(R.getValueAsBit("PopsStackBuffer")),
       HandWritten(R.getValueAsBit("HandWritten")) {
   for (const Record *P : R.getValueAsListOfDefs("Params"))

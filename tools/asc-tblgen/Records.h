@@ -72,7 +72,7 @@ struct Intrinsic {
   std::vector<Constraint> Constraints;
   unsigned ChipMask = 0;
   Pipe OnPipe;
-  bool Constexpr, Sync, PopsStackBuffer, HandWritten;
+  bool Constexpr, Transparent, Sync, PopsStackBuffer, HandWritten;
 };
 
 /// All intrinsics in the order of their definition. Stops with an error if two

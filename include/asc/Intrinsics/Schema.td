@@ -100,6 +100,15 @@ class Result<string type, string name, string doc> : Param<type # " &", name, do
   let Writes = true;
 }
 
+/// A pointer that a Transparent intrinsic passes on as it is. Without a space,
+/// it points to the stack, or in pure SIMT to anything.
+class Pointer<Space memory, string type, string name, string doc, bit writes>
+    : Param<type # " *", name, doc> {
+  let Memory = memory;
+  let Reads = !not(writes);
+  let Writes = writes;
+}
+
 /// Memory that the intrinsic reads or writes. With a space, the type is a
 /// pointer that the generator qualifies; without one it is a tensor.
 class Operand<Space memory, string name, string doc, string type>
@@ -191,12 +200,17 @@ def Disjoint : OverlapRule;
 class Intrinsic<string name, list<Param> params = []> {
   /// For a member, `Class::name`.
   string Name = name;
+  /// `asc::device` holds global functions whose names host code may use too.
   string Namespace = "";
   Header DeclaredIn;
   Caller CalledFrom = AICore;
   list<Param> Params = params;
   string Returns = "void";
   bit Constexpr = false;
+  /// It is no instruction of its own but ordinary code of its caller: nothing
+  /// is recorded for a call, and what it does through a Pointer is checked as
+  /// the caller's own loads and stores are.
+  bit Transparent = false;
 
   /// Each element type yields an overload. If TemplateParams is not empty there
   /// is one template instead, whose first parameter must be one of these types.

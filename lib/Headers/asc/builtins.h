@@ -155,7 +155,23 @@ __asc_api __callee__ inline void printf(const Char *format, Args... args) {
 
 } // namespace asc::device
 
-#ifndef __ASC_LOWERED__
+#ifdef __ASC_LOWERED__
+namespace asc::emu {
+/// In the device's copy of a function, the compiler makes this true.
+__attribute__((annotate("asc.is_device"))) inline bool isDevice() noexcept {
+  return false;
+}
+} // namespace asc::emu
+
+/// What lowering calls for libc's \p name in a function that both sides run.
+#define __ASC_ON_EITHER_SIDE(name)                                             \
+  [](auto... __args) -> decltype(::name(__args...)) {                          \
+    if constexpr (::asc::emu::ThisChip.HasSIMT)                                \
+      if (::asc::emu::isDevice())                                              \
+        return ::asc::device::name(__args...);                                 \
+    return ::name(__args...);                                                  \
+  }
+#else
 using asc::device::printf;
 
 // Checking needs device versions of these; lowered source uses the host's.

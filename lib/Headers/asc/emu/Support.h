@@ -36,6 +36,12 @@
 #define __ASC_INTRINSIC(record)                                                \
   __attribute__((annotate("asc.intrinsic." #record)))
 
+/// Marks an intrinsic whose record is Transparent.
+#define __ASC_TRANSPARENT __attribute__((annotate("asc.transparent")))
+
+/// Lets a function of `asc::device` win a tie with the host's.
+#define __ASC_PREFERRED __attribute__((enable_if(true, "")))
+
 /// Starts a hand-written intrinsic: returns on the wrong kind of core, and
 /// checks the constraints of \p record.
 #define __ASC_ENTER(record) __ASC_ENTER_##record
