@@ -35,6 +35,7 @@ add_library(ascRuntimeObjects OBJECT
   Ops/StridedCopy.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp
+  Ops/ThreadMath.cpp
   Ops/ThreadMemory.cpp
   Ops/Transcendental.cpp
   Ops/VectorConvert.cpp

@@ -8,11 +8,13 @@ let InPureSIMT = true in {
 def SIMTAtomicHeader : Header<"simt_api/device_atomic_functions.h",
                               "SIMT atomics", ["asc/emu/ThreadMemory.h"]>;
 def SIMTDeviceHeader
-    : Header<"simt_api/device_functions.h", "SIMT loads and stores",
-             ["asc/emu/ThreadMemory.h", "simt_api/device_atomic_functions.h",
+    : Header<"simt_api/device_functions.h", "SIMT device functions",
+             ["asc/emu/ThreadBits.h", "asc/emu/ThreadConversion.h",
+              "asc/emu/ThreadMath.h",
+              "asc/emu/ThreadMemory.h", "simt_api/device_atomic_functions.h",
               "simt_api/device_sync_functions.h"]>;
 def SIMTHalfHeader : Header<"simt_api/asc_fp16.h", "SIMT functions of half",
-                            ["simt_api/asc_simt.h"]>;
+                            ["asc/emu/ThreadHalf.h", "simt_api/asc_simt.h"]>;
 def SIMTBFloatHeader
     : Header<"simt_api/asc_bf16.h", "SIMT functions of bfloat16_t",
              ["simt_api/asc_fp16.h"]>;

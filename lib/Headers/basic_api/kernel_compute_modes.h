@@ -27,6 +27,8 @@ enum class RoundMode : uint8_t {
   CAST_TRUNC,  ///< Toward zero.
   CAST_ODD,    ///< To the neighbour whose last bit is set.
   CAST_HYBRID, ///< Pseudo-random, for hifloat8_t.
+  CAST_EVEN,   ///< In Simt::Cast, another name for CAST_RINT.
+  CAST_ZERO,   ///< In Simt::Cast, another name for CAST_TRUNC.
   UNKNOWN = 0xff,
 };
 

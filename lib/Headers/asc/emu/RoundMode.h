@@ -24,6 +24,7 @@ constexpr Rounding roundingOf(AscendC::RoundMode Mode) {
   case AscendC::RoundMode::CAST_ROUND:
     return Rounding::NearestAway;
   case AscendC::RoundMode::CAST_TRUNC:
+  case AscendC::RoundMode::CAST_ZERO:
     return Rounding::TowardZero;
   case AscendC::RoundMode::CAST_ODD:
     return Rounding::Odd;

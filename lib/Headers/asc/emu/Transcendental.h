@@ -69,8 +69,7 @@ template <typename Op> struct Transcendental {
     Floats Result;
     Op::apply(reinterpret_cast<float *>(&Result),
               reinterpret_cast<const float *>(&First),
-              reinterpret_cast<const float *>(&Others)...,
-              sizeof(Floats) / sizeof(float));
+              reinterpret_cast<const float *>(&Others)..., sizeof(Floats) / 4);
     return Result;
   }
 };
