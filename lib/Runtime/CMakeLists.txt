@@ -26,12 +26,15 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Buffers.cpp
   Ops/Conversion.cpp
   Ops/DataMove.cpp
+  Ops/Dump.cpp
+  Ops/MemorySync.cpp
   Ops/Pipes.cpp
   Ops/Image.cpp
   Ops/Print.cpp
   Ops/RoundMode.cpp
   Ops/RegisterBlocks.cpp
   Ops/RegisterConvert.cpp
+  Ops/Scalar.cpp
   Ops/StridedCopy.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp

@@ -52,8 +52,29 @@ class AtomicModeClearer : Intrinsic<NAME> {
   let Emulation = "clearAtomicMode";
 }
 
-let DeclaredIn = AtomicHeader in
+class StoreAtomicSetter<Chip chip> : Intrinsic<NAME, [
+    Param<"uint16_t", "type", "The code of an element type, or 0 for none.">,
+    Param<"uint16_t", "op", "The code of addition.">]> {
+  let Summary = "Sets the atomic mode of scalar stores.";
+  let Details = "No documented instruction uses that mode, so it is only kept. "
+                "It does not affect copies.";
+  let Chips = [chip];
+  let Emulation = "setStoreAtomicMode";
+}
+
+let DeclaredIn = AtomicHeader in {
 def asc_set_atomic_none : AtomicModeClearer;
+
+def asc_set_store_atomic_config_v1 : StoreAtomicSetter<Dav2201>;
+let Deprecated = "use asc_atomic_add" in
+def asc_set_store_atomic_config_v2 : StoreAtomicSetter<Dav3510>;
+
+def asc_get_store_atomic_config : Intrinsic<"asc_get_store_atomic_config", [
+    Result<"asc_store_atomic_config", "config", "Receives the mode.">]> {
+  let Summary = "Reads the atomic mode of scalar stores.";
+  let Emulation = "getStoreAtomicMode";
+}
+}
 
 let DeclaredIn = TensorAtomicModeHeader, Namespace = "AscendC" in {
 def DisableDmaAtomic : AtomicModeClearer;

@@ -9,7 +9,8 @@ def MiscHeader : Header<"c_api/misc/misc.h", "Initialisation",
 
 def asc_init : Intrinsic<"asc_init"> {
   let DeclaredIn = MiscHeader;
-  let Summary = "Puts the vector mask into normal mode, with every bit set.";
+  let Summary = "Puts the vector mask into normal mode, with every bit set, and "
+                "turns the atomic mode off.";
   let Details = "The pad value and the loops of copies stay as they are.";
   let OnCore = VectorCore;
   let Emulation = "resetState";

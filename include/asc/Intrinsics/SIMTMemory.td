@@ -90,6 +90,7 @@ class ThreadAtomic<string name, string update, Space memory, string details>
       !if(compares, [Param<"$T", "compare", "The value that is expected.">], []),
       [Param<"$T", "val", "The operand.">]);
   let Returns = "$T";
+  let CalledFrom = SIMTCallee;
   let Details = "Returns the value from before the update. " #
                 AlignedToItsType # " 64-bit types work in GM only." # details;
   let Emulation = "updateAtomically";
@@ -101,7 +102,9 @@ class ThreadAtomic<string name, string update, Space memory, string details>
 multiclass AtomicIn<Header header, string name, string update,
                     list<string> types, string details = ""> {
   let DeclaredIn = header in {
-    let Types = types in
+    // Scalar code has these too, on its own pipe.
+    let Types = types,
+        CalledFrom = !if(!eq(header, SIMTAtomicHeader), AnyCaller, SIMTCallee) in
     def _gm : ThreadAtomic<name, update, GM, details>;
     let Types = !listremove(types, ["int64_t", "uint64_t"]) in
     def _ub : ThreadAtomic<name, update, UB, details>;
@@ -131,7 +134,7 @@ multiclass NumberAtomic<string update, bit singles, string details = ""> {
 defvar AtomicOrdering = " The vendor does not say how NaN and zeros compare. "
                         "Here a number wins over NaN, and -0 is below +0.";
 
-let CalledFrom = SIMTCallee, Chips = [Dav3510], OnPipe = PipeV in {
+let Chips = [Dav3510], OnPipe = PipeV in {
 
 let Summary = "Atomically adds `val` to a value." in
 defm asc_atomic_add : NumberAtomic<"Add", true>;
@@ -170,4 +173,4 @@ defm asc_atomic_or : IntegerAtomic<"Or">;
 let Summary = "Atomically flips the bits of `val` in a value." in
 defm asc_atomic_xor : IntegerAtomic<"Xor">;
 
-} // CalledFrom = SIMTCallee
+} // Chips = [Dav3510]

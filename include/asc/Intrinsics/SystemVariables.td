@@ -75,18 +75,21 @@ def asc_get_system_cycle : Getter<"A count of cycles.", "cycleCount"> {
 //===----------------------------------------------------------------------===//
 
 def asc_get_ctrl : Getter<"The control register.", "control"> {
-  let Details = "It starts with the modes that the emulator computes in: bit "
-                "48 is set, since infinities and NaNs are kept, and so is bit "
-                "60 on dav-3510.";
+  let Details = "It starts with bit 48 set, so that infinities and NaNs are "
+                "kept, and on dav-3510 with bit 60.";
 }
 
 def asc_set_ctrl : Intrinsic<"asc_set_ctrl", [
     Param<"uint64_t", "config", "The value of `asc_get_ctrl`, changed.">]> {
   let Summary = "Sets the control register.";
-  let Details = "Bit 56 makes the vector mask a count. Bit 49 lets scalar code "
-                "read UB through a cache, which changes no result here. A "
-                "change of any other bit, such as the saturation modes, is not "
-                "emulated and ends the program with a report.";
+  let Details = "Bits 6 to 10 are the atomic mode. While bit 48 is 0, "
+                "arithmetic on `half` and conversions to narrow floats "
+                "saturate; bit 50 then keeps the NaN of an 8-bit float. Bit 59 "
+                "makes conversions to integers wrap. On dav-3510, bits 48 and 59 "
+                "count only while bit 60 is 1. Bit 56 makes the vector mask a "
+                "count. Bit 49 lets scalar code read UB through a cache, which "
+                "changes no result here. Setting any other bit is not emulated "
+                "and ends the program with a report.";
   let Emulation = "setControl";
 }
 

@@ -6,7 +6,7 @@
 
 def TensorSyncHeader
     : Header<"basic_api/kernel_operator_block_sync_intf.h",
-             "Synchronisation in the C++ API", ["asc/emu/TensorSystem.h"]>;
+             "Synchronisation in the C++ API", ["asc/emu/TensorSync.h"]>;
 
 let DeclaredIn = TensorSyncHeader, Namespace = "AscendC" in {
 
@@ -60,11 +60,163 @@ def GetSubBlockNum : LaunchQuery<"subBlockCount",
     "The number of cores of the running kind in a block.">;
 def GetTaskRatio : LaunchQuery<"subBlockCount", "The same as GetSubBlockNum.">;
 
-def InitSocState : Intrinsic<"InitSocState"> {
-  let Summary = "Puts the mask and the other modes into their default state.";
-  let Details = "Here every kernel starts in that state. On the chip it starts "
-                "in whatever state the previous kernel left.";
-  let Emulation = "resetState";
+def GetTaskRation : LaunchQuery<"subBlockCount", "An older spelling.">;
+def GetSystemCycle : LaunchQuery<"cycleCount", "A count of cycles."> {
+  let Details = asc_get_system_cycle.Details;
+}
+def GetProgramCounter
+    : MissingGetter<asc_get_program_counter.Summary,
+                    asc_get_program_counter.NotEmulated>;
+
+def GetArchVersion : Intrinsic<"GetArchVersion", [
+    Result<"uint32_t", "coreVersion", "Receives the version.">]> {
+  let Summary = asc_get_arch_ver.Summary;
+  let Details = asc_get_arch_ver.Details;
+  let Emulation = "getCoreVersion";
+}
+
+let Constexpr = true, CalledFrom = AnyCaller in {
+let Returns = "int16_t" in
+def GetDataBlockSizeInBytes
+    : LaunchQuery<"constant<32>", "The unit in which UB is addressed.">;
+let Returns = "uint32_t", Chips = [Dav3510] in {
+def GetVecLen : LaunchQuery<"vectorBytes", "The bytes in a vector register.">;
+def GetUBSizeInBytes : LaunchQuery<"unifiedBytes", "The size of UB.">;
+}
+}
+
+let Chips = [Dav3510] in {
+let Returns = "uint32_t" in
+def GetRuntimeUBSize : LaunchQuery<"usableUnifiedBytes",
+    "The size of UB, which is smaller if the kernel starts SIMT threads.">;
+let Returns = "__ssbuf__ void *" in
+def GetSsbufBaseAddr : LaunchQuery<"sharedBuffer", "The start of SSBUF.">;
+}
+
+def Trap : Intrinsic<"Trap"> {
+  let Summary = "Stops the kernel, as a failed assertion does.";
+  let Emulation = "trap";
 }
 
 } // DeclaredIn = TensorSystemHeader
+
+def TensorCommonHeader
+    : Header<"basic_api/kernel_operator_common_intf.h",
+             "Modes and workspaces in the C++ API",
+             ["asc/emu/AtomicMode.h", "asc/emu/TensorCommon.h"]>;
+
+class ControlFieldAccess<string emulation, string summary,
+                         list<Param> params = []> : Intrinsic<NAME, params> {
+  let Summary = summary;
+  let TemplateParams = ["int8_t startBit", "int8_t endBit"];
+  let Constraints = [InRange<["startBit", "endBit"], 0, 63>];
+  let Emulation = emulation;
+  let Arguments = !listconcat(["startBit", "endBit"],
+                              !foreach(p, params, p.Name));
+}
+
+defvar WholeWorkspace = Param<"__gm__ uint8_t *", "workspace",
+                              "The library's 16 MiB, and then the kernel's.">;
+
+let DeclaredIn = TensorCommonHeader, Namespace = "AscendC" in {
+
+def InitSocState : Intrinsic<"InitSocState"> {
+  let Summary = "Puts the mask and the atomic mode into their default state; on "
+                "dav-3510 also the loops of copies, and the control register "
+                "except for bit 48.";
+  let Details = "Here every kernel starts in that state. On the chip it starts "
+                "in whatever state the previous kernel left.";
+  let Emulation = "resetAllState";
+}
+
+def SetCtrlSpr : ControlFieldAccess<"setControlField",
+    "Sets some bits of the control register.",
+    [Param<"int64_t", "value", "The bits, of which the lowest is `startBit`.">]> {
+  let Details = asc_set_ctrl.Details;
+}
+
+def GetCtrlSpr : ControlFieldAccess<"controlField",
+    "Some bits of the control register."> {
+  let Details = asc_get_ctrl.Details;
+  let Returns = "int64_t";
+}
+
+def ResetCtrlSpr : ControlFieldAccess<"resetControlField",
+    "Gives some bits of the control register their documented default."> {
+  let Details = "That is 1 for bit 60 and 0 for all others, so resetting bit 48 "
+                "turns saturation on.";
+  let Chips = [Dav3510];
+}
+
+let TemplateParams = ["SaturationMode mode"] in {
+def SetSaturationFlag : Intrinsic<"SetSaturationFlag", [
+    Param<"bool", "enableSat", "Whether to saturate.">]> {
+  let Summary = "Sets bit 48 of the control register for `FLOAT`, or bit 59 for "
+                "`CAST`, so that results saturate or do not.";
+  let Emulation = "setSaturatesIn";
+  let Arguments = ["mode", "enableSat"];
+}
+
+def GetSaturationFlag : Intrinsic<"GetSaturationFlag"> {
+  let Summary = "Whether results saturate.";
+  let Returns = "bool";
+  let Emulation = "saturatesIn";
+  let Arguments = ["mode"];
+}
+}
+
+let Details = asc_set_store_atomic_config_v1.Details in {
+def SetStoreAtomicConfig : Intrinsic<"SetStoreAtomicConfig"> {
+  let Summary = asc_set_store_atomic_config_v1.Summary;
+  let TemplateParams = ["AtomicDtype type", "AtomicOp op"];
+  let Emulation = "setStoreAtomicMode";
+  let Arguments = ["uint16_t(type)", "uint16_t(op)"];
+}
+
+def GetStoreAtomicConfig : Intrinsic<"GetStoreAtomicConfig", [
+    Result<"uint16_t", "atomicType", "An AtomicDtype.">,
+    Result<"uint16_t", "atomicOp", "An AtomicOp.">]> {
+  let Summary = asc_get_store_atomic_config.Summary;
+  let Emulation = "getStoreAtomicMode";
+}
+}
+
+def InitOutput : Intrinsic<"InitOutput", [
+    Out<NoSpace, "gmWorkspaceAddr", "The elements.", "GlobalTensor<T>">,
+    Param<"uint32_t", "size", "Their number.">,
+    Defaulted<"T", "value", "0", "What each becomes.">]> {
+  let Summary = "Fills GM with a value, by way of the stack buffer.";
+  let TemplateParams = ["typename T"];
+  let OnCore = VectorCore;
+  let PopsStackBuffer = true;
+  let Emulation = "fillGlobal";
+}
+
+foreach name = ["SetSysWorkspace", "SetSysWorkspaceForce"] in
+def name : Intrinsic<name, [WholeWorkspace]> {
+  let Summary = "Tells the core where the library's workspace is.";
+  let Emulation = "setSystemWorkspace";
+}
+
+let Returns = "__gm__ uint8_t *" in {
+def GetUserWorkspace : Intrinsic<"GetUserWorkspace", [WholeWorkspace]> {
+  let Summary = "The kernel's own part of a workspace.";
+  let Emulation = "userWorkspace";
+}
+
+let Namespace = "" in
+def GetSysWorkSpacePtr : Intrinsic<"GetSysWorkSpacePtr"> {
+  let Summary = "What SetSysWorkspace was given, or else null.";
+  let Details = "A parameter marked `__kfc_workspace__` does not set it.";
+  let Emulation = "systemWorkspace";
+}
+}
+
+def CheckLocalMemoryIA : Intrinsic<"CheckLocalMemoryIA", [
+    Param<"const CheckLocalMemoryIAParam &", "checkParams", "What to watch.">]> {
+  let Summary = "Makes accesses to a part of UB stop the kernel.";
+  let Chips = [Dav2201];
+  let NotEmulated = "the emulator has no watchpoints";
+}
+
+} // DeclaredIn = TensorCommonHeader

@@ -7,7 +7,7 @@
 #ifndef ASC_HEADERS_BASIC_API_KERNEL_OPERATOR_DUMP_TENSOR_INTF_H
 #define ASC_HEADERS_BASIC_API_KERNEL_OPERATOR_DUMP_TENSOR_INTF_H
 
-#include "asc/emu/Print.h"
+#include "basic_api/kernel_dump_intf.h" // IWYU pragma: export
 
 #include <stdio.h>
 

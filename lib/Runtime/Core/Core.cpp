@@ -90,6 +90,7 @@ void Core::activate() {
     __asc_context.Base[Index] = base(Space(Index));
   __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
   emu::Current.Kind = Kind;
+  emu::Current.SaturatesHalves = SaturatesHalves;
   emu::Current.Steps = Gates.empty() ? SliceSteps : 0;
   emu::Current.DirectBytes = Observers.empty() ? size(Space::Unified) : 0;
 

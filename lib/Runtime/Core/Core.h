@@ -65,6 +65,8 @@ public:
   std::string Output;
   /// The part of GM that was last used, which spares most searches.
   const Region *RecentRegion = nullptr;
+  /// Its copy in emu::Current is what inline code reads.
+  bool SaturatesHalves = false;
 
 private:
   char *Memories;

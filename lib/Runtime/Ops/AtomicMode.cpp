@@ -21,11 +21,16 @@ using namespace asc::runtime;
 namespace {
 struct AtomicRegister : State {
   emu::AtomicMode Mode;
+  asc_store_atomic_config OfStores;
 };
 } // namespace
 
 emu::AtomicMode &emu::atomicMode() {
   return Core::current().States.get<AtomicRegister>().Mode;
+}
+
+asc_store_atomic_config &emu::storeAtomicMode() {
+  return Core::current().States.get<AtomicRegister>().OfStores;
 }
 
 emu::Destination::Destination(const Footprint &Bytes)

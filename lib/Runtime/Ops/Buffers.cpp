@@ -206,7 +206,7 @@ void emu::openPool(void *Owner) {
   P.Opened = __asc_context.Where;
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     P.Tops[Index] = firstFreeByte(Space(Index));
-  resetState();
+  resetAllState();
   for (int Id = 0; Id != primedIds(); ++Id)
     setFlag(PrimedEdge.From, PrimedEdge.To, takeEvent(PrimedEdge));
 }

@@ -8,6 +8,9 @@
 #include "Core/Launch.h"
 #include "Core/Worker.h"
 #include "asc/emu/VectorConvert.h"
+#include "asc/emu/AtomicMode.h"
+#include "asc/emu/DataMove.h"
+#include "asc/emu/VectorCompute.h"
 
 #include <utility>
 
@@ -94,18 +97,30 @@ int64_t emu::coreId() {
 // Registers
 //===----------------------------------------------------------------------===//
 
+static constexpr unsigned AtomicTypeShift = 6, AtomicOperationShift = 9;
+static constexpr uint64_t AtomicBits = uint64_t{0x1F} << AtomicTypeShift;
 static constexpr uint64_t KeepsInfinities = uint64_t{1} << 48;
 static constexpr uint64_t CachesUnified = uint64_t{1} << 49;
+static constexpr uint64_t KeepsNaN = uint64_t{1} << 50;
 static constexpr uint64_t MaskIsCount = uint64_t{1} << 56;
+static constexpr uint64_t ConversionsWrap = uint64_t{1} << 59;
 static constexpr uint64_t SaturationIsGlobal = uint64_t{1} << 60;
 
+/// The bits that no other family keeps.
+static constexpr uint64_t OwnBits = KeepsInfinities | CachesUnified | KeepsNaN |
+                                    ConversionsWrap | SaturationIsGlobal;
+
 static constexpr int64_t CyclesPerRead = 100;
+
+/// The others are reserved.
+static constexpr unsigned FreeMutexes = 28;
 
 namespace {
 struct SystemRegisters : State {
   int64_t Cycles = 0;
-  uint64_t CrossCoreBase = 0;
-  bool CachesUnified = false;
+  uint64_t CrossCoreBase = 0, Workspace = 0;
+  uint64_t Control = emu::defaultControl() | KeepsInfinities;
+  uint32_t TakenMutexes = 0;
 };
 } // namespace
 
@@ -115,26 +130,36 @@ static SystemRegisters &registers() {
 
 int64_t emu::cycleCount() { return registers().Cycles += CyclesPerRead; }
 
+static bool isOn3510() { return Core::current().TheLaunch.Target.Arch == 3510; }
+
+uint64_t emu::defaultControl() { return isOn3510() ? SaturationIsGlobal : 0; }
+
 int64_t emu::control() {
-  uint64_t Bits = KeepsInfinities;
-  if (Core::current().TheLaunch.Target.Arch == 3510)
-    Bits |= SaturationIsGlobal;
-  if (registers().CachesUnified)
-    Bits |= CachesUnified;
-  if (Extent::repeats(0).CountsElements)
-    Bits |= MaskIsCount;
-  return static_cast<int64_t>(Bits);
+  auto [Type, Operation] = atomicMode();
+  return static_cast<int64_t>(
+      registers().Control | static_cast<uint64_t>(Type) << AtomicTypeShift |
+      static_cast<uint64_t>(Operation) << AtomicOperationShift |
+      (Extent::repeats(0).CountsElements ? MaskIsCount : 0));
 }
 
 void emu::setControl(uint64_t Bits) {
-  uint64_t Refused = (Bits ^ control()) & ~(CachesUnified | MaskIsCount);
-  if (Refused != 0)
+  if (uint64_t Refused = Bits & ~(OwnBits | AtomicBits | MaskIsCount))
     fail(Fault::ArgumentRange,
          "a change of bit %d of the control register is not emulated\n"
-         "start from its present value, and change only bits 49 and 56",
+         "start from its present value, and change only bits 6 to 10, 48 to "
+         "50, 56, 59 and 60",
          __builtin_ctzll(Refused));
-  registers().CachesUnified = Bits & CachesUnified;
+  AtomicMode Mode{AtomicType(Bits >> AtomicTypeShift & 7),
+                  AtomicOperation(Bits >> AtomicOperationShift & 3)};
+  if (Mode.Type > AtomicType::BFloat16 || Mode.Operation > AtomicOperation::Min)
+    fail(Fault::ArgumentRange,
+         "bits 6 to 10 of the control register name no atomic mode");
+
+  atomicMode() = Mode;
+  registers().Control = Bits & OwnBits;
   setMaskCountsElements(Bits & MaskIsCount);
+  Current.SaturatesHalves = Core::current().SaturatesHalves =
+      (Bits & (KeepsInfinities | defaultControl())) == defaultControl();
 }
 
 int64_t emu::crossCoreBase() {
@@ -145,7 +170,42 @@ void emu::setCrossCoreBase(uint64_t Address) {
   registers().CrossCoreBase = Address;
 }
 
+uint64_t &emu::systemWorkspaceAddress() { return registers().Workspace; }
+
+uint32_t emu::usableUnifiedBytes() {
+  const Launch &L = Core::current().TheLaunch;
+  return L.Target.capacity(Space::Unified, L.Statics.StartsThreads,
+                           L.Kernel.ExtraUnifiedBytes);
+}
+
+uint8_t emu::takeMutex() {
+  uint32_t &Taken = registers().TakenMutexes;
+  unsigned Id = __builtin_ctz(~Taken);
+  if (Id == FreeMutexes)
+    fail(Fault::EventMisuse, "all %u mutexes are taken", FreeMutexes);
+  Taken |= 1U << Id;
+  return Id;
+}
+
+void emu::releaseMutex(uint8_t Id) {
+  uint32_t &Taken = registers().TakenMutexes;
+  if (Id >= FreeMutexes || (Taken >> Id & 1) == 0)
+    fail(Fault::EventMisuse, "mutex %u is not allocated", Id);
+  Taken &= ~(1U << Id);
+}
+
+void emu::resetAllState() {
+  resetState();
+  if (!isOn3510())
+    return;
+  setControl(defaultControl() | (control() & KeepsInfinities));
+  storeAtomicMode() = {};
+  setCopyLoopCounts(CopyDirection::ToUnified, 1, 1);
+  setCopyLoopCounts(CopyDirection::ToGlobal, 1, 1);
+}
+
 void emu::resetState() {
+  clearAtomicMode();
   setMaskCountsElements(false);
   resetVectorMask();
   setQuantScale(1);

@@ -11,6 +11,7 @@
 
 #include "asc/emu/ThreadMemory.h"
 #include "Core/Core.h"
+#include "Core/Worker.h"
 
 #include <cstring>
 #include <type_traits>
@@ -112,6 +113,8 @@ template <typename T> static T combine(Update How, T Old, T Value, T Expected) {
 template <typename T>
 T emu::updateAtomically(Update How, const Ref<T> &Address, T Value,
                         T Expected) {
+  if (!Worker::current().running().InThread)
+    issue(Current.Intrinsic, Pipe::Scalar);
   auto *Cell = reinterpret_cast<Word<T> *>(
       reach(Address, sizeof(T), Access::Read, /*MayBeInUB=*/sizeof(T) < 8));
   __asc_poll(Cell, sizeof(T), nullptr);

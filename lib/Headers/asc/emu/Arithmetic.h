@@ -13,6 +13,7 @@
 #define ASC_EMU_ARITHMETIC_H
 
 #include "asc/emu/Conversion.h"
+#include "asc/emu/Core.h"
 
 #include <type_traits>
 
@@ -29,7 +30,17 @@ namespace asc::emu {
 /// product, quotient or root.
 template <typename T, typename Op, typename... Vectors>
 auto compute(const Op &Operation, Vectors... Operands) {
-  return narrow<T>(Operation(widen<T>(Operands)...));
+  auto Result = Operation(widen<T>(Operands)...);
+  if constexpr (std::is_same_v<T, half>) {
+    using Wide = decltype(Result);
+    constexpr float Largest = 65504;
+    if (__builtin_expect(Current.SaturatesHalves, false))
+      Result = Result > Largest    ? Wide(Largest)
+               : Result < -Largest ? Wide(-Largest)
+               : Result == Result  ? Result
+                                   : Wide(0);
+  }
+  return narrow<T>(Result);
 }
 
 /// \p Values in a type whose arithmetic wraps, as the chip's does.

@@ -12,6 +12,7 @@
 #ifndef ASC_EMU_ATOMICMODE_H
 #define ASC_EMU_ATOMICMODE_H
 
+#include "c_api/utils/union.h"
 #include "asc/emu/Memory.h"
 #include "asc/emu/Types.h"
 
@@ -56,6 +57,23 @@ template <typename T> void setAtomicMode(AtomicOperation Operation) {
 }
 
 inline void clearAtomicMode() { atomicMode().Type = AtomicType::None; }
+
+/// The mode of scalar stores, which is only kept.
+asc_store_atomic_config &storeAtomicMode();
+
+inline void setStoreAtomicMode(uint16_t Type, uint16_t Operation) {
+  storeAtomicMode().atomic_type = Type;
+  storeAtomicMode().atomic_op = Operation;
+}
+
+inline void getStoreAtomicMode(asc_store_atomic_config &Mode) {
+  Mode = storeAtomicMode();
+}
+
+inline void getStoreAtomicMode(uint16_t &Type, uint16_t &Operation) {
+  Type = storeAtomicMode().atomic_type;
+  Operation = storeAtomicMode().atomic_op;
+}
 
 /// Where a copy or the fixpipe writes, in any memory. It takes the place of
 /// write(), and applies the atomic mode if the memory is GM.

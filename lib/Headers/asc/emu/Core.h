@@ -30,6 +30,8 @@ struct Running {
   const char *Intrinsic;
   Pipe OnPipe;
   CoreKind Kind;
+  /// Arithmetic on `half` clamps infinities, and turns a NaN into 0.
+  bool SaturatesHalves;
   /// The instructions until schedule() must be called.
   int32_t Steps;
   /// The size of UB, or 0 if every access must reach the observers.

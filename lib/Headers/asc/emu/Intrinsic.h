@@ -25,6 +25,8 @@ namespace asc::emu {
 /// Emulates a hint, which cannot change a result.
 template <typename... Arguments> void ignore(const Arguments &...) {}
 
+template <int64_t Value> constexpr int64_t constant() { return Value; }
+
 template <int64_t Bytes> void requireAlignedTo(const Operand &Subject) {
   if (Checked && Subject.Address % Bytes != 0)
     fail(Fault::Misaligned,

@@ -35,14 +35,28 @@ inline uint64_t onChipAddress(uint64_t Offset) { return Offset; }
 int64_t cycleCount();
 
 int64_t control();
+/// The value that the vendor documents as the default.
+uint64_t defaultControl();
 /// Reports a change of a bit whose effect is not emulated.
 void setControl(uint64_t Bits);
 
 int64_t crossCoreBase();
 void setCrossCoreBase(uint64_t Address);
 
-/// Puts the vector mask into normal mode, with every bit set.
+uint64_t &systemWorkspaceAddress();
+
+uint32_t usableUnifiedBytes();
+
+/// The lowest mutex that is not taken.
+uint8_t takeMutex();
+void releaseMutex(uint8_t Id);
+
+/// Puts the vector mask into normal mode, with every bit set, and turns the
+/// atomic mode off.
 void resetState();
+
+/// The same, and on dav-3510 for the loops of copies and the control register.
+void resetAllState();
 
 } // namespace asc::emu
 

@@ -1,0 +1,32 @@
+//===- kernel_type.h - The codes of types and layouts -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_BASIC_API_KERNEL_TYPE_H
+#define ASC_HEADERS_BASIC_API_KERNEL_TYPE_H
+
+namespace AscendC {
+
+// clang-format off
+enum DataType {
+  DT_FLOAT, DT_FLOAT16, DT_INT8, DT_INT32, DT_UINT8, DT_INT16 = 6, DT_UINT16,
+  DT_UINT32, DT_INT64, DT_UINT64, DT_DOUBLE, DT_BOOL, DT_STRING,
+  DT_COMPLEX64 = 16, DT_COMPLEX128, DT_BF16 = 27, DT_UNDEFINED, DT_INT4,
+  DT_UINT1, DT_INT2, DT_UINT2, DT_COMPLEX32, DT_HIFLOAT8, DT_FLOAT8_E5M2,
+  DT_FLOAT8_E4M3FN, DT_FLOAT8_E8M0, DT_FLOAT6_E3M2, DT_FLOAT6_E2M3,
+  DT_FLOAT4_E2M1, DT_FLOAT4_E1M2, DT_MAX,
+};
+
+enum Format {
+  FORMAT_NCHW, FORMAT_NHWC, FORMAT_ND, FORMAT_NC1HWC0, FORMAT_FRACTAL_Z,
+  FORMAT_HWCN = 16, FORMAT_NDHWC = 27, FORMAT_FRACTAL_ZZ, FORMAT_FRACTAL_NZ,
+  FORMAT_NCDHW, FORMAT_DHWCN, FORMAT_NDC1HWC0, FORMAT_FRACTAL_Z_3D,
+  FORMAT_NCL = 47,
+};
+// clang-format on
+
+} // namespace AscendC
+
+#endif // ASC_HEADERS_BASIC_API_KERNEL_TYPE_H

@@ -1,0 +1,78 @@
+//===- Dump.cpp - Printing memory -----------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The text has the layout that the vendor documents.
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/Dump.h"
+#include "Core/Core.h"
+#include "Core/Report.h"
+#include "asc/emu/SystemVariables.h"
+
+using namespace asc;
+using namespace asc::runtime;
+using emu::Printable;
+
+static std::string textOf(const Printable &Element) {
+  if (Element.Kind == Printable::Real)
+    return format("%f", Element.Value);
+  return Element.Kind == Printable::Signed ? format("%ld", Element.Bits)
+                                           : format("%lu", Element.Bits);
+}
+
+/// How many dimensions of \p Shape, from the innermost, start at \p Index.
+static unsigned startsAt(const AscendC::ShapeInfo &Shape, uint64_t Index) {
+  unsigned Started = 0;
+  for (unsigned Dim = Shape.shapeDim;
+       Dim != 0 && Index % Shape.shape[Dim - 1] == 0; ++Started)
+    Index /= Shape.shape[--Dim];
+  return Started;
+}
+
+void emu::dump(const Operand &Start, const DumpedType &Type, uint32_t Label,
+               uint32_t Count, const AscendC::ShapeInfo &Shape) {
+  constexpr uint64_t MostPlaceholders = 1 << 20;
+  Core &C = Core::current();
+  if (isOnChip(Start.Memory) && C.size(Start.Memory) == 0)
+    return;
+  uint64_t Shown = AscendC::GetShapeSize(Shape);
+  if (Shown > Count + MostPlaceholders)
+    fail(Fault::ArgumentRange,
+         "the shape has %lu elements, far more than the %u to print", Shown,
+         Count);
+
+  if (Start.Memory != Space::Generic)
+    barrier(Pipe::All);
+  const char *From = read({Start, uint64_t{Count} * Type.Bytes});
+  std::string Text = format(
+      "DumpTensor: desc=%u, addr=0x%lx, data_type=%s, position=%s, "
+      "dump_size=%u\n",
+      Label, isOnChip(Start.Memory) ? Start.Address : 0, Type.Name,
+      Start.Memory == Space::Generic ? "REG" : describe(Start.Memory).Name,
+      Count);
+
+  bool IsFlat = Shape.shapeDim == 0 || Shown == 0;
+  if (IsFlat)
+    Shown = Count;
+  unsigned Depth = IsFlat ? 1 : Shape.shapeDim;
+  Text.append(Depth, '[');
+  for (uint64_t Index = 0; Index != Shown; ++Index) {
+    if (unsigned Rows = IsFlat ? 0 : startsAt(Shape, Index); Index && Rows)
+      Text += std::string(Rows, ']') + ",\n" + std::string(Rows, '[');
+    else if (Index)
+      Text += IsFlat ? ", " : ",";
+    Text += Index < Count ? textOf(Type.Load(From + Index * Type.Bytes)) : "-";
+  }
+  C.Output += Text + std::string(Depth, ']') + "\n";
+}
+
+void emu::printTimeStamp(uint32_t Label) {
+  Core::current().Output +=
+      format("descId is %u, rsv is 0, timeStamp is %ld, pcPtr is 0, entry is "
+             "0.\n",
+             Label, cycleCount());
+}
