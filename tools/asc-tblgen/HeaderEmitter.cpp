@@ -168,6 +168,10 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
 
 static void emitDefinition(Overload O, Section In, raw_ostream &OS) {
   const Intrinsic &I = *O.Record;
+  // As a template, it instantiates its emulation only if it is called.
+  if (!I.isTemplate() && !I.Constexpr && I.Types.size() > 1 &&
+      I.Namespace.empty())
+    OS << "template <int = 0>\n";
   emitPrototype(O, In, I.Constexpr ? "constexpr " : "inline ", OS);
   OS << (isTwin(I) ? " __ASC_PREFERRED {\n" : " {\n");
   if (!I.Constexpr && !I.Transparent)

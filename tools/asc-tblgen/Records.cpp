@@ -33,7 +33,9 @@ static std::string substitute(StringRef Type, StringRef Element) {
     Text.split(Pieces, From);
     return join(Pieces, To.str());
   };
-  return Replace(Replace(Type, "$T", Element), "$Reg", "vector_" + Element);
+  // A register of 4-bit integers is named after a pair of them.
+  StringRef Lane = Element == "int4b_t" ? "int4x2_t" : Element;
+  return Replace(Replace(Type, "$T", Element), "$Reg", "vector_" + Lane);
 }
 
 Param::Param(const Record &Def)
