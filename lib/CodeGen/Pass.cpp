@@ -9,6 +9,7 @@
 #include "DeviceCode.h"
 #include "Emitter.h"
 #include "EntryPoints.h"
+#include "LoopCounters.h"
 #include "Transparent.h"
 #include "Variables.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -42,6 +43,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
 
   Statics.placeOnChip();
   lowerAccesses(Code, Emit, Opts);
+  lowerLoopCounters(M);
   keepDebugInfo(Code);
   return PreservedAnalyses::none();
 }

@@ -1,0 +1,23 @@
+//===- LoopCounters.h - The chip's loop counters ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_CODEGEN_LOOPCOUNTERS_H
+#define ASC_LIB_CODEGEN_LOOPCOUNTERS_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace asc {
+
+/// The chip counts the iterations of a vector function's loops, and an address
+/// register follows those counts. This gives a counter to each loop that a call
+/// of `__asc_loop_counter` asks about, and replaces the call by it.
+void lowerLoopCounters(llvm::Module &M);
+
+} // namespace asc
+
+#endif // ASC_LIB_CODEGEN_LOOPCOUNTERS_H
