@@ -34,22 +34,42 @@ static bool hasOtherForm(const FunctionDecl &FD, const Chip &Target) {
                       });
 }
 
+/// What a record's Types are about in a specialization of a template: the
+/// elements of its first and last RegTensor, or else its leading arguments.
+static SmallVector<QualType, 2> elementTypesOf(const FunctionDecl &FD) {
+  SmallVector<QualType, 2> Types;
+  for (const ParmVarDecl *Parameter : FD.parameters())
+    if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+            Parameter->getType().getNonReferenceType()->getAsCXXRecordDecl());
+        Class && Class->getName() == "RegTensor")
+      Types.push_back(Class->getTemplateArgs()[0].getAsType());
+  if (!Types.empty())
+    return {Types.front(), Types.back()};
+
+  if (const TemplateArgumentList *Arguments =
+          FD.getTemplateSpecializationArgs())
+    for (const TemplateArgument &Argument : Arguments->asArray()) {
+      if (Argument.getKind() != TemplateArgument::Type)
+        break;
+      Types.push_back(Argument.getAsType());
+    }
+  return Types;
+}
+
 static void checkElementTypes(const Call &C, const Intrinsic &Record,
                               Program &P, Reporter &Diags) {
-  const TemplateArgumentList *Arguments =
-      C.Callee->getTemplateSpecializationArgs();
-  if (!Arguments || Record.Types.empty() ||
-      Arguments->get(0).getKind() != TemplateArgument::Type)
+  SmallVector<QualType, 2> Elements = elementTypesOf(*C.Callee);
+  if (Elements.empty() || Record.Types.empty())
     return;
   StringRef ChipName = P.Opts.Target->Name;
-  QualType Element = Arguments->get(0).getAsType();
+  QualType Element = Elements[0];
   llvm::SmallSetVector<StringRef, 16> Firsts, Seconds;
   for (StringRef Entry : Record.Types) {
     auto [First, Second] = Entry.split('/');
     Firsts.insert(First);
     if (!names(First, Element, P.Ctx))
       continue;
-    if (Second.empty() || names(Second, Arguments->get(1).getAsType(), P.Ctx))
+    if (Second.empty() || names(Second, Elements[1], P.Ctx))
       return;
     Seconds.insert(Second);
   }
@@ -58,8 +78,7 @@ static void checkElementTypes(const Call &C, const Intrinsic &Record,
                  Element, ChipName, llvm::join(Firsts, ", "));
   else
     Diags.report(C.location(), Diag::err_element_pair, C.Callee->getDeclName(),
-                 Element, Arguments->get(1).getAsType(), ChipName,
-                 llvm::join(Seconds, ", "));
+                 Element, Elements[1], ChipName, llvm::join(Seconds, ", "));
 }
 
 static void checkIntrinsic(const Call &C, const Intrinsic &Record, Program &P,
