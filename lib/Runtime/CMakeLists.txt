@@ -35,6 +35,7 @@ add_library(ascRuntimeObjects OBJECT
   Ops/RegisterBlocks.cpp
   Ops/RegisterConvert.cpp
   Ops/Scalar.cpp
+  Ops/RegisterLanes.cpp
   Ops/StridedCopy.cpp
   Ops/Sync.cpp
   Ops/SystemVariables.cpp

@@ -6,7 +6,7 @@
 
 def SystemVariablesHeader
     : Header<"c_api/sys_var/sys_var.h", "System variables",
-             ["asc/emu/SystemVariables.h"]>;
+             ["asc/emu/RegisterLanes.h", "asc/emu/SystemVariables.h"]>;
 
 class Getter<string summary, string emulation> : Intrinsic<NAME> {
   let Returns = "int64_t";
@@ -127,12 +127,11 @@ def asc_get_program_counter : MissingGetter<
 def asc_get_smmu_tag_version : MissingGetter<
     "The version of the memory management unit.", NoAddressSpace>;
 
-defvar SqueezeStatus = "The length of what the last squeeze kept.";
-defvar NoSqueeze = "the squeeze that sets it is not emulated";
-let Chips = [Dav3510] in {
-def asc_get_squeeze_status : MissingGetter<SqueezeStatus, NoSqueeze>;
-let Deprecated = "use asc_get_squeeze_status" in
-def asc_get_ar_spr : MissingGetter<SqueezeStatus, NoSqueeze>;
+let Summary = "The register AR, which counts the bytes that squeezes have kept.",
+    Chips = [Dav3510], Returns = "int64_t", Emulation = "squeezedBytes" in {
+  def asc_get_squeeze_status : Intrinsic<"asc_get_squeeze_status">;
+  let Deprecated = "use asc_get_squeeze_status" in
+  def asc_get_ar_spr : Intrinsic<"asc_get_ar_spr">;
 }
 
 } // DeclaredIn = SystemVariablesHeader

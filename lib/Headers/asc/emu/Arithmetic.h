@@ -216,6 +216,40 @@ struct ShiftRight {
   uint32_t Distance;
 };
 
+/// Like ShiftLeft, with a distance for each element. A negative one is huge.
+struct ShiftEachLeft {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Values,
+                             Lanes<T, Count> Distances) const {
+    constexpr std::make_unsigned_t<T> Last = 8 * sizeof(T) - 1;
+    auto Shifted = wrapping(Values) << (wrapping(Distances) & Last);
+    return wrapping(Distances) > Last
+               ? Lanes<T, Count>(0)
+               : __builtin_bit_cast(Lanes<T, Count>, Shifted);
+  }
+};
+
+struct ShiftEachRight {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Values,
+                             Lanes<T, Count> Distances) const {
+    constexpr std::make_unsigned_t<T> Last = 8 * sizeof(T) - 1;
+    return wrapping(Distances) > Last ? Values >> T(Last) >> T(1)
+                                      : Values >> (Distances & T(Last));
+  }
+};
+
+/// The upper half of the full product of 32-bit integers.
+struct MulHigh {
+  template <typename T, unsigned Count>
+  Lanes<T, Count> operator()(Lanes<T, Count> Left,
+                             Lanes<T, Count> Right) const {
+    using Long = std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>;
+    return conversion::cast<T>(
+        conversion::cast<Long>(Left) * conversion::cast<Long>(Right) >> 32);
+  }
+};
+
 /// \p Op, with operands and results that are subnormal as a \p T taken as 0.
 template <typename Op, typename T> struct FlushingToZero {
   template <typename Vector> static Vector flushed(Vector Values) {

@@ -147,13 +147,47 @@ void assignActive(Register<T> &Dst, Predicate Mask, const Register<T> &Values) {
   Dst = Copy;
 }
 
+/// All ones in the elements of one block that its \p Word of a mask makes
+/// active.
+template <unsigned Bytes> registers::Block activeLanes(uint32_t Word) {
+  constexpr registers::Block Starts = {0, 4, 8, 12, 16, 20, 24, 28};
+  constexpr uint32_t Ones =
+      Bytes < 4 ? (1ULL << 8 * Bytes % 64) - 1 : UINT32_MAX;
+  registers::Block Result = 0;
+  for (unsigned Byte = 0; Byte < 4; Byte += Bytes) {
+    registers::Block Bit = registers::Block(1) << ((Starts & -Bytes) + Byte);
+    Result |= wrapping((Word & Bit) == Bit) & Ones << 8 * Byte;
+  }
+  return Result;
+}
+
 template <typename T>
-void select(Register<T> &Dst, Predicate Mask, Register<T> Active,
-            Register<T> Inactive) {
-  assignActive(Active, Mask, Active);
-  assignActive(Inactive, {~Mask.Words}, Inactive);
+void select(Register<T> &Dst, Predicate Mask, const Register<T> &Active,
+            const Register<T> &Inactive) {
+  for (unsigned Index = 0; Index != RegisterBlocks; ++Index) {
+    registers::Block Lanes = activeLanes<sizeof(T)>(Mask.Words[Index]);
+    Dst.Blocks[Index] =
+        (Active.Blocks[Index] & Lanes) | (Inactive.Blocks[Index] & ~Lanes);
+  }
+}
+
+/// Sets the active elements of \p Dst, and keeps the others.
+template <typename T>
+void merge(Register<T> &Dst, Predicate Mask, const Register<T> &Values) {
+  select(Dst, Mask, Values, Dst);
+}
+
+inline void copyMask(Predicate &Dst, Predicate Src,
+                     Predicate Mask = {UINT32_MAX}) {
+  Dst = {Src.Words & Mask.Words};
+}
+
+/// The index of the first set bit of \p Mask, or 0 if it has none.
+inline unsigned firstActiveByte(Predicate Mask) {
   for (unsigned Index = 0; Index != RegisterBlocks; ++Index)
-    Dst.Blocks[Index] = Active.Blocks[Index] | Inactive.Blocks[Index];
+    if (Mask.Words[Index] != 0)
+      return Index * DataBlockBytes + __builtin_ctz(Mask.Words[Index]);
+  return 0;
 }
 
 } // namespace asc::emu

@@ -43,7 +43,7 @@ struct LoopOffset {
 
 /// What one unaligned access of a series leaves to the next.
 struct Unaligned {
-  /// Stored bytes that have not reached UB, each at its offset in its block.
+  /// Stored bytes that have not reached UB.
   char Tail[DataBlockBytes] = {};
   /// The address after the tail.
   uint64_t TailEnd = 0;
