@@ -61,24 +61,31 @@ static void checkElementTypes(const Call &C, const Intrinsic &Record,
   SmallVector<QualType, 2> Elements = elementTypesOf(*C.Callee);
   if (Elements.empty() || Record.Types.empty())
     return;
-  StringRef ChipName = P.Opts.Target->Name;
-  QualType Element = Elements[0];
-  llvm::SmallSetVector<StringRef, 16> Firsts, Seconds;
-  for (StringRef Entry : Record.Types) {
-    auto [First, Second] = Entry.split('/');
-    Firsts.insert(First);
-    if (!names(First, Element, P.Ctx))
+  // An entry such as `float/half` constrains as many arguments as it names.
+  SmallVector<StringRef> Entries(Record.Types.begin(), Record.Types.end());
+  for (unsigned Index = 0; !Entries.front().empty(); ++Index) {
+    QualType Element = Elements[Index];
+    llvm::SmallSetVector<StringRef, 16> Accepted;
+    SmallVector<StringRef> Rests;
+    for (StringRef Entry : Entries) {
+      auto [Name, Rest] = Entry.split('/');
+      Accepted.insert(Name);
+      if (names(Name, Element, P.Ctx))
+        Rests.push_back(Rest);
+    }
+    Entries = std::move(Rests);
+    if (!Entries.empty())
       continue;
-    if (Second.empty() || names(Second, Elements[1], P.Ctx))
-      return;
-    Seconds.insert(Second);
+    if (Index == 0)
+      Diags.report(C.location(), Diag::err_element_type,
+                   C.Callee->getDeclName(), Element, P.Opts.Target->Name,
+                   llvm::join(Accepted, ", "));
+    else
+      Diags.report(C.location(), Diag::err_element_pair,
+                   C.Callee->getDeclName(), Elements[Index - 1], Element,
+                   P.Opts.Target->Name, llvm::join(Accepted, ", "));
+    return;
   }
-  if (Seconds.empty())
-    Diags.report(C.location(), Diag::err_element_type, C.Callee->getDeclName(),
-                 Element, ChipName, llvm::join(Firsts, ", "));
-  else
-    Diags.report(C.location(), Diag::err_element_pair, C.Callee->getDeclName(),
-                 Element, Elements[1], ChipName, llvm::join(Seconds, ", "));
 }
 
 static void checkIntrinsic(const Call &C, const Intrinsic &Record, Program &P,

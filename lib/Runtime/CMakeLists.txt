@@ -29,7 +29,11 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Dump.cpp
   Ops/MemorySync.cpp
   Ops/Pipes.cpp
+  Ops/Fixpipe.cpp
+  Ops/Fractals.cpp
   Ops/Image.cpp
+  Ops/Level1.cpp
+  Ops/Multiply.cpp
   Ops/Print.cpp
   Ops/RoundMode.cpp
   Ops/RegisterBlocks.cpp
@@ -41,6 +45,8 @@ add_library(ascRuntimeObjects OBJECT
   Ops/SystemVariables.cpp
   Ops/ThreadMath.cpp
   Ops/ThreadMemory.cpp
+  Ops/Tiles.cpp
+  Ops/Unfold.cpp
   Ops/Transcendental.cpp
   Ops/VectorConvert.cpp
   Ops/Repeats.cpp

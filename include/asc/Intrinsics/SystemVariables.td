@@ -6,7 +6,8 @@
 
 def SystemVariablesHeader
     : Header<"c_api/sys_var/sys_var.h", "System variables",
-             ["asc/emu/RegisterLanes.h", "asc/emu/SystemVariables.h"]>;
+             ["asc/emu/Fixpipe.h", "asc/emu/RegisterLanes.h",
+              "asc/emu/SystemVariables.h", "asc/emu/Unfold.h"]>;
 
 class Getter<string summary, string emulation> : Intrinsic<NAME> {
   let Returns = "int64_t";

@@ -6,7 +6,9 @@
 
 def TensorDataMoveHeader
     : Header<"basic_api/kernel_operator_data_copy_intf.h",
-             "Copies between tensors", ["asc/emu/TensorSlices.h"]>;
+             "Copies between tensors",
+             ["asc/emu/TensorFixpipe.h", "asc/emu/TensorLayout.h",
+              "asc/emu/TensorSlices.h"]>;
 
 /// The count and burst forms of DataCopy. `onChip` names the local operands.
 multiclass TensorCopy<Param dst, Param src, list<string> onChip> {

@@ -14,6 +14,7 @@
 // IWYU pragma: begin_exports
 #include "c_api/atomic/atomic.h"
 #include "c_api/cache_ctrl/cache_ctrl.h"
+#include "c_api/cube_compute/cube_compute.h"
 #include "c_api/cube_datamove/cube_datamove.h"
 #include "c_api/misc/misc.h"
 #include "c_api/reg_compute/reg_convert.h"

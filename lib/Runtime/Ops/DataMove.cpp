@@ -27,7 +27,7 @@ using LoopNest = std::array<Loop, 2>;
 struct CopyRegisters : State {
   /// Like fresh memory, it starts as NaN or -1.
   uint64_t PadBits = UINT64_MAX;
-  LoopNest ByDirection[2];
+  LoopNest ByDirection[3];
 };
 } // namespace
 
@@ -40,6 +40,8 @@ static LoopNest &loopsOf(emu::CopyDirection Direction) {
 }
 
 void emu::setPadBits(uint64_t Bits) { registers().PadBits = Bits; }
+
+uint64_t emu::padBits() { return registers().PadBits; }
 
 void emu::setCopyLoopCounts(CopyDirection Direction, uint64_t Inner,
                             uint64_t Outer) {
@@ -60,6 +62,8 @@ static LoopNest loopsAround(const emu::Operand &Dst, const emu::Operand &Src) {
     return loopsOf(emu::CopyDirection::ToUnified);
   if (Dst.Memory == Space::Global && Src.Memory == Space::Unified)
     return loopsOf(emu::CopyDirection::ToGlobal);
+  if (Dst.Memory == Space::Level1 && Src.Memory == Space::Global)
+    return loopsOf(emu::CopyDirection::ToLevel1);
   return {};
 }
 

@@ -7,10 +7,10 @@
 #include "asc/emu/SystemVariables.h"
 #include "Core/Launch.h"
 #include "Core/Worker.h"
-#include "asc/emu/VectorConvert.h"
 #include "asc/emu/AtomicMode.h"
 #include "asc/emu/DataMove.h"
 #include "asc/emu/VectorCompute.h"
+#include "asc/emu/VectorConvert.h"
 
 #include <utility>
 
@@ -102,13 +102,16 @@ static constexpr uint64_t AtomicBits = uint64_t{0x1F} << AtomicTypeShift;
 static constexpr uint64_t KeepsInfinities = uint64_t{1} << 48;
 static constexpr uint64_t CachesUnified = uint64_t{1} << 49;
 static constexpr uint64_t KeepsNaN = uint64_t{1} << 50;
+/// Bits 45, 46, 47 and 51, which emu::MatrixMode names.
+static constexpr uint64_t MatrixModes = uint64_t{0x47} << 45;
 static constexpr uint64_t MaskIsCount = uint64_t{1} << 56;
 static constexpr uint64_t ConversionsWrap = uint64_t{1} << 59;
 static constexpr uint64_t SaturationIsGlobal = uint64_t{1} << 60;
 
 /// The bits that no other family keeps.
 static constexpr uint64_t OwnBits = KeepsInfinities | CachesUnified | KeepsNaN |
-                                    ConversionsWrap | SaturationIsGlobal;
+                                    MatrixModes | ConversionsWrap |
+                                    SaturationIsGlobal;
 
 static constexpr int64_t CyclesPerRead = 100;
 
@@ -146,8 +149,8 @@ void emu::setControl(uint64_t Bits) {
   if (uint64_t Refused = Bits & ~(OwnBits | AtomicBits | MaskIsCount))
     fail(Fault::ArgumentRange,
          "a change of bit %d of the control register is not emulated\n"
-         "start from its present value, and change only bits 6 to 10, 48 to "
-         "50, 56, 59 and 60",
+         "start from its present value, and change only bits 6 to 10, 45 to "
+         "51, 56, 59 and 60",
          __builtin_ctzll(Refused));
   AtomicMode Mode{AtomicType(Bits >> AtomicTypeShift & 7),
                   AtomicOperation(Bits >> AtomicOperationShift & 3)};

@@ -24,6 +24,7 @@ constexpr uint64_t roundUpToBlocks(uint64_t Bytes) {
 /// Sets the core's pad value. A copy uses as many low bytes as its elements
 /// have.
 void setPadBits(uint64_t Bits);
+uint64_t padBits();
 
 template <typename T> void setPadValue(T Value) {
   uint64_t Bits = 0;
@@ -31,9 +32,9 @@ template <typename T> void setPadValue(T Value) {
   setPadBits(Bits);
 }
 
-/// On dav-3510, two loops surround every copy between GM and UB. Each direction
-/// has its own, and they run once until they are set.
-enum class CopyDirection : uint8_t { ToUnified, ToGlobal };
+/// On dav-3510, two loops surround every copy between GM and UB, and from GM to
+/// L1. Each direction has its own, and they run once until they are set.
+enum class CopyDirection : uint8_t { ToUnified, ToGlobal, ToLevel1 };
 enum class CopyLoop : uint8_t { Inner, Outer };
 
 void setCopyLoopCounts(CopyDirection Direction, uint64_t Inner, uint64_t Outer);

@@ -1,0 +1,33 @@
+//===- TensorPlaces.h - The memories that a tensor may be in ----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_EMU_TENSORPLACES_H
+#define ASC_EMU_TENSORPLACES_H
+
+#include "basic_api/kernel_tensor.h"
+#include "asc/emu/Intrinsic.h"
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// Reports a tensor that is in none of the \p Allowed memories.
+template <Space... Allowed> void requireIn(const Operand &Tensor) {
+  if (((Tensor.Memory == Allowed) || ...))
+    return;
+  constexpr size_t Count = sizeof...(Allowed);
+  const char *Names[3] = {describe(Allowed).Name...};
+  fail(Fault::ArgumentRange, "'%s' is in %s; it must be in %s%s%s%s%s",
+       Tensor.Name, describe(Tensor.Memory).Name, Names[0],
+       Count > 2 ? ", " : "", Count > 2 ? Names[1] : "",
+       Count > 1 ? " or " : "", Count > 1 ? Names[Count - 1] : "");
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+#endif // ASC_EMU_TENSORPLACES_H
