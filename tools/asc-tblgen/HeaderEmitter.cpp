@@ -166,14 +166,9 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
   return Lines;
 }
 
-static void emitDefinition(Overload O, Section In, raw_ostream &OS) {
+static void emitBody(Overload O, raw_ostream &OS) {
   const Intrinsic &I = *O.Record;
-  // As a template, it instantiates its emulation only if it is called.
-  if (!I.isTemplate() && !I.Constexpr && I.Types.size() > 1 &&
-      I.Namespace.empty())
-    OS << "template <int = 0>\n";
-  emitPrototype(O, In, I.Constexpr ? "constexpr " : "inline ", OS);
-  OS << (isTwin(I) ? " __ASC_PREFERRED {\n" : " {\n");
+  OS << " {\n";
   if (!I.Constexpr && !I.Transparent)
     for (const std::string &Line : prologue(I))
       OS << "  " << Line << '\n';
@@ -184,6 +179,30 @@ static void emitDefinition(Overload O, Section In, raw_ostream &OS) {
   if (I.Sync)
     OS << "  ::asc::emu::barrier(::asc::Pipe::All);\n";
   OS << "}\n\n";
+}
+
+/// An inline function instantiates its emulation even if nothing calls it. A
+/// template does not, and nor does a friend that a class template defines,
+/// whose name can still be passed as a function.
+static void emitDefinition(Overload O, Section In, raw_ostream &OS) {
+  const Intrinsic &I = *O.Record;
+  bool IsPlain = !I.isTemplate() && !I.Constexpr;
+  bool AsTemplate = IsPlain && I.Types.size() > 1 && I.Namespace.empty();
+  StringRef Preference = isTwin(I) ? " __ASC_PREFERRED" : "";
+  if (AsTemplate)
+    OS << "template <int = 0>\n";
+  emitPrototype(O, In, I.Constexpr ? "constexpr " : "inline ", OS);
+  OS << Preference;
+  if (!IsPlain || AsTemplate || !I.Transparent)
+    return emitBody(O, OS);
+
+  std::string Holder = formatv("__asc_defines_{0}_{1}", I.Def->getName(),
+                               find(I.Types, O.Element) - I.Types.begin());
+  OS << ";\ntemplate <typename> struct " << Holder << " {\nfriend "
+     << I.returnType(O.Element) << ' ' << I.declarator(O.Element, !In.PureSIMT)
+     << Preference;
+  emitBody(O, OS);
+  OS << "};\ntemplate struct " << Holder << "<void>;\n\n";
 }
 
 /// Defines what __ASC_ENTER(record) expands to in a hand-written function.
@@ -227,7 +246,7 @@ static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
       }
       if (!I.Namespace.empty())
         OS << "} // namespace " << I.Namespace << "\n\n";
-      if (isTwin(I) && !Lowered)
+      if (isTwin(I) && !Lowered && I.isOn(In.Target))
         OS << "using asc::device::" << I.Name << ";\n\n";
     }
   }
