@@ -19,10 +19,13 @@ static bool isLentToDevice(const FunctionDecl &Callee,
                            const FunctionDecl &Caller) {
   if (Callee.getBuiltinID() || Callee.hasAttr<CUDADeviceAttr>())
     return true;
-  // In a lambda Clang picks the host's twin, and lowering puts that right.
+  // In a lambda Clang picks the host's twin, and lowering puts that right. The
+  // overloads that <stdlib.h> takes from `std` compute the same on both sides.
+  const DeclContext *Home = Callee.isInStdNamespace()
+                                ? Callee.getTranslationUnitDecl()
+                                : Callee.getDeclContext()->getRedeclContext();
   return isLambdaCallOperator(&Caller) &&
-         llvm::any_of(Callee.getDeclContext()->getRedeclContext()->lookup(
-                          Callee.getDeclName()),
+         llvm::any_of(Home->lookup(Callee.getDeclName()),
                       [](const NamedDecl *D) {
                         const FunctionDecl *Twin =
                             D->getUnderlyingDecl()->getAsFunction();

@@ -103,7 +103,8 @@ private:
   }
 
   bool hasLibraryTwin(const FunctionDecl &FD) const {
-    return FD.isExternC() && !Library->lookup(FD.getDeclName()).empty();
+    return FD.isExternC() && kindOf(FD) == FunctionKind::Host &&
+           !Library->lookup(FD.getDeclName()).empty();
   }
 
   /// Within a lambda Clang prefers the host's twin, even in device code.

@@ -384,6 +384,10 @@ def simt_ # entry[0] : ThreadFunction<entry[0], entry[1],
     Values<entry[1], ["x"]>.All, "magnitude", "Returns the magnitude of `x`.",
     KeepsLeastInteger>, InMathHeader;
 
+let Types = ["int", "long", "long long", "float"] in
+def simt_abs : ThreadFunction<"abs", "$T", Values<"$T", ["x"]>.All, "magnitude",
+    "Returns the magnitude of `x`.", KeepsLeastInteger>, InMathHeader;
+
 multiclass Extremum<string cppName, string which> {
   defvar summary = "Returns the " # which # " operand.";
   let CalledFrom = AnyCaller, OnPipe = PipeS,
