@@ -9,6 +9,7 @@
 #include "Core/Settings.h"
 #include "Core/Threads.h"
 #include "Core/Worker.h"
+#include "asc/emu/SystemVariables.h"
 
 #include <algorithm>
 #include <cstring>
@@ -53,7 +54,8 @@ static char *takeMemories() {
 
 Core::Core(Block &Parent, CoreKind Kind, uint32_t SubIndex)
     : TheLaunch(Parent.TheLaunch), TheBlock(Parent), Kind(Kind),
-      SubIndex(SubIndex), Memories(takeMemories()) {
+      SubIndex(SubIndex), Control(emu::initialControl(TheLaunch.Target)),
+      Memories(takeMemories()) {
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     std::memset(Memories + Index * SlotBytes, Poison, size(Space(Index)));
   if (settings().Trace)
@@ -91,6 +93,7 @@ void Core::activate() {
   __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
   emu::Current.Kind = Kind;
   emu::Current.SaturatesHalves = SaturatesHalves;
+  emu::Current.Control = Control;
   emu::Current.Steps = Gates.empty() ? SliceSteps : 0;
   emu::Current.DirectBytes = Observers.empty() ? size(Space::Unified) : 0;
 

@@ -65,8 +65,9 @@ public:
   std::string Output;
   /// The part of GM that was last used, which spares most searches.
   const Region *RecentRegion = nullptr;
-  /// Its copy in emu::Current is what inline code reads.
+  /// Their copies in emu::Current are what inline code reads.
   bool SaturatesHalves = false;
+  uint64_t Control;
 
 private:
   char *Memories;

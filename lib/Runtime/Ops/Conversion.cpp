@@ -10,8 +10,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/emu/SystemVariables.h"
-
 #include <algorithm>
 #include <cstring>
 
@@ -175,41 +173,4 @@ void emu::convertArray(void *Dst, const void *Src, size_t Count,
   std::memcpy(Rest, In, (Count * InBits + 7) / 8);
   convertPiece(Rest, Rest, Step, How);
   std::memcpy(Out, Rest, (Count * OutBits + 7) / 8);
-}
-
-namespace {
-/// Bits of the control register.
-enum ControlBit : uint8_t {
-  KeepsInfinities = 48,
-  KeepsNaN = 50,
-  Wraps = 59,
-  IsGlobal = 60
-};
-} // namespace
-
-static bool isSet(ControlBit Bit) { return (control() >> Bit & 1) != 0; }
-
-static Saturation saturationOf(Format To, bool Saturates) {
-  if (!Saturates || To == Format::Float || To == Format::Double)
-    return Saturation::Off;
-  return (To == Format::E4M3 || To == Format::E5M2) && isSet(KeepsNaN)
-             ? Saturation::KeepingNaN
-             : Saturation::On;
-}
-
-Saturation emu::globalSaturation(Format To) {
-  return saturationOf(To, !isSet(isInteger(To) ? Wraps : KeepsInfinities));
-}
-
-Saturation emu::effectiveSaturation(Format To, bool Requested) {
-  return isSet(IsGlobal) ? globalSaturation(To) : saturationOf(To, Requested);
-}
-
-Saturation emu::effectiveSaturation(Format To, Format From, bool Requested) {
-  if (From == Format::Int16 && To == Format::UInt32)
-    return Saturation::On;
-  if (To == From || From == Format::HiFloat8 ||
-      (From == Format::Half && To == Format::BFloat16))
-    return globalSaturation(To);
-  return effectiveSaturation(To, Requested);
 }

@@ -122,7 +122,6 @@ namespace {
 struct SystemRegisters : State {
   int64_t Cycles = 0;
   uint64_t CrossCoreBase = 0, Workspace = 0;
-  uint64_t Control = emu::defaultControl() | KeepsInfinities;
   uint32_t TakenMutexes = 0;
 };
 } // namespace
@@ -135,12 +134,18 @@ int64_t emu::cycleCount() { return registers().Cycles += CyclesPerRead; }
 
 static bool isOn3510() { return Core::current().TheLaunch.Target.Arch == 3510; }
 
-uint64_t emu::defaultControl() { return isOn3510() ? SaturationIsGlobal : 0; }
+uint64_t emu::initialControl(const Chip &Target) {
+  return KeepsInfinities | (Target.Arch == 3510 ? SaturationIsGlobal : 0);
+}
+
+uint64_t emu::defaultControl() {
+  return initialControl(Core::current().TheLaunch.Target) & ~KeepsInfinities;
+}
 
 int64_t emu::control() {
   auto [Type, Operation] = atomicMode();
   return static_cast<int64_t>(
-      registers().Control | static_cast<uint64_t>(Type) << AtomicTypeShift |
+      Current.Control | static_cast<uint64_t>(Type) << AtomicTypeShift |
       static_cast<uint64_t>(Operation) << AtomicOperationShift |
       (Extent::repeats(0).CountsElements ? MaskIsCount : 0));
 }
@@ -159,7 +164,7 @@ void emu::setControl(uint64_t Bits) {
          "bits 6 to 10 of the control register name no atomic mode");
 
   atomicMode() = Mode;
-  registers().Control = Bits & OwnBits;
+  Current.Control = Core::current().Control = Bits & OwnBits;
   setMaskCountsElements(Bits & MaskIsCount);
   Current.SaturatesHalves = Core::current().SaturatesHalves =
       (Bits & (KeepsInfinities | defaultControl())) == defaultControl();

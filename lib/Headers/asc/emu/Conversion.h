@@ -17,6 +17,7 @@
 #ifndef ASC_EMU_CONVERSION_H
 #define ASC_EMU_CONVERSION_H
 
+#include "asc/emu/Core.h"
 #include "asc/emu/Types.h"
 
 #include <type_traits>
@@ -609,16 +610,51 @@ unsigned bitsOf(Format Of);
 /// It is compiled in advance, and so costs a kernel no compile time.
 void convertArray(void *Dst, const void *Src, size_t Count, Conversion How);
 
+namespace conversion {
+
+/// Bits of the control register.
+enum ControlBit : uint8_t {
+  KeepsInfinities = 48,
+  KeepsNaN = 50,
+  Wraps = 59,
+  IsGlobal = 60
+};
+
+inline bool isSet(ControlBit Bit) { return (Current.Control >> Bit & 1) != 0; }
+
+inline Saturation saturationOf(Format To, bool Saturates) {
+  if (!Saturates || To == Format::Float || To == Format::Double)
+    return Saturation::Off;
+  return (To == Format::E4M3 || To == Format::E5M2) && isSet(KeepsNaN)
+             ? Saturation::KeepingNaN
+             : Saturation::On;
+}
+
+} // namespace conversion
+
 /// How the running core's control register has a conversion saturate. A float
 /// or a double never does.
-Saturation globalSaturation(Format To);
+inline Saturation globalSaturation(Format To) {
+  using namespace conversion;
+  return saturationOf(To, !isSet(isInteger(To) ? Wraps : KeepsInfinities));
+}
 
 /// The same for an instruction that has a say, which it has only while bit 60
 /// is clear.
-Saturation effectiveSaturation(Format To, bool Requested);
+inline Saturation effectiveSaturation(Format To, bool Requested) {
+  using namespace conversion;
+  return isSet(IsGlobal) ? globalSaturation(To) : saturationOf(To, Requested);
+}
 
 /// Like the above, but for some pairs of formats the instruction has no say.
-Saturation effectiveSaturation(Format To, Format From, bool Requested);
+inline Saturation effectiveSaturation(Format To, Format From, bool Requested) {
+  if (From == Format::Int16 && To == Format::UInt32)
+    return Saturation::On;
+  if (To == From || From == Format::HiFloat8 ||
+      (From == Format::Half && To == Format::BFloat16))
+    return globalSaturation(To);
+  return effectiveSaturation(To, Requested);
+}
 
 } // namespace asc::emu
 

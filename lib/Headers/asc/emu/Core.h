@@ -36,6 +36,8 @@ struct Running {
   int32_t Steps;
   /// The size of UB, or 0 if every access must reach the observers.
   uint32_t DirectBytes;
+  /// The bits of the control register that govern saturation, among others.
+  uint64_t Control;
 };
 extern __ASC_THREAD_LOCAL Running Current;
 

@@ -34,7 +34,7 @@ static constexpr bool MaySaturate = false;
 static constexpr bool MaySaturate = true;
 #endif
 
-/// How 16-bit arithmetic saturates, and conversions that lose no range.
+/// How 16-bit arithmetic saturates.
 inline Saturation arithmeticSaturation() {
   return MaySaturate ? globalSaturation(Format::Half) : Saturation::Off;
 }
@@ -70,13 +70,10 @@ using Known = std::conditional_t<
 template <typename To, typename From> Saturation saturationOf(bool Requested) {
   if constexpr (std::is_integral_v<To>)
     return Saturation::On;
-  else if constexpr (!MaySaturate || std::is_same_v<To, float>)
-    return Saturation::Off;
-  else if constexpr (std::is_same_v<To, From> || sizeof(From) == 1 ||
-                     (std::is_same_v<From, half> && sizeof(To) == 2))
-    return arithmeticSaturation();
+  else if constexpr (MaySaturate)
+    return effectiveSaturation(FormatOf<To>, FormatOf<From>, Requested);
   else
-    return effectiveSaturation(FormatOf<To>, Requested);
+    return Saturation::Off;
 }
 
 /// Converts a scalar or a pair. To its own type, it rounds to a whole number.
@@ -101,8 +98,9 @@ template <typename Pair> Pair convertedBoth(float Low, float High) {
   return converted<Pair>(float2{Low, High});
 }
 
-inline uint16_t convertedToBytes(float2 Value, __asc_saturation_t Limit,
-                                 __asc_fp8_interpretation_t To) {
+template <typename Floats>
+uint16_t convertedToBytes(Floats Value, __asc_saturation_t Limit,
+                          __asc_fp8_interpretation_t To) {
   bool Saturates = Limit == __ASC_SATFINITE;
   if (To == __ASC_E4M3)
     return __builtin_bit_cast(uint16_t,
