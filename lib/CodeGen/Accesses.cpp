@@ -7,12 +7,14 @@
 #include "Accesses.h"
 #include "Marks.h"
 #include "asc/Basic/Annotations.h"
+#include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include <cmath>
 
 using namespace asc;
 using namespace llvm;
@@ -108,6 +110,9 @@ public:
     Emit.callRuntime(B, "__asc_zero_divisor", B.getVoidTy(), site(B));
   }
 
+  void visitFPToSIInst(FPToSIInst &I) { saturate(I, /*IsSigned=*/true); }
+  void visitFPToUIInst(FPToUIInst &I) { saturate(I, /*IsSigned=*/false); }
+
   void visitCallBase(CallBase &Call) {
     Function *Callee = Call.getCalledFunction();
     if (!Callee)
@@ -125,6 +130,29 @@ public:
   }
 
 private:
+  /// The chip converts to the nearest limit of a 32-bit or 64-bit integer, and
+  /// a NaN to 0. Unlike llvm.fptosi.sat, these selections are vectorised.
+  void saturate(CastInst &Cast, bool IsSigned) const {
+    Type *To = Cast.getDestTy(), *From = Cast.getSrcTy();
+    unsigned Bits = To->getScalarSizeInBits();
+    if (!IsUserCode || Bits < 32)
+      return;
+    IRBuilder<> B(&Cast);
+    Value *Number = Cast.getOperand(0);
+    double Bound = std::ldexp(1, IsSigned ? Bits - 1 : Bits);
+    APInt Greatest = APSInt::getMaxValue(Bits, !IsSigned);
+    Value *Result = B.Insert(Cast.clone());
+    auto Replace = [&](Value *Where, const APInt &Limit) {
+      Result = B.CreateSelect(Where, ConstantInt::get(To, Limit), Result);
+    };
+    Replace(B.CreateFCmpOGE(Number, ConstantFP::get(From, Bound)), Greatest);
+    Replace(
+        B.CreateFCmpOLE(Number, ConstantFP::get(From, IsSigned ? -Bound : 0)),
+        ~Greatest);
+    Replace(B.CreateFCmpUNO(Number, Number), APInt::getZero(Bits));
+    Cast.replaceAllUsesWith(Result);
+  }
+
   /// Whether \p Pointer may reach memory other than the stack and constants.
   bool mayBeDeviceMemory(const Value &Pointer) const {
     if (spaceOf(Pointer) != Space::Generic)
