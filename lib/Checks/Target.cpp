@@ -35,7 +35,7 @@ static bool hasOtherForm(const FunctionDecl &FD, const Chip &Target) {
 }
 
 /// What a record's Types are about in a specialization of a template: the
-/// elements of its first and last RegTensor, or else its leading arguments.
+/// elements of its first and last RegTensor, or else its type arguments.
 static SmallVector<QualType, 2> elementTypesOf(const FunctionDecl &FD) {
   SmallVector<QualType, 2> Types;
   for (const ParmVarDecl *Parameter : FD.parameters())
@@ -49,9 +49,8 @@ static SmallVector<QualType, 2> elementTypesOf(const FunctionDecl &FD) {
   if (const TemplateArgumentList *Arguments =
           FD.getTemplateSpecializationArgs())
     for (const TemplateArgument &Argument : Arguments->asArray()) {
-      if (Argument.getKind() != TemplateArgument::Type)
-        break;
-      Types.push_back(Argument.getAsType());
+      if (Argument.getKind() == TemplateArgument::Type)
+        Types.push_back(Argument.getAsType());
     }
   return Types;
 }

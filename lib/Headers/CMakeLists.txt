@@ -17,3 +17,5 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 copy_headers("${CMAKE_CURRENT_SOURCE_DIR}" ${headers})
 copy_headers("${PROJECT_SOURCE_DIR}/include" asc/Basic/ABI.h asc/Basic/Chip.h)
 add_custom_target(ascHeaders ALL DEPENDS ${copies})
+
+include(Library.cmake)

@@ -32,6 +32,8 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Fixpipe.cpp
   Ops/Fractals.cpp
   Ops/Image.cpp
+  Ops/LibraryMath.cpp
+  Ops/LibraryShapes.cpp
   Ops/Level1.cpp
   Ops/Multiply.cpp
   Ops/Print.cpp

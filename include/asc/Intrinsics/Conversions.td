@@ -297,3 +297,19 @@ def asc_ceil_reg : RegisterWhole<"asc_ceil", RoundRU>;
 def asc_trunc_reg : RegisterWhole<"asc_trunc", RoundRZ>;
 
 } // DeclaredIn = RegisterConvertHeader
+
+//===----------------------------------------------------------------------===//
+// Scalars
+//===----------------------------------------------------------------------===//
+
+foreach mode = [RoundRN, RoundRNA, RoundRD, RoundRU] in
+def asc_scalar_float2int32 # mode.Suffix
+    : Intrinsic<"asc_float2int32" # mode.Suffix, [Param<"float", "value", "The number.">]> {
+  let Summary = "Converts a scalar to `int32_t`" # mode.Text # ".";
+  let Details = "It saturates, and a NaN becomes 0.";
+  let DeclaredIn = ScalarHeader;
+  let Chips = [Dav3510];
+  let Returns = "int32_t";
+  let Emulation = "convert<int32_t>";
+  let Arguments = ["value", mode.Mode, "Saturation::On"];
+}

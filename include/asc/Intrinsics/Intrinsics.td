@@ -40,4 +40,5 @@ include "VectorDataMove.td"
 
 include "Conversions.td"
 include "TensorConvert.td"
+include "Library.td"
 include "Debug.td"

@@ -7,7 +7,8 @@
 // The atomics are those of SIMT code, which scalar code may also use on GM.
 def ScalarHeader
     : Header<"c_api/scalar_compute/scalar_compute.h", "Scalar operations",
-             ["asc/emu/Scalar.h", "simt_api/device_atomic_functions.h"]>;
+             ["asc/emu/Conversion.h", "asc/emu/Scalar.h",
+              "simt_api/device_atomic_functions.h"]>;
 def TensorScalarHeader
     : Header<"basic_api/kernel_operator_scalar_intf.h",
              "Scalar operations of the tensor API",

@@ -225,3 +225,33 @@ def name # Widening_ # chip.Arch : Intrinsic<name, [Param<"T", "bVal", "The numb
 }
 
 } // DeclaredIn = TensorConvertHeader
+
+//===----------------------------------------------------------------------===//
+// AscendC::Reg
+//===----------------------------------------------------------------------===//
+
+def RegConvertHeader : RegHeader<"vec_vconv", "conversions", "RegConvert">;
+
+let DeclaredIn = RegConvertHeader in {
+
+let Summary = "Converts each active element.",
+    Details = "The narrower element is the part of a wide one that "
+              "`trait.layoutMode` names; the other parts of a result become 0. "
+              "`trait.satMode` counts only while bit 60 of the control register "
+              "is clear. Otherwise: " # SaturationRules,
+    Types = !listremove(CastsOn3510, ["half/int32_t", "float/float"])
+            # ["fp8_e8m0_t/bfloat16_t", "bfloat16_t/fp8_e8m0_t"] in
+defm RegConvert : RegFunction<
+    ["Cast"], [RegT, RegU, "const CastTrait & trait = castTrait"] # RegTwoTypes,
+    [RegDst<"S">, RegSrc<"V">,
+     RegMask<"The active elements of `srcReg`. The rest of `dstReg` becomes 0.">],
+    "regCast<trait>">;
+
+let Summary = "Makes each element a whole number.",
+    Types = ["half", "bfloat16_t", "float"],
+    Constraints = [InRange<["roundMode"], 1, 5>] in
+defm RegConvert : RegFunction<
+    ["Truncate"], [RegT, "RoundMode roundMode = RoundMode::CAST_NONE", RegMode, "typename S"],
+    [RegDst<"S">, RegSrc<"S">, RegZeroingMask], "regTruncate<roundMode>">;
+
+} // DeclaredIn = RegConvertHeader

@@ -149,13 +149,6 @@ static void convertPiece(void *Dst, const void *Src, size_t Count,
   narrowArray(Dst, Piece, Count, widenArray(Piece, Src, Count, How.From), How);
 }
 
-unsigned emu::bitsOf(Format Of) {
-  unsigned Bits = 0;
-  withType(Of,
-           [&](auto Type) { Bits = BitsOf<typename decltype(Type)::Type>; });
-  return Bits;
-}
-
 void emu::convertArray(void *Dst, const void *Src, size_t Count,
                        Conversion How) {
   auto *Out = static_cast<char *>(Dst);

@@ -37,6 +37,7 @@ static void spread(void *Groups, const void *Packed, unsigned Part) {
 
 /// Calls \p Visit with a unit and a group of the given sizes, which differ.
 template <typename Visitor> static void withSizes(Units Of, Visitor Visit) {
+  // NOLINTBEGIN(bugprone-branch-clone): the types differ.
   if (Of.GroupBytes == 2)
     Visit(uint8_t(), uint16_t());
   else if (Of.GroupBytes == 8)
@@ -45,6 +46,7 @@ template <typename Visitor> static void withSizes(Units Of, Visitor Visit) {
     Visit(uint8_t(), uint32_t());
   else
     Visit(uint16_t(), uint32_t());
+  // NOLINTEND(bugprone-branch-clone)
 }
 
 /// Clears each group of \p Bytes bytes whose bit of \p Mask, \p Offset past its

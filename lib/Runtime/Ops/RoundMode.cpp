@@ -12,11 +12,6 @@ using namespace asc;
 using namespace asc::emu;
 using AscendC::RoundMode;
 
-bool emu::needsNoRounding(Format To, Format From) {
-  return isInteger(To) ? isInteger(From)
-                       : bitsOf(To) > bitsOf(From) || To == Format::E8M0;
-}
-
 static constexpr unsigned bit(RoundMode Mode) {
   return 1U << static_cast<unsigned>(Mode);
 }

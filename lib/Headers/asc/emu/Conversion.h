@@ -603,12 +603,32 @@ struct Conversion {
 };
 
 /// The size of an element.
-unsigned bitsOf(Format Of);
+constexpr unsigned bitsOf(Format Of) {
+  switch (Of) {
+#define __ASC_FORMAT(name, type)                                               \
+  case Format::name:                                                           \
+    return BitsOf<type>;
+    __ASC_NUMBER_FORMATS(__ASC_FORMAT)
+#undef __ASC_FORMAT
+  case Format::None:
+    break;
+  }
+  return 0;
+}
 
 /// Converts \p Count adjacent elements in host memory; an even number if either
 /// format is packed. Between equal float formats, it rounds to whole numbers.
 /// It is compiled in advance, and so costs a kernel no compile time.
 void convertArray(void *Dst, const void *Src, size_t Count, Conversion How);
+
+/// Like convertArray(), but between equal formats it only copies.
+inline void copyConverting(void *Dst, const void *Src, size_t Count,
+                           Conversion How) {
+  if (How.To == How.From)
+    __builtin_memmove(Dst, Src, Count * bitsOf(How.To) / 8);
+  else
+    convertArray(Dst, Src, Count, How);
+}
 
 namespace conversion {
 

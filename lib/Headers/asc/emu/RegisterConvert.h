@@ -25,33 +25,40 @@ namespace asc::emu {
 void convertGroups(registers::Block *Dst, const registers::Block *Src,
                    const ByteMask &Mask, Conversion How, unsigned Part);
 
+template <typename T>
+inline constexpr bool IsCommonNumber =
+    IsNarrowFloat<T> || std::is_same_v<T, float> || std::is_same_v<T, int32_t>;
+
 template <typename To, typename From>
 void convertRegister(Register<To> &Dst, const Register<From> &Src,
                      Predicate Mask, Rounding Mode, bool Saturates,
                      unsigned Part) {
-  using Words = registers::Block;
+  using namespace conversion;
+  Saturation Limit =
+      std::is_same_v<To, float>
+          ? Saturation::Off
+          : effectiveSaturation(FormatOf<To>, FormatOf<From>, Saturates);
   Register<uint32_t> Result;
-  // The commonest conversions are inline, so that registers stay out of memory.
-  if constexpr (std::is_same_v<To, float> && IsNarrowFloat<From>) {
-    for (unsigned Index = 0; Index != RegisterBlocks; ++Index)
-      Result.Blocks[Index] = conversion::bits<uint32_t>(widen<From>(
-          conversion::cast<uint16_t>(Src.Blocks[Index] >> 16 * Part)));
-    assignActive(Result, {Mask.Words >> 2 * Part}, Result);
-  } else {
-    Saturation Limit =
-        effectiveSaturation(FormatOf<To>, FormatOf<From>, Saturates);
-    if constexpr (IsNarrowFloat<To> && std::is_same_v<From, float>) {
-      if (Mode == Rounding::NearestEven) {
-        for (unsigned Index = 0; Index != RegisterBlocks; ++Index) {
-          Words Narrow = conversion::cast<uint32_t>(narrow<To>(
-              saturate<To>(conversion::bits<float>(Src.Blocks[Index]), Limit)));
-          Result.Blocks[Index] = Narrow << 16 * Part;
-        }
-        assignActive(Result, Mask, Result);
-        Dst = Register<To>(Result);
-        return;
-      }
+  if constexpr (IsCommonNumber<To> && IsCommonNumber<From> &&
+                sizeof(To) + sizeof(From) > 4) {
+    // These are inline, so that registers stay out of memory.
+    for (unsigned Index = 0; Index != RegisterBlocks; ++Index) {
+      Lanes<Stored<From>, RegisterBlocks> Values;
+      if constexpr (sizeof(From) == 2)
+        Values = cast<uint16_t>(Src.Blocks[Index] >> 16 * Part);
+      else
+        Values = bits<From>(Src.Blocks[Index]);
+      if constexpr (std::is_same_v<To, From>)
+        Values = roundToIntegral(Values, Mode);
+      auto Converted = convertLanes<To, From>(Values, Mode, Limit);
+      if constexpr (sizeof(To) == 2)
+        Result.Blocks[Index] = cast<uint32_t>(Converted) << 16 * Part;
+      else
+        Result.Blocks[Index] = bits<uint32_t>(Converted);
     }
+    assignActive(Result, {Mask.Words >> (sizeof(From) == 2 ? 2 * Part : 0)},
+                 Result);
+  } else {
     Register<From> Copy = Src;
     convertGroups(Result.Blocks, Copy.Blocks,
                   __builtin_bit_cast(ByteMask, Mask),

@@ -35,8 +35,11 @@ constexpr Rounding roundingOf(AscendC::RoundMode Mode) {
   }
 }
 
-/// Whether every value of \p From is one of \p To, or both are integers.
-bool needsNoRounding(Format To, Format From);
+/// Whether the conversion is exact, or has only one way to lose bits.
+constexpr bool needsNoRounding(Format To, Format From) {
+  return isInteger(To) ? isInteger(From)
+                       : bitsOf(To) > bitsOf(From) || To == Format::E8M0;
+}
 
 /// Reports a \p Mode that the chips do not have for a pair of types.
 void requireRoundMode(Format To, Format From, AscendC::RoundMode Mode);

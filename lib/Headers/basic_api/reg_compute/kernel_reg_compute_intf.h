@@ -25,6 +25,7 @@
 #include "basic_api/reg_compute/kernel_reg_compute_vec_reduce_intf.h"
 #include "basic_api/reg_compute/kernel_reg_compute_vec_ternary_scalar_intf.h"
 #include "basic_api/reg_compute/kernel_reg_compute_vec_unary_intf.h"
+#include "basic_api/reg_compute/kernel_reg_compute_vec_vconv_intf.h"
 // IWYU pragma: end_exports
 
 #endif // ASC_HEADERS_BASIC_API_REG_COMPUTE_KERNEL_REG_COMPUTE_INTF_H

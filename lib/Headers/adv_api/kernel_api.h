@@ -1,0 +1,16 @@
+//===- kernel_api.h - The whole high-level API ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_ADV_API_KERNEL_API_H
+#define ASC_HEADERS_ADV_API_KERNEL_API_H
+
+// IWYU pragma: begin_exports
+#include "adv_api/math.h"
+#include "adv_api/not_emulated.h"
+#include "adv_api/shapes.h"
+// IWYU pragma: end_exports
+
+#endif // ASC_HEADERS_ADV_API_KERNEL_API_H
