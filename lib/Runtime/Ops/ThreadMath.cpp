@@ -72,10 +72,10 @@ float math::pow(float X, float Y) {
   return flushed(Pow()(flushed(X), flushed(Y)));
 }
 
-float math::atan2(float Y, float X) {
-  if (isSubnormal(Y) && isSubnormal(X))
+float math::atan2(float Rise, float Run) {
+  if (isSubnormal(Rise) && isSubnormal(Run))
     return NAN;
-  return Atan2()(X != 0 ? flushed(Y) : Y, X);
+  return Atan2()(Run != 0 ? flushed(Rise) : Rise, Run);
 }
 
 float math::scalbn(float X, int64_t Exponent) {

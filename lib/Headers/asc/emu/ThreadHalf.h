@@ -45,50 +45,52 @@ T viaFloat(T First, Rest... Others) {
       First, Others...);
 }
 
-inline float sum(float X, float Y) { return X + Y; }
-inline float difference(float X, float Y) { return X - Y; }
-inline float product(float X, float Y) { return X * Y; }
-inline float negation(float X) { return -X; }
-inline float reciprocal(float X) { return divide(1, X); }
+inline float sum(float Left, float Right) { return Left + Right; }
+inline float difference(float Left, float Right) { return Left - Right; }
+inline float product(float Left, float Right) { return Left * Right; }
+inline float negation(float Value) { return -Value; }
+inline float reciprocal(float Value) { return divide(1, Value); }
 
-inline float greaterOrNaN(float X, float Y) {
-  return __builtin_elementwise_maximum(X, Y);
+inline float greaterOrNaN(float Left, float Right) {
+  return __builtin_elementwise_maximum(Left, Right);
 }
 
-inline float lesserOrNaN(float X, float Y) {
-  return __builtin_elementwise_minimum(X, Y);
+inline float lesserOrNaN(float Left, float Right) {
+  return __builtin_elementwise_minimum(Left, Right);
 }
 
 /// The chip divides by a root of half, which saturation turns from NaN to 0.
-inline float rsqrtOfHalf(float X) {
-  return rsqrt(arithmeticSaturation() == Saturation::Off || X >= 0 ? X : 0);
+inline float rsqrtOfHalf(float Value) {
+  return rsqrt(arithmeticSaturation() == Saturation::Off || Value >= 0 ? Value
+                                                                       : 0);
 }
 
-/// X * Y + Z of three \p T, in a form that may be rounded to a \p T again.
-template <typename T> auto fused(float X, float Y, float Z) {
+/// Left * Right + Addend of three \p T, in a form that may be rounded to a \p T
+/// again.
+template <typename T> auto fused(float Left, float Right, float Addend) {
   // A product of two bfloat16_t may leave the range of float.
   using Wide =
       Lanes<std::conditional_t<std::is_same_v<T, half>, float, double>, 1>;
   using Operation = FusedMultiplyAdd<
       std::conditional_t<std::is_same_v<T, half>, half, float>>;
-  return Operation()(Wide(X), Wide(Y), Wide(Z))[0];
+  return Operation()(Wide(Left), Wide(Right), Wide(Addend))[0];
 }
 
-template <typename T> auto fusedRelu(float X, float Y, float Z) {
-  auto Result = fused<T>(X, Y, Z);
+template <typename T> auto fusedRelu(float Left, float Right, float Addend) {
+  auto Result = fused<T>(Left, Right, Addend);
   return Result <= 0 ? 0 : Result;
 }
 
 template <bool Saturates, typename Pair>
-Pair complexFma(Pair X, Pair Y, Pair Z) {
+Pair complexFma(Pair Left, Pair Right, Pair Addend) {
   constexpr auto Step =
       viaFloat<fused<ElementOf<Pair>>, Saturates, Pair, Pair, Pair>;
-  Pair Imaginary = {viaFloat<negation, false>(X.y), X.y};
-  return Step(Imaginary, Y.yx, Step(X.xx, Y, Z));
+  Pair Imaginary = {viaFloat<negation, false>(Left.y), Left.y};
+  return Step(Imaginary, Right.yx, Step(Left.xx, Right, Addend));
 }
 
-template <bool (&Predicate)(float), typename T> bool is(T X) {
-  return Predicate(convert<float>(X));
+template <bool (&Predicate)(float), typename T> bool is(T Value) {
+  return Predicate(convert<float>(Value));
 }
 
 /// Whether scalars, or both sides of pairs, are in \p Relation.
@@ -96,11 +98,12 @@ template <unsigned Relation, typename T> bool holds(T Left, T Right) {
   if constexpr (IsPair<T>) {
     return holds<Relation>(Left.x, Right.x) && holds<Relation>(Left.y, Right.y);
   } else {
-    float X = convert<float>(Left), Y = convert<float>(Right);
-    return (Relation & FloatOrder::Less && X < Y) ||
-           (Relation & FloatOrder::Equal && X == Y) ||
-           (Relation & FloatOrder::Greater && X > Y) ||
-           (Relation & FloatOrder::Unordered && __builtin_isunordered(X, Y));
+    float First = convert<float>(Left), Second = convert<float>(Right);
+    return (Relation & FloatOrder::Less && First < Second) ||
+           (Relation & FloatOrder::Equal && First == Second) ||
+           (Relation & FloatOrder::Greater && First > Second) ||
+           (Relation & FloatOrder::Unordered &&
+            __builtin_isunordered(First, Second));
   }
 }
 
@@ -118,32 +121,32 @@ Pair holdsAsNumbers(Pair Left, Pair Right) {
 
 // For the C++ forms, whose one template serves several kinds of number.
 
-template <typename T> T magnitudeOfAny(T X) {
+template <typename T> T magnitudeOfAny(T Value) {
   if constexpr (IsNarrowFloat<T>)
-    return viaFloat<magnitude<float>, false>(X);
+    return viaFloat<magnitude<float>, false>(Value);
   else
-    return magnitude(X);
+    return magnitude(Value);
 }
 
-template <typename T> T greaterOfAny(T X, T Y) {
+template <typename T> T greaterOfAny(T Left, T Right) {
   if constexpr (IsNarrowFloat<T>)
-    return viaFloat<greater<float>, false>(X, Y);
+    return viaFloat<greater<float>, false>(Left, Right);
   else
-    return greater(X, Y);
+    return greater(Left, Right);
 }
 
-template <typename T> T lesserOfAny(T X, T Y) {
+template <typename T> T lesserOfAny(T Left, T Right) {
   if constexpr (IsNarrowFloat<T>)
-    return viaFloat<lesser<float>, false>(X, Y);
+    return viaFloat<lesser<float>, false>(Left, Right);
   else
-    return lesser(X, Y);
+    return lesser(Left, Right);
 }
 
-template <typename T> T fmaOfAny(T X, T Y, T Z) {
+template <typename T> T fmaOfAny(T Left, T Right, T Addend) {
   if constexpr (IsNarrowFloat<T>)
-    return viaFloat<fused<T>, true>(X, Y, Z);
+    return viaFloat<fused<T>, true>(Left, Right, Addend);
   else
-    return fma(X, Y, Z);
+    return fma(Left, Right, Addend);
 }
 
 } // namespace math

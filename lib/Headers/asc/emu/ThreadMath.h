@@ -32,82 +32,97 @@ struct Split {
 // The runtime has these. They touch no memory, so a call disturbs nothing.
 // clang-format off
 [[gnu::const]] float
-    sin(float X), cos(float X), tan(float X),
-    sinpi(float X), cospi(float X), tanpi(float X),
-    asin(float X), acos(float X), atan(float X), atan2(float Y, float X),
-    sinh(float X), cosh(float X), tanh(float X),
-    asinh(float X), acosh(float X), atanh(float X),
-    exp(float X), exp2(float X), exp10(float X), expm1(float X),
-    log(float X), log2(float X), log10(float X), log1p(float X),
-    pow(float X, float Y), cbrt(float X), rcbrt(float X),
-    erf(float X), erfc(float X), erfcx(float X), normcdf(float X),
-    erfinv(float X), erfcinv(float X), normcdfinv(float X),
-    tgamma(float X), lgamma(float X),
-    j0(float X), j1(float X), jn(int Order, float X),
-    y0(float X), y1(float X), yn(int Order, float X),
-    besselI0(float X), besselI1(float X),
-    fmod(float X, float Y), remainder(float X, float Y),
-    logb(float X), scalbn(float X, int64_t Exponent),
-    nextafter(float X, float Y);
+    sin(float), cos(float), tan(float),
+    sinpi(float), cospi(float), tanpi(float),
+    asin(float), acos(float), atan(float), atan2(float Rise, float Run),
+    sinh(float), cosh(float), tanh(float),
+    asinh(float), acosh(float), atanh(float),
+    exp(float), exp2(float), exp10(float), expm1(float),
+    log(float), log2(float), log10(float), log1p(float),
+    pow(float, float), cbrt(float), rcbrt(float),
+    erf(float), erfc(float), erfcx(float), normcdf(float),
+    erfinv(float), erfcinv(float), normcdfinv(float),
+    tgamma(float), lgamma(float),
+    j0(float), j1(float), jn(int Order, float),
+    y0(float), y1(float), yn(int Order, float),
+    besselI0(float), besselI1(float),
+    fmod(float, float), remainder(float, float),
+    logb(float), scalbn(float, int64_t Exponent),
+    nextafter(float, float);
 // clang-format on
-[[gnu::const]] int ilogb(float X);
-[[gnu::const]] Split splitExponent(float X), splitQuotient(float X, float Y);
+[[gnu::const]] int ilogb(float);
+[[gnu::const]] Split splitExponent(float), splitQuotient(float, float);
 
 /// The most negative integer stays as it is.
-template <typename T> T magnitude(T X) {
+template <typename T> T magnitude(T Value) {
   if constexpr (std::is_integral_v<T>)
-    return X < 0 ? T(-std::make_unsigned_t<T>(X)) : X;
+    return Value < 0 ? T(-std::make_unsigned_t<T>(Value)) : Value;
   else
-    return __builtin_elementwise_abs(X);
+    return __builtin_elementwise_abs(Value);
 }
 
 /// A number wins over a NaN, and +0 is greater than -0.
-template <typename T> T greater(T X, T Y) {
+template <typename T> T greater(T Left, T Right) {
   if constexpr (std::is_integral_v<T>)
-    return X > Y ? X : Y;
+    return Left > Right ? Left : Right;
   else
-    return __builtin_elementwise_maximumnum(X, Y);
+    return __builtin_elementwise_maximumnum(Left, Right);
 }
 
-template <typename T> T lesser(T X, T Y) {
+template <typename T> T lesser(T Left, T Right) {
   if constexpr (std::is_integral_v<T>)
-    return X < Y ? X : Y;
+    return Left < Right ? Left : Right;
   else
-    return __builtin_elementwise_minimumnum(X, Y);
+    return __builtin_elementwise_minimumnum(Left, Right);
 }
 
-inline bool isNaN(float X) { return X != X; }
-inline bool isInfinite(float X) { return magnitude(X) == __builtin_inff(); }
-inline bool isFinite(float X) { return magnitude(X) < __builtin_inff(); }
-inline bool isSubnormal(float X) { return X != 0 && magnitude(X) < 0x1p-126F; }
-inline int signBit(float X) { return __builtin_bit_cast(int32_t, X) < 0; }
-
-/// \p X, or if that is subnormal a zero of its sign.
-inline float flushed(float X) {
-  return magnitude(X) < 0x1p-126F ? __builtin_copysignf(0, X) : X;
+inline bool isNaN(float Value) { return Value != Value; }
+inline bool isInfinite(float Value) {
+  return magnitude(Value) == __builtin_inff();
+}
+inline bool isFinite(float Value) {
+  return magnitude(Value) < __builtin_inff();
+}
+inline bool isSubnormal(float Value) {
+  return Value != 0 && magnitude(Value) < 0x1p-126F;
+}
+inline int signBit(float Value) {
+  return __builtin_bit_cast(int32_t, Value) < 0;
 }
 
-inline float divide(float X, float Y) {
-  return flushed(flushed(X) / flushed(Y));
+/// \p Value, or if that is subnormal a zero of its sign.
+inline float flushed(float Value) {
+  return magnitude(Value) < 0x1p-126F ? __builtin_copysignf(0, Value) : Value;
 }
 
-inline float sqrt(float X) { return __builtin_elementwise_sqrt(flushed(X)); }
-
-inline float rsqrt(float X) {
-  return float(1 / __builtin_elementwise_sqrt(double(isSubnormal(X) ? 0 : X)));
+inline float divide(float Left, float Right) {
+  return flushed(flushed(Left) / flushed(Right));
 }
 
-inline float fma(float X, float Y, float Z) {
-  return __builtin_elementwise_fma(X, Y, Z);
+inline float sqrt(float Value) {
+  return __builtin_elementwise_sqrt(flushed(Value));
 }
 
-inline float fdim(float X, float Y) { return X <= Y ? 0 : X - Y; }
-
-inline float copysign(float X, float Y) {
-  return Y >= 0 ? magnitude(X) : -magnitude(X);
+inline float rsqrt(float Value) {
+  return float(
+      1 / __builtin_elementwise_sqrt(double(isSubnormal(Value) ? 0 : Value)));
 }
 
-inline float clampToUnit(float X) { return X > 0 ? X < 1 ? X : 1 : 0; }
+inline float fma(float Left, float Right, float Addend) {
+  return __builtin_elementwise_fma(Left, Right, Addend);
+}
+
+inline float fdim(float Left, float Right) {
+  return Left <= Right ? 0 : Left - Right;
+}
+
+inline float copysign(float Left, float Right) {
+  return Right >= 0 ? magnitude(Left) : -magnitude(Left);
+}
+
+inline float clampToUnit(float Value) {
+  return Value > 0 ? Value < 1 ? Value : 1 : 0;
+}
 
 /// The Euclidean length of \p Count floats, of which there is at least one.
 template <typename Pointer> double lengthOf(int Count, Pointer Values) {
@@ -145,30 +160,33 @@ template <typename... Floats> float rhypot(Floats... Sides) {
   return rnorm(sizeof...(Sides), Values);
 }
 
-template <typename P, typename Q> void sincos(float X, P Sine, Q Cosine) {
-  *Sine = sin(X);
-  *Cosine = cos(X);
+template <typename First, typename Second>
+void sincos(float Value, First Sine, Second Cosine) {
+  *Sine = sin(Value);
+  *Cosine = cos(Value);
 }
 
-template <typename P, typename Q> void sincospi(float X, P Sine, Q Cosine) {
-  *Sine = sinpi(X);
-  *Cosine = cospi(X);
+template <typename First, typename Second>
+void sincospi(float Value, First Sine, Second Cosine) {
+  *Sine = sinpi(Value);
+  *Cosine = cospi(Value);
 }
 
-template <typename Pointer> float modf(float X, Pointer Whole) {
-  float Truncated = __builtin_elementwise_trunc(X);
+template <typename Pointer> float modf(float Value, Pointer Whole) {
+  float Truncated = __builtin_elementwise_trunc(Value);
   *Whole = Truncated;
-  return __builtin_copysignf(isInfinite(X) ? 0 : X - Truncated, X);
+  return __builtin_copysignf(isInfinite(Value) ? 0 : Value - Truncated, Value);
 }
 
-template <typename Pointer> float frexp(float X, Pointer Exponent) {
-  Split Parts = splitExponent(X);
+template <typename Pointer> float frexp(float Value, Pointer Exponent) {
+  Split Parts = splitExponent(Value);
   *Exponent = Parts.Whole;
   return Parts.Value;
 }
 
-template <typename Pointer> float remquo(float X, float Y, Pointer Quotient) {
-  Split Parts = splitQuotient(X, Y);
+template <typename Pointer>
+float remquo(float Left, float Right, Pointer Quotient) {
+  Split Parts = splitQuotient(Left, Right);
   *Quotient = Parts.Whole;
   return Parts.Value;
 }
