@@ -4,4 +4,5 @@ add_asc_library(ascAnalysis
   Program.cpp
   Value.cpp
   ValueAnalysis.cpp
+  VectorScopes.cpp
   LINK ascIntrinsics)

@@ -14,7 +14,8 @@ using namespace clang;
 /// The `f` of `asc_vf_call<f>`, if \p FD is such a function.
 static const FunctionDecl *vectorFunctionOf(const FunctionDecl &FD) {
   const TemplateArgumentList *Arguments = FD.getTemplateSpecializationArgs();
-  if (!Arguments || !FD.getIdentifier() || FD.getName() != "asc_vf_call" ||
+  if (!Arguments || !FD.getIdentifier() ||
+      (FD.getName() != "asc_vf_call" && FD.getName() != "VF_CALL") ||
       Arguments->get(0).getKind() != TemplateArgument::Declaration)
     return nullptr;
   return dyn_cast<FunctionDecl>(Arguments->get(0).getAsDecl());

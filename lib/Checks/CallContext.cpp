@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check.h"
+#include "asc/Analysis/VectorScopes.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -169,6 +170,7 @@ static bool isVirtualCall(const Call &C) {
 }
 
 void asc::checkCallContext(Program &P, Reporter &Diags) {
+  VectorScopes Scopes(P);
   llvm::DenseMap<const FunctionDecl *, bool> OnPath;
   for (const FunctionDecl *FD : P.functions()) {
     checkEntryPoint(*FD, Diags);
@@ -180,7 +182,8 @@ void asc::checkCallContext(Program &P, Reporter &Diags) {
         Diags.report(C.location(), Diag::err_virtual_call, C.Callee);
       if (C.ThroughVFCall)
         checkThreadCount(C, Diags);
-      if (mayCall(*FD, C, P.Opts.PureSIMT))
+      if (mayCall(*FD, C, P.Opts.PureSIMT) ||
+          (kindOf(*C.Callee) == FunctionKind::SIMDCallee && Scopes.contains(C)))
         continue;
       if (kindOf(*C.Callee) == FunctionKind::SIMTVF && !C.ThroughVFCall)
         Diags.report(C.location(), Diag::err_simt_vf_called, C.Callee);

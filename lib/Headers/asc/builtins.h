@@ -114,6 +114,16 @@ struct VectorFunction<Result (*)(Params...) noexcept>
 } // namespace asc::emu
 
 #ifndef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+namespace asc::emu {
+/// Whether to run the block after a `__VEC_SCOPE__`.
+__asc_api __callee__ inline bool enterVectorScope() {
+  if (!runsOn(CoreKind::Vector))
+    return false;
+  issue("__VEC_SCOPE__", Pipe::Vector);
+  return true;
+}
+} // namespace asc::emu
+
 /// Runs the `__simd_vf__` \p function. Does nothing on a cube core.
 template <
     auto function, typename... Args,

@@ -86,6 +86,11 @@
 #define __aicpu__ __attribute__((annotate("asc.aicpu")))
 #define __sk__ __aicore__
 
+// Precedes a block of an `__aicore__` function that is a vector function.
+#define __VEC_SCOPE__                                                          \
+  if (!::asc::emu::enterVectorScope()) {                                       \
+  } else
+
 // The shape of a block.
 #define __mix__(cube, vector)                                                  \
   __attribute__((annotate("asc.cores", cube, vector)))
@@ -128,7 +133,6 @@
 // Hints to the vendor's compiler, which cannot change a result here.
 #define __schedmode__(mode)
 #define __kfc_workspace__
-#define __VEC_SCOPE__
 #define __in_pipe__(...)
 #define __out_pipe__(...)
 #define __inout_pipe__(...)

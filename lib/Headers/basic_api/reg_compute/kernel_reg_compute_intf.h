@@ -28,4 +28,14 @@
 #include "basic_api/reg_compute/kernel_reg_compute_vec_vconv_intf.h"
 // IWYU pragma: end_exports
 
+namespace AscendC {
+
+/// The former name of `asc_vf_call`, for a `__simd_vf__` function.
+template <auto funcPtr, typename... Args>
+__asc_api __aicore__ inline void VF_CALL(Args &&...args) {
+  asc_vf_call<funcPtr>(static_cast<Args &&>(args)...);
+}
+
+} // namespace AscendC
+
 #endif // ASC_HEADERS_BASIC_API_REG_COMPUTE_KERNEL_REG_COMPUTE_INTF_H
