@@ -171,7 +171,7 @@ template <typename Op, auto Mode, bool Flushes = false, typename Tensor,
 void regArithmetic(Tensor &Dst, Predicate Mask, const Tensors &...Sources) {
   using T = LaneOf<Tensor>;
   eachRegister<Mode>(
-      [](auto &...Operands) {
+      [](auto &&...Operands) {
         mapRegisters<typename RealOf<T>::Type>(operationFor<Op, T, Flushes>(),
                                                Operands...);
       },
@@ -182,7 +182,7 @@ template <typename Op, auto Mode, typename Tensor>
 void regFunction(Tensor &Dst, Predicate Mask, const Tensor &Src) {
   using Applied = decltype(operationFor<Op, LaneOf<Tensor>, flushes<Mode>()>());
   eachRegister<Mode>(
-      [](auto &...Operands) { registerFunction<Applied>(Operands...); }, Dst,
+      [](auto &&...Operands) { registerFunction<Applied>(Operands...); }, Dst,
       Mask, Src);
 }
 
@@ -212,7 +212,7 @@ void regAccumulateScaled(Tensor &Dst, Predicate Mask, const Tensor &Src,
 
 template <typename Op, auto Mode, typename Tensor, typename... Tensors>
 void regLogic(Tensor &Dst, Predicate Mask, const Tensors &...Sources) {
-  eachRegister<Mode>([](auto &...Operands) { registerLogic<Op>(Operands...); },
+  eachRegister<Mode>([](auto &&...Operands) { registerLogic<Op>(Operands...); },
                      Dst, Mask, Sources...);
 }
 
@@ -220,8 +220,8 @@ template <typename Op, auto Mode, typename Tensor>
 void regShift(Tensor &Dst, Predicate Mask, const Tensor &Src,
               uint32_t Distance) {
   eachRegister<Mode>(
-      [=](auto &...Operands) { registerShift<Op>(Operands..., Distance); }, Dst,
-      Mask, Src);
+      [=](auto &&...Operands) { registerShift<Op>(Operands..., Distance); },
+      Dst, Mask, Src);
 }
 
 /// The magnitudes of complex numbers, one after another.
