@@ -2,6 +2,8 @@
 // DEFINE: %{gen} = asc-tblgen -I %root/include/asc/Intrinsics %s --output-dir=%t
 // RUN: %{gen} --gen-headers && FileCheck %s --check-prefix=HEADER < %t/demo/demo.h
 // RUN: %{gen} --gen-reference && FileCheck %s --check-prefix=PAGE < %t/demo/demo.md
+// RUN: FileCheck %s --check-prefix=MATRIX < %t/chips.md
+// RUN: %{gen} --gen-calls | FileCheck %s --check-prefix=CALLS
 // RUN: %{gen} --gen-table | FileCheck %s --check-prefix=TABLE
 // RUN: not %{gen} --gen-table -DDUPLICATE 2>&1 | FileCheck %s --check-prefix=DUPLICATE
 // RUN: not %{gen} --gen-table -DSUBJECT 2>&1 | FileCheck %s --check-prefix=SUBJECT
@@ -21,6 +23,15 @@ class Fill : Intrinsic<"fill", [Out<UB, "dst", "The target.">, Param<"int", "n",
   let Emulation = "fill<Zero>";
 }
 def fill : Fill;
+
+// MATRIX: ## [Demonstration](demo/demo.md)
+// MATRIX: | `fill` | yes | |
+
+// CALLS: #elif __NPU_ARCH__ == 2201
+// CALLS: (__ubuf__ half *dst, int n) { ::fill(dst, n); }
+// CALLS-NEXT: (__ubuf__ float *dst, int n) { ::fill(dst, n); }
+// CALLS-NEXT: #elif __NPU_ARCH__ == 3510
+// CALLS-NEXT: #endif
 
 // HEADER: #elif __NPU_ARCH__ == 2201
 // HEADER: /// Fills.

@@ -1,4 +1,5 @@
 add_executable(asc-tblgen
+  CallEmitter.cpp
   HeaderEmitter.cpp
   Main.cpp
   Records.cpp

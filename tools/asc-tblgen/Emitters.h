@@ -25,6 +25,12 @@ Files emitReference(llvm::ArrayRef<Intrinsic> Intrinsics);
 /// The table behind asc/Intrinsics/Intrinsics.h.
 void emitTable(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
 
+/// A test that calls every overload.
+void emitCalls(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
+
+/// The qualified name of everything that is emulated, one on each line.
+void emitNames(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
+
 /// The macro calls behind asc/Basic/Diagnostics.h.
 void emitDiagnostics(const llvm::RecordKeeper &Records, llvm::raw_ostream &OS);
 

@@ -17,14 +17,23 @@ using namespace asc::tblgen;
 using namespace llvm;
 
 namespace {
-enum class Action : uint8_t { Diagnostics, Headers, Reference, Table };
+enum class Action : uint8_t {
+  Calls,
+  Diagnostics,
+  Headers,
+  Names,
+  Reference,
+  Table
+};
 } // namespace
 
 static cl::opt<Action> TheAction(
     cl::desc("What to generate:"), cl::Required,
     cl::values(
+        clEnumValN(Action::Calls, "gen-calls", "A call of every overload"),
         clEnumValN(Action::Diagnostics, "gen-diagnostics", "Diagnostics.inc"),
         clEnumValN(Action::Headers, "gen-headers", "The API's headers"),
+        clEnumValN(Action::Names, "gen-names", "The names that are emulated"),
         clEnumValN(Action::Reference, "gen-reference", "The API's manual"),
         clEnumValN(Action::Table, "gen-table", "Intrinsics.inc")));
 
@@ -50,11 +59,17 @@ static void write(const Files &Generated, raw_ostream &OS) {
 
 static bool generate(raw_ostream &OS, const RecordKeeper &Records) {
   switch (TheAction.getValue()) {
+  case Action::Calls:
+    emitCalls(readIntrinsics(Records), OS);
+    break;
   case Action::Diagnostics:
     emitDiagnostics(Records, OS);
     break;
   case Action::Headers:
     write(emitHeaders(readIntrinsics(Records)), OS);
+    break;
+  case Action::Names:
+    emitNames(readIntrinsics(Records), OS);
     break;
   case Action::Reference:
     write(emitReference(readIntrinsics(Records)), OS);

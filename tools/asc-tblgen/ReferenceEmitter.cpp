@@ -30,24 +30,34 @@ static void emitForm(const Intrinsic &I, raw_ostream &OS) {
   OS << '\n';
 }
 
-static void emitChipMatrix(const Family &Functions, raw_ostream &OS) {
-  OS << "| Function |";
+static void emitMatrixHeading(StringRef FirstColumn, raw_ostream &OS) {
+  OS << "| " << FirstColumn << " |";
   for (const Chip &C : Chips)
     OS << ' ' << C.Name << " |";
   OS << "\n|---|";
   for (size_t Column = 0; Column != std::size(Chips); ++Column)
     OS << "---|";
-  for (const auto &[Name, All] : Functions) {
-    OS << "\n| `" << Name << "` |";
-    for (const Chip &C : Chips) {
-      StringRef Status = "";
-      for (const Intrinsic *I : All)
-        if (I->isOn(C) && Status != "yes")
-          Status = I->NotEmulated.empty() ? "yes" : "not emulated";
-      OS << ' ' << Status << " |";
-    }
+  OS << '\n';
+}
+
+static void emitMatrixRow(const Twine &Label, const Forms &All,
+                          raw_ostream &OS) {
+  OS << "| " << Label << " |";
+  for (const Chip &C : Chips) {
+    StringRef Status = "";
+    for (const Intrinsic *I : All)
+      if (I->isOn(C) && Status != "yes")
+        Status = I->NotEmulated.empty() ? "yes" : "not emulated";
+    OS << ' ' << Status << " |";
   }
-  OS << "\n\n";
+  OS << '\n';
+}
+
+/// The name as a kernel spells it in full.
+static std::string fullName(const Intrinsic &I) {
+  if (I.Namespace.empty() || I.Namespace == "asc::device")
+    return I.Name.str();
+  return (I.Namespace + "::" + I.Name).str();
 }
 
 Files tblgen::emitReference(ArrayRef<Intrinsic> Intrinsics) {
@@ -57,7 +67,11 @@ Files tblgen::emitReference(ArrayRef<Intrinsic> Intrinsics) {
 
   Files Pages;
   raw_string_ostream Index(Pages["README.md"]);
-  Index << "# Intrinsics\n\n| Family | Header |\n|---|---|\n";
+  Index << "# Intrinsics\n\nThe [chip matrix](chips.md) lists every function."
+           "\n\n| Family | Header |\n|---|---|\n";
+  raw_string_ostream Matrix(Pages["chips.md"]);
+  Matrix << "# Chip matrix\n\nAn empty cell means that the chip does not have "
+            "the function. Its page says which forms and types each has.\n";
   for (const auto &[Header, Functions] : Families) {
     StringRef Path = Header->getValueAsString("Path");
     StringRef Title = Header->getValueAsString("Title");
@@ -66,7 +80,13 @@ Files tblgen::emitReference(ArrayRef<Intrinsic> Intrinsics) {
 
     raw_string_ostream OS(Pages[Page]);
     OS << formatv("# {0}\n\nDeclared in `{1}`.\n\n", Title, Path);
-    emitChipMatrix(Functions, OS);
+    Matrix << formatv("\n## [{0}]({1})\n\n", Title, Page);
+    for (raw_ostream *To : {&OS, &Matrix}) {
+      emitMatrixHeading("Function", *To);
+      for (const auto &[Name, All] : Functions)
+        emitMatrixRow("`" + fullName(*All.front()) + "`", All, *To);
+    }
+    OS << '\n';
     for (const auto &[Name, All] : Functions) {
       OS << "## " << Name << "\n\n";
       for (const Intrinsic *I : All)

@@ -1,0 +1,120 @@
+//===- CallEmitter.cpp - A test that calls every overload -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each call is in a function with the overload's own parameters, so compiling
+// the test shows that no overload is ambiguous and that every definition fits
+// its emulation function.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Emitters.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace asc;
+using namespace asc::tblgen;
+using namespace llvm;
+
+static bool isEmulatedOn(const Intrinsic &I, const Chip &Target) {
+  return I.isOn(Target) && I.NotEmulated.empty();
+}
+
+/// The arguments with which to call the template \p I on \p Element, which may
+/// be a pair `first/second`. Appends a declaration of each to \p Scope. Fails
+/// if the record does not say what one of them may be.
+static std::optional<std::string>
+templateArguments(const Intrinsic &I, StringRef Element, std::string &Scope) {
+  SmallVector<StringRef> Names;
+  for (StringRef Parameter : I.TemplateParams) {
+    auto [Declaration, Default] = Parameter.split(" = ");
+    auto [Kind, Name] = Declaration.rsplit(' ');
+    if (Name.empty())
+      continue;
+    Names.push_back(Name);
+    if (Kind == "typename") {
+      StringRef Type = Default;
+      if (!Element.empty())
+        std::tie(Type, Element) = Element.split('/');
+      if (Type.empty())
+        return std::nullopt;
+      Scope += formatv("using {0} = {1}; ", Name, Type);
+      continue;
+    }
+    std::string Value = Default.str();
+    for (const Constraint &C : I.Constraints)
+      if (Value.empty() && C.Subject == Name)
+        Value = formatv("{0}({1})", Kind, C.Values.front());
+    if (Value.empty())
+      return std::nullopt;
+    Scope += formatv("constexpr {0} = {1}; ", Declaration, Value);
+  }
+  return "<" + join(Names, ", ") + ">";
+}
+
+static void emitCall(const Intrinsic &I, StringRef Element, bool PureSIMT,
+                     unsigned Number, raw_ostream &OS) {
+  std::string Scope, Callee = (I.Namespace + "::" + I.Name).str();
+  if (I.isTemplate()) {
+    std::optional<std::string> Arguments = templateArguments(I, Element, Scope);
+    if (!Arguments)
+      return;
+    Callee += *Arguments;
+    Element = "T";
+  }
+  auto NameOf = [](const Param &P) { return P.Name; };
+  OS << formatv("namespace {0}{1}call{2} {{ {3}{4} void {5} {{ {6}({7}); } }\n",
+                I.Namespace, I.Namespace.empty() ? "" : "::", Number, Scope,
+                I.Keyword, I.declarator(Element, !PureSIMT), Callee,
+                join(map_to_vector(I.Params, NameOf), ", "));
+}
+
+static void emitSection(ArrayRef<Intrinsic> Intrinsics, const Chip &Target,
+                        bool PureSIMT, raw_ostream &OS) {
+  SmallVector<const Intrinsic *> Called;
+  SetVector<StringRef> Headers;
+  for (const Intrinsic &I : Intrinsics)
+    if (isEmulatedOn(I, Target) && !I.HandWritten &&
+        (!PureSIMT || I.Header->getValueAsBit("InPureSIMT"))) {
+      Called.push_back(&I);
+      Headers.insert(I.Header->getValueAsString("Path"));
+    }
+  for (StringRef Header : Headers)
+    OS << "#include \"" << Header << "\"\n";
+
+  unsigned Number = 0;
+  for (const Intrinsic *I : Called) {
+    if (I->Types.empty())
+      emitCall(*I, "", PureSIMT, Number++, OS);
+    // A template is one overload.
+    for (StringRef Element :
+         ArrayRef(I->Types).take_front(I->isTemplate() ? 1 : SIZE_MAX))
+      emitCall(*I, Element, PureSIMT, Number++, OS);
+  }
+}
+
+void tblgen::emitCalls(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
+  OS << "#if defined(__NPU_COMPILER_INTERNAL_PURE_SIMT__)\n";
+  emitSection(Intrinsics,
+              *find_if(Chips, [](const Chip &C) { return C.HasSIMT; }),
+              /*PureSIMT=*/true, OS);
+  for (const Chip &Target : Chips) {
+    OS << "#elif __NPU_ARCH__ == " << Target.Arch << '\n';
+    emitSection(Intrinsics, Target, /*PureSIMT=*/false, OS);
+  }
+  OS << "#endif\n";
+}
+
+void tblgen::emitNames(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
+  std::set<std::string> Names;
+  for (const Intrinsic &I : Intrinsics)
+    if (I.NotEmulated.empty())
+      Names.insert((I.Namespace + "::" + I.Name).str());
+  for (StringRef Name : Names)
+    OS << Name.ltrim(':') << '\n';
+}
