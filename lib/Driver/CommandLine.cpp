@@ -353,7 +353,9 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
       (sys::path::parent_path(sys::path::parent_path(Program)) + "/lib/asc")
           .str();
   std::string Libraries = Resources + "/lib";
-  AddQuietly({"-isystem", Resources + "/include"});
+  // As with the vendor's compiler, a kernel may leave out these directories.
+  for (StringRef Part : {"", "/basic_api", "/c_api", "/simt_api", "/utils"})
+    AddQuietly({"-isystem", Resources + "/include" + Part.str()});
   if (!HasInputs || is_contained(Args, "--emit-static-lib"))
     return Args;
   if (!StaticRuntime) {

@@ -19,3 +19,19 @@ copy_headers("${PROJECT_SOURCE_DIR}/include" asc/Basic/ABI.h asc/Basic/Chip.h)
 add_custom_target(ascHeaders ALL DEPENDS ${copies})
 
 include(Library.cmake)
+
+# Parts of the vendor's kernel_operator.h that have no file of their own here.
+write_stubs("#include \"kernel_operator.h\""
+  basic_api/core_mng/roc/kernel_operator_group_barrier_intf
+  basic_api/kernel_basic_intf
+  basic_api/kernel_common
+  basic_api/kernel_cube_intf
+  basic_api/kernel_event
+  basic_api/kernel_macros
+  basic_api/kernel_operator_determine_compute_sync_intf
+  basic_api/kernel_operator_intf
+  basic_api/kernel_operator_swap_mem_intf
+  basic_api/kernel_operator_utils_intf
+  basic_api/kernel_prof_trace_intf)
+write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
+  c_api/utils_intf)

@@ -46,7 +46,14 @@ let Summary = "Copies to GM from UB, or on dav-2201 from L1.",
 defm DataCopyOut
     : TensorCopy<GlobalOut<"dst", to>, LocalIn<"src", from>, ["src"]>;
 
-let Summary = "Copies within UB.", OnPipe = PipeV in
+let Summary = "Copies within UB, from L1 to BT or FB, or on dav-3510 between UB "
+              "and L1.",
+    Details = "The path decides the pipe: V within UB, MTE3 to L1, FIX to FB, "
+              "and else MTE1. The core that lacks the source does nothing, and "
+              "UB is that of the first vector core. In place of 32-byte "
+              "blocks, lengths and `dstGap` count 128 bytes in FB, and 64 in "
+              "the BT of dav-2201.",
+    OnPipe = PipeV in
 defm DataCopyLocal
     : TensorCopy<LocalOut<"dst", to>, LocalIn<"src", from>, ["dst", "src"]>;
 
@@ -177,6 +184,7 @@ def DataCopyBox : Intrinsic<"DataCopy", TensorsIn # [
                 "its own strides and padding.";
   let TemplateParams = ["typename T", "uint8_t dim",
                         "const NdDmaConfig& config = kDefaultNdDmaConfig"];
+  let Constraints = [InRange<["dim"], 1, 5>];
   let Emulation = "copyBox";
   let Arguments = ["dst", "src", "params", "config"];
 }

@@ -14,6 +14,8 @@ defvar CopyTypes16 = ["int16_t", "uint16_t", "half", "bfloat16_t"];
 defvar CopyTypes32 = ["int32_t", "uint32_t", "float"];
 defvar CopyTypes64 = ["int64_t", "uint64_t", "double"];
 defvar CopyTypesFP8 = ["fp8_e8m0_t", "fp8_e5m2_t", "fp8_e4m3fn_t"];
+/// The 8-bit floats that copies of any length take, on dav-3510.
+defvar AlignedCopyFloats8 = ["hifloat8_t", "fp8_e5m2_t", "fp8_e4m3fn_t"];
 defvar CopyTypes = CopyTypes8 # CopyTypes16 # CopyTypes32;
 
 /// The largest values of the registers' 21-bit and 40-bit fields.
@@ -49,12 +51,12 @@ defvar BurstPadding = [
 
 /// A copy of whole 32-byte blocks. `onChip` names the operands that are in UB.
 multiclass BlockCopy<Space to, Space from, list<string> onChip,
-                     list<Chip> chips> {
+                     list<Chip> chips, string emulation = "copyBlocks"> {
   defvar operands = CopyOperands<to, from, "void *">.List;
 
   let Constraints = [AlignedTo<onChip, 32>, MultipleOf<["size"], 32>],
       Extents = [Bytes<["dst", "src"], "size">], Chips = chips,
-      Emulation = "copyBlocks" in
+      Emulation = emulation in
   defm "" : WithSync<NAME, operands # [CopySize]>;
 
   def _gaps : Intrinsic<NAME, operands # [
@@ -67,7 +69,7 @@ multiclass BlockCopy<Space to, Space from, list<string> onChip,
                        InRange<["len_burst"], 1, 65535>];
     let Extents = !foreach(n, ["dst", "src"],
         GappedBursts<n, "n_burst", "len_burst", 32, n # "_gap", 32>);
-    let Emulation = "copyBlocksWithGaps";
+    let Emulation = emulation # "WithGaps";
   }
 }
 
@@ -130,6 +132,11 @@ def asc_copy_ub2gm_strides
 let Summary = "Copies within UB.", OnPipe = PipeV in
 defm asc_copy_ub2ub : BlockCopy<UB, UB, ["dst", "src"], AllChips>;
 
+let Summary = "Copies from UB to the L1 of the block's cube core.",
+    OnPipe = PipeMTE3 in
+defm asc_copy_ub2l1
+    : BlockCopy<L1, UB, ["dst", "src"], [Dav3510], "copyToCubeCore">;
+
 } // DeclaredIn = VectorDataMoveHeader
 
 //===----------------------------------------------------------------------===//
@@ -171,7 +178,8 @@ class PaddedStrides<string policy, list<string> types, int perBlock>
                    "dst_stride"];
 }
 
-multiclass PaddedCopy<list<string> types, int perBlock> {
+multiclass PaddedCopy<list<string> types, int perBlock,
+                      list<string> newer = []> {
   def _gaps : PaddedBursts<[BurstGap<"uint32_t", "src", "bytes">,
                             BurstGap<"uint32_t", "dst", "blocks">],
                            types, perBlock> {
@@ -182,9 +190,10 @@ multiclass PaddedCopy<list<string> types, int perBlock> {
     let Chips = [Dav2201];
     let Emulation = "loadWithGaps<$T>";
   }
-  def _strides : PaddedStrides<"asc_load_l2_cache_mode", types, perBlock>;
+  def _strides : PaddedStrides<"asc_load_l2_cache_mode", types # newer,
+                               perBlock>;
   let Deprecated = "pass an asc_load_l2_cache_mode" in
-  def _strides_old : PaddedStrides<"uint8_t", types, perBlock>;
+  def _strides_old : PaddedStrides<"uint8_t", types # newer, perBlock>;
 }
 
 class TrimmedStrides<string policy>
@@ -192,7 +201,7 @@ class TrimmedStrides<string policy>
         BurstCount, BurstBytes<"uint32_t">, CachePolicy<policy>,
         BurstStride<"uint64_t", "dst">, BurstStride<"uint32_t", "src">]> {
   let Details = "`src_stride` is a multiple of 32, or equals `len_burst`.";
-  let Types = CopyTypes;
+  let Types = CopyTypes # AlignedCopyFloats8;
   let Chips = [Dav3510];
   let Constraints = !listconcat([AlignedTo<["src"], 32>], BurstRanges);
   let Emulation = "storeStrided";
@@ -207,12 +216,17 @@ let Summary = "Copies any number of bytes from any address in GM to UB, and "
     OnPipe = PipeMTE2 in {
 let Details = "Pads with the first element. The vendor's page for dav-3510 "
               "asks for whole blocks, but the instruction does not.",
-    Types = CopyTypes, Constraints = [AlignedTo<["dst"], 32>],
-    Emulation = "loadStrided<$T>", Arguments = ["dst", "src", "1", "size"] in
+    Constraints = [AlignedTo<["dst"], 32>], Emulation = "loadStrided<$T>",
+    Arguments = ["dst", "src", "1", "size"] in {
+let Types = CopyTypes in
 defm asc_copy_gm2ub_align
     : WithSync<"asc_copy_gm2ub_align", PaddedOperands # [CopySize]>;
+let Types = AlignedCopyFloats8, Chips = [Dav3510] in
+defm asc_copy_gm2ub_align_f8
+    : WithSync<"asc_copy_gm2ub_align", PaddedOperands # [CopySize]>;
+}
 
-defm asc_copy_gm2ub_align_b8 : PaddedCopy<CopyTypes8, 32>;
+defm asc_copy_gm2ub_align_b8 : PaddedCopy<CopyTypes8, 32, AlignedCopyFloats8>;
 defm asc_copy_gm2ub_align_b16 : PaddedCopy<CopyTypes16, 16>;
 defm asc_copy_gm2ub_align_b32 : PaddedCopy<CopyTypes32, 8>;
 }
@@ -223,6 +237,9 @@ let Constraints = [AlignedTo<["src"], 32>], Emulation = "storeStrided",
     Arguments = ["dst", "src", "1", "size"] in {
 let Types = CopyTypes in
 defm asc_copy_ub2gm_align
+    : WithSync<"asc_copy_ub2gm_align", TrimmedOperands # [CopySize]>;
+let Types = AlignedCopyFloats8, Chips = [Dav3510] in
+defm asc_copy_ub2gm_align_f8
     : WithSync<"asc_copy_ub2gm_align", TrimmedOperands # [CopySize]>;
 let Types = CopyTypes64, Chips = [Dav2201] in
 defm asc_copy_ub2gm_align_b64

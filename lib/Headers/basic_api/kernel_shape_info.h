@@ -16,6 +16,9 @@
 
 namespace AscendC {
 
+/// The most dimensions of a sliced copy.
+inline constexpr int32_t K_MAX_DIM = 8;
+
 enum class DataFormat : uint8_t {
   ND,
   NZ,

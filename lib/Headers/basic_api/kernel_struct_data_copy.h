@@ -131,8 +131,6 @@ inline constexpr NdDmaConfig kDefaultNdDmaConfig;
 
 /// The dimensions of a copy, innermost first. Everything counts elements.
 template <uint8_t dim> struct NdDmaLoopInfo {
-  static_assert(dim >= 1 && dim <= 5, "a copy has 1 to 5 dimensions");
-
   uint64_t loopSrcStride[dim] = {};
   uint32_t loopDstStride[dim] = {};
   uint32_t loopSize[dim] = {};

@@ -24,6 +24,22 @@ static std::string textOf(const Printable &Element) {
                                            : format("%lu", Element.Bits);
 }
 
+static const char *positionName(Space Memory) {
+  return Memory == Space::Generic   ? "REG"
+         : Memory == Space::Bias    ? "BIAS"
+         : Memory == Space::Fixpipe ? "FIXBUF"
+                                    : describe(Memory).Name;
+}
+
+/// FB has room only for the fields of its parameters: 8 bytes are a
+/// quantisation, and 4 the slope of a ReLU.
+static std::string keptByFixpipe(std::string Bytes, uint32_t ElementBytes) {
+  uint64_t Fields = ElementBytes == 8 ? 0x00007fe0ffffe0ff : 0xffffe000ffffe000;
+  for (size_t Index = 0; Index != Bytes.size(); ++Index)
+    Bytes[Index] = static_cast<char>(Bytes[Index] & Fields >> Index % 8 * 8);
+  return Bytes;
+}
+
 /// How many dimensions of \p Shape, from the innermost, start at \p Index.
 static unsigned startsAt(const AscendC::ShapeInfo &Shape, uint64_t Index) {
   unsigned Started = 0;
@@ -48,12 +64,16 @@ void emu::dump(const Operand &Start, const DumpedType &Type, uint32_t Label,
   if (Start.Memory != Space::Generic)
     barrier(Pipe::All);
   const char *From = read({Start, uint64_t{Count} * Type.Bytes});
-  std::string Text = format(
-      "DumpTensor: desc=%u, addr=0x%lx, data_type=%s, position=%s, "
-      "dump_size=%u\n",
-      Label, isOnChip(Start.Memory) ? Start.Address : 0, Type.Name,
-      Start.Memory == Space::Generic ? "REG" : describe(Start.Memory).Name,
-      Count);
+  std::string Visible;
+  if (Start.Memory == Space::Fixpipe) {
+    Visible = keptByFixpipe({From, uint64_t{Count} * Type.Bytes}, Type.Bytes);
+    From = Visible.data();
+  }
+  std::string Text =
+      format("DumpTensor: desc=%u, addr=0x%lx, data_type=%s, position=%s, "
+             "dump_size=%u\n",
+             Label, isOnChip(Start.Memory) ? Start.Address : 0, Type.Name,
+             positionName(Start.Memory), Count);
 
   bool IsFlat = Shape.shapeDim == 0 || Shown == 0;
   if (IsFlat)

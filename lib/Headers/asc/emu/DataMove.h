@@ -66,6 +66,17 @@ inline void copyBlocksWithGaps(const Operand &Dst, const Operand &Src,
              (Length + DstGap) * DataBlockBytes);
 }
 
+inline void copyToCubeCore(const Operand &Dst, const Operand &Src,
+                           uint64_t Bytes) {
+  copyBlocks(inCubeCore(Dst), Src, Bytes);
+}
+
+inline void copyToCubeCoreWithGaps(const Operand &Dst, const Operand &Src,
+                                   uint64_t Count, int64_t Length,
+                                   int64_t SrcGap, int64_t DstGap) {
+  copyBlocksWithGaps(inCubeCore(Dst), Src, Count, Length, SrcGap, DstGap);
+}
+
 //===----------------------------------------------------------------------===//
 // Copies between GM and UB whose bursts need not be whole blocks
 //===----------------------------------------------------------------------===//

@@ -8,6 +8,7 @@
 #define ASC_EMU_DUMP_H
 
 #include "basic_api/kernel_shape_info.h"
+#include "asc/emu/Conversion.h"
 #include "asc/emu/Memory.h"
 #include "asc/emu/Print.h"
 #include "asc/emu/Sync.h"
@@ -57,7 +58,10 @@ void dumpAs(const Operand &Start, uint32_t Label, uint32_t Count,
   auto Load = [](const char *From) {
     std::conditional_t<std::is_same_v<T, bool>, uint8_t, T> Value;
     __builtin_memcpy(&Value, From, sizeof(T));
-    return printable(Value);
+    if constexpr (std::is_class_v<T>)
+      return printable(convert<float>(Value));
+    else
+      return printable(Value);
   };
   if (Dumps)
     dump(Start, {dumpedName<T>(), sizeof(T), Load}, Label, Count, Shape);

@@ -15,6 +15,7 @@
 #include "basic_api/kernel_tensor.h"
 #include "asc/emu/DataMove.h"
 #include "asc/emu/Intrinsic.h"
+#include "asc/emu/Level1.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -35,16 +36,68 @@ inline bool ownsPath(Space To, Space From) {
        describe(From).Name, describe(To).Name);
 }
 
-template <typename T> void copyTensor(Ref<T> Dst, Ref<T> Src, uint32_t Count) {
-  if (ownsPath(Dst.Memory, Src.Memory))
-    copyBlocks(Dst, Src, bytesOf<T>(Count));
+/// The unit of lengths and of the destination's gaps in a copy to \p To.
+inline uint32_t burstUnit(Space To) {
+  constexpr uint32_t ToFixpipe = 128;
+  return To == Space::Bias      ? biasUnit()
+         : To == Space::Fixpipe ? ToFixpipe
+                                : DataBlockBytes;
 }
 
-inline void copyTensor(const Operand &Dst, const Operand &Src,
-                       const AscendC::DataCopyParams &Shape) {
-  if (ownsPath(Dst.Memory, Src.Memory))
-    copyBlocksWithGaps(Dst, Src, Shape.blockCount, Shape.blockLen, Shape.srcGap,
-                       Shape.dstGap);
+/// Copies bursts of \p Bytes bytes on the path between the two memories. Gaps
+/// are as in DataCopyParams.
+template <typename T>
+void copyOnPath(const Ref<T> &Dst, const Ref<T> &Src, uint64_t Count,
+                int64_t Bytes, int64_t SrcGap, int64_t DstGap) {
+  auto Runs = [&](Space From, Space To, CoreKind Kind, Pipe OnPipe) {
+    if (Src.Memory != From || Dst.Memory != To)
+      return false;
+    if (runsOn(Kind))
+      issue(Current.Intrinsic, OnPipe);
+    else
+      Count = 0;
+    return true;
+  };
+
+  if constexpr (sizeof(T) == 4 || std::is_same_v<T, bfloat16_t> ||
+                std::is_same_v<T, half>) {
+    using Element = std::conditional_t<sizeof(T) == 4, void, T>;
+    if (Runs(Space::Level1, Space::Bias, CoreKind::Cube, Pipe::MTE1)) {
+      requireAlignedTo<64>(Dst);
+      if (Count != 0)
+        copyBias(Dst, Src, Count, Bytes, SrcGap, DstGap,
+                 biasFormat<Element>(/*ConvertsHalf=*/false));
+      return;
+    }
+  }
+
+  Operand Target = Dst;
+  if (Runs(Space::Level1, Space::Fixpipe, CoreKind::Cube, Pipe::Fixpipe))
+    requireAlignedTo<128>(Dst);
+  else if (__NPU_ARCH__ == 3510 &&
+           Runs(Space::Unified, Space::Level1, CoreKind::Vector, Pipe::MTE3))
+    Target = inCubeCore(Dst);
+  else if (__NPU_ARCH__ == 3510 &&
+           Runs(Space::Level1, Space::Unified, CoreKind::Cube, Pipe::MTE1))
+    Target = inVectorCore(Dst, /*IsSecond=*/false);
+  else if (!ownsPath(Dst.Memory, Src.Memory))
+    return;
+  copyBursts(Target, Src, Count, Bytes, Bytes + SrcGap * DataBlockBytes,
+             Bytes + DstGap * burstUnit(Dst.Memory));
+}
+
+template <typename T>
+void copyTensor(const Ref<T> &Dst, const Ref<T> &Src, uint32_t Count) {
+  copyOnPath(Dst, Src, 1, bytesOf<T>(Count) & -uint64_t{burstUnit(Dst.Memory)},
+             0, 0);
+}
+
+template <typename T>
+void copyTensor(const Ref<T> &Dst, const Ref<T> &Src,
+                const AscendC::DataCopyParams &Shape) {
+  copyOnPath(Dst, Src, Shape.blockCount,
+             int64_t{Shape.blockLen} * burstUnit(Dst.Memory), Shape.srcGap,
+             Shape.dstGap);
 }
 
 /// The same for a copy of any length, which L1 can only receive, on dav-3510.

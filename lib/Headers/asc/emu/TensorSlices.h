@@ -17,7 +17,7 @@ namespace asc::emu {
 /// The rows that a list of slices selects, which are the runs of its first.
 class SliceRows {
 public:
-  static constexpr uint32_t MaxDimensions = 8;
+  static constexpr uint32_t MaxDimensions = AscendC::K_MAX_DIM;
 
   /// A length that the slices lack is taken from \p Shape.
   SliceRows(const AscendC::SliceInfo *Slices, uint32_t Dimensions,
