@@ -35,7 +35,8 @@ static bool hasOtherForm(const FunctionDecl &FD, const Chip &Target) {
 }
 
 /// What a record's Types are about in a specialization of a template: the
-/// elements of its first and last RegTensor, or else its type arguments.
+/// elements of its first and last RegTensor, or else its type arguments, with
+/// `T` and then `U` before the others.
 static SmallVector<QualType, 2> elementTypesOf(const FunctionDecl &FD) {
   SmallVector<QualType, 2> Types;
   for (const ParmVarDecl *Parameter : FD.parameters())
@@ -46,12 +47,22 @@ static SmallVector<QualType, 2> elementTypesOf(const FunctionDecl &FD) {
   if (!Types.empty())
     return {Types.front(), Types.back()};
 
-  if (const TemplateArgumentList *Arguments =
-          FD.getTemplateSpecializationArgs())
-    for (const TemplateArgument &Argument : Arguments->asArray()) {
-      if (Argument.getKind() == TemplateArgument::Type)
-        Types.push_back(Argument.getAsType());
-    }
+  const FunctionTemplateDecl *Template = FD.getPrimaryTemplate();
+  if (!Template)
+    return Types;
+  SmallVector<QualType, 2> Others;
+  for (auto [Parameter, Argument] :
+       llvm::zip(*Template->getTemplateParameters(),
+                 FD.getTemplateSpecializationArgs()->asArray())) {
+    if (Argument.getKind() != TemplateArgument::Type)
+      continue;
+    if (Parameter->getName() == "T")
+      Types.insert(Types.begin(), Argument.getAsType());
+    else
+      (Parameter->getName() == "U" ? Types : Others)
+          .push_back(Argument.getAsType());
+  }
+  Types.append(Others);
   return Types;
 }
 

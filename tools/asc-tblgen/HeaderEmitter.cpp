@@ -172,7 +172,9 @@ static void emitBody(Overload O, raw_ostream &OS) {
   if (!I.Constexpr && !I.Transparent)
     for (const std::string &Line : prologue(I))
       OS << "  " << Line << '\n';
-  auto Pass = [&](StringRef Name) { return argument(I, Name); };
+  auto Pass = [&](StringRef Name) {
+    return argument(I, substitute(Name, O.Element));
+  };
   OS << (I.Returns == "void" ? "  " : "  return ")
      << "::asc::emu::" << qualify(I, I.emulation(O.Element)) << '('
      << join(map_to_vector(I.Arguments, Pass), ", ") << ");\n";

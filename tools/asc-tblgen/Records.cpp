@@ -26,8 +26,7 @@ std::string Constraint::requirement() const {
                  make_range(Values.begin(), Values.end()));
 }
 
-/// \p Type with `$T` and `$Reg` filled in.
-static std::string substitute(StringRef Type, StringRef Element) {
+std::string tblgen::substitute(StringRef Type, StringRef Element) {
   auto Replace = [](StringRef Text, StringRef From, const Twine &To) {
     SmallVector<StringRef> Pieces;
     Text.split(Pieces, From);

@@ -25,6 +25,9 @@ struct Constraint {
   std::string requirement() const;
 };
 
+/// \p Type with `$T` and `$Reg` filled in.
+std::string substitute(llvm::StringRef Type, llvm::StringRef Element);
+
 struct Param {
   explicit Param(const llvm::Record &Def);
 

@@ -213,7 +213,8 @@ class Intrinsic<string name, list<Param> params = []> {
   bit Transparent = false;
 
   /// Each element type yields an overload. If TemplateParams is not empty there
-  /// is one template instead, whose first parameter must be one of these types.
+  /// is one template instead, whose parameter `T`, or else its first, must be
+  /// one of these types. An entry such as `float/half` is for `T` and `U`.
   list<string> Types = [];
   list<string> TemplateParams = [];
 
@@ -245,7 +246,7 @@ class Intrinsic<string name, list<Param> params = []> {
   string NotEmulated = "";
 
   /// What Emulation is called with: parameters, template parameters, or
-  /// constants. Here and in Emulation, a capitalised name is one of asc::emu.
+  /// expressions. Here and in Emulation, a capitalised name is one of asc::emu.
   list<string> Arguments = !foreach(p, params, p.Name);
 }
 
