@@ -52,6 +52,10 @@ add_library(ascRuntimeObjects OBJECT
   Ops/Transcendental.cpp
   Ops/VectorConvert.cpp
   Ops/Repeats.cpp
+  Ops/VectorPermute.cpp
+  Ops/VectorReduce.cpp
+  Ops/VectorSelect.cpp
+  Ops/VectorSort.cpp
   Ops/VectorCompute.cpp)
 target_include_directories(ascRuntimeObjects PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")

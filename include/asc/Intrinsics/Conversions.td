@@ -134,7 +134,7 @@ let OnPipe = PipeV in {
   foreach to = [CvtS8, CvtU8] in
   let Summary = "Multiplies element by element, and converts to `" # to.Type #
                 "`, rounding to nearest even.",
-      Emulation = "convertProduct" in
+      Emulation = "convertFused<Fusion::Mul>" in
   defm asc_mul_cast_ # to.Stem : ConvertForms<
       "asc_mul_cast_half2" # to.Stem,
       [ConvertDst<to.Type>, ConvertSrc<"half", "src0">,

@@ -7,7 +7,9 @@
 def VectorComputeHeader
     : Header<"c_api/vector_compute/vector_compute.h", "Vector operations on UB",
              ["c_api/vector_compute/vector_convert.h",
-              "asc/emu/VectorCompute.h"]>;
+              "asc/emu/Transcendental.h", "asc/emu/VectorPermute.h",
+              "asc/emu/VectorReduce.h", "asc/emu/VectorSelect.h",
+              "asc/emu/VectorSort.h"]>;
 
 defvar Count = Param<"uint32_t", "count", "The number of elements.">;
 defvar Repeat = Param<"uint8_t", "repeat",
@@ -20,20 +22,24 @@ class RepeatStride<string operand, string type = "uint8_t">
     : Param<type, operand # "_repeat_stride",
             "Blocks from one repeat of `" # operand # "` to the next.">;
 
+defvar CountUsesMask =
+    "This form ignores the core's mask, but leaves it in normal mode with "
+    "`count` as its bits: call `asc_set_vector_mask` before a later form that "
+    "takes `repeat`.";
+defvar RepeatUsesMask =
+    "The core's mask selects the elements, and the rest of `dst` is kept. In "
+    "counter mode `repeat` is ignored.";
+
 /// The count, `_sync` and repeat forms of an operation on the UB operands
 /// \p names, whose other parameters are among \p params too.
 multiclass VectorForms<string name, list<Param> params, list<string> names,
-                       string strideType, list<Constraint> constraints = []> {
-  let Constraints = [AlignedTo<names, 32>] # constraints,
-      Overlap = SameOrDisjoint in {
-    let Details = "This form ignores the core's mask, but leaves it in normal "
-                  "mode with `count` as its bits: call `asc_set_vector_mask` "
-                  "before a later form that takes `repeat`.",
-        Extents = [Elements<names, "count">] in
+                       string strideType, list<Constraint> constraints = [],
+                       OverlapRule overlap = SameOrDisjoint> {
+  let Constraints = [AlignedTo<names, 32>] # constraints, Overlap = overlap in {
+    let Details = CountUsesMask, Extents = [Elements<names, "count">] in
     defm "" : WithSync<name, params # [Count]>;
 
-    let Details = "The core's mask selects the elements, and the rest of `dst` "
-                  "is kept. In counter mode `repeat` is ignored." in
+    let Details = RepeatUsesMask in
     def _repeat
         : Intrinsic<name, params # [Repeat]
                           # !foreach(n, names, BlockStride<n, strideType>)
@@ -44,12 +50,43 @@ multiclass VectorForms<string name, list<Param> params, list<string> names,
 defvar VectorDst = Out<UB, "dst", "The result.">;
 defvar VectorSrc = In<UB, "src", "The operand.">;
 
-/// `dst = op(src0, src1)`.
-multiclass VectorBinary<string op> {
+defvar VectorSum = InOut<UB, "dst", "An operand, and the result.">;
+
+class VectorLeft<string type = "$T">
+    : In<UB, "src0", "The left operand.", type # " *">;
+class VectorRight<string type = "$T">
+    : In<UB, "src1", "The right operand.", type # " *">;
+
+/// `dst = op(src0, src1)`, with sources of type \p from.
+multiclass VectorBinary<string op, Param dst = VectorDst, string name = NAME,
+                        string from = "$T"> {
   let Emulation = "binary<" # op # ">" in
-  defm "" : VectorForms<NAME, [VectorDst, In<UB, "src0", "The left operand.">,
-                               In<UB, "src1", "The right operand.">],
+  defm "" : VectorForms<name, [dst, VectorLeft<from>, VectorRight<from>],
                         ["dst", "src0", "src1"], "uint8_t">;
+}
+
+/// `dst = max(op(src0, src1), 0)`.
+multiclass VectorRelu<string op, string verb> {
+  defvar summary = verb # " element by element, and replaces negative results "
+                   "by 0. Sums of integers wrap.";
+  let Summary = summary, Types = ["int16_t", "half", "float"] in
+  defm "" : VectorBinary<"Chained<" # op # ", Relu>">;
+  foreach pair = [["int8_t", "int16_t"], ["int8_t", "half"], ["half", "float"]] in
+  let Summary = summary # " The result is then converted, rounding to nearest "
+                "even.", Types = [pair[0]],
+      Emulation = "convertFused<Fusion::" # op # "Relu>" in
+  defm _from_ # pair[1]
+      : VectorForms<NAME, [VectorDst, VectorLeft<pair[1]>, VectorRight<pair[1]>],
+                    ["dst", "src0", "src1"], "uint8_t", [], AnyOverlap>;
+}
+
+/// `dst += src * value`, with sources of type \p from.
+multiclass VectorAxpy<string from> {
+  let Emulation = "binaryScalar<WithOldValue<FusedMultiplyAdd<$T>>>" in
+  defm "" : VectorForms<"asc_axpy",
+                        [VectorSum, In<UB, "src", "The operand.", from # " *">,
+                         Param<from, "value", "The factor.">],
+                        ["dst", "src"], "uint16_t">;
 }
 
 /// `dst = op(src, value)`.
@@ -145,7 +182,38 @@ let Types = ["half", "float"] in {
   defm asc_sqrt : VectorUnary<"Sqrt">;
   let Summary = "Multiplies each negative element, and -0, by a scalar." in
   defm asc_leakyrelu : VectorScalar<"LeakyRelu">;
+
+  let Summary = "Raises e to each element, within one unit in the last place." in
+  defm asc_exp : VectorUnary<"Exp">;
+  let Summary = "Takes the natural logarithm of each element, within one unit "
+                "in the last place." in
+  defm asc_log : VectorUnary<"Log">;
+  let Summary = "Takes the reciprocal of each element. " # ChipEstimates in
+  defm asc_rcp : VectorUnary<"Reciprocal">;
+  let Summary = "Takes the reciprocal of each element's square root. "
+                # ChipEstimates in
+  defm asc_rsqrt : VectorUnary<"ReciprocalSqrt">;
+
+  let Summary = "Computes `src0 * dst + src1`, and rounds once." in
+  defm asc_mul_add : VectorBinary<"WithOldValue<ScaleOldValue<$T>>", VectorSum>;
+  let Summary = "Computes `src0 * dst + src1`, rounds once, and replaces "
+                "negative results by 0." in
+  defm asc_mul_add_relu
+      : VectorBinary<"WithOldValue<Chained<ScaleOldValue<$T>, Relu>>", VectorSum>;
 }
+
+foreach from = ["$T", "half"] in
+let Types = !if(!eq(from, "half"), ["float"], ["half", "float"]) in {
+  defvar suffix = !if(!eq(from, "half"), "_widening", "");
+  let Summary = "Adds `src0 * src1` to `dst`, and rounds once." in
+  defm asc_fma # suffix : VectorBinary<"WithOldValue<FusedMultiplyAdd<$T>>",
+                                       VectorSum, "asc_fma", from>;
+  let Summary = "Adds `src * value` to `dst`, and rounds once." in
+  defm asc_axpy # suffix : VectorAxpy<from>;
+}
+
+defm asc_add_relu : VectorRelu<"Add", "Adds">;
+defm asc_sub_relu : VectorRelu<"Sub", "Subtracts">;
 
 let Summary = "Replaces negative elements and -0 by 0. A NaN is kept.",
     Types = ["half", "int32_t", "float"] in
@@ -171,6 +239,11 @@ foreach width = [16, 32] in {
       Types = [signed] in
   defm asc_shiftright_s # width
       : VectorShift<"asc_shiftright", "ShiftRight", "int32_t", "value", width>;
+  let Summary = "Shifts each element right, and its sign in, and adds the last "
+                "bit that is shifted out.", Types = [signed] in
+  defm asc_shiftright_round_s # width
+      : VectorShift<"asc_shiftright_round", "ShiftRightRounding", "int32_t",
+                    "value", width>;
   let Summary = "Shifts each element right, and zeros in.",
       Types = [unsigned] in
   defm asc_shiftright_u # width

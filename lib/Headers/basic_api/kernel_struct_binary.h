@@ -11,6 +11,15 @@
 
 namespace AscendC {
 
+/// Which of two tensors stands for a scalar: 0 or 1.
+struct BinaryConfig {
+  int8_t scalarTensorIndex = 1;
+};
+inline constexpr BinaryConfig DEFAULT_BINARY_CONFIG = {};
+
+/// What to give for a template parameter that is reserved.
+struct BinaryDefaultType {};
+
 /// The 32-byte blocks from one block of an operand to the next, and from one
 /// repeat to the next. By default every operand is contiguous.
 struct BinaryRepeatParams {

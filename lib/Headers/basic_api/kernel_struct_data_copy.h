@@ -149,6 +149,19 @@ inline constexpr MultiCopyConfig kDefaultMultiCopyConfig;
 template <uint8_t dim> using MultiCopyLoopInfo = NdDmaLoopInfo<dim>;
 template <typename T, uint8_t dim> using MultiCopyParams = NdDmaParams<T, dim>;
 
+/// The 32-byte blocks from one block of an operand of Copy to the next, and
+/// from one repeat to the next.
+struct CopyRepeatParams {
+  constexpr CopyRepeatParams() = default;
+  constexpr CopyRepeatParams(uint16_t dstBlk, uint16_t srcBlk, uint16_t dstRep,
+                             uint16_t srcRep)
+      : dstStride(dstBlk), srcStride(srcBlk), dstRepeatSize(dstRep),
+        srcRepeatSize(srcRep) {}
+
+  uint16_t dstStride = 0, srcStride = 0;
+  uint16_t dstRepeatSize = 8, srcRepeatSize = 8;
+};
+
 } // namespace AscendC
 
 #endif // ASC_HEADERS_BASIC_API_KERNEL_STRUCT_DATA_COPY_H

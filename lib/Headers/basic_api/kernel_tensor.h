@@ -155,6 +155,18 @@ public:
   __asc_api __callee__ explicit LocalTensor(const asc::emu::LocalView &View)
       : __view(View) {}
 
+  /// Computes a formula such as `a + b` or `a < b` into this tensor.
+  template <typename Formula, typename = typename Formula::IsFormula>
+  __asc_api __aicore__ void operator=(const Formula &formula) {
+    if (!asc::emu::runsOn(asc::CoreKind::Vector))
+      return;
+    asc::emu::issue("LocalTensor::operator=", asc::Pipe::Vector);
+    // While checking, a wrong type is reported at the formula's operator.
+#ifdef __ASC_LOWERED__
+    formula.assignTo(*this);
+#endif
+  }
+
   __ASC_INTRINSIC(LocalTensorSubscript)
   __aicore__ LocalTensor operator[](uint32_t offset) const {
     LocalTensor Rest = *this;

@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ops/Repeats.h"
+#include "Core/Launch.h"
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 
 using namespace asc;
 using namespace asc::emu;
@@ -17,8 +19,54 @@ static uint64_t lowBits(int Count) {
   return Count <= 0 ? 0 : Count >= 64 ? UINT64_MAX : (uint64_t{1} << Count) - 1;
 }
 
+bool runtime::computesOnUB() {
+  return Core::current().TheLaunch.Target.Arch == 2201;
+}
+
+void runtime::requireAligned(const Operand &Subject, unsigned Bytes,
+                             bool Strict) {
+  if (Strict && Subject.Address % Bytes != 0)
+    fail(Fault::Misaligned,
+         "'%s' is %lu past a multiple of %u bytes in %s; it must be %u-byte "
+         "aligned",
+         Subject.Name, Subject.Address % Bytes, Bytes,
+         describe(Subject.Memory).Name, Bytes);
+}
+
+void runtime::fill(char *To, size_t Bytes, const void *Element,
+                   unsigned ElementBytes) {
+  uint64_t Eight = withWord(ElementBytes, [&](auto Word) -> uint64_t {
+    std::memcpy(&Word, Element, sizeof(Word));
+    return Word * (UINT64_MAX / std::numeric_limits<decltype(Word)>::max());
+  });
+  for (size_t At = 0; At != Bytes; At += sizeof(Eight))
+    std::memcpy(To + At, &Eight, sizeof(Eight));
+}
+
+char *runtime::accessBlocks(const Strided &Operand, uint64_t Bytes,
+                            uint64_t Repeats, Access How) {
+  uint64_t Whole = Bytes / DataBlockBytes;
+  int64_t BlockStep = int64_t{Operand.BlockStride} * DataBlockBytes;
+  Footprint::Dimension Each{Repeats,
+                            int64_t{Operand.RepeatStride} * DataBlockBytes};
+  char *Start =
+      access({Operand.Start, DataBlockBytes, {{Whole, BlockStep}, Each}}, How);
+  access({Operand.Start.advanced(static_cast<int64_t>(Whole) * BlockStep),
+          Bytes % DataBlockBytes,
+          {{}, Each}},
+         How);
+  return Start;
+}
+
+uint64_t Repeats::word(unsigned Index) const {
+  return lowBits(static_cast<int>(Leading - 64 * Index)) |
+         (Index < 2 ? Others[Index] : 0);
+}
+
 Repeats Repeats::masked(uint64_t Count, unsigned PerRepeat,
                         const uint64_t (&Mask)[2]) {
+  if ((Mask[0] & Mask[1]) == UINT64_MAX)
+    return leading(0, Count, PerRepeat, PerRepeat);
   int Elements = static_cast<int>(PerRepeat);
   uint64_t Low = Mask[0] & lowBits(Elements);
   uint64_t High = Mask[1] & lowBits(Elements - 64);
@@ -79,6 +127,14 @@ const char *RepeatedOperand::load(uint64_t Repeat, RepeatBuffer &Buffer,
       std::memcpy(To, From + Block * BlockStep, DataBlockBytes);
   }
   return Buffer.Bytes;
+}
+
+void RepeatedOperand::loadSelected(uint64_t Repeat,
+                                   RepeatBuffer &Buffer) const {
+  for (size_t Block = 0; Block != BlocksPerRepeat; ++Block)
+    storeMasked(Buffer.Bytes + Block * DataBlockBytes,
+                Start + Repeat * RepeatStep + Block * BlockStep,
+                Mask.Blocks[Block]);
 }
 
 void RepeatedOperand::store(uint64_t Repeat, const char *Elements) const {

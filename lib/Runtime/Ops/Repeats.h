@@ -18,6 +18,29 @@ namespace asc::runtime {
 
 inline constexpr unsigned BlocksPerRepeat = VectorBytes / DataBlockBytes;
 
+/// Whether the chip's vector unit works on UB. One that works on registers
+/// imitates it, with some differences.
+bool computesOnUB();
+
+/// If \p Strict, reports an operand that is not aligned to \p Bytes.
+void requireAligned(const emu::Operand &Subject, unsigned Bytes, bool Strict);
+
+/// Calls \p Visit with an unsigned integer of \p Bytes bytes.
+template <typename Visitor> auto withWord(unsigned Bytes, Visitor Visit) {
+  return Bytes == 1   ? Visit(uint8_t())
+         : Bytes == 2 ? Visit(uint16_t())
+         : Bytes == 4 ? Visit(uint32_t())
+                      : Visit(uint64_t());
+}
+
+/// Fills \p Bytes bytes, a multiple of 8, with copies of \p Element.
+void fill(char *To, size_t Bytes, const void *Element, unsigned ElementBytes);
+
+/// Accesses the first \p Bytes bytes of each of \p Repeats repeats, which may
+/// take any number of blocks.
+char *accessBlocks(const emu::Strided &Operand, uint64_t Bytes,
+                   uint64_t Repeats, emu::Access How);
+
 /// Consecutive repeats of an instruction that select the same elements.
 struct Repeats {
   /// \p Count repeats that select their first \p Leading elements.
@@ -32,6 +55,13 @@ struct Repeats {
   bool selects(unsigned Element) const {
     return Element < Leading ||
            (Element < 128 && Others[Element / 64] >> Element % 64 & 1);
+  }
+  /// Which of 64 elements are selected.
+  uint64_t word(unsigned Index) const;
+  /// \p Length is a power of 2 below 64, and divides \p Begin.
+  bool selectsAny(unsigned Begin, unsigned Length) const {
+    return (word(Begin / 64) >> Begin % 64 & ((uint64_t{1} << Length) - 1)) !=
+           0;
   }
   /// One past the last element that is selected.
   unsigned end() const {
@@ -97,6 +127,8 @@ public:
   /// are not selected have any value. Past blocksInUse() they can be read only
   /// if \p Whole.
   const char *load(uint64_t Repeat, RepeatBuffer &Buffer, bool Whole) const;
+  /// Copies the whole bytes that are selected to \p Buffer, and keeps the rest.
+  void loadSelected(uint64_t Repeat, RepeatBuffer &Buffer) const;
   /// Stores those of a repeat's elements that are selected.
   void store(uint64_t Repeat, const char *Elements) const;
 

@@ -120,12 +120,21 @@ void emu::elementwise(BlockLoop Loop, const void *Operation,
 void emu::duplicateBytes(const Extent &Elements, const Strided &Dst,
                          const void *Value, unsigned ElementBytes) {
   char Pattern[DataBlockBytes];
-  for (unsigned Byte = 0; Byte != DataBlockBytes; Byte += ElementBytes)
-    std::memcpy(Pattern + Byte, Value, ElementBytes);
+  fill(Pattern, sizeof(Pattern), Value, ElementBytes);
   BlockLoop Fill = [](const void *Block, char *To, const char *const *,
                       size_t Blocks) {
     for (size_t Index = 0; Index != Blocks; ++Index)
       std::memcpy(To + Index * DataBlockBytes, Block, DataBlockBytes);
   };
   elementwise(Fill, Pattern, ElementBytes, Elements, Dst, {});
+}
+
+void emu::storeRepeat(unsigned ElementBytes, const Extent &Elements,
+                      const Strided &Dst, const void *Values) {
+  forEachPart(Elements.firstRepeat(ElementBytes), 8 * ElementBytes,
+              [&](const Repeats &Part) {
+                RepeatedOperand To;
+                To.open({Dst, 8 * ElementBytes}, Part, Access::Write);
+                To.store(0, static_cast<const char *>(Values));
+              });
 }

@@ -12,6 +12,7 @@
 #ifndef ASC_EMU_ARITHMETIC_H
 #define ASC_EMU_ARITHMETIC_H
 
+#include "basic_api/kernel_compute_modes.h"
 #include "asc/emu/Conversion.h"
 #include "asc/emu/Core.h"
 
@@ -24,6 +25,12 @@
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
+
+template <unsigned Bytes>
+using UnsignedOfSize =
+    std::conditional_t<Bytes <= 2,
+                       std::conditional_t<Bytes == 1, uint8_t, uint16_t>,
+                       std::conditional_t<Bytes == 4, uint32_t, uint64_t>>;
 
 /// Applies \p Operation to vectors of \p T. A float has more than twice the
 /// digits of either 16-bit type, so rounding to it first changes no sum,
@@ -249,6 +256,24 @@ struct MulHigh {
         conversion::cast<Long>(Left) * conversion::cast<Long>(Right) >> 32);
   }
 };
+
+using Relation = AscendC::CMPMODE;
+
+/// All ones in the lanes where the relation holds.
+template <Relation How, typename Vector> auto holds(Vector Left, Vector Right) {
+  if constexpr (How == Relation::LT)
+    return Left < Right;
+  else if constexpr (How == Relation::GT)
+    return Left > Right;
+  else if constexpr (How == Relation::EQ)
+    return Left == Right;
+  else if constexpr (How == Relation::LE)
+    return Left <= Right;
+  else if constexpr (How == Relation::GE)
+    return Left >= Right;
+  else
+    return Left != Right;
+}
 
 /// \p Op, with operands and results that are subnormal as a \p T taken as 0.
 template <typename Op, typename T> struct FlushingToZero {

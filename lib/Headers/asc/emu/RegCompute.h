@@ -7,6 +7,7 @@
 #ifndef ASC_EMU_REGCOMPUTE_H
 #define ASC_EMU_REGCOMPUTE_H
 
+#include "asc/emu/ComplexArithmetic.h"
 #include "asc/emu/RegTensor.h"
 #include "asc/emu/RegisterReduce.h"
 
@@ -124,33 +125,6 @@ void regRamp(Tensor &Dst, Scalar Least) {
 //===----------------------------------------------------------------------===//
 // Arithmetic
 //===----------------------------------------------------------------------===//
-
-/// \p Op on complex numbers, whose two parts lie side by side.
-template <typename Op> struct OnComplex : Op {};
-
-template <> struct OnComplex<Mul> {
-  template <typename Vector>
-  Vector operator()(Vector Left, Vector Right) const {
-    Vector Result;
-    Result.even =
-        Sub()(Mul()(Left.even, Right.even), Mul()(Left.odd, Right.odd));
-    Result.odd =
-        Add()(Mul()(Left.even, Right.odd), Mul()(Left.odd, Right.even));
-    return Result;
-  }
-};
-
-template <> struct OnComplex<Div> {
-  template <typename Vector>
-  Vector operator()(Vector Left, Vector Right) const {
-    auto Divisor = conversion::cast<double>(Right), Conjugate = Divisor;
-    Conjugate.odd = -Divisor.odd;
-    auto Norm = OnComplex<Mul>()(Divisor, Conjugate);
-    Norm.odd = Norm.even;
-    return conversion::cast<float>(Div()(
-        OnComplex<Mul>()(conversion::cast<double>(Left), Conjugate), Norm));
-  }
-};
 
 template <typename T> struct RealOf {
   using Type = T;

@@ -117,27 +117,6 @@ template <bool Descending, typename T> void ramp(Register<T> &Dst, T Least) {
 // Comparisons
 //===----------------------------------------------------------------------===//
 
-using Relation = AscendC::CMPMODE;
-
-// The user's -ffast-math must not change what a NaN compares as.
-#pragma float_control(precise, on, push)
-/// All ones in the lanes where the relation holds.
-template <Relation How, typename Vector> auto holds(Vector Left, Vector Right) {
-  if constexpr (How == Relation::LT)
-    return Left < Right;
-  else if constexpr (How == Relation::GT)
-    return Left > Right;
-  else if constexpr (How == Relation::EQ)
-    return Left == Right;
-  else if constexpr (How == Relation::LE)
-    return Left <= Right;
-  else if constexpr (How == Relation::GE)
-    return Left >= Right;
-  else
-    return Left != Right;
-}
-#pragma float_control(pop)
-
 template <Relation How, typename T>
 void compareRegisters(Predicate &Dst, Predicate Mask, const Register<T> &Left,
                       const Register<T> &Right) {

@@ -19,12 +19,6 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
-template <unsigned Bytes>
-using UnsignedOfSize =
-    std::conditional_t<Bytes <= 2,
-                       std::conditional_t<Bytes == 1, uint8_t, uint16_t>,
-                       std::conditional_t<Bytes == 4, uint32_t, uint64_t>>;
-
 inline Untyped filled(registers::Block Block) {
   Untyped Result;
   for (registers::Block &Each : Result.Blocks)

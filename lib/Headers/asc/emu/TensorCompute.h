@@ -12,9 +12,13 @@
 #ifndef ASC_EMU_TENSORCOMPUTE_H
 #define ASC_EMU_TENSORCOMPUTE_H
 
+#include "basic_api/kernel_compute_modes.h"
 #include "basic_api/kernel_struct_binary.h"
 #include "basic_api/kernel_struct_unary.h"
 #include "basic_api/kernel_tensor.h"
+#include "asc/emu/ComplexArithmetic.h"
+#include "asc/emu/Intrinsic.h"
+#include "asc/emu/Transcendental.h"
 #include "asc/emu/VectorCompute.h"
 
 namespace AscendC {
@@ -53,14 +57,14 @@ template <typename T, AscendC::MaskMode Mode> void setLeadingMask(int Count) {
 }
 
 template <typename T, bool SetsMask>
-Extent maskedRepeats(uint64_t Mask, uint8_t Repeats) {
+Extent maskedRepeats(uint64_t Mask, uint64_t Repeats) {
   if (SetsMask)
     setLeadingMask<T>(Mask, Extent::repeats(0).CountsElements);
   return Extent::repeats(Repeats);
 }
 
 template <typename T, bool SetsMask>
-Extent maskedRepeats(const uint64_t *Mask, uint8_t Repeats) {
+Extent maskedRepeats(const uint64_t *Mask, uint64_t Repeats) {
   if (SetsMask) {
     const char *Bits = read({operand(Mask, "mask"), 2 * sizeof(uint64_t)});
     uint64_t Words[2];
@@ -72,7 +76,7 @@ Extent maskedRepeats(const uint64_t *Mask, uint8_t Repeats) {
 
 /// The first \p Count elements. dav-2201 counts them in the core's mask, and
 /// puts that back to its default.
-template <bool SetsMask = true> Extent leadingElements(int32_t Count) {
+template <bool SetsMask = true> Extent leadingElements(uint64_t Count) {
   if (__NPU_ARCH__ == 2201) {
     if (!SetsMask)
       return Extent::repeats(1);
@@ -82,31 +86,218 @@ template <bool SetsMask = true> Extent leadingElements(int32_t Count) {
   return Extent::first(Count);
 }
 
-template <typename Op, typename T>
-void tensorBinary(Ref<T> Dst, Ref<T> Left, Ref<T> Right, int32_t Count) {
-  binary<Op, T>(leadingElements(Count), {Dst}, {Left}, {Right});
+/// The type whose size decides how many elements a repeat has.
+template <typename T, typename U>
+using Wider = std::conditional_t<(sizeof(U) > sizeof(T)), U, T>;
+
+/// \p Op as dav-3510 computes it on \p T with the algorithm \p Which.
+template <typename Op, typename T, auto Which>
+using ByAlgorithm = std::conditional_t<keepsSubnormals(Which) || IsComplex<T>,
+                                       Op, FlushingToZero<Op, T>>;
+
+// In these spellings the result has type T, and the sources have type U.
+
+template <typename Op, typename T, typename U = T>
+void tensorBinary(const Operand &Dst, const Operand &Left, const Operand &Right,
+                  uint64_t Count) {
+  if constexpr (IsComplex<T>)
+    binary<OnComplex<Op>, typename T::EleType>(Extent::first(2 * Count), {Dst},
+                                               {Left}, {Right});
+  else
+    binary<Op, T, U>(leadingElements(Count), {Dst}, {Left}, {Right});
 }
 
-template <typename Op, bool SetsMask, typename T, typename MaskType>
-void tensorBinary(Ref<T> Dst, Ref<T> Left, Ref<T> Right, MaskType Mask,
-                  uint8_t Repeats, const AscendC::BinaryRepeatParams &Strides) {
-  binary<Op, T>(maskedRepeats<T, SetsMask>(Mask, Repeats),
-                {Dst, Strides.dstBlkStride, Strides.dstRepStride},
-                {Left, Strides.src0BlkStride, Strides.src0RepStride},
-                {Right, Strides.src1BlkStride, Strides.src1RepStride});
-}
-
-template <typename Op, bool SetsMask, typename T>
-void tensorScalar(Ref<T> Dst, Ref<T> Left, T Right, int32_t Count) {
-  binaryScalar<Op>(leadingElements<SetsMask>(Count), {Dst}, {Left}, Right);
-}
-
-template <typename Op, bool SetsMask, typename T, typename MaskType>
-void tensorScalar(Ref<T> Dst, Ref<T> Left, T Right, MaskType Mask,
-                  uint8_t Repeats, const AscendC::UnaryRepeatParams &Strides) {
-  binaryScalar<Op>(maskedRepeats<T, SetsMask>(Mask, Repeats),
+template <typename Op, typename T, typename U, bool SetsMask, typename MaskType>
+void tensorBinary(const Operand &Dst, const Operand &Left, const Operand &Right,
+                  MaskType Mask, uint8_t Repeats,
+                  const AscendC::BinaryRepeatParams &Strides) {
+  binary<Op, T, U>(maskedRepeats<Wider<T, U>, SetsMask>(Mask, Repeats),
                    {Dst, Strides.dstBlkStride, Strides.dstRepStride},
-                   {Left, Strides.srcBlkStride, Strides.srcRepStride}, Right);
+                   {Left, Strides.src0BlkStride, Strides.src0RepStride},
+                   {Right, Strides.src1BlkStride, Strides.src1RepStride});
+}
+
+template <typename Op, typename T, typename U = T, bool SetsMask = true>
+void tensorUnary(const Operand &Dst, const Operand &Src, uint64_t Count,
+                 const Op &Operation = {}) {
+  unary<Op, T, U>(leadingElements<SetsMask>(Count), {Dst}, {Src}, Operation);
+}
+
+template <typename Op, typename T, typename U, bool SetsMask, typename MaskType>
+void tensorUnary(const Operand &Dst, const Operand &Src, MaskType Mask,
+                 uint8_t Repeats, const AscendC::UnaryRepeatParams &Strides,
+                 const Op &Operation = {}) {
+  unary<Op, T, U>(maskedRepeats<Wider<T, U>, SetsMask>(Mask, Repeats),
+                  {Dst, Strides.dstBlkStride, Strides.dstRepStride},
+                  {Src, Strides.srcBlkStride, Strides.srcRepStride}, Operation);
+}
+
+/// \p Shape is a count, or a mask, repeats and strides.
+template <typename Op, typename T, typename U, bool SetsMask = true,
+          typename... Parts>
+void tensorScalar(const Operand &Dst, const Operand &Left, U Right,
+                  const Parts &...Shape) {
+  if constexpr (IsComplex<T>)
+    tensorUnary<WithComplexScalar<Op, T>, typename T::EleType>(
+        Dst, Left, 2 * uint64_t(Shape)..., {Right});
+  else
+    tensorUnary<WithScalar<Op, U>, T, U, SetsMask>(Dst, Left, Shape...,
+                                                   WithScalar<Op, U>(Right));
+}
+
+/// Enables a template if \p T can stand for a scalar operand.
+template <typename T>
+using IfScalar = std::enable_if_t<!std::is_class_v<T> || IsComplex<T>, bool>;
+
+/// Two sources, of which one is a scalar or the first element of a tensor. Of
+/// two tensors, \p ScalarIndex says which.
+template <typename T, int ScalarIndex, typename Left, typename Right>
+struct VectorAndScalar {
+  static constexpr bool ScalarFirst =
+      !std::is_same_v<Left, Ref<T>> ||
+      (std::is_same_v<Right, Ref<T>> && ScalarIndex == 0);
+
+  VectorAndScalar(const Left &First, const Right &Second) {
+    if constexpr (ScalarFirst)
+      set(Second, First);
+    else
+      set(First, Second);
+  }
+
+  template <typename Source> void set(const Operand &All, const Source &One) {
+    requireAlignedTo<DataBlockBytes>(All);
+    Vector = All;
+    if constexpr (std::is_same_v<Source, Ref<T>>)
+      Scalar = loadElement<T>(One);
+    else
+      Scalar = static_cast<T>(One);
+  }
+
+  Operand Vector;
+  T Scalar;
+};
+
+template <typename Op, typename T, bool SetsMask, int ScalarIndex,
+          typename Left, typename Right, typename... Parts>
+void tensorEitherScalar(const Operand &Dst, const Left &First,
+                        const Right &Second, const Parts &...Shape) {
+  VectorAndScalar<T, ScalarIndex, Left, Right> Sources(First, Second);
+  using Ordered =
+      std::conditional_t<decltype(Sources)::ScalarFirst, Commuted<Op>, Op>;
+  tensorScalar<Ordered, T, T, SetsMask>(Dst, Sources.Vector, Sources.Scalar,
+                                        Shape...);
+}
+
+template <typename T> uint32_t shiftDistance(T Distance) {
+  constexpr T Width = 8 * sizeof(T);
+  require(Distance >= 0, Distance, "scalarValue", "at least 0");
+  require(__NPU_ARCH__ != 2201 || Distance <= Width, Distance, "scalarValue",
+          Width == 16 ? "at most 16" : "at most 32");
+  return Distance < 0 || Distance > Width ? Width + 1 : Distance;
+}
+
+template <typename Op, typename T, bool SetsMask, typename... Parts>
+void tensorShift(const Operand &Dst, const Operand &Src, T Distance,
+                 const Parts &...Shape) {
+  tensorUnary<Op, T, T, SetsMask>(Dst, Src, Shape...,
+                                  Op{shiftDistance(Distance)});
+}
+
+template <typename T, bool SetsMask, typename MaskType>
+void tensorShiftRight(const Operand &Dst, const Operand &Src, T Distance,
+                      MaskType Mask, uint8_t Repeats,
+                      const AscendC::UnaryRepeatParams &Strides, bool Rounds) {
+  require(__NPU_ARCH__ == 2201 || !Rounds, Rounds, "roundEn",
+          "false on this chip");
+  if (Rounds && std::is_signed_v<T>)
+    tensorShift<ShiftRightRounding, T, SetsMask>(Dst, Src, Distance, Mask,
+                                                 Repeats, Strides);
+  else
+    tensorShift<ShiftRight, T, SetsMask>(Dst, Src, Distance, Mask, Repeats,
+                                         Strides);
+}
+
+/// Either half of the products may replace a source.
+template <typename T>
+void tensorWideProduct(const Operand &Low, const Operand &High,
+                       const Operand &Left, const Operand &Right,
+                       uint64_t Count) {
+  uint64_t Bytes = Count * sizeof(T);
+  const char *First = read({Left, Bytes}), *Second = read({Right, Bytes});
+  char *Lows = write({Low, Bytes}), *Highs = write({High, Bytes});
+  for (uint64_t Index = 0; Index != Count; ++Index) {
+    auto Factor0 = loadLanes<T, 1>(First, Index);
+    auto Factor1 = loadLanes<T, 1>(Second, Index);
+    storeLanes(Lows, Index, Mul()(Factor0, Factor1));
+    storeLanes(Highs, Index, MulHigh()(Factor0, Factor1));
+  }
+}
+
+template <typename T>
+void tensorModulus(const Operand &Dst, const Operand &Src, uint64_t Count) {
+  elementwise(modulusLoop<T>, nullptr, Extent::first(Count),
+              {{Dst}, 8 * sizeof(T)}, {{{Src}, 16 * sizeof(T)}});
+}
+
+template <typename T> struct IndexSequence {
+  Stored<T> First;
+  /// The elements of the repeats that are done.
+  mutable uint32_t Done;
+};
+
+template <typename T>
+void indexLoop(const void *Operation, char *Dst, const char *const *,
+               size_t Blocks) {
+  constexpr unsigned Count = DataBlockBytes / sizeof(T);
+  const auto &Sequence = *static_cast<const IndexSequence<T> *>(Operation);
+  auto First = widen<T>(BlockOf<T>(Sequence.First));
+  Lanes<uint32_t, Count> Steps;
+  for (unsigned Lane = 0; Lane != Count; ++Lane)
+    Steps[Lane] = Sequence.Done + Lane;
+  for (size_t Index = 0; Index != Blocks; ++Index, Steps += Count)
+    storeLanes(Dst, Index,
+               narrow<T>(Add()(
+                   First, __builtin_convertvector(Steps, decltype(First)))));
+  Sequence.Done += (Blocks + 7) / 8 * 8 * Count;
+}
+
+template <typename T>
+void countUp(const Extent &Elements, const Strided &Dst, T First) {
+  IndexSequence<T> Sequence{__builtin_bit_cast(Stored<T>, First), 0};
+  elementwise(indexLoop<T>, &Sequence, sizeof(T), Elements, Dst, {});
+}
+
+template <typename T> void tensorIndices(Ref<T> Dst, T First, uint64_t Count) {
+  countUp(leadingElements(Count), {Dst}, First);
+}
+
+template <typename T, typename MaskType>
+void tensorIndices(Ref<T> Dst, T First, MaskType Mask, uint8_t Repeats,
+                   uint16_t DstBlock, uint8_t DstRepeat) {
+  countUp(maskedRepeats<T, true>(Mask, Repeats), {Dst, DstBlock, DstRepeat},
+          First);
+}
+
+/// `Left + Right` and its like, until it is assigned to a tensor.
+template <typename Op, typename T, typename Element = T> struct TensorFormula {
+  using IsFormula = void;
+
+  void assignTo(const AscendC::LocalTensor<T> &Dst) const {
+    Operand Operands[] = {operand(Dst, "dst"), operand(Left, "src0"),
+                          operand(Right, "src1")};
+    for (const Operand &Each : Operands)
+      requireAlignedTo<DataBlockBytes>(Each);
+    tensorBinary<Op, Element>(Operands[0], Operands[1], Operands[2],
+                              Dst.GetSize() * sizeof(T) / sizeof(Element));
+  }
+
+  AscendC::LocalTensor<T> Left, Right;
+};
+
+template <typename Formula, typename T>
+Formula formula(const AscendC::LocalTensor<T> &Left,
+                const AscendC::LocalTensor<T> &Right) {
+  return {Left, Right};
 }
 
 template <typename T> void tensorDuplicate(Ref<T> Dst, T Value, int32_t Count) {

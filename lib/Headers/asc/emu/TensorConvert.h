@@ -21,10 +21,6 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
-/// The type whose elements a mask counts.
-template <typename To, typename From>
-using Wider = std::conditional_t<(sizeof(To) > sizeof(From)), To, From>;
-
 inline void tensorCast(const Extent &Elements, const Typed &Dst,
                        const Typed &Src, AscendC::RoundMode Mode) {
   if (Checked) {

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The runtime walks an instruction's repeats, strides and mask. It hands each
-// contiguous run of blocks to a loop that is compiled with the kernel.
+// The runtime walks an instruction's repeats, strides and mask. It hands the
+// elements, side by side, to a loop that is compiled with the kernel.
 //
 //===----------------------------------------------------------------------===//
 
@@ -53,9 +53,19 @@ struct Extent {
   static Extent first(uint64_t Count) { return {true, Count, {}}; }
   /// \p Count repeats under the core's mask.
   static Extent repeats(uint64_t Count);
+  /// \p Count repeats, whatever the core's mask is.
+  static Extent wholeRepeats(uint64_t Count) {
+    return {false, Count, {UINT64_MAX, UINT64_MAX}};
+  }
   /// Like first(), as the C API does it: the count passes through the core's
   /// mask, which is left in normal mode with \p Count as its bits.
   static Extent firstThroughMask(uint64_t Count);
+
+  /// What is left without the later repeats.
+  Extent firstRepeat(unsigned ElementBytes) const {
+    uint64_t Most = CountsElements ? VectorBytes / ElementBytes : 1;
+    return {CountsElements, Count < Most ? Count : Most, {Mask[0], Mask[1]}};
+  }
 
   bool CountsElements;
   /// Elements or repeats.
@@ -65,7 +75,8 @@ struct Extent {
 };
 
 /// Computes \p Blocks contiguous blocks. \p Operation is what was given to
-/// elementwise().
+/// elementwise(). Each call starts at the first repeat that no call has
+/// reached.
 using BlockLoop = void (*)(const void *Operation, char *Dst,
                            const char *const *Sources, size_t Blocks);
 
@@ -82,10 +93,21 @@ void elementwise(BlockLoop Loop, const void *Operation, unsigned ElementBytes,
 void elementwise(BlockLoop Loop, const void *Operation, const Extent &Elements,
                  const Sized &Dst, std::initializer_list<Sized> Sources);
 
-template <typename T> BlockOf<T> loadBlock(const char *Start, size_t Index) {
-  BlockOf<T> Values;
-  __builtin_memcpy(&Values, Start + Index * DataBlockBytes, DataBlockBytes);
+/// The \p Index-th vector of \p Count elements.
+template <typename T, unsigned Count>
+Lanes<Stored<T>, Count> loadLanes(const char *Start, size_t Index) {
+  Lanes<Stored<T>, Count> Values;
+  __builtin_memcpy(&Values, Start + Index * sizeof(Values), sizeof(Values));
   return Values;
+}
+
+template <typename T> BlockOf<T> loadBlock(const char *Start, size_t Index) {
+  return loadLanes<T, DataBlockBytes / sizeof(T)>(Start, Index);
+}
+
+template <typename Vector>
+void storeLanes(char *Start, size_t Index, Vector Values) {
+  __builtin_memcpy(Start + Index * sizeof(Values), &Values, sizeof(Values));
 }
 
 template <typename T, typename Op, size_t... Source>
@@ -93,35 +115,102 @@ void blockLoop(const void *Operation, char *Dst, const char *const *Sources,
                size_t Blocks) {
   const Op Compute = *static_cast<const Op *>(Operation);
   const char *const From[] = {Sources[Source]..., nullptr};
+  for (size_t Index = 0; Index != Blocks; ++Index)
+    storeLanes(Dst, Index,
+               compute<T>(Compute, loadBlock<T>(From[Source], Index)...));
+}
+
+/// \p Op, with the old value of the destination as a last operand.
+template <typename Op> struct WithOldValue : Op {};
+
+template <typename Op> inline constexpr bool ReadsOldValue = false;
+template <typename Op>
+inline constexpr bool ReadsOldValue<WithOldValue<Op>> = true;
+template <typename Op, typename T>
+inline constexpr bool ReadsOldValue<WithScalar<Op, T>> = ReadsOldValue<Op>;
+
+/// `Left * Old + Right`.
+template <typename T> struct ScaleOldValue {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right, Vector Old) const {
+    return FusedMultiplyAdd<T>()(Left, Old, Right);
+  }
+};
+
+/// Like blockLoop(), from sources of the narrower type \p U to floats.
+template <typename U, typename Op, size_t... Source>
+void wideningLoop(const void *Operation, char *Dst, const char *const *Sources,
+                  size_t Blocks) {
+  constexpr unsigned Count = DataBlockBytes / sizeof(float);
+  const Op Compute = *static_cast<const Op *>(Operation);
   for (size_t Index = 0; Index != Blocks; ++Index) {
-    BlockOf<T> Result =
-        compute<T>(Compute, loadBlock<T>(From[Source], Index)...);
-    __builtin_memcpy(Dst + Index * DataBlockBytes, &Result, DataBlockBytes);
+    auto Apply = [&](auto... Old) {
+      return Compute(widen<U>(loadLanes<U, Count>(Sources[Source], Index))...,
+                     Old...);
+    };
+    if constexpr (ReadsOldValue<Op>)
+      storeLanes(Dst, Index,
+                 Apply(loadBlock<float>(Sources[sizeof...(Source)], Index)));
+    else
+      storeLanes(Dst, Index, Apply());
   }
 }
 
-template <typename Op, typename T>
-void binary(const Extent &Elements, const Strided &Dst, const Strided &Left,
-            const Strided &Right) {
-  Op Operation;
-  elementwise(blockLoop<T, Op, 0, 1>, &Operation, sizeof(T), Elements, Dst,
-              {Left, Right});
+/// Applies \p Operation to \p Sources of type \p U, which \p Source numbers.
+template <typename T, typename U, size_t... Source, typename Op,
+          typename... Operands>
+void applyToElements(const Op &Operation, const Extent &Elements,
+                     const Strided &Dst, const Operands &...Sources) {
+  static_assert(std::is_same_v<T, U> || std::is_same_v<T, float>);
+  Sized To{Dst, 8 * sizeof(T)};
+  BlockLoop Loop;
+  if constexpr (!std::is_same_v<T, U>)
+    Loop = wideningLoop<U, Op, Source...>;
+  else if constexpr (ReadsOldValue<Op>)
+    Loop = blockLoop<T, Op, Source..., sizeof...(Source)>;
+  else
+    Loop = blockLoop<T, Op, Source...>;
+  if constexpr (ReadsOldValue<Op>)
+    elementwise(Loop, &Operation, Elements, To,
+                {Sized{Sources, 8 * sizeof(U)}..., To});
+  else
+    elementwise(Loop, &Operation, Elements, To,
+                {Sized{Sources, 8 * sizeof(U)}...});
 }
 
-template <typename Op, typename T>
+/// The result has type \p T, and the sources \p U.
+template <typename Op, typename T, typename U = T>
+void binary(const Extent &Elements, const Strided &Dst, const Strided &Left,
+            const Strided &Right) {
+  applyToElements<T, U, 0, 1>(Op(), Elements, Dst, Left, Right);
+}
+
+template <typename Op, typename T, typename U = T>
 void unary(const Extent &Elements, const Strided &Dst, const Strided &Src,
            const Op &Operation = {}) {
-  elementwise(blockLoop<T, Op, 0>, &Operation, sizeof(T), Elements, Dst, {Src});
+  applyToElements<T, U, 0>(Operation, Elements, Dst, Src);
 }
 
 /// Like binary(), with \p Right for every element of the right operand.
-template <typename Op, typename T>
+template <typename Op, typename T, typename U = T>
 void binaryScalar(const Extent &Elements, const Strided &Dst,
-                  const Strided &Left, T Right) {
-  unary<WithScalar<Op, T>, T>(Elements, Dst, Left, WithScalar<Op, T>(Right));
+                  const Strided &Left, U Right) {
+  unary<WithScalar<Op, U>, T, U>(Elements, Dst, Left, WithScalar<Op, U>(Right));
 }
 
-/// \p Op is ShiftLeft or ShiftRight.
+/// ShiftRight, plus the last bit that is shifted out.
+struct ShiftRightRounding {
+  template <typename Vector> Vector operator()(Vector Values) const {
+    if (Distance == 0)
+      return Values;
+    return ShiftRight{Distance}(Values) +
+           (ShiftRight{Distance - 1}(Values) & 1);
+  }
+
+  uint32_t Distance;
+};
+
+/// \p Op is a shift, such as ShiftLeft.
 template <typename Op, typename T>
 void shift(const Extent &Elements, const Strided &Dst, const Strided &Src,
            uint32_t Distance) {
@@ -138,20 +227,29 @@ void duplicate(const Extent &Elements, const Strided &Dst, T Value) {
   duplicateBytes(Elements, Dst, &Value, sizeof(T));
 }
 
-// The C API's spellings, with a count or with repeats and strides.
+/// Stores \p Elements of one repeat, which are side by side at \p Values.
+void storeRepeat(unsigned ElementBytes, const Extent &Elements,
+                 const Strided &Dst, const void *Values);
 
-template <typename Op, typename T>
-void binary(Ref<T> Dst, Ref<T> Left, Ref<T> Right, uint64_t Count) {
-  binary<Op, T>(Extent::firstThroughMask(Count), {Dst}, {Left}, {Right});
+/// Overwrites scratch that the chip would have used, with NaNs.
+inline void clobber(const Operand &Scratch, uint64_t Bytes) {
+  __builtin_memset(write({Scratch, Bytes}), 0xff, Bytes);
 }
 
-template <typename Op, typename T>
-void binary(Ref<T> Dst, Ref<T> Left, Ref<T> Right, uint64_t Repeats,
+// The C API's spellings, with a count or with repeats and strides.
+
+template <typename Op, typename T, typename U>
+void binary(Ref<T> Dst, Ref<U> Left, Ref<U> Right, uint64_t Count) {
+  binary<Op, T, U>(Extent::firstThroughMask(Count), {Dst}, {Left}, {Right});
+}
+
+template <typename Op, typename T, typename U>
+void binary(Ref<T> Dst, Ref<U> Left, Ref<U> Right, uint64_t Repeats,
             uint32_t DstBlock, uint32_t LeftBlock, uint32_t RightBlock,
             uint32_t DstRepeat, uint32_t LeftRepeat, uint32_t RightRepeat) {
-  binary<Op, T>(Extent::repeats(Repeats), {Dst, DstBlock, DstRepeat},
-                {Left, LeftBlock, LeftRepeat},
-                {Right, RightBlock, RightRepeat});
+  binary<Op, T, U>(Extent::repeats(Repeats), {Dst, DstBlock, DstRepeat},
+                   {Left, LeftBlock, LeftRepeat},
+                   {Right, RightBlock, RightRepeat});
 }
 
 template <typename Op, typename T>
@@ -166,17 +264,17 @@ void unary(Ref<T> Dst, Ref<T> Src, uint64_t Repeats, uint32_t DstBlock,
                {Src, SrcBlock, SrcRepeat});
 }
 
-template <typename Op, typename T>
-void binaryScalar(Ref<T> Dst, Ref<T> Left, T Right, uint64_t Count) {
-  binaryScalar<Op>(Extent::firstThroughMask(Count), {Dst}, {Left}, Right);
+template <typename Op, typename T, typename U>
+void binaryScalar(Ref<T> Dst, Ref<U> Left, U Right, uint64_t Count) {
+  binaryScalar<Op, T>(Extent::firstThroughMask(Count), {Dst}, {Left}, Right);
 }
 
-template <typename Op, typename T>
-void binaryScalar(Ref<T> Dst, Ref<T> Left, T Right, uint64_t Repeats,
+template <typename Op, typename T, typename U>
+void binaryScalar(Ref<T> Dst, Ref<U> Left, U Right, uint64_t Repeats,
                   uint32_t DstBlock, uint32_t LeftBlock, uint32_t DstRepeat,
                   uint32_t LeftRepeat) {
-  binaryScalar<Op>(Extent::repeats(Repeats), {Dst, DstBlock, DstRepeat},
-                   {Left, LeftBlock, LeftRepeat}, Right);
+  binaryScalar<Op, T>(Extent::repeats(Repeats), {Dst, DstBlock, DstRepeat},
+                      {Left, LeftBlock, LeftRepeat}, Right);
 }
 
 template <typename Op, typename T>

@@ -76,19 +76,19 @@ void convertVector(Ref<To> Dst, Ref<From> Src, uint64_t Repeats,
                 typed(Src, SrcBlock, SrcRepeat), Mode);
 }
 
-template <typename To>
-void convertProduct(Ref<To> Dst, Ref<half> Left, Ref<half> Right,
-                    uint64_t Count) {
-  convertFused(Fusion::Mul, Extent::firstThroughMask(Count), typed(Dst),
+template <Fusion Operation, typename To, typename From>
+void convertFused(Ref<To> Dst, Ref<From> Left, Ref<From> Right,
+                  uint64_t Count) {
+  convertFused(Operation, Extent::firstThroughMask(Count), typed(Dst),
                typed(Left), typed(Right));
 }
 
-template <typename To>
-void convertProduct(Ref<To> Dst, Ref<half> Left, Ref<half> Right,
-                    uint64_t Repeats, uint32_t DstBlock, uint32_t LeftBlock,
-                    uint32_t RightBlock, uint32_t DstRepeat,
-                    uint32_t LeftRepeat, uint32_t RightRepeat) {
-  convertFused(Fusion::Mul, Extent::repeats(Repeats),
+template <Fusion Operation, typename To, typename From>
+void convertFused(Ref<To> Dst, Ref<From> Left, Ref<From> Right,
+                  uint64_t Repeats, uint32_t DstBlock, uint32_t LeftBlock,
+                  uint32_t RightBlock, uint32_t DstRepeat, uint32_t LeftRepeat,
+                  uint32_t RightRepeat) {
+  convertFused(Operation, Extent::repeats(Repeats),
                typed(Dst, DstBlock, DstRepeat),
                typed(Left, LeftBlock, LeftRepeat),
                typed(Right, RightBlock, RightRepeat));

@@ -1,0 +1,144 @@
+//===- VectorReduce.h - Reductions on UB ------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Every reduction combines neighbours, and then neighbouring results, as the
+// chip does. That order decides how a sum of floats is rounded.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_EMU_VECTORREDUCE_H
+#define ASC_EMU_VECTORREDUCE_H
+
+#include "asc/emu/VectorCompute.h"
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// A sum of halves that stops at the greatest finite one.
+struct SaturatingHalfAdd {
+  template <typename Vector>
+  Vector operator()(Vector Left, Vector Right) const {
+    Vector Sum = Add()(Left, Right);
+    return __builtin_elementwise_abs(Sum) == __builtin_inff()
+               ? Sum
+               : saturate<half>(Sum, Saturation::KeepingNaN);
+  }
+};
+
+/// The addition of the C API's sums over blocks and repeats.
+template <typename T>
+using SaturatingSum =
+    std::conditional_t<std::is_same_v<T, half>, SaturatingHalfAdd, Add>;
+
+/// How to reduce elements of one type.
+struct Reduction {
+  enum Goal : uint8_t { Sum, Greatest, Least };
+
+  Goal Seeks;
+  Format Source, Result;
+  /// Reduces the elements of a repeat to \p Results, in place.
+  void (*Fold)(char *Elements, unsigned Results);
+  /// Combines two vectors of results.
+  BlockLoop Combine;
+  bool Strict;
+};
+
+template <typename Op, typename T, typename U>
+void foldRepeat(char *Elements, unsigned Results) {
+  unsigned Left = VectorBytes / sizeof(U);
+  if constexpr (sizeof(T) > sizeof(U)) {
+    for (size_t Index = 0; Index != VectorBytes / DataBlockBytes; ++Index) {
+      BlockOf<U> Pairs = loadBlock<U>(Elements, Index);
+      storeLanes(Elements, Index,
+                 Op()(__builtin_convertvector(Pairs.even, BlockOf<T>),
+                      __builtin_convertvector(Pairs.odd, BlockOf<T>)));
+    }
+    Left /= 2;
+  }
+  constexpr unsigned PerBlock = DataBlockBytes / sizeof(T);
+  for (; Left > Results; Left /= 2)
+    for (size_t Index = 0; Index * 2 * PerBlock < Left; ++Index) {
+      auto Pairs = loadLanes<T, 2 * PerBlock>(Elements, Index);
+      storeLanes(
+          Elements, Index,
+          compute<T>(Op(), BlockOf<T>(Pairs.even), BlockOf<T>(Pairs.odd)));
+    }
+}
+
+/// \p Op is Max, Min or an addition. It takes \p U to \p T.
+template <typename Op, typename T, typename U = T> Reduction reduction() {
+  return {std::is_same_v<Op, Max>   ? Reduction::Greatest
+          : std::is_same_v<Op, Min> ? Reduction::Least
+                                    : Reduction::Sum,
+          FormatOf<U>,
+          FormatOf<T>,
+          foldRepeat<Op, T, U>,
+          blockLoop<T, Op, 0, 1>,
+          Checked};
+}
+
+/// The elements that yield one result.
+enum class Group : uint8_t { Pair, Block };
+
+/// Reduces each group. \p DstRepeat counts the results of a whole repeat.
+void reduceGroups(const Reduction &How, Group Size, const Extent &Elements,
+                  const Operand &Dst, const Operand &Src,
+                  uint32_t DstRepeat = 1, uint32_t SrcBlock = 1,
+                  uint32_t SrcRepeat = Strided::Packed);
+
+/// What is stored of a greatest or least element. Beside a value its index has
+/// the same size; alone it has 32 bits. The values are the vendor's.
+enum class Extremum : uint8_t { ValueIndex, IndexValue, Value, Index };
+
+/// Reduces each repeat. \p DstRepeat counts whole results.
+void reduceRepeats(const Reduction &How, Extremum Stores,
+                   const Extent &Elements, const Operand &Dst,
+                   const Operand &Src, uint32_t DstRepeat = 1,
+                   uint32_t SrcBlock = 1, uint32_t SrcRepeat = Strided::Packed);
+
+/// Reduces all of \p Elements to one result. An index counts from the start of
+/// \p Src. dav-2201 leaves the result of each repeat in \p Scratch.
+void reduceAll(const Reduction &How, bool StoresIndex, const Extent &Elements,
+               const Operand &Dst, const Operand &Src, const Operand &Scratch,
+               uint32_t SrcRepeat = Strided::Packed);
+
+/// Adds up all of \p Elements in the core's accumulator, and stores that.
+void accumulate(const Reduction &How, const Extent &Elements,
+                const Operand &Dst, const Operand &Src);
+
+/// The bits of the last result of accumulate().
+uint64_t accumulator();
+
+/// The greatest or least element that the last search found in all its repeats.
+struct Found {
+  uint64_t Bits;
+  uint32_t Index;
+};
+Found lastExtremum();
+
+/// The \p T whose bits are the low ones of \p Bits.
+template <typename T> T fromLowBits(uint64_t Bits) {
+  return __builtin_bit_cast(T, static_cast<UnsignedOfSize<sizeof(T)>>(Bits));
+}
+
+template <typename T> T accumulated() { return fromLowBits<T>(accumulator()); }
+
+template <typename T> void getExtremum(T &Value) {
+  Value = fromLowBits<T>(lastExtremum().Bits);
+}
+
+/// \p Index receives the bits of an integer, whatever its type is.
+template <typename T, typename U> void getExtremum(T &Value, U &Index) {
+  getExtremum(Value);
+  Index = fromLowBits<U>(lastExtremum().Index);
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+#endif // ASC_EMU_VECTORREDUCE_H

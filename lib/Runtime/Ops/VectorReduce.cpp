@@ -1,0 +1,353 @@
+//===- VectorReduce.cpp - Reductions on UB --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/VectorReduce.h"
+#include "Core/Launch.h"
+#include "Ops/Ranks.h"
+#include "Ops/Repeats.h"
+#include "asc/emu/Sync.h"
+
+#include <algorithm>
+#include <optional>
+
+using namespace asc;
+using namespace asc::emu;
+using namespace asc::runtime;
+
+namespace {
+struct ResultRegisters : State {
+  uint64_t Accumulator = 0;
+  Found Extremum = {};
+};
+
+/// A Reduction, with what follows from it.
+class Reducer {
+public:
+  explicit Reducer(const Reduction &How);
+
+  /// Calls \p Visit with the part, the number and the elements of each repeat.
+  /// Those that are not selected are neutral.
+  template <typename Visitor>
+  void walk(const Extent &Elements, const Strided &Src, Visitor Visit) const;
+
+  /// Reduces a repeat to one result.
+  uint64_t fold(RepeatBuffer Elements) const {
+    How.Fold(Elements.Bytes, 1);
+    return bitsAt(Elements.Bytes, 0, ResultBytes);
+  }
+  /// Reduces results a repeat at a time, until one is left.
+  uint64_t foldAll(std::vector<uint64_t> Results) const;
+  void combine(char *Total, const char *More, size_t Blocks) const {
+    const char *Operands[] = {Total, More};
+    How.Combine(&How, Total, Operands, Blocks);
+  }
+  /// The first of the greatest or least elements of a repeat.
+  Found search(const Repeats &Part, const RepeatBuffer &Elements) const;
+  /// Keeps the better of \p Best and \p Candidate, or else the earlier.
+  void keepBetter(std::optional<Found> &Best, Found Candidate) const;
+
+  const Reduction &How;
+  const unsigned SourceBytes, ResultBytes, PerRepeat;
+
+private:
+  RepeatBuffer Neutral;
+};
+} // namespace
+
+static ResultRegisters &resultRegisters() {
+  return Core::current().States.get<ResultRegisters>();
+}
+
+uint64_t emu::accumulator() { return resultRegisters().Accumulator; }
+Found emu::lastExtremum() { return resultRegisters().Extremum; }
+
+/// The element that changes no result.
+static uint64_t neutralOf(const Reduction &How) {
+  if (How.Seeks == Reduction::Sum)
+    return 0;
+  uint64_t Sign = uint64_t{1} << (bitsOf(How.Source) - 1);
+  bool Lowest = How.Seeks == Reduction::Greatest;
+  if (!isInteger(How.Source))
+    return conversion::layoutOf(How.Source).Overflow | (Lowest ? Sign : 0);
+  // The rank of 0 is the bit that sets signed integers apart.
+  return (Lowest ? 0 : UINT64_MAX) ^ rankOf(0, How.Source);
+}
+
+Reducer::Reducer(const Reduction &How)
+    : How(How), SourceBytes(bitsOf(How.Source) / 8),
+      ResultBytes(bitsOf(How.Result) / 8),
+      PerRepeat(VectorBytes / SourceBytes) {
+  uint64_t Bits = neutralOf(How);
+  fill(Neutral.Bytes, VectorBytes, &Bits, SourceBytes);
+}
+
+template <typename Visitor>
+void Reducer::walk(const Extent &Elements, const Strided &Src,
+                   Visitor Visit) const {
+  forEachPart(Elements, 8 * SourceBytes, [&](const Repeats &Part) {
+    RepeatedOperand From;
+    From.open({Src, 8 * SourceBytes}, Part, Access::Read);
+    for (uint64_t Repeat = 0; Repeat != Part.Count; ++Repeat) {
+      RepeatBuffer Values = Neutral;
+      From.loadSelected(Repeat, Values);
+      Visit(Part, Part.First + Repeat, Values);
+    }
+  });
+}
+
+uint64_t Reducer::foldAll(std::vector<uint64_t> Results) const {
+  while (Results.size() > 1) {
+    size_t Left = 0;
+    for (size_t First = 0; First < Results.size(); First += PerRepeat) {
+      RepeatBuffer Values = Neutral;
+      size_t Count = std::min<size_t>(PerRepeat, Results.size() - First);
+      for (size_t Index = 0; Index != Count; ++Index)
+        std::memcpy(Values.Bytes + Index * ResultBytes, &Results[First + Index],
+                    ResultBytes);
+      Results[Left++] = fold(Values);
+    }
+    Results.resize(Left);
+  }
+  return Results[0];
+}
+
+Found Reducer::search(const Repeats &Part, const RepeatBuffer &Elements) const {
+  uint64_t Bits = fold(Elements), Rank = rankOf(Bits, How.Source);
+  bool IsNaN = !isInteger(How.Source) && Rank == RankOfNaN;
+  uint32_t Index = 0;
+  for (; Index != PerRepeat - 1; ++Index) {
+    uint64_t Element = bitsAt(Elements.Bytes, Index, SourceBytes);
+    if ((IsNaN ? rankOf(Element, How.Source) == Rank : Element == Bits) &&
+        Part.selects(Index))
+      break;
+  }
+  return {Bits, Index};
+}
+
+void Reducer::keepBetter(std::optional<Found> &Best, Found Candidate) const {
+  auto Merit = [&](const Found &F) {
+    uint64_t Rank = rankOf(F.Bits, How.Source);
+    if (isInteger(How.Source))
+      return How.Seeks == Reduction::Greatest ? Rank : ~Rank;
+    if (Rank == RankOfNaN)
+      return Rank;
+    // Max and Min take +0 to be greater than -0.
+    Rank = 2 * Rank + (F.Bits == 0);
+    return How.Seeks == Reduction::Greatest ? Rank : ~Rank;
+  };
+  if (!Best || Merit(Candidate) > Merit(*Best))
+    Best = Candidate;
+}
+
+void emu::reduceGroups(const Reduction &How, Group Size, const Extent &Elements,
+                       const Operand &Dst, const Operand &Src,
+                       uint32_t DstRepeat, uint32_t SrcBlock,
+                       uint32_t SrcRepeat) {
+  Reducer R(How);
+  unsigned Results = Size == Group::Pair ? R.PerRepeat / 2 : BlocksPerRepeat;
+  unsigned Bytes = Results * R.ResultBytes;
+  requireAligned(Dst, std::min(Bytes, DataBlockBytes), How.Strict);
+  bool FillsIdle = !computesOnUB() && !Elements.CountsElements;
+  int64_t Step = int64_t{DstRepeat} * Bytes;
+
+  ByteMask Mask;
+  char *To = nullptr;
+  auto Open = [&](const Repeats &Part) {
+    Mask = {};
+    unsigned Members = R.PerRepeat / Results;
+    for (unsigned Result = 0; Result != Results; ++Result) {
+      unsigned Byte = Result * R.ResultBytes;
+      if (FillsIdle || Part.selectsAny(Result * Members, Members))
+        Mask.Blocks[Byte / DataBlockBytes] |= ((1U << R.ResultBytes) - 1)
+                                              << Byte % DataBlockBytes;
+    }
+    To =
+        write({Dst.advanced(static_cast<int64_t>(Part.First) * Step),
+               DataBlockBytes,
+               {{(Bytes + DataBlockBytes - 1) / DataBlockBytes, DataBlockBytes},
+                {Part.Count, Step}},
+               &Mask});
+  };
+  R.walk(Elements, {Src, SrcBlock, SrcRepeat},
+         [&](const Repeats &Part, uint64_t Repeat, RepeatBuffer &Values) {
+           if (Repeat == Part.First)
+             Open(Part);
+           How.Fold(Values.Bytes, Results);
+           for (unsigned At = 0; At < Bytes; At += DataBlockBytes)
+             storeMasked(To + (Repeat - Part.First) * Step + At,
+                         Values.Bytes + At, Mask.Blocks[At / DataBlockBytes]);
+         });
+}
+
+static unsigned bytesOf(Extremum Stores, unsigned ValueBytes) {
+  return Stores == Extremum::Value   ? ValueBytes
+         : Stores == Extremum::Index ? sizeof(uint32_t)
+                                     : 2 * ValueBytes;
+}
+
+static void store(char *To, Extremum Stores, Found Result,
+                  unsigned ValueBytes) {
+  uint64_t First = Result.Bits, Second = Result.Index;
+  if (Stores == Extremum::IndexValue || Stores == Extremum::Index)
+    std::swap(First, Second);
+  if (Stores == Extremum::Value || Stores == Extremum::Index) {
+    std::memcpy(To, &First, bytesOf(Stores, ValueBytes));
+    return;
+  }
+  std::memcpy(To, &First, ValueBytes);
+  std::memcpy(To + ValueBytes, &Second, ValueBytes);
+}
+
+void emu::reduceRepeats(const Reduction &How, Extremum Stores,
+                        const Extent &Elements, const Operand &Dst,
+                        const Operand &Src, uint32_t DstRepeat,
+                        uint32_t SrcBlock, uint32_t SrcRepeat) {
+  Reducer R(How);
+  if (How.Seeks == Reduction::Sum)
+    Stores = Extremum::Value;
+  unsigned Bytes = bytesOf(Stores, R.ResultBytes);
+  requireAligned(Dst, Bytes, How.Strict);
+  int64_t Step = int64_t{DstRepeat} * Bytes;
+
+  char *To = nullptr;
+  std::optional<Found> Best;
+  R.walk(Elements, {Src, SrcBlock, SrcRepeat},
+         [&](const Repeats &Part, uint64_t Repeat, const RepeatBuffer &Values) {
+           if (Repeat == Part.First)
+             To = write({Dst.advanced(static_cast<int64_t>(Repeat) * Step),
+                         Bytes,
+                         {{1, 0}, {Part.Count, Step}}});
+           Found Result;
+           if (How.Seeks == Reduction::Sum) {
+             Result = {R.fold(Values), 0};
+           } else {
+             Result = R.search(Part, Values);
+             R.keepBetter(Best, {Result.Bits,
+                                 static_cast<uint32_t>(Repeat * R.PerRepeat +
+                                                       Result.Index)});
+           }
+           store(To + (Repeat - Part.First) * Step, Stores, Result,
+                 R.ResultBytes);
+         });
+  if (Best)
+    resultRegisters().Extremum = *Best;
+}
+
+/// On dav-2201 scalar code finishes a reduction of several instructions, so
+/// whatever is issued later follows it.
+static void finishInScalarCode() {
+  constexpr uint32_t ReservedId = 7;
+  if (!computesOnUB())
+    return;
+  setFlag(Pipe::Vector, Pipe::Scalar, ReservedId, /*Strict=*/false);
+  waitFlag(Pipe::Vector, Pipe::Scalar, ReservedId);
+}
+
+/// dav-3510 adds a few counted repeats lane by lane before it folds them.
+static bool addsLanesFirst(const Reducer &R, const Extent &Elements) {
+  return !computesOnUB() && Elements.CountsElements &&
+         Elements.Count <= uint64_t{4} * R.PerRepeat;
+}
+
+/// The sum of \p Elements, after those of its repeats if they are needed.
+static std::optional<uint64_t> sumByTree(const Reducer &R,
+                                         const Extent &Elements,
+                                         const Strided &Src,
+                                         std::vector<Found> &Partials) {
+  std::optional<RepeatBuffer> Lanes;
+  std::vector<uint64_t> Sums;
+  bool LanesFirst = addsLanesFirst(R, Elements);
+  R.walk(Elements, Src,
+         [&](const Repeats &, uint64_t, const RepeatBuffer &Values) {
+           if (!LanesFirst)
+             Partials.push_back({Sums.emplace_back(R.fold(Values)), 0});
+           else if (Lanes)
+             R.combine(Lanes->Bytes, Values.Bytes, BlocksPerRepeat);
+           else
+             Lanes = Values;
+         });
+  if (Lanes)
+    return R.fold(*Lanes);
+  if (Sums.empty())
+    return std::nullopt;
+  return R.foldAll(std::move(Sums));
+}
+
+void emu::reduceAll(const Reduction &How, bool StoresIndex,
+                    const Extent &Elements, const Operand &Dst,
+                    const Operand &Src, const Operand &Scratch,
+                    uint32_t SrcRepeat) {
+  Reducer R(How);
+  requireAligned(Dst, R.ResultBytes, How.Strict);
+  Strided From{Src, 1, SrcRepeat};
+  // With a stride of 0, no footprint limits the repeats.
+  if (Elements.Count > Core::current().size(Space::Unified))
+    fail(Fault::OutOfBounds, "%lu %s are more than UB can hold", Elements.Count,
+         Elements.CountsElements ? "elements" : "repeats");
+
+  std::optional<Found> Result;
+  std::vector<Found> Partials;
+  if (How.Seeks == Reduction::Sum) {
+    if (std::optional<uint64_t> Sum = sumByTree(R, Elements, From, Partials))
+      Result = {*Sum, 0};
+  } else {
+    uint64_t Step = SrcRepeat == Strided::Packed
+                        ? R.PerRepeat
+                        : uint64_t{SrcRepeat} * DataBlockBytes / R.SourceBytes;
+    R.walk(
+        Elements, From,
+        [&](const Repeats &Part, uint64_t Repeat, const RepeatBuffer &Values) {
+          Found Best = Partials.emplace_back(R.search(Part, Values));
+          Best.Index += Repeat * Step;
+          R.keepBetter(Result, Best);
+        });
+  }
+  if (!Result)
+    return;
+
+  if (computesOnUB()) {
+    // The documented size of the scratch has no room for a last, partial
+    // repeat.
+    if (Elements.CountsElements)
+      Partials.resize(std::max<uint64_t>(Elements.Count / R.PerRepeat, 1));
+    Extremum Kept =
+        How.Seeks == Reduction::Sum ? Extremum::Value : Extremum::ValueIndex;
+    size_t Bytes = bytesOf(Kept, R.ResultBytes);
+    char *To = write({Scratch, Partials.size() * Bytes});
+    for (size_t Index = 0; Index != Partials.size(); ++Index)
+      store(To + Index * Bytes, Kept, Partials[Index], R.ResultBytes);
+  }
+  Extremum Stores = StoresIndex ? Extremum::ValueIndex : Extremum::Value;
+  store(write({Dst, bytesOf(Stores, R.ResultBytes)}), Stores, *Result,
+        R.ResultBytes);
+  if (How.Seeks != Reduction::Sum)
+    resultRegisters().Extremum = *Result;
+  finishInScalarCode();
+}
+
+void emu::accumulate(const Reduction &How, const Extent &Elements,
+                     const Operand &Dst, const Operand &Src) {
+  Reducer R(How);
+  requireAligned(Dst, R.ResultBytes, How.Strict);
+  std::optional<uint64_t> Sum;
+  if (computesOnUB()) {
+    char Total[DataBlockBytes] = {};
+    R.walk(Elements, {Src},
+           [&](const Repeats &, uint64_t, RepeatBuffer &Values) {
+             How.Fold(Values.Bytes, 1);
+             R.combine(Total, Values.Bytes, 1);
+             Sum = bitsAt(Total, 0, R.ResultBytes);
+           });
+  } else {
+    std::vector<Found> Partials;
+    Sum = sumByTree(R, Elements, {Src}, Partials);
+  }
+  if (!Sum)
+    return;
+  resultRegisters().Accumulator = *Sum;
+  std::memcpy(write({Dst, R.ResultBytes}), &*Sum, R.ResultBytes);
+  finishInScalarCode();
+}

@@ -1,0 +1,141 @@
+//===- VectorSort.cpp - Sorting in UB -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/emu/VectorSort.h"
+#include "Core/Core.h"
+#include "Ops/Ranks.h"
+#include "Ops/Repeats.h"
+
+#include <algorithm>
+#include <array>
+
+using namespace asc;
+using namespace asc::emu;
+using namespace asc::runtime;
+
+namespace {
+struct MergeRegister : State {
+  std::array<uint16_t, 4> Taken = {};
+};
+} // namespace
+
+static MergeRegister &mergeRegister() {
+  return Core::current().States.get<MergeRegister>();
+}
+
+uint16_t emu::mergedFrom(unsigned List) { return mergeRegister().Taken[List]; }
+
+static uint64_t rankOfEntry(uint64_t Entry, Format Score) {
+  return rankOf(Entry & (Score == Format::Half ? UINT16_MAX : UINT32_MAX),
+                Score);
+}
+
+static void writeEntries(const Operand &Dst,
+                         const std::vector<uint64_t> &Entries) {
+  uint64_t Bytes = Entries.size() * EntryBytes;
+  std::copy_n(reinterpret_cast<const char *>(Entries.data()), Bytes,
+              write({Dst, Bytes}));
+}
+
+void emu::sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
+                   const Operand &Indices, uint64_t Runs, uint64_t Length) {
+  unsigned ScoreBytes = bitsOf(Score) / 8;
+  uint64_t Count = Runs * Length;
+  const char *Low = read({Scores, Count * ScoreBytes});
+  const char *High = read({Indices, Count * sizeof(uint32_t)});
+
+  // Below each inverted rank is the position, which makes the sort stable.
+  std::vector<uint64_t> Entries(Count);
+  for (uint64_t Index = 0; Index != Count; ++Index)
+    Entries[Index] =
+        ~rankOf(bitsAt(Low, Index, ScoreBytes), Score) << 32 | Index;
+  for (uint64_t First = 0; First != Count; First += Length)
+    std::sort(&Entries[First], &Entries[First] + Length);
+  for (uint64_t &Entry : Entries) {
+    auto Index = static_cast<uint32_t>(Entry);
+    Entry = bitsAt(High, Index, sizeof(uint32_t)) << 32 |
+            bitsAt(Low, Index, ScoreBytes);
+  }
+  writeEntries(Dst, Entries);
+}
+
+void emu::splitEntries(Format Score, const Operand &Scores,
+                       const Operand &Indices, const Operand &Entries,
+                       uint64_t Count) {
+  const char *Start = read({Entries, Count * EntryBytes});
+  std::vector<char> From(Start, Start + Count * EntryBytes);
+  auto Extract = [&](const Operand &Dst, size_t Offset, size_t Bytes) {
+    char *To = write({Dst, Count * Bytes});
+    for (uint64_t Index = 0; Index != Count; ++Index)
+      std::memcpy(To + Index * Bytes, &From[Index * EntryBytes + Offset],
+                  Bytes);
+  };
+  Extract(Scores, 0, bitsOf(Score) / 8);
+  Extract(Indices, sizeof(uint32_t), sizeof(uint32_t));
+}
+
+void emu::mergeLists(Format Score, const Operand &Dst,
+                     const SortedList (&Lists)[4], unsigned Valid,
+                     bool StopsEarly, uint64_t Repeats, bool Strict) {
+  uint16_t Lengths[4];
+  uint64_t Total = 0;
+  for (unsigned List = 0; List != 4; ++List)
+    Total += Lengths[List] = Valid >> List & 1 ? Lists[List].Length : 0;
+  auto Step = static_cast<int64_t>(Total * EntryBytes);
+  const char *From[4] = {};
+  for (unsigned List = 0; List != 4; ++List) {
+    if (Lengths[List] == 0)
+      continue;
+    requireAligned(Lists[List].Start, EntryBytes, Strict);
+    From[List] = read({Lists[List].Start,
+                       uint64_t{Lengths[List]} * EntryBytes,
+                       {{Repeats, Step}}});
+  }
+
+  std::vector<uint64_t> Merged;
+  std::array<uint16_t, 4> &Taken = mergeRegister().Taken;
+  auto Head = [&](unsigned List, uint64_t Repeat) {
+    return bitsAt(From[List], Repeat * Total + Taken[List], EntryBytes);
+  };
+  auto IsUsedUp = [&](unsigned List) { return Taken[List] == Lengths[List]; };
+  for (uint64_t Repeat = 0; Repeat != Repeats; ++Repeat) {
+    Taken = {};
+    for (uint64_t Left = Total; Left != 0; --Left) {
+      unsigned Best = 4;
+      uint64_t BestRank = 0;
+      for (unsigned List = 0; List != 4; ++List) {
+        if (IsUsedUp(List))
+          continue;
+        uint64_t Rank = rankOfEntry(Head(List, Repeat), Score);
+        if (Best == 4 || Rank > BestRank) {
+          Best = List;
+          BestRank = Rank;
+        }
+      }
+      Merged.push_back(Head(Best, Repeat));
+      ++Taken[Best];
+      if (StopsEarly && IsUsedUp(Best))
+        return writeEntries(Dst, Merged);
+    }
+  }
+  writeEntries(Dst, Merged);
+}
+
+void emu::mergeLists(Format Score, const Operand &Dst, const void *Pointers,
+                     uint64_t Repeats, uint16_t Length0, uint16_t Length1,
+                     uint16_t Length2, uint16_t Length3, bool StopsEarly,
+                     unsigned Valid, bool Strict) {
+  const char *Addresses = read({operand(Pointers, "src"), 4 * sizeof(void *)});
+  auto List = [&](size_t Index, const char *Name, uint16_t Length) {
+    return SortedList{
+        {bitsAt(Addresses, Index, sizeof(void *)), Name, Space::Unified},
+        Length};
+  };
+  mergeLists(Score, Dst,
+             {List(0, "src[0]", Length0), List(1, "src[1]", Length1),
+              List(2, "src[2]", Length2), List(3, "src[3]", Length3)},
+             Valid, StopsEarly, Repeats, Strict);
+}
