@@ -16,6 +16,7 @@
 #include "adv_api/parameters.h"
 #include "graph/tensor.h"
 #include "kernel_tiling/kernel_tiling.h"
+#include "register/tilingdata_base.h"
 #include "tiling/platform/platform_ascendc.h"
 #include "asc/emu/Formulas.h"
 

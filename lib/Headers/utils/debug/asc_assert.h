@@ -41,4 +41,12 @@ template <typename... Args> void printAssertMessage(Args...);
 #endif
 #define ascendc_assert(...) assert(__VA_ARGS__)
 
+/// As with the vendor's compiler, this exists only in the CPU debugging mode.
+/// The statements that would log a failure are dropped.
+#ifdef ASCENDC_CPU_DEBUG
+#define ASCENDC_ASSERT(condition, ...) assert(condition)
+#else
+#define ASCENDC_ASSERT(condition, ...) ((void)0)
+#endif
+
 #endif // ASC_HEADERS_UTILS_DEBUG_ASC_ASSERT_H

@@ -1,0 +1,51 @@
+//===- tilingdata_base.h - Tiling data, for host code -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each of these classes is laid out as a plain struct of its fields, which is
+// how a kernel reads it. A nested one starts at a multiple of 8 bytes.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
+#define ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#define BEGIN_TILING_DATA_DEF(class_name)                                      \
+  class class_name {                                                           \
+  public:                                                                      \
+    size_t GetDataSize() const { return sizeof(*this); }                       \
+    void SaveToBuffer(void *buffer, size_t capacity) const {                   \
+      if (capacity >= sizeof(*this))                                           \
+        std::memcpy(buffer, this, sizeof(*this));                              \
+    }
+
+#define TILING_DATA_FIELD_DEF(data_type, field_name)                           \
+  void set_##field_name(data_type __value) { field_name##_ = __value; }        \
+  data_type get_##field_name() const { return field_name##_; }                 \
+  data_type field_name##_{};
+
+#define TILING_DATA_FIELD_DEF_ARR(arr_type, arr_size, field_name)              \
+  void set_##field_name(const arr_type *__values) {                            \
+    std::copy_n(__values, arr_size, field_name##_);                            \
+  }                                                                            \
+  arr_type *get_##field_name() { return field_name##_; }                       \
+  arr_type field_name##_[arr_size]{};
+
+#define TILING_DATA_FIELD_DEF_STRUCT(struct_type, field_name)                  \
+  alignas(8) struct_type field_name{};
+
+#define END_TILING_DATA_DEF                                                    \
+  }                                                                            \
+  ;
+
+/// It tells the vendor's operator framework, which is not emulated.
+#define REGISTER_TILING_DATA_CLASS(op_type, class_name)
+
+#endif // ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
