@@ -88,12 +88,12 @@ let TemplateParams = ["typename T"] in
 def SetFixPipeConfig : CubeSetter<"SetFixPipeConfig", points, [
     Param<tensor, "reluPre", "Reserved. It may be empty.">,
     Param<tensor, "quantPre", "The parameters.">, clears], "configureFixpipeAt",
-    ["reluPre.GetPhyAddr()", "quantPre.GetPhyAddr()", "isUnitFlag"]>;
+    ["reluPre.__view.Address", "quantPre.__view.Address", "isUnitFlag"]>;
 
 let TemplateParams = ["typename T", "bool setRelu = false"] in
 def SetFixPipeConfigOne : CubeSetter<"SetFixPipeConfig", points,
     [Param<tensor, "preData", "The parameters.">, clears], "configureFixpipeAt",
-    ["setRelu ? preData.GetPhyAddr() : 0", "setRelu ? 0 : preData.GetPhyAddr()",
+    ["setRelu ? preData.__view.Address : 0", "setRelu ? 0 : preData.__view.Address",
      "isUnitFlag"]>;
 
 defvar names = ["ndNum", "srcNdStride", "dstNdStride"];
