@@ -52,25 +52,34 @@ emu::BlockLayout emu::blockLayout() {
 namespace {
 /// One matrix on its way to the NZ layout. Every number counts bytes.
 struct RowCutter {
-  void run(char *To, const char *From) const;
+  void run(char *__restrict To, const char *From) const;
 
   uint64_t Rows, RowBytes, ElementBytes, BlockBytes;
   uint64_t SrcRowStride, SrcElementStride, DstRowStride, DstBlockStride;
 };
 } // namespace
 
-void RowCutter::run(char *To, const char *From) const {
-  bool IsContiguous = SrcElementStride == ElementBytes;
-  for (uint64_t Row = 0; Row != Rows; ++Row) {
-    char *Block = To + (Row * DstRowStride);
-    const char *Next = From + (Row * SrcRowStride);
-    uint64_t Left = RowBytes;
-    for (; IsContiguous && Left >= DataBlockBytes; Left -= DataBlockBytes) {
-      std::memcpy(Block, Next, DataBlockBytes);
-      Block += DstBlockStride;
-      Next += DataBlockBytes;
-    }
-    for (; Left != 0; Block += DstBlockStride) {
+void RowCutter::run(char *__restrict To, const char *From) const {
+  uint64_t Whole =
+      SrcElementStride == ElementBytes ? RowBytes / DataBlockBytes : 0;
+  // Both strides tend to be powers of two, of which a cache holds few lines.
+  constexpr uint64_t Together = 8;
+  for (uint64_t First = 0; First < Rows; First += Together)
+    for (uint64_t Block = 0; Block != Whole; ++Block)
+      for (uint64_t Row = First; Row != std::min(First + Together, Rows);
+           ++Row) {
+        const char *Next =
+            From + (Row * SrcRowStride) + (Block * DataBlockBytes);
+        __builtin_prefetch(Next + (Together * SrcRowStride));
+        std::memcpy(To + (Row * DstRowStride) + (Block * DstBlockStride), Next,
+                    DataBlockBytes);
+      }
+
+  uint64_t Rest = RowBytes - (Whole * DataBlockBytes);
+  for (uint64_t Row = 0; Rest != 0 && Row != Rows; ++Row) {
+    char *Block = To + (Row * DstRowStride) + (Whole * DstBlockStride);
+    const char *Next = From + (Row * SrcRowStride) + (Whole * DataBlockBytes);
+    for (uint64_t Left = Rest; Left != 0; Block += DstBlockStride) {
       uint64_t Used = std::min(Left, BlockBytes);
       for (uint64_t At = 0; At != Used; Next += SrcElementStride)
         for (uint64_t Byte = 0; Byte != ElementBytes; ++Byte)

@@ -137,16 +137,21 @@ template <typename T> struct StripProduct {
 };
 } // namespace
 
-/// Takes as many groups of \p Group rows as there are, each in registers. Where
+/// Takes up to \p Most groups of \p Group rows, each in registers. Where
 /// every product \p IsExact, fusing it with its sum changes nothing.
 template <size_t Group, bool IsExact, typename T>
-__attribute__((always_inline)) static void takeRows(StripProduct<T> &Work) {
+__attribute__((always_inline)) static void takeRows(StripProduct<T> &Work,
+                                                    size_t Most = SIZE_MAX) {
   using Row = emu::Lanes<T, StripWidth>;
-  for (; Work.Rows >= Group; Work.Rows -= Group) {
+  for (; Work.Rows >= Group && Most != 0; Work.Rows -= Group, --Most) {
     Row Sums[Group];
-    for (size_t Index = 0; Index != Group; ++Index)
+    for (size_t Index = 0; Index != Group; ++Index) {
       std::memcpy(&Sums[Index], Work.Sums + (Index * StripWidth), sizeof(Row));
+      __builtin_prefetch(Work.Sums + ((Group + Index) * StripWidth));
+    }
+#pragma unroll 4
     for (size_t Step = 0; Step != Work.Depth; ++Step) {
+      __builtin_prefetch(Work.Left + (Group * (Work.Pitch + Step)));
       Row Right;
       std::memcpy(&Right, Work.Right + (Step * StripWidth), sizeof(Row));
 #pragma unroll
@@ -168,9 +173,10 @@ __attribute__((always_inline)) static void takeRows(StripProduct<T> &Work) {
 }
 
 CLONED static void accumulateExact(StripProduct<float> Work) {
+  // Fewer than four rows at once leave the multipliers waiting.
+  while (Work.Rows % 6 != 0 && Work.Rows >= 4)
+    takeRows<4, true>(Work, 1);
   takeRows<6, true>(Work);
-  takeRows<4, true>(Work);
-  takeRows<2, true>(Work);
   takeRows<1, true>(Work);
 }
 
