@@ -88,13 +88,13 @@ let TemplateParams = ["typename T"] in
 def SetFixPipeConfig : CubeSetter<"SetFixPipeConfig", points, [
     Param<tensor, "reluPre", "Reserved. It may be empty.">,
     Param<tensor, "quantPre", "The parameters.">, clears], "configureFixpipeAt",
-    ["reluPre.__view.Address", "quantPre.__view.Address", "isUnitFlag"]>;
+    ["reluPre", "quantPre", "isUnitFlag"]>;
 
 let TemplateParams = ["typename T", "bool setRelu = false"] in
 def SetFixPipeConfigOne : CubeSetter<"SetFixPipeConfig", points,
     [Param<tensor, "preData", "The parameters.">, clears], "configureFixpipeAt",
-    ["setRelu ? preData.__view.Address : 0", "setRelu ? 0 : preData.__view.Address",
-     "isUnitFlag"]>;
+    ["setRelu ? preData : ::AscendC::LocalTensor<T>()",
+     "setRelu ? ::AscendC::LocalTensor<T>() : preData", "isUnitFlag"]>;
 
 defvar names = ["ndNum", "srcNdStride", "dstNdStride"];
 let Chips = [Dav2201] in

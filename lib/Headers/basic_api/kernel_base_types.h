@@ -11,6 +11,9 @@
 
 namespace AscendC {
 
+using ::fp8_e8m0_t;
+using ::int4b_t;
+
 /// The role of a buffer, from which its memory follows.
 enum class TPosition : uint8_t {
   GM,

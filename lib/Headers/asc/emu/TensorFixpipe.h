@@ -87,8 +87,10 @@ void copyTensorResult(const Ref<To> &Dst, const Ref<From> &Src,
 }
 
 /// Only the tensors' addresses count, so they may be empty.
-inline void configureFixpipeAt(uint64_t Slopes, uint64_t Scales, bool Clears) {
-  configureFixpipe(Slopes / 64, Scales / 128, Clears);
+template <typename T>
+void configureFixpipeAt(const AscendC::LocalTensor<T> &Slopes,
+                        const AscendC::LocalTensor<T> &Scales, bool Clears) {
+  configureFixpipe(Slopes.GetPhyAddr() / 64, Scales.GetPhyAddr() / 128, Clears);
 }
 
 } // namespace asc::emu
