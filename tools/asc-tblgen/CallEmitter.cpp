@@ -36,7 +36,8 @@ templateArguments(const Intrinsic &I, StringRef Element, std::string &Scope) {
     auto [Kind, Name] = Declaration.rsplit(' ');
     if (Name.empty())
       continue;
-    Names.push_back(Name);
+    // A variable that is a reference is no argument, so its default is.
+    Names.push_back(Declaration.contains('&') ? Default : Name);
     if (Kind == "typename") {
       StringRef Type = Default;
       if (!Element.empty())
@@ -54,7 +55,7 @@ templateArguments(const Intrinsic &I, StringRef Element, std::string &Scope) {
       return std::nullopt;
     Scope += formatv("constexpr {0} = {1}; ", Declaration, Value);
   }
-  return "<" + join(Names, ", ") + ">";
+  return " <" + join(Names, ", ") + ">";
 }
 
 static void emitCall(const Intrinsic &I, StringRef Element, bool PureSIMT,
@@ -89,8 +90,12 @@ static void emitSection(ArrayRef<Intrinsic> Intrinsics, const Chip &Target,
 
   unsigned Number = 0;
   for (const Intrinsic *I : Called) {
+    // A template that lists no types takes tensors of any.
+    bool TakesTensors = any_of(I->Params, [](const Param &P) {
+      return P.Type.contains("lTensor<$T>") || P.Type.contains("lTensor<T>");
+    });
     if (I->Types.empty())
-      emitCall(*I, "", PureSIMT, Number++, OS);
+      emitCall(*I, TakesTensors ? "int32_t" : "", PureSIMT, Number++, OS);
     // A template is one overload.
     for (StringRef Element :
          ArrayRef(I->Types).take_front(I->isTemplate() ? 1 : SIZE_MAX))

@@ -126,7 +126,8 @@ static std::string qualify(const Intrinsic &I, StringRef Text) {
   while (!Text.empty()) {
     StringRef Word =
         IsNamePart(Text[0]) ? Text.take_while(IsNamePart) : Text.take_front();
-    if (isUpper(Word[0]) && !I.hasParam(Word))
+    bool IsMember = StringRef(Result).ends_with(".");
+    if (isUpper(Word[0]) && !IsMember && !I.hasParam(Word))
       Result += "::asc::emu::";
     Result += Word;
     Text = Text.drop_front(Word.size());

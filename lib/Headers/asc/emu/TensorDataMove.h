@@ -32,7 +32,10 @@ inline bool ownsPath(Space To, Space From) {
   if ((To == Space::Level1 && From == Space::Global) ||
       (To == Space::Global && From == Space::Level1 && __NPU_ARCH__ == 2201))
     return runsOn(CoreKind::Cube);
-  fail(Fault::ArgumentRange, "a copy from %s to %s is not emulated",
+  // On dav-2201 this one is a service of the vendor's matrix library.
+  if (To == Space::Level1 && From == Space::Unified)
+    fail(Fault::ArgumentRange, "a copy from UB to L1 is not emulated");
+  fail(Fault::ArgumentRange, "%s has no such copy from %s to %s", ThisChip.Name,
        describe(From).Name, describe(To).Name);
 }
 
