@@ -40,7 +40,8 @@ class RoundingMode<string suffix, string mode, string text> {
   string Text = text;
 }
 def Unrounded : RoundingMode<"", "NearestEven", "">;
-def RoundDefault : RoundingMode<"", "NearestEven", ", rounding to nearest even">;
+def RoundDefault
+    : RoundingMode<"", "NearestEven", ", rounding to nearest even">;
 def RoundRN : RoundingMode<"_rn", "NearestEven", RoundDefault.Text>;
 def RoundRNA : RoundingMode<"_rna", "NearestAway",
                             ", rounding to nearest with ties away from zero">;
@@ -102,11 +103,13 @@ multiclass VectorConversion<NumberType from, NumberType to,
 }
 
 defvar QuantRules =
-    "The scale keeps 10 bits of its mantissa. The product is rounded to nearest "
-    "even and saturates to 9 bits; then the offset is added, and the sum "
-    "saturates to 8. The parameters decide its sign, not the type of `dst`.";
+    "The scale keeps 10 bits of its mantissa. The product is rounded to "
+    "nearest even and saturates to 9 bits; then the offset is added, and the "
+    "sum saturates to 8. The parameters decide its sign, not the type of "
+    "`dst`.";
 
-let DeclaredIn = VectorConvertHeader, Chips = [Dav2201], OnCore = VectorCore in {
+let DeclaredIn = VectorConvertHeader, Chips = [Dav2201],
+    OnCore = VectorCore in {
 
 let OnPipe = PipeV in {
   defvar withDefault = [RoundDefault] # UsualRoundings;
@@ -142,7 +145,8 @@ let OnPipe = PipeV in {
       "uint8_t", "uint8_t", ["dst", "src0", "src1"],
       "The product is rounded to `half` first. " # SaturationRules>;
 
-  let Summary = "Multiplies by the core's `half` scale, and converts to `half`.",
+  let Summary =
+      "Multiplies by the core's `half` scale, and converts to `half`.",
       Emulation = "convertVector<Rounding::NearestEven>" in
   defm asc_deq_int322half : ConvertForms<
       "asc_deq_int322half", [ConvertDst<"half">, ConvertSrc<"int32_t">],
@@ -156,7 +160,8 @@ let OnPipe = PipeV in {
     let Summary = "Quantises each block of `src` into the " #
                   !if(high, "last", "first") # " 16 bytes of a block of `dst`, "
                   "with " # !if(table, "a set of parameters for each of its 16 "
-                                "elements.", "the core's one set of parameters."),
+                                "elements.",
+                                "the core's one set of parameters."),
         Types = ["int8_t", "uint8_t"],
         Emulation = "quantize<" # !if(table, "true", "false") # ", " #
                     !if(high, "true", "false") # ">" in
@@ -184,7 +189,8 @@ let Details = "The three forms share one register, so each undoes the others. "
           "uint64_t *">,
       Param<"float *", "scale_arr", "16 factors.">,
       Param<"int16_t *", "offset_arr", "16 offsets, of 9 bits each.">,
-      Param<"bool *", "sign_mode_arr", "Which of the 16 results are signed.">]> {
+      Param<"bool *", "sign_mode_arr",
+            "Which of the 16 results are signed.">]> {
     let Summary = "Sets the parameters of `asc_vdeq_int162b8_h` and `_l`.";
     let Constraints = [AlignedTo<["tmp"], 32>];
     let Emulation = "setQuantTable";
@@ -197,12 +203,14 @@ let Details = "The three forms share one register, so each undoes the others. "
 // In registers
 //===----------------------------------------------------------------------===//
 
-class RegisterConvertCall<string name, string to, string from, RoundingMode mode,
+class RegisterConvertCall<string name, string to, string from,
+                          RoundingMode mode,
                           bit saturates = false, int part = 0>
     : Intrinsic<name, [
           Result<to, "dst", "The result.">, Param<from, "src", "The operand.">,
           Param<"vector_bool", "mask",
-                "The active elements of `src`. The rest of `dst` becomes 0.">]> {
+                "The active elements of `src`. The rest of `dst` becomes "
+                "0.">]> {
   let Emulation = "convertRegister";
   let Arguments = ["dst", "src", "mask", mode.Mode,
                    !if(saturates, "true", "false"), !cast<string>(part)];
@@ -214,7 +222,8 @@ multiclass RegisterConversion<NumberType from, NumberType to,
                               list<RoundingMode> modes = [Unrounded],
                               bit mayOverflow = false> {
   defvar widens = !gt(to.Bits, from.Bits);
-  defvar parts = !if(widens, !div(to.Bits, from.Bits), !div(from.Bits, to.Bits));
+  defvar parts = !if(widens, !div(to.Bits, from.Bits),
+                     !div(from.Bits, to.Bits));
   defvar unit = !if(!or(!eq(from.Bits, 4), !eq(to.Bits, 4)), "byte", "element");
   foreach mode = modes in
   foreach saturates = !if(mayOverflow, [false, true], [false]) in
@@ -223,12 +232,14 @@ multiclass RegisterConversion<NumberType from, NumberType to,
                   !if(saturates, "_sat", "") #
                   !if(part, "_v" # !add(part, 1), "");
     def name : RegisterConvertCall<"asc_" # name, "vector_" # to.Type,
-                                   "vector_" # from.Type, mode, saturates, part> {
+                                   "vector_" # from.Type, mode, saturates,
+                                   part> {
       let Summary = "Converts `" # from.Type # "` to `" # to.Type # "`" #
                     mode.Text # "." #
           !if(!eq(parts, 1), "",
               " It " # !if(widens, "reads ", "writes ") # unit # " " # part #
-              " of every " # parts # !if(widens, ".", ", and clears the rest."));
+              " of every " # parts # !if(widens, ".",
+                                         ", and clears the rest."));
       let Details = !if(!not(mayOverflow), "",
           "Bit " # !if(to.IsInteger, "59", "48") # " of the control register "
           "decides whether it saturates. Once bit 60 is cleared, it " #
@@ -304,7 +315,8 @@ def asc_trunc_reg : RegisterWhole<"asc_trunc", RoundRZ>;
 
 foreach mode = [RoundRN, RoundRNA, RoundRD, RoundRU] in
 def asc_scalar_float2int32 # mode.Suffix
-    : Intrinsic<"asc_float2int32" # mode.Suffix, [Param<"float", "value", "The number.">]> {
+    : Intrinsic<"asc_float2int32" # mode.Suffix,
+                [Param<"float", "value", "The number.">]> {
   let Summary = "Converts a scalar to `int32_t`" # mode.Text # ".";
   let Details = "It saturates, and a NaN becomes 0.";
   let DeclaredIn = ScalarHeader;

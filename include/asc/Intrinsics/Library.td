@@ -10,7 +10,8 @@ def LibraryShapesHeader
     : Header<"adv_api/shapes.h", "High-level reductions and broadcasts",
              ["asc/emu/TensorCommon.h", "asc/emu/TensorLibrary.h"]>;
 def LibraryAbsentHeader
-    : Header<"adv_api/not_emulated.h", "High-level functions that are not emulated",
+    : Header<"adv_api/not_emulated.h",
+             "High-level functions that are not emulated",
              ["kernel_tiling/kernel_tiling.h"]>;
 
 defvar Lib = "::asc::emu::library::";
@@ -39,9 +40,10 @@ class LibConfig<string name, string default> {
 }
 
 /// A function with a scratch argument between `before` and `after`, or else
-/// without one, which takes the stack buffer. In `arguments`, `$` is the scratch.
-class LibForm<string name, bit hasScratch, list<Param> before, list<Param> after,
-              string emulation, list<string> arguments>
+/// without one, which takes the stack buffer. In `arguments`, `$` is the
+/// scratch.
+class LibForm<string name, bit hasScratch, list<Param> before,
+              list<Param> after, string emulation, list<string> arguments>
     : Intrinsic<name, before # !if(hasScratch, [LibScratch], []) # after> {
   list<string> Tensors = !foreach(p, !filter(q, before, q.IsOperand), p.Name);
   let PopsStackBuffer = !not(hasScratch);
@@ -61,16 +63,17 @@ multiclass LibForms<string name, list<Param> before, list<Param> after,
 // Element by element
 //===----------------------------------------------------------------------===//
 
-/// `formula` of `operands`, of which the first is the result. Without a `count`,
-/// the first tensor that is read says how many elements there are.
-class LibFormula<string name, string formula, bit hasScratch, list<Param> operands,
-                 string count, list<Param> scalars = []>
+/// `formula` of `operands`, of which the first is the result. Without a
+/// `count`, the first tensor that is read says how many elements there are.
+class LibFormula<string name, string formula, bit hasScratch,
+                 list<Param> operands, string count, list<Param> scalars = []>
     : LibForm<name, hasScratch, operands,
-              scalars # !if(!empty(count), []<Param>, [LibCount<count>]), "apply",
-              ["Formula::" # formula, "$",
+              scalars # !if(!empty(count), []<Param>, [LibCount<count>]),
+              "apply", ["Formula::" # formula, "$",
                !if(!empty(count),
                    Lib # "sizeOf(" #
-                   !head(!foreach(p, !filter(q, !tail(operands), q.IsOperand), p.Name))
+                   !head(!foreach(p, !filter(q, !tail(operands), q.IsOperand),
+                                  p.Name))
                    # ")", count)] # !foreach(p, operands # scalars, p.Name)> {
   let Extents = !if(!empty(count), []<Extent>, [Elements<Tensors, count>]);
   let Overlap = SameOrDisjoint;
@@ -107,7 +110,8 @@ class LibEntry<string name, string summary, string config = ""> {
 defvar LibAccuracy =
     "It is computed in `float`, to within one unit in the last place, and then "
     "rounded. The chip approximates more coarsely, and over a smaller domain.";
-defvar LibGate = "It is computed in `float` and rounded once. The chip's result "
+defvar LibGate =
+    "It is computed in `float` and rounded once. The chip's result "
                  "may differ in its last few bits.";
 
 let DeclaredIn = LibraryMathHeader, Namespace = "AscendC", OnCore = VectorCore,
@@ -140,7 +144,8 @@ let Details = LibAccuracy in {
 
   let Summary = "Takes the logarithm of the magnitude of the gamma function." in
   defm LibLgamma : LibCounted<"Lgamma">;
-  let Summary = "Takes the derivative of the logarithm of the gamma function." in
+  let Summary =
+      "Takes the derivative of the logarithm of the gamma function." in
   defm LibDigamma : LibCounted<"Digamma">;
 
   let Summary = "Raises e to each element. The length of the series changes no "
@@ -156,8 +161,10 @@ let Details = LibAccuracy in {
       Chips = [Dav3510], Types = LibAllFloats in
   defm LibHypot : LibFunction<"Hypot", [LibDst] # LibPair>;
 
-  let Summary = "Takes the sine and the cosine of each element.", Chips = [Dav3510],
-      TemplateParams = [LibConfig<"SinCos", "DEFAULT_SINCOS_CONFIG">.Param, "typename T"],
+  let Summary = "Takes the sine and the cosine of each element.",
+      Chips = [Dav3510],
+      TemplateParams = [LibConfig<"SinCos", "DEFAULT_SINCOS_CONFIG">.Param,
+                        "typename T"],
       Extents = [Elements<["dst0", "dst1", "src"], "count">] in
   defm LibSinCos : LibForms<"SinCos",
       [LocalOut<"dst0", "The sines.">, LocalOut<"dst1", "The cosines.">,
@@ -167,8 +174,10 @@ let Details = LibAccuracy in {
 
 foreach chip = AllChips in
 let Summary = "Raises the first operand to the power of the second.",
-    Details = LibAccuracy # " Integers wrap, and a negative power of one is truncated.",
-    Chips = [chip], TemplateParams = LibEntry<"Power", "", "defaultPowerConfig">.Template,
+    Details = LibAccuracy #
+              " Integers wrap, and a negative power of one is truncated.",
+    Chips = [chip],
+    TemplateParams = LibEntry<"Power", "", "defaultPowerConfig">.Template,
     Types = !if(!eq(chip, Dav2201), ["half", "int32_t", "float"],
                 !listremove(LibNumbers, ["int64_t", "uint64_t"])) in {
   defm LibPower_ # chip.Arch : LibFunction<"Power", [LibDst] # LibPair>;
@@ -180,7 +189,8 @@ let Summary = "Raises the first operand to the power of the second.",
 
 foreach f = [LibEntry<"Floor", "down">, LibEntry<"Ceil", "up">,
              LibEntry<"Round", "to the nearest, and ties to even">] in
-let Summary = "Makes each element a whole number, rounding " # f.Summary # "." in
+let Summary = "Makes each element a whole number, rounding " # f.Summary #
+              "." in
 defm Lib # f.Name : LibCounted<f.Name>;
 let Summary = "Makes each element a whole number, rounding toward zero." in
 defm LibTrunc : LibFunction<"Trunc">;
@@ -198,7 +208,8 @@ let Summary = "Yields -1, 0 or 1 for each element. For a NaN it yields 0.",
 defm LibSign_ # chip.Arch : LibFunction<"Sign">;
 
 foreach f = [LibEntry<"ClampMax", "greater">, LibEntry<"ClampMin", "less">] in
-let Summary = "Replaces each element that is " # f.Summary # " than `scalar` by it." in
+let Summary = "Replaces each element that is " # f.Summary #
+              " than `scalar` by it." in
 defm Lib # f.Name : LibCounted<f.Name, [LibDst, LibSrc], "calCount",
                                [Param<"T", "scalar", "The limit.">]>;
 
@@ -208,13 +219,16 @@ defm LibXor : LibFunction<"Xor", [LibDst] # LibPair>;
 
 def LibAxpy : LibFormula<"Axpy", "Axpy", true,
     [InOut<NoSpace, "dstTensor", "The sums.", "const LocalTensor<T> &">,
-     CastIn<"srcTensor", "The operand.">, Param<"U", "scalarValue", "The factor.">],
+     CastIn<"srcTensor", "The operand.">,
+     Param<"U", "scalarValue", "The factor.">],
     "calCount"> {
   let Summary = "Adds each element times a scalar to `dstTensor`.";
   let Details = "The product and the sum are each rounded to `float`.";
-  let TemplateParams = ["typename T", "typename U", "bool isReuseSource = false"];
+  let TemplateParams = ["typename T", "typename U",
+                        "bool isReuseSource = false"];
   let Types = ["half/half", "float/half", "float/float"];
-  let Arguments = ["Formula::Axpy", Lib # "Scratch(sharedTmpBuffer)", "calCount",
+  let Arguments = ["Formula::Axpy", Lib # "Scratch(sharedTmpBuffer)",
+                   "calCount",
                    "dstTensor", "srcTensor", "scalarValue", "dstTensor"];
 }
 
@@ -231,15 +245,18 @@ let Details = LibGate in {
     let Summary = "Computes `x / (1 + exp(-scalarValue * x))`.";
     let Params = [LibDst, LibSrc, LibCount<"dataSize">,
                   Param<"T", "scalarValue", "The steepness.">];
-    let Arguments = ["Formula::Swish", Lib # "Scratch()", "dataSize", "dstTensor",
-                     "srcTensor", "scalarValue"];
+    let Arguments = ["Formula::Swish", Lib # "Scratch()", "dataSize",
+                     "dstTensor", "srcTensor", "scalarValue"];
   }
 
   foreach f = [
-      LibEntry<"Gelu", "`x / (1 + exp(-1.59577 * (x + 0.044715 * x * x * x)))`">,
+      LibEntry<"Gelu",
+               "`x / (1 + exp(-1.59577 * (x + 0.044715 * x * x * x)))`">,
       LibEntry<"FasterGelu", "`x / (1 + exp(-1.702 * x))`">,
-      LibEntry<"FasterGeluV2", "`x * (0.5 + copysign(0.5 - 0.1444 * d * d, x))`, "
-                               "where `d` is `min(abs(0.7071 * x) - 1.769, 0)`">] in
+      LibEntry<"FasterGeluV2",
+               "`x * (0.5 + copysign(0.5 - 0.1444 * d * d, x))`, "
+                               "where `d` is `min(abs(0.7071 * x) - 1.769, "
+                               "0)`">] in
   let Summary = "Computes " # f.Summary # ".",
       TemplateParams = ["typename T", "bool highPrecision = false",
                         "bool highPerformance = false"] in
@@ -270,23 +287,29 @@ defvar otherPair = [CastIn<"src0", "The first operand.">,
 let Chips = [Dav3510] in {
 
 let Summary = "Makes each element a whole number, rounding to nearest even.",
-    TemplateParams = [LibConfig<"Rint", "DEFAULT_RINT_CONFIG">.Param, "typename T"] in
+    TemplateParams = [LibConfig<"Rint", "DEFAULT_RINT_CONFIG">.Param,
+                      "typename T"] in
 defm LibRint : LibCounted<"Rint", [dst, src], "count">;
 
 let Summary = "Computes `src0 * src1 + src2`, with no rounding of the product.",
-    TemplateParams = [LibConfig<"Fma", "DEFAULT_FMA_CONFIG">.Param, "typename T"] in
-defm LibFma : LibCounted<"Fma", [dst] # pair # [LocalIn<"src2", "The addend.">], "count">;
+    TemplateParams = [LibConfig<"Fma", "DEFAULT_FMA_CONFIG">.Param,
+                      "typename T"] in
+defm LibFma : LibCounted<"Fma", [dst] # pair # [LocalIn<"src2", "The addend.">],
+                         "count">;
 
 foreach f = [LibEntry<"IsInf", "infinite", "IS_INF">,
              LibEntry<"IsNan", "a NaN", "IS_NAN">] in
-let Summary = "Yields 1 for each element that is " # f.Summary # ", and 0 for the rest.",
-    TemplateParams = [LibConfig<f.Name, "DEFAULT_" # f.Config # "_CONFIG">.Param] # CastTypes,
+let Summary = "Yields 1 for each element that is " # f.Summary #
+              ", and 0 for the rest.",
+    TemplateParams = [LibConfig<f.Name, "DEFAULT_" # f.Config #
+                                "_CONFIG">.Param] # CastTypes,
     Types = ["bool/half", "bool/float", "half/half", "float/float"] in
 defm Lib # f.Name : LibCounted<f.Name, [dst, otherSrc], "count">;
 
 let Summary = "Yields 1 for each element that is finite, and 0 for the rest.",
     TemplateParams = CastTypes,
-    Types = !foreach(t, LibAllFloats, t # "/" # t) # !foreach(t, LibAllFloats, t # "/bool") in
+    Types = !foreach(t, LibAllFloats, t # "/" # t) # !foreach(t, LibAllFloats,
+                                                              t # "/bool") in
 def LibIsFinite : LibPlain<"IsFinite", [CastOut<"U">, src], "calCount">;
 
 foreach op = ["And", "Or", "Xor", "Not"] in {
@@ -294,33 +317,42 @@ foreach op = ["And", "Or", "Xor", "Not"] in {
   defvar unary = !eq(op, "Not");
   let Summary = "Applies a bitwise `" # !tolower(op) # "` to each element.",
       Types = LibIntegers,
-      TemplateParams = [LibConfig<"Bitwise" # op, "DEFAULT_BITWISE_" # upper>.Param,
+      TemplateParams = [LibConfig<"Bitwise" # op,
+                                  "DEFAULT_BITWISE_" # upper>.Param,
                         "typename T"] in
-  def LibBitwise # op : LibPlain<"Bitwise" # op, [dst] # !if(unary, [src], pair)>;
+  def LibBitwise # op
+      : LibPlain<"Bitwise" # op, [dst] # !if(unary, [src], pair)>;
 
-  let Summary = "Applies a logical `" # !tolower(op) # "`. All but 0 count as true.",
+  let Summary = "Applies a logical `" # !tolower(op) #
+                "`. All but 0 count as true.",
       Types = CastsTo<["bool"], ["bool"] # LibNumbers>.Pairs,
-      TemplateParams = [LibConfig<"Logical" # op, "DEFAULT_LOGICAL_" # upper>.Param] # CastTypes in
-  def LibLogical # op : LibPlain<"Logical" # op, [dst] # !if(unary, [otherSrc], otherPair)>;
+      TemplateParams = [LibConfig<"Logical" # op, "DEFAULT_LOGICAL_" #
+                                  upper>.Param] # CastTypes in
+  def LibLogical # op
+      : LibPlain<"Logical" # op, [dst] # !if(unary, [otherSrc], otherPair)>;
 }
 
 foreach op = ["And", "Or"] in {
   defvar name = "Logical" # op # "s";
-  let Summary = "Applies a logical `" # !tolower(op) # "` to each element and a scalar.",
+  let Summary = "Applies a logical `" # !tolower(op) #
+                "` to each element and a scalar.",
       Types = CastsTo<["bool"], ["bool"] # LibNumbers>.Pairs,
-      TemplateParams = [LibConfig<name, "DEFAULT_LOGICAL_" # !toupper(op) # "S_CONFIG">.Param]
+      TemplateParams = [LibConfig<name, "DEFAULT_LOGICAL_" # !toupper(op) #
+                                  "S_CONFIG">.Param]
                        # CastTypes in {
     def Lib_ # name # _left : LibPlain<name,
-        [dst, LibScalar<"src0", "The scalar.", "U">, otherPair[1]], "count", "Logical" # op>;
+        [dst, LibScalar<"src0", "The scalar.", "U">, otherPair[1]], "count",
+        "Logical" # op>;
     def Lib_ # name # _right : LibPlain<name,
-        [dst, otherPair[0], LibScalar<"src1", "The scalar.", "U">], "count", "Logical" # op>;
+        [dst, otherPair[0], LibScalar<"src1", "The scalar.", "U">], "count",
+        "Logical" # op>;
     def Lib_ # name : Intrinsic<name, [dst] # otherPair # [LibCount<"count">]> {
       let Details = "The scalar is the first element of the operand that "
                     "`config.scalarTensorIndex` names.";
       let Constraints = [AlignedTo<["dst"], 32>];
       let Emulation = "library::applyToFirst";
-      let Arguments = ["Formula::Logical" # op, "config.scalarTensorIndex", "count",
-                       "dst", "src0", "src1"];
+      let Arguments = ["Formula::Logical" # op, "config.scalarTensorIndex",
+                       "count", "dst", "src0", "src1"];
     }
   }
 }
@@ -328,12 +360,16 @@ foreach op = ["And", "Or"] in {
 // Each of two operands is a tensor or a scalar.
 foreach first = [0, 1] in
 foreach second = [0, 1] in {
-  let Summary = "Limits each element to `min` and then to `max`. A NaN is kept.",
+  let Summary =
+      "Limits each element to `min` and then to `max`. A NaN is kept.",
       Types = LibNumbers,
-      TemplateParams = [LibConfig<"Clamp", "DEFAULT_CLAMP_CONFIG">.Param, "typename T"] in
+      TemplateParams = [LibConfig<"Clamp", "DEFAULT_CLAMP_CONFIG">.Param,
+                        "typename T"] in
   def LibClamp # first # second : LibPlain<"Clamp", [dst, src,
-      !if(first, LocalIn<"min", "The lower limits.">, LibScalar<"min", "The lower limit.">),
-      !if(second, LocalIn<"max", "The upper limits.">, LibScalar<"max", "The upper limit.">)]>;
+      !if(first, LocalIn<"min", "The lower limits.">,
+          LibScalar<"min", "The lower limit.">),
+      !if(second, LocalIn<"max", "The upper limits.">,
+          LibScalar<"max", "The upper limit.">)]>;
 
   let Summary = "Takes `src0` where `condition` is true, and `src1` elsewhere.",
       Types = ["bool"] # LibNumbers, TemplateParams = ["typename T"] in
@@ -358,9 +394,11 @@ multiclass LibReduce<string name, string folding, string summary,
   let Summary = summary # " of each row (`Pattern::Reduce::AR`) or of each "
                 "column (`RA`).",
       Details = "Rows are padded to 32 bytes on dav-2201, and are not on "
-                "dav-3510. Elements are combined in a tree of neighbouring pairs.",
+                "dav-3510. Elements are combined in a tree of neighbouring "
+                "pairs.",
       Chips = [chip], Types = !if(!eq(chip, Dav2201), on2201, on3510),
-      TemplateParams = ["typename T", "typename pattern", "bool isReuseSource = false"] in
+      TemplateParams = ["typename T", "typename pattern",
+                        "bool isReuseSource = false"] in
   defm _ # chip.Arch : LibForms<name, [LibDst, LibSrc],
       [LibShape<"srcShape", "The rows and the columns.">,
        Param<"bool", "srcInnerPad", "The chips ignore it.">],
@@ -368,47 +406,62 @@ multiclass LibReduce<string name, string folding, string summary,
       [Lib # "Folding::" # folding, "$", "dstTensor", "srcTensor", "srcShape"]>;
 }
 
-let DeclaredIn = LibraryShapesHeader, Namespace = "AscendC", OnCore = VectorCore,
-    OnPipe = PipeV in {
+let DeclaredIn = LibraryShapesHeader, Namespace = "AscendC",
+    OnCore = VectorCore, OnPipe = PipeV in {
 
 defm LibReduceSum : LibReduce<"ReduceSum", "Sum", "Takes the sum", ["float"],
-                              ["int32_t", "uint32_t", "int64_t", "uint64_t", "float"]>;
-defm LibReduceMean : LibReduce<"ReduceMean", "Mean", "Takes the mean", ["float"]>;
-defm LibReduceProd : LibReduce<"ReduceProd", "Product", "Takes the product", ["float"]>;
-defm LibReduceMax : LibReduce<"ReduceMax", "Max", "Takes the greatest element", LibFloats, LibNumbers>;
-defm LibReduceMin : LibReduce<"ReduceMin", "Min", "Takes the least element", LibFloats, LibNumbers>;
-defm LibReduceAny : LibReduce<"ReduceAny", "Max", "Takes the `or` of the zeros and ones", ["uint8_t", "float"]>;
-defm LibReduceAll : LibReduce<"ReduceAll", "Min", "Takes the `and` of the zeros and ones", ["uint8_t", "float"]>;
+                              ["int32_t", "uint32_t", "int64_t", "uint64_t",
+                               "float"]>;
+defm LibReduceMean : LibReduce<"ReduceMean", "Mean", "Takes the mean",
+                               ["float"]>;
+defm LibReduceProd : LibReduce<"ReduceProd", "Product", "Takes the product",
+                               ["float"]>;
+defm LibReduceMax : LibReduce<"ReduceMax", "Max", "Takes the greatest element",
+                              LibFloats, LibNumbers>;
+defm LibReduceMin : LibReduce<"ReduceMin", "Min", "Takes the least element",
+                              LibFloats, LibNumbers>;
+defm LibReduceAny : LibReduce<"ReduceAny", "Max",
+    "Takes the `or` of the zeros and ones", ["uint8_t", "float"]>;
+defm LibReduceAll : LibReduce<"ReduceAll", "Min",
+    "Takes the `and` of the zeros and ones", ["uint8_t", "float"]>;
 
 let Types = LibFloats in {
   let Summary = "Sums each row, in a tree of neighbouring pairs.",
       TemplateParams = ["typename T", "int32_t reduceDim = -1",
-                        "bool isReuseSource = false", "bool isBasicBlock = false"] in
+                        "bool isReuseSource = false",
+                        "bool isBasicBlock = false"] in
   defm LibSum : LibForms<"Sum", [LibDst, LibSrc],
       [Param<"const SumParams &", "sumParams", "The shape.">], "foldRows<T>",
       [Lib # "Folding::Sum", "$", "dstTensor", "srcTensor", "sumParams"]>;
 
-  let Summary = "Takes the mean of each row. Its sum is rounded to `accType` at each step.",
-      TemplateParams = ["typename T", "typename accType = T", "bool isReuseSource = false",
-                        "bool isBasicBlock = false", "int32_t reduceDim = -1"] in
+  let Summary = "Takes the mean of each row. Its sum is rounded to `accType` "
+                "at each step.",
+      TemplateParams = ["typename T", "typename accType = T",
+                        "bool isReuseSource = false",
+                        "bool isBasicBlock = false",
+                        "int32_t reduceDim = -1"] in
   defm LibMean : LibForms<"Mean", [LibDst, LibSrc],
-      [Param<"const MeanParams &", "meanParams", "The shape.">], "foldRows<accType>",
+      [Param<"const MeanParams &", "meanParams", "The shape.">],
+      "foldRows<accType>",
       [Lib # "Folding::Mean", "$", "dstTensor", "srcTensor", "meanParams"]>;
 
   let Summary = "Takes running sums along each row, or down each column.",
       Details = "They are kept as `float`, and are taken in order.",
-      TemplateParams = ["typename T", LibConfig<"CumSum", "defaultCumSumConfig">.Param] in
+      TemplateParams = ["typename T",
+                        LibConfig<"CumSum", "defaultCumSumConfig">.Param] in
   defm LibCumSum : LibForms<"CumSum",
       [LibDst, Param<"const LocalTensor<T> &", "lastRowTensor",
                      "Gets the last row, if `config.outputLastRow`.">, LibSrc],
       [Param<"const CumSumInfo &", "cumSumInfo", "The shape.">], "runningSums",
-      ["config", "$", "dstTensor", "&lastRowTensor", "srcTensor", "cumSumInfo"]>;
+      ["config", "$", "dstTensor", "&lastRowTensor", "srcTensor",
+       "cumSumInfo"]>;
 }
 
 let Summary = "Sums the exclusive or of two tensors. The sum saturates.",
     Types = ["int16_t"], TemplateParams = LibTemplate,
     Extents = [Elements<["src0Tensor", "src1Tensor"], "calCount">] in
-defm LibReduceXorSum : LibForms<"ReduceXorSum", [LibDst] # LibPair, [LibCount<>], "sumOfXor",
+defm LibReduceXorSum : LibForms<"ReduceXorSum", [LibDst] # LibPair,
+    [LibCount<>], "sumOfXor",
     ["$", "dstTensor", "src0Tensor", "src1Tensor", "calCount"]>;
 
 defvar shapes = [LibShape<"dstShape", "The extent of each axis of the result.">,
@@ -416,16 +469,22 @@ defvar shapes = [LibShape<"dstShape", "The extent of each axis of the result.">,
 foreach name = ["Broadcast", "BroadCast"] in
 foreach chip = AllChips in
 let Summary = "Repeats a row, a column or an element.", Chips = [chip],
-    Details = "On dav-2201, a row that is repeated must be a multiple of 32 bytes.",
-    Types = !if(!eq(chip, Dav2201), ["int8_t", "uint8_t", "int16_t", "uint16_t", "half",
-                                     "bfloat16_t", "int32_t", "uint32_t", "float"], []<string>),
-    TemplateParams = ["typename T", "int32_t dim", "int32_t axis", "bool isReuseSource = false"],
-    Constraints = [AlignedTo<["dstTensor", "srcTensor"], 32>, InRange<["dim"], 1, 2>,
-                   InRange<["axis"], 0, 1>] in
-defm Lib_ # name # _ # chip.Arch : LibForms<name, [LibDst, LibSrc] # shapes, [], "broadcastAxis",
+    Details =
+        "On dav-2201, a row that is repeated must be a multiple of 32 bytes.",
+    Types = !if(!eq(chip, Dav2201), ["int8_t", "uint8_t", "int16_t", "uint16_t",
+                                     "half",
+                                     "bfloat16_t", "int32_t", "uint32_t",
+                                     "float"], []<string>),
+    TemplateParams = ["typename T", "int32_t dim", "int32_t axis",
+                      "bool isReuseSource = false"],
+    Constraints = [AlignedTo<["dstTensor", "srcTensor"], 32>,
+                   InRange<["dim"], 1, 2>, InRange<["axis"], 0, 1>] in
+defm Lib_ # name # _ # chip.Arch : LibForms<name, [LibDst, LibSrc] # shapes, [],
+    "broadcastAxis",
     ["dim", "axis", "$", "dstTensor", "srcTensor", "dstShape", "srcShape"]>;
 
-defvar planned = ["typename T", "int constRank = -1", "uint32_t * constDstShape = nullptr",
+defvar planned = ["typename T", "int constRank = -1",
+                  "uint32_t * constDstShape = nullptr",
                   "uint32_t * constSrcShape = nullptr"];
 def LibBroadcastPlan : Intrinsic<"GetBroadcastTilingInfo",
     [Param<"uint32_t", "rank", "The number of axes.">] # shapes #
@@ -451,11 +510,13 @@ def LibBroadcastPlanned : LibForm<"Broadcast", false, [LibDst, LibSrc] # shapes,
 foreach name = ["Arange", "ArithProgression"] in
 foreach chip = AllChips in
 def Lib_ # name # _ # chip.Arch : Intrinsic<name, [
-    LocalOut<"dst", "The result.">, Param<"T", "firstValue", "The first element.">,
+    LocalOut<"dst", "The result.">,
+    Param<"T", "firstValue", "The first element.">,
     Param<"T", "diffValue", "What each element adds to the one before it.">,
     Param<"int32_t", "count", "The number of elements.">]> {
   let Summary = "Makes an arithmetic progression.";
-  let Details = "Each element is computed from its index, so errors do not add up.";
+  let Details =
+      "Each element is computed from its index, so errors do not add up.";
   let Chips = [chip];
   let TemplateParams = ["typename T"];
   let Types = ["int16_t", "half", "int32_t", "float"] #
@@ -469,22 +530,28 @@ foreach name = ["Select", "SelectWithBytesMask"] in
 foreach scalarFirst = [0, 1] in
 def Lib_ # name # scalarFirst : LibForm<name, true,
     [LocalOut<"dst", "The result.">,
-     !if(scalarFirst, Param<"T", "src0", "For a mask of 0.">, LocalIn<"src0", "For a mask of 0.">),
-     !if(scalarFirst, LocalIn<"src1", "For any other.">, Param<"T", "src1", "For any other.">),
+     !if(scalarFirst, Param<"T", "src0", "For a mask of 0.">,
+         LocalIn<"src0", "For a mask of 0.">),
+     !if(scalarFirst, LocalIn<"src1", "For any other.">,
+         Param<"T", "src1", "For any other.">),
      CastIn<"mask", "An element for each choice.">],
     [Param<"const SelectWithBytesMaskShapeInfo &", "info", "The shape.">],
     "selectByBytes", ["dst", "src0", "src1", "mask", "info"]> {
   let Summary = "Chooses between a tensor's elements and a scalar.";
   let TemplateParams = CastTypes # ["bool isReuseMask = true"];
-  let Types = CastsTo<LibFloats, ["bool"] # !listremove(LibIntegers, ["int64_t", "uint64_t"])>.Pairs;
+  let Types = CastsTo<LibFloats, ["bool"] #
+                      !listremove(LibIntegers, ["int64_t", "uint64_t"])>.Pairs;
 }
 
 foreach chip = AllChips in
-let Summary = "Divides the elements that a mask keeps by `keepProb`, and clears the rest.",
+let Summary = "Divides the elements that a mask keeps by `keepProb`, and "
+              "clears the rest.",
     Details = "In modes 1 and 2 the mask has a byte for each element, and in 3 "
-              "and 4 a bit, from the low end of each byte. Mode 0 goes by the shape.",
+              "and 4 a bit, from the low end of each byte. Mode 0 goes by the "
+              "shape.",
     Chips = [chip], Types = !if(!eq(chip, Dav2201), LibFloats, LibAllFloats),
-    TemplateParams = ["typename T", "bool isInitBitMode = false", "uint32_t dropOutMode = 0"],
+    TemplateParams = ["typename T", "bool isInitBitMode = false",
+                      "uint32_t dropOutMode = 0"],
     Constraints = [AlignedTo<["dstTensor", "srcTensor", "maskLocal"], 32>,
                    InRange<["dropOutMode"], 0, 4>] in
 defm LibDropOut_ # chip.Arch : LibForms<"DropOut",
@@ -507,7 +574,8 @@ def Lib_ # name : Intrinsic<name, [
 
 defvar seeded = [LocalOut<"dstLocal", "The numbers.">,
                  Param<"const PhiloxKey &", "philoxKey", "The key.">,
-                 Param<"const PhiloxCounter &", "philoxCounter", "The first counter.">];
+                 Param<"const PhiloxCounter &", "philoxCounter",
+                       "The first counter.">];
 defvar seeds = ["Rounds", "dstLocal", "philoxKey", "philoxCounter"];
 defvar rounds = [AlignedTo<["dstLocal"], 32>, OneOf<["Rounds"], [7, 10]>];
 let Summary = "Makes random numbers with Philox4x32. A `float` is in [0, 1).",
@@ -518,7 +586,8 @@ let Summary = "Makes random numbers with Philox4x32. A `float` is in [0, 1).",
       Arguments = seeds # ["1", "count", "0"] in
   def LibPhilox : Intrinsic<"PhiloxRandom",
       seeded # [Param<"uint16_t", "count", "The number of elements.">]>;
-  let Constraints = rounds # [MultipleOf<["params.column", "params.stride"], 4>],
+  let Constraints = rounds # [MultipleOf<["params.column", "params.stride"],
+                                         4>],
       Arguments = seeds # ["params.row", "params.column", "params.stride"] in
   def LibPhiloxRows : Intrinsic<"PhiloxRandom",
       seeded # [Param<"const PhiloxRandomParams &", "params", "The shape.">]>;
@@ -534,7 +603,8 @@ let Summary = "Makes random numbers with Philox4x32. A `float` is in [0, 1).",
 multiclass LibAbsent<list<string> names, string reason> {
   foreach name = names in
   foreach types = [1, 2] in
-  def _ # name # types : Intrinsic<name, [Param<"Arguments &&...", "arguments", "Any.">]> {
+  def _ # name # types
+      : Intrinsic<name, [Param<"Arguments &&...", "arguments", "Any.">]> {
     let DeclaredIn = LibraryAbsentHeader;
     let Namespace = "AscendC";
     let Summary = "A function of the vendor's high-level library.";
@@ -545,11 +615,15 @@ multiclass LibAbsent<list<string> names, string reason> {
 }
 
 defm LibAbsent : LibAbsent<
-    ["AdjustSoftMaxRes", "LogSoftMax", "SimpleSoftMax", "SoftMax", "SoftmaxFlash",
-     "SoftmaxFlashV2", "SoftmaxFlashV3", "SoftmaxGrad", "SoftmaxGradFront", "BatchNorm",
+    ["AdjustSoftMaxRes", "LogSoftMax", "SimpleSoftMax", "SoftMax",
+     "SoftmaxFlash",
+     "SoftmaxFlashV2", "SoftmaxFlashV3", "SoftmaxGrad", "SoftmaxGradFront",
+     "BatchNorm",
      "DeepNorm", "GroupNorm", "LayerNorm", "LayerNormGrad", "LayerNormGradBeta",
-     "Normalize", "RmsNorm", "WelfordFinalize", "WelfordUpdate", "Pad", "UnPad", "TopK"],
+     "Normalize", "RmsNorm", "WelfordFinalize", "WelfordUpdate", "Pad", "UnPad",
+     "TopK"],
     "it needs the vendor's host tiling library; compose it from the basic API">;
 defm LibAbsent : LibAbsent<
-    ["AntiQuantize", "AscendAntiQuant", "AscendDequant", "AscendQuant", "Dequantize", "Quantize"],
+    ["AntiQuantize", "AscendAntiQuant", "AscendDequant", "AscendQuant",
+     "Dequantize", "Quantize"],
     "compose it from Mul, Add and Cast">;

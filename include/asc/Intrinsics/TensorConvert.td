@@ -14,7 +14,8 @@ class CastsTo<list<string> results, list<string> operands> {
       !foreach(to, results, !foreach(from, operands, to # "/" # from)));
 }
 
-defvar CastsOnBoth = CastsTo<["half"], ["int4b_t", "int8_t", "uint8_t", "int16_t",
+defvar CastsOnBoth = CastsTo<["half"],
+                             ["int4b_t", "int8_t", "uint8_t", "int16_t",
                                         "int32_t", "float"]>.Pairs
     # CastsTo<["float"], ["int16_t", "half", "bfloat16_t", "int32_t", "float",
                           "int64_t"]>.Pairs
@@ -98,11 +99,13 @@ defvar roundMode = Param<"const RoundMode &", "roundMode",
     "two types is reported.">;
 let Summary = "Converts each element from `U` to `T`.",
     Details = "From `float` to `float` it rounds to whole numbers. From "
-              "`int32_t` to `half` it multiplies by the scale of `SetDeqScale`, "
-              "and rounds to nearest even. " # SaturationRules in {
+              "`int32_t` to `half` it multiplies by the scale of "
+              "`SetDeqScale`, and rounds to nearest even. " #
+              SaturationRules in {
   let Chips = [Dav2201] in
   defm Cast_2201 : CastForms<"Cast", castOperands # [roundMode],
-                             "UnaryRepeatParams", "tensorCast", [], CastsOnBoth>;
+                             "UnaryRepeatParams", "tensorCast", [],
+                             CastsOnBoth>;
   let Chips = [Dav3510] in
   defm Cast_3510 : CastForms<"Cast", castOperands # [roundMode],
                              "UnaryRepeatParams", "tensorCast", [], CastsOn3510,
@@ -115,7 +118,8 @@ def TruncateTensor : Intrinsic<"Truncate", [
   let Chips = [Dav3510];
   let TemplateParams = ["typename T", "RoundMode roundMode"];
   let Types = ["half", "bfloat16_t", "float"];
-  let Constraints = [AlignedTo<["dst", "src"], 32>, InRange<["roundMode"], 1, 5>];
+  let Constraints = [AlignedTo<["dst", "src"], 32>,
+                     InRange<["roundMode"], 1, 5>];
   let Extents = [Elements<["dst", "src"], "count">];
   let Overlap = SameOrDisjoint;
   let Emulation = "tensorCast";
@@ -124,13 +128,15 @@ def TruncateTensor : Intrinsic<"Truncate", [
 
 foreach name = ["CastDequant", "CastDeq"] in
 let Summary = "Quantises with the parameters of `SetDeqScale`.",
-    Details = "From `int16_t`, each block becomes 16 bytes of a block of `dst`: "
-              "the last if `halfBlock`, or else the first. `isVecDeq` selects a "
-              "table of parameters. " # QuantRules in
+    Details =
+        "From `int16_t`, each block becomes 16 bytes of a block of `dst`: "
+              "the last if `halfBlock`, or else the first. `isVecDeq` selects "
+              "a table of parameters. " # QuantRules in
 defm name : CastForms<name, castOperands, "UnaryRepeatParams", "tensorQuantize",
                       ["isVecDeq", "halfBlock"],
                       ["int8_t/int16_t", "uint8_t/int16_t", "half/int32_t"], [],
-                      CastTypes, ["bool isVecDeq = true", "bool halfBlock = true"],
+                      CastTypes,
+                      ["bool isVecDeq = true", "bool halfBlock = true"],
                       ["src"]>;
 
 let Details = "The arithmetic is done in `U`, and the conversion rounds to "
@@ -140,14 +146,18 @@ let Details = "The arithmetic is done in `U`, and the conversion rounds to "
   let Summary = !if(!eq(op, "Add"), "Adds", "Subtracts") # " element by "
                 "element, replaces negative results by 0, and converts." in {
     let Chips = [Dav2201] in
-    defm op # ReluCast_2201 : FusedCastForms<op # "ReluCast", op # "Relu", rectified>;
+    defm op # ReluCast_2201 : FusedCastForms<op # "ReluCast", op # "Relu",
+                                             rectified>;
     let Chips = [Dav3510] in
-    defm op # ReluCast_3510 : FusedCastForms<op # "ReluCast", op # "Relu", rectified,
-                                             ["float/int64_t", "int32_t/int64_t"]>;
+    defm op # ReluCast_3510 : FusedCastForms<op # "ReluCast", op # "Relu",
+                                             rectified,
+                                             ["float/int64_t",
+                                              "int32_t/int64_t"]>;
   }
 
   let Summary = "Multiplies element by element, and converts." in
-  defm MulCast : FusedCastForms<"MulCast", "Mul", ["int8_t/half", "uint8_t/half"]>;
+  defm MulCast
+      : FusedCastForms<"MulCast", "Mul", ["int8_t/half", "uint8_t/half"]>;
 }
 
 let Summary = "Adds element by element, multiplies by the `half` scale of "
@@ -155,7 +165,40 @@ let Summary = "Adds element by element, multiplies by the `half` scale of "
     Details = "The sum wraps, and the product is computed as a `float`." in {
   defm AddDeqRelu : FusedCastForms<"AddDeqRelu", "AddScaleRelu", [], [], "half",
                                    "int32_t", []>;
-  defm AddDeqReluOf : FusedCastForms<"AddDeqRelu", "AddScaleRelu", ["half/int32_t"]>;
+  defm AddDeqReluOf : FusedCastForms<"AddDeqRelu", "AddScaleRelu",
+                                     ["half/int32_t"]>;
+}
+
+defvar scaledSrc0 = CastIn<"src0", "The left operand.", "float">;
+defvar scaledSrc1 = CastIn<"src1", "The right operand.", "float">;
+foreach name = ["MulsCast", "FusedMulsCast"] in
+let Summary = "Multiplies by a scalar, and rounds to the nearest `half` with "
+              "ties away from zero.",
+    Chips = [Dav3510], Emulation = "tensorScaledCast",
+    TemplateParams = ["typename T0 = BinaryDefaultType",
+                      "typename T1 = BinaryDefaultType",
+                      "const BinaryConfig & config = "
+                      "DEFAULT_BINARY_CONFIG"] in {
+  let Constraints = [AlignedTo<["dst", "src0"], 32>],
+      Extents = [Elements<["dst", "src0"], "count">] in
+  def name # Right : Intrinsic<name, [
+      CastOut<"half">, scaledSrc0, Param<"float", "src1", "The scalar.">,
+      CastCount]>;
+
+  let Constraints = [AlignedTo<["dst", "src1"], 32>],
+      Extents = [Elements<["dst", "src1"], "count">],
+      Arguments = ["dst", "src1", "src0", "count"] in
+  def name # Left : Intrinsic<name, [
+      CastOut<"half">, Param<"float", "src0", "The scalar.">, scaledSrc1,
+      CastCount]>;
+
+  let Details = "The scalar is the first element of the operand that "
+                "`config.scalarTensorIndex` names.",
+      Constraints = [AlignedTo<["dst"], 32>],
+      Arguments = ["dst", "src0", "src1", "count",
+                   "config.scalarTensorIndex"] in
+  def name # First
+      : Intrinsic<name, [CastOut<"half">, scaledSrc0, scaledSrc1, CastCount]>;
 }
 
 } // OnPipe = PipeV
@@ -204,19 +247,23 @@ def name # Rounded : Intrinsic<name, [Param<"T", "valueIn", "The number.">]> {
 }
 
 foreach name = ["Cast", "ToBfloat16"] in
-def name # FromFloat : Intrinsic<name, [Param<"const float &", "fVal", "The number.">]> {
-  let Summary = "Rounds a scalar to the nearest `bfloat16_t`, and ties to even.";
+def name # FromFloat
+    : Intrinsic<name, [Param<"const float &", "fVal", "The number.">]> {
+  let Summary =
+      "Rounds a scalar to the nearest `bfloat16_t`, and ties to even.";
   let Returns = "bfloat16_t";
   let Emulation = "convert<bfloat16_t>";
 }
 
 foreach name = ["Cast", "ToFloat"] in
-let Summary = "Converts a scalar to `float`. Of two 4-bit numbers, it takes the "
+let Summary =
+    "Converts a scalar to `float`. Of two 4-bit numbers, it takes the "
               "one in the low bits.",
     TemplateParams = ["typename T", "typename U = float"], Returns = "U",
     Emulation = "convert<U>" in
 foreach chip = AllChips in
-def name # Widening_ # chip.Arch : Intrinsic<name, [Param<"T", "bVal", "The number.">]> {
+def name # Widening_ # chip.Arch
+    : Intrinsic<name, [Param<"T", "bVal", "The number.">]> {
   let Chips = [chip];
   let Types = !if(!eq(chip, Dav2201), ["bfloat16_t/float"],
                   CastsTo<["bfloat16_t", "fp4x2_e1m2_t", "fp4x2_e2m1_t",
@@ -237,21 +284,23 @@ let DeclaredIn = RegConvertHeader in {
 let Summary = "Converts each active element.",
     Details = "The narrower element is the part of a wide one that "
               "`trait.layoutMode` names; the other parts of a result become 0. "
-              "`trait.satMode` counts only while bit 60 of the control register "
-              "is clear. Otherwise: " # SaturationRules,
+              "`trait.satMode` counts only while bit 60 of the control "
+              "register is clear. Otherwise: " # SaturationRules,
     Types = !listremove(CastsOn3510, ["half/int32_t", "float/float"])
             # ["fp8_e8m0_t/bfloat16_t", "bfloat16_t/fp8_e8m0_t"] in
 defm RegConvert : RegFunction<
     ["Cast"], [RegT, RegU, "const CastTrait & trait = castTrait"] # RegTwoTypes,
     [RegDst<"S">, RegSrc<"V">,
-     RegMask<"The active elements of `srcReg`. The rest of `dstReg` becomes 0.">],
+     RegMask<"The active elements of `srcReg`. The rest of `dstReg` becomes "
+             "0.">],
     "regCast<trait>">;
 
 let Summary = "Makes each element a whole number.",
     Types = ["half", "bfloat16_t", "float"],
     Constraints = [InRange<["roundMode"], 1, 5>] in
 defm RegConvert : RegFunction<
-    ["Truncate"], [RegT, "RoundMode roundMode = RoundMode::CAST_NONE", RegMode, "typename S"],
+    ["Truncate"], [RegT, "RoundMode roundMode = RoundMode::CAST_NONE", RegMode,
+                   "typename S"],
     [RegDst<"S">, RegSrc<"S">, RegZeroingMask], "regTruncate<roundMode>">;
 
 } // DeclaredIn = RegConvertHeader

@@ -45,7 +45,7 @@ constexpr size_t PieceElements = 256, MaxSources = 3;
 template <typename T> struct Piece {
   /// Sets each result to \p Function of the first few sources.
   template <typename Callable> void each(Callable Function) {
-    for (size_t Index = 0; Index != Count; ++Index) {
+    for (size_t Index = 0, End = Count; Index != End; ++Index) {
       if constexpr (std::is_invocable_v<Callable, T>)
         Out[Index] = Function(In[0][Index]);
       else if constexpr (std::is_invocable_v<Callable, T, T>)
@@ -67,7 +67,7 @@ static void timesLogistic(Piece<float> &P, Callable Numerator) {
   std::transform(P.Out, P.Out + P.Count, Powers, std::negate<>());
   Exp::apply(Powers, Powers, P.Count);
   P.each(Numerator);
-  for (size_t Index = 0; Index != P.Count; ++Index)
+  for (size_t Index = 0, End = P.Count; Index != End; ++Index)
     P.Out[Index] /= 1 + Powers[Index];
 }
 

@@ -8,6 +8,7 @@
 #define ASC_EMU_ROUNDMODE_H
 
 #include "basic_api/kernel_compute_modes.h"
+
 #include "asc/emu/Conversion.h"
 #include "asc/emu/Core.h"
 

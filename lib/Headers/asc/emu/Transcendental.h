@@ -38,9 +38,9 @@
   X(Asin, asin, u10, f)                                                        \
   X(Acos, acos, u10, f)                                                        \
   X(Atan, atan, u10, f)                                                        \
-  X(Sinh, sinh, u10, d)                                                        \
-  X(Cosh, cosh, u10, d)                                                        \
-  X(Tanh, tanh, u10, d)                                                        \
+  X(Sinh, sinh, u35, d)                                                        \
+  X(Cosh, cosh, u35, d)                                                        \
+  X(Tanh, tanh, u35, d)                                                        \
   X(Asinh, asinh, u10, d)                                                      \
   X(Acosh, acosh, u10, d)                                                      \
   X(Atanh, atanh, u10, f)                                                      \
