@@ -1,7 +1,12 @@
 add_asc_library(ascAnalysis
   Call.cpp
-  FunctionValues.cpp
+  Calls.cpp
+  ControlFlow.cpp
+  Expressions.cpp
+  Operation.cpp
   Program.cpp
+  Store.cpp
+  Tensors.cpp
   Value.cpp
   ValueAnalysis.cpp
   VectorScopes.cpp

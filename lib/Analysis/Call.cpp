@@ -7,6 +7,7 @@
 #include "asc/Analysis/Call.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace asc;
 using namespace clang;
@@ -51,13 +52,67 @@ const Expr *Call::argument(StringRef Name) const {
   return nullptr;
 }
 
-bool asc::isTensor(QualType T) {
+const TemplateArgument *asc::templateArgument(const FunctionDecl &FD,
+                                              StringRef Name) {
+  if (const FunctionTemplateDecl *Template = FD.getPrimaryTemplate())
+    for (auto [Parameter, Argument] :
+         llvm::zip(*Template->getTemplateParameters(),
+                   FD.getTemplateSpecializationArgs()->asArray()))
+      if (Parameter->getName() == Name)
+        return &Argument;
+  return nullptr;
+}
+
+StringRef asc::enumeratorOf(const std::optional<llvm::APSInt> &Number,
+                            QualType Enum) {
+  if (const EnumDecl *Definition = Enum->getAsEnumDecl(); Number && Definition)
+    for (const EnumConstantDecl *Candidate : Definition->enumerators())
+      if (llvm::APSInt::isSameValue(Candidate->getInitVal(), *Number))
+        return Candidate->getName();
+  return {};
+}
+
+StringRef asc::apiClassOf(QualType T) {
   const CXXRecordDecl *Class = T.getNonReferenceType()->getAsCXXRecordDecl();
   if (!Class || !Class->getIdentifier())
-    return false;
+    return {};
   const auto *Namespace = dyn_cast<NamespaceDecl>(Class->getDeclContext());
-  return Namespace && Namespace->getName() == "AscendC" &&
-         (Class->getName() == "LocalTensor" || Class->getName() == "TBuf");
+  return Namespace && Namespace->getName() == "AscendC" ? Class->getName() : "";
+}
+
+Space asc::memoryAt(const std::optional<llvm::APSInt> &Position,
+                    QualType Enum) {
+  return llvm::StringSwitch<Space>(enumeratorOf(Position, Enum))
+      .Cases({"UB", "VECIN", "VECOUT", "VECCALC"}, Space::Unified)
+      .Cases({"L1", "A1", "B1"}, Space::Level1)
+      .Cases({"L0A", "A2"}, Space::Level0A)
+      .Cases({"L0B", "B2"}, Space::Level0B)
+      .Cases({"L0C", "CO1"}, Space::Level0C)
+      .Default(Space::Generic);
+}
+
+Space asc::memoryOfBuffers(QualType T) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T->getAsCXXRecordDecl());
+  if (!Class || apiClassOf(T).empty())
+    return Space::Generic;
+  auto MemoryAt = [&](unsigned Index) {
+    const TemplateArgument &Position = Class->getTemplateArgs()[Index];
+    return Position.getKind() == TemplateArgument::Integral
+               ? memoryAt(Position.getAsIntegral(), Position.getIntegralType())
+               : Space::Generic;
+  };
+  if (Class->getName() != "TQueBind")
+    return MemoryAt(0);
+  // Its buffers are where the data goes, unless that is off the chip.
+  const TemplateArgument &To = Class->getTemplateArgs()[1];
+  StringRef Name = enumeratorOf(To.getAsIntegral(), To.getIntegralType());
+  return MemoryAt(Name == "GM" || Name == "CO2" ? 0 : 1);
+}
+
+bool asc::isTensor(QualType T) {
+  StringRef Class = apiClassOf(T);
+  return Class == "LocalTensor" || Class == "TBuf";
 }
 
 QualType asc::elementTypeOf(QualType Tensor) {

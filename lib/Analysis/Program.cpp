@@ -47,6 +47,8 @@ static SmallVector<const Stmt *> evaluatedChildren(const Stmt &S,
     return {};
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
     return {Lambda->capture_init_begin(), Lambda->capture_init_end()};
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S))
+    return {Default->getExpr()};
   if (const auto *If = dyn_cast<IfStmt>(&S))
     if (std::optional<const Stmt *> Taken = If->getNondiscardedCase(Ctx))
       return {If->getInit(), *Taken};
@@ -55,12 +57,15 @@ static SmallVector<const Stmt *> evaluatedChildren(const Stmt &S,
 
 void Program::add(const FunctionDecl &FD) {
   if (!FD.doesThisDeclarationHaveABody() || !FD.getBody() ||
-      FD.isDependentContext() || FD.isImplicit() || Functions.contains(&FD) ||
+      FD.isDependentContext() || FD.isImplicit() || Infos.contains(&FD) ||
       (Opts.CurrentView == View::Host && kindOf(FD) != FunctionKind::Host))
     return;
+  Functions.push_back(&FD);
+  read(FD).IsUsers = true;
+}
 
-  FunctionInfo &Info = Functions[&FD];
-  Info.HasErrors = FD.isInvalidDecl();
+Program::FunctionInfo &Program::read(const FunctionDecl &FD) {
+  FunctionInfo &Info = *(Infos[&FD] = std::make_unique<FunctionInfo>());
   SmallVector<const Stmt *> Pending{FD.getBody()};
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&FD))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
@@ -70,7 +75,6 @@ void Program::add(const FunctionDecl &FD) {
     if (!S)
       continue;
     const auto *E = dyn_cast<Expr>(S);
-    Info.HasErrors |= E && E->containsErrors();
     if (!E || !E->isTypeDependent()) {
       Info.Statements.push_back(S);
       if (std::optional<Call> C = Call::of(*S))
@@ -78,6 +82,7 @@ void Program::add(const FunctionDecl &FD) {
     }
     llvm::append_range(Pending, llvm::reverse(evaluatedChildren(*S, Ctx)));
   }
+  return Info;
 }
 
 Program::Program(ASTContext &Ctx, const Options &Opts) : Ctx(Ctx), Opts(Opts) {
@@ -85,12 +90,24 @@ Program::Program(ASTContext &Ctx, const Options &Opts) : Ctx(Ctx), Opts(Opts) {
   for (const FunctionDecl *Caller : functions())
     for (const Call &C : calls(*Caller))
       if (const FunctionDecl *Callee = definitionOf(*C.Callee))
-        Functions.find(Callee)->second.IsCalled |= Callee != Caller;
+        info(*Callee).IsCalled |= Callee != Caller;
 }
 
 const FunctionDecl *Program::definitionOf(const FunctionDecl &FD) const {
   const FunctionDecl *Definition = FD.getDefinition();
-  return Functions.contains(Definition) ? Definition : nullptr;
+  auto Found = Infos.find(Definition);
+  return Found != Infos.end() && Found->second->IsUsers ? Definition : nullptr;
+}
+
+const FunctionDecl *Program::bodyOf(const FunctionDecl &FD) {
+  const FunctionDecl *Definition = FD.getDefinition();
+  if (Infos.contains(Definition))
+    return Definition;
+  if (!Definition || !Definition->getBody() ||
+      !(Definition->isImplicit() || Definition->isConstexpr()))
+    return nullptr;
+  read(*Definition);
+  return Definition;
 }
 
 const Call *Program::asCall(const FunctionDecl &FD, const Stmt &S) const {
@@ -99,18 +116,32 @@ const Call *Program::asCall(const FunctionDecl &FD, const Stmt &S) const {
   return Found == Calls.end() ? nullptr : &Found->second;
 }
 
-ArrayRef<const CFGBlock *> Program::blocks(const FunctionDecl &FD) {
-  FunctionInfo &Info = Functions.find(&FD)->second;
-  if (Info.Graph || Info.HasErrors)
-    return Info.Blocks;
+const Program::Graph &Program::graph(const FunctionDecl &FD) {
+  Graph &Flow = info(FD).Flow;
+  if (Flow.Whole || FD.isInvalidDecl())
+    return Flow;
 
   CFG::BuildOptions Build;
-  Build.AddInitializers = true;
+  Build.AddInitializers = Build.AddCXXDefaultInitExprInCtors = true;
+  Build.AddImplicitDtors = true;
   Build.setAllAlwaysAdd();
-  Info.Graph = CFG::buildCFG(&FD, FD.getBody(), &Ctx, Build);
-  if (Info.Graph)
-    llvm::append_range(Info.Blocks, PostOrderCFGView(Info.Graph.get()));
-  return Info.Blocks;
+  Flow.Whole = CFG::buildCFG(&FD, FD.getBody(), &Ctx, Build);
+  if (!Flow.Whole)
+    return Flow;
+  llvm::append_range(Flow.Blocks, PostOrderCFGView(Flow.Whole.get()));
+
+  Flow.Indices.resize(Flow.Whole->getNumBlockIDs(), UINT_MAX);
+  Flow.LoopEnds.resize(Flow.Blocks.size());
+  for (auto [Index, Block] : llvm::enumerate(Flow.Blocks)) {
+    Flow.Indices[Block->getBlockID()] = Index;
+    Flow.AlwaysReturns &= !Block->hasNoReturnElement();
+    for (const CFGBlock *Next : Block->succs())
+      if (Next && Flow.Indices[Next->getBlockID()] <= Index) {
+        Flow.LoopEnds[Flow.Indices[Next->getBlockID()]] = Index + 1;
+        Flow.AlwaysReturns = false;
+      }
+  }
+  return Flow;
 }
 
 std::vector<const Stmt *> Program::reachableStatements(const FunctionDecl &FD) {

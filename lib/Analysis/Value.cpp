@@ -77,6 +77,10 @@ std::optional<bool> Value::truth() const {
 }
 
 Value Value::converted(unsigned Width, bool Signed) const {
+  if (Width == width() && Signed == IsSigned)
+    return *this;
+  if (std::optional<APSInt> Only = constant())
+    return Value(APSInt(Only->extOrTrunc(Width), !Signed));
   if (IsSigned)
     return {Range.sextOrTrunc(Width), Bits.sextOrTrunc(Width), Signed};
   return {Range.zextOrTrunc(Width), Bits.zextOrTrunc(Width), Signed};
@@ -84,6 +88,9 @@ Value Value::converted(unsigned Width, bool Signed) const {
 
 Value Value::apply(BinaryOperatorKind Op, const Value &Right) const {
   Value R = Right.converted(Bits.getBitWidth(), IsSigned);
+  // Most arithmetic is on constants, and ranges are slow to multiply.
+  if (auto A = constant(), B = R.constant(); A && B && (Op == BO_Mul || Op == BO_Add || Op == BO_Sub))
+    return Value(Op == BO_Mul ? *A * *B : Op == BO_Add ? *A + *B : *A - *B);
   auto Make = [&](const ConstantRange &Numbers, const KnownBits &Known) {
     return Value(Numbers, Known, IsSigned);
   };

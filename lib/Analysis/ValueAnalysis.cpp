@@ -1,112 +1,115 @@
-//===- ValueAnalysis.cpp - The arguments that intrinsics get --------------===//
+//===- ValueAnalysis.cpp - Follows kernels without running them -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "asc/Analysis/ValueAnalysis.h"
-#include "FunctionValues.h"
+#include "Frame.h"
 #include "asc/Basic/Language.h"
-#include "asc/Intrinsics/Intrinsics.h"
-#include "clang/AST/DeclTemplate.h"
-#include "llvm/Support/SaveAndRestore.h"
-#include <deque>
+#include "clang/AST/ASTContext.h"
 
 using namespace asc;
 using namespace clang;
 
-static constexpr unsigned MaxArgumentLists = 32;
+/// The steps that a kernel may take in any case, and that each statement adds.
+static constexpr uint64_t StepsPerRoot = 20000, StepsPerStatement = 32;
 static constexpr unsigned MaxCallDepth = 64;
 
-namespace {
-class Walker {
-public:
-  Walker(Program &P, llvm::function_ref<void(const IntrinsicUse &)> Visit)
-      : P(P), Visit(Visit) {}
-
-  void walk(const FunctionDecl &FD, const Values &Arguments);
-
-private:
-  struct Instance {
-    Values Arguments;
-    FunctionValues Found;
-    bool Walked = false;
-  };
-
-  Instance &analyse(const FunctionDecl &FD, Values Arguments);
-
-  Program &P;
-  llvm::function_ref<void(const IntrinsicUse &)> Visit;
-  std::map<const FunctionDecl *, std::deque<Instance>> Instances;
-  SmallVector<CallStep> Chain;
-  unsigned Depth = 0;
-};
-} // namespace
-
-Walker::Instance &Walker::analyse(const FunctionDecl &FD, Values Arguments) {
-  std::deque<Instance> &Known = Instances[&FD];
-  auto Find = [&] {
-    return llvm::find_if(
-        Known, [&](const Instance &I) { return I.Arguments == Arguments; });
-  };
-  if (Find() == Known.end() && Known.size() >= MaxArgumentLists)
-    Arguments.clear();
-  // A recursive call finds its instance here, with nothing known of it yet.
-  if (auto Same = Find(); Same != Known.end())
-    return *Same;
-
-  Instance &New = Known.emplace_back();
-  New.Arguments = std::move(Arguments);
-  llvm::SaveAndRestore Nested(Depth, Depth + 1);
-  New.Found = interpret(
-      P, FD, New.Arguments,
-      [&](const Call &C, const Values &Passed) -> std::optional<Value> {
-        const FunctionDecl *Callee = P.definitionOf(*C.Callee);
-        if (!Callee || isa<CXXConstructorDecl>(Callee) || Depth >= MaxCallDepth)
-          return std::nullopt;
-        return analyse(*Callee, Passed).Found.Result;
-      });
-  return New;
+PathState::PathState(const PathState &Other) : Memory(Other.Memory) {
+  for (const std::unique_ptr<PathChecker> &Checker : Other.Checkers)
+    Checkers.push_back(Checker->clone());
 }
 
-void Walker::walk(const FunctionDecl &FD, const Values &Arguments) {
-  Instance &Self = analyse(FD, Arguments);
-  if (std::exchange(Self.Walked, true))
+bool PathState::join(const PathState &Other, bool Widen) {
+  bool Changed = Memory.join(Other.Memory, Widen);
+  for (auto [Ours, Theirs] : llvm::zip_equal(Checkers, Other.Checkers))
+    Changed |= Ours->join(*Theirs);
+  return Changed;
+}
+
+const Object &Executor::objectOf(const VarDecl &Variable) {
+  const Object *&Found = ObjectsByNode[Variable.getCanonicalDecl()];
+  if (Found)
+    return *Found;
+  Object New{Variable.hasLocalStorage() ? Object::Local : Object::Buffer};
+  New.Name = &Variable;
+  New.Origin = Variable.getLocation();
+  New.Memory = memoryOf(Variable);
+  // In pure SIMT, where the type has no space, alignment is only natural.
+  New.Alignment = describe(spaceOf(Variable.getType())).Alignment;
+  if (isOnChip(New.Memory) && !Variable.isInvalidDecl() && !Variable.getType()->isIncompleteType())
+    New.Size = P.Ctx.getTypeSizeInChars(Variable.getType()).getQuantity();
+  return *(Found = &makeObject(New));
+}
+
+const Object &Executor::objectOf(const Expr &Temporary) {
+  const Object *&Found = ObjectsByNode[&Temporary];
+  return *(Found ? Found : Found = &makeObject({Object::Local}));
+}
+
+const Object &Executor::wholeOf(Space Memory) {
+  const Object *&Found = ObjectsByNode[&describe(Memory)];
+  if (!Found)
+    Found = &makeObject({Object::WholeMemory, Memory, 1, P.Opts.size(Memory)});
+  return *Found;
+}
+
+const std::optional<Value> &Executor::fold(const Expr &E) {
+  auto [Entry, IsNew] = Folded.try_emplace(&E);
+  if (Expr::EvalResult Result;
+      IsNew && E.getType()->isIntegralOrEnumerationType() &&
+      !E.isValueDependent() && E.EvaluateAsInt(Result, P.Ctx))
+    Entry->second = Value(Result.Val.getInt());
+  return Entry->second;
+}
+
+bool Executor::admit(const FunctionDecl &FD) {
+  if (Chain.size() == MaxCallDepth || P.blocks(FD).empty() ||
+      llvm::is_contained(llvm::map_range(Chain, [](const CallStep &Step) {
+                           return Step.Caller;
+                         }),
+                         &FD))
+    return false;
+  if (Admitted.insert(&FD).second)
+    Budget = std::max(Budget, Steps) + StepsPerStatement * P.statements(FD).size();
+  return Steps <= Budget;
+}
+
+void Executor::follow(const FunctionDecl &Root, PathCheckers Checkers) {
+  Budget = Steps + StepsPerRoot;
+  if (!admit(Root))
     return;
-  for (const auto &[Made, Passed] : Self.Found.Calls) {
-    if (const Intrinsic *Record = P.intrinsic(*Made)) {
-      if (Record->isOn(*P.Opts.Target))
-        Visit({*Made, *Record, Passed, Chain});
-    } else if (const FunctionDecl *Callee = P.definitionOf(*Made->Callee);
-               Callee && Chain.size() < MaxCallDepth) {
-      Chain.push_back({&FD, Made});
-      walk(*Callee, Passed);
-      Chain.pop_back();
-    }
+
+  // Nothing is known of what a parameter points to, but it is no local.
+  auto Somewhere = [&](Space Memory, const NamedDecl *Name) {
+    return Datum::startOf(
+        makeObject({Object::Buffer, Memory, 1, std::nullopt, Name}));
+  };
+  SmallVector<Datum> Arguments;
+  for (const ParmVarDecl *Parameter : Root.parameters()) {
+    QualType Pointee = Parameter->getType()->getPointeeType();
+    if (Pointee.isNull())
+      Arguments.emplace_back();
+    else
+      Arguments.push_back(Somewhere(spaceOf(Pointee), Parameter));
   }
+
+  PathState State;
+  State.Checkers = std::move(Checkers);
+  Datum Outside = Somewhere(Space::Generic, nullptr);
+  if (Frame(*this, Root, Outside, Outside).run(State, Arguments))
+    for (const std::unique_ptr<PathChecker> &Checker : State.Checkers)
+      Checker->onEnd();
 }
 
-void asc::forEachIntrinsicUse(
-    Program &P, llvm::function_ref<void(const IntrinsicUse &)> Visit) {
-  Walker W(P, Visit);
+void asc::followDeviceCode(
+    Program &P,
+    llvm::function_ref<PathCheckers(const FunctionDecl &)> MakeCheckers) {
+  Executor Exec(P);
   for (const FunctionDecl *FD : P.functions())
     if (FunctionKind Kind = kindOf(*FD);
         Kind == FunctionKind::Kernel ||
         (isDeviceOnly(Kind) && !P.isCalled(*FD)))
-      W.walk(*FD, {});
-}
-
-std::optional<Value> IntrinsicUse::valueOf(StringRef Name) const {
-  for (auto [Parameter, Argument] :
-       llvm::zip(Made.Callee->parameters(), Arguments))
-    if (Parameter->getName() == Name)
-      return Argument;
-  if (const FunctionTemplateDecl *Template = Made.Callee->getPrimaryTemplate())
-    for (auto [Parameter, Argument] :
-         llvm::zip(*Template->getTemplateParameters(),
-                   Made.Callee->getTemplateSpecializationArgs()->asArray()))
-      if (Parameter->getName() == Name &&
-          Argument.getKind() == TemplateArgument::Integral)
-        return Value(Argument.getAsIntegral());
-  return std::nullopt;
+      Exec.follow(*FD, MakeCheckers(*FD));
 }

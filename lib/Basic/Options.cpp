@@ -27,6 +27,7 @@ static constexpr Switch Switches[] = {
     {"enable-simt", &Options::PureSIMT, true,
      "__NPU_COMPILER_INTERNAL_PURE_SIMT__"},
     {"no-sanitize", &Options::Sanitize, false, "__ASC_UNCHECKED__"},
+    {"cce-auto-sync=off", &Options::AutoSync, false, ""},
     {"cce-disable-asc-reserved-ubuf", &Options::FreeAPIScratch, true,
      "__ASC_DISABLE_RESERVED_UBUF__"},
     {"cce-disable-vf-stack-reserved-ubuf", &Options::FreeVFStack, true,

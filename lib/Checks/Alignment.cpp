@@ -22,7 +22,7 @@ void asc::checkAlignment(const IntrinsicUse &Use, Reporter &Diags) {
           Diags.report(locationOf(Use, C.Subject), Diag::err_misaligned,
                        C.Subject, Use.Made.Callee, Excess, Modulus,
                        C.Requirement))
-        noteCallChain(Use, Diags);
+        noteCallChain(Use.Via.Chain, Diags);
     }
   }
 }

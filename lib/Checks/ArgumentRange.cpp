@@ -40,6 +40,6 @@ void asc::checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags) {
     if (Actual &&
         Diags.report(locationOf(Use, C.Subject), Diag::err_out_of_range,
                      C.Subject, Use.Made.Callee, C.Requirement, *Actual))
-      noteCallChain(Use, Diags);
+      noteCallChain(Use.Via.Chain, Diags);
   }
 }

@@ -2,12 +2,19 @@ add_asc_library(ascChecks
   AddressSpace.cpp
   Alignment.cpp
   ArgumentRange.cpp
+  Bounds.cpp
   CallContext.cpp
   Capacity.cpp
   Checks.cpp
+  EventPairing.cpp
   FailedCalls.cpp
+  Flags.cpp
   HeldErrors.cpp
+  HostPass.cpp
   Launch.cpp
+  MissingSync.cpp
+  Overlap.cpp
+  Queue.cpp
   StackBuffer.cpp
   Target.cpp
   LINK ascAnalysis)

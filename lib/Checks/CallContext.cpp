@@ -15,9 +15,17 @@
 using namespace asc;
 using namespace clang;
 
+static bool isAllocator(const FunctionDecl &FD) {
+  return FD.isExternC() &&
+         llvm::is_contained({"malloc", "calloc", "realloc", "aligned_alloc", "free"},
+                            FD.getName());
+}
+
 /// Whether device code may call \p Callee, which has no keyword that says so.
 static bool isLentToDevice(const FunctionDecl &Callee,
                            const FunctionDecl &Caller) {
+  if (isAllocator(Callee))
+    return false;
   if (Callee.getBuiltinID() || Callee.hasAttr<CUDADeviceAttr>())
     return true;
   // In a lambda Clang picks the host's twin, and lowering puts that right. The
@@ -66,6 +74,8 @@ static bool mayCall(const FunctionDecl &From, const Call &C, bool PureSIMT) {
 bool asc::reportCallContext(SourceLocation Loc, const FunctionDecl &Callee,
                             FunctionKind Caller, Reporter &Diags) {
   FunctionKind Kind = kindOf(Callee);
+  if (isAllocator(Callee))
+    return Diags.report(Loc, Diag::err_heap, Callee.getName());
   // The device's library has many of the C library's names. That is our gap.
   if (Kind == FunctionKind::Host &&
       Callee.getASTContext().getSourceManager().isInSystemHeader(
@@ -141,6 +151,14 @@ static void checkBuiltinVariables(const FunctionDecl &FD, const Program &P,
   }
 }
 
+static void checkHeap(const FunctionDecl &FD, const Program &P,
+                      Reporter &Diags) {
+  for (const Stmt *S : P.statements(FD))
+    if (const auto *New = dyn_cast<CXXNewExpr>(S);
+        isa<CXXDeleteExpr>(S) || (New && New->getNumPlacementArgs() == 0))
+      Diags.report(S->getBeginLoc(), Diag::err_heap, New ? "new" : "delete");
+}
+
 /// Searches depth first from \p FD. \p OnPath says of each function seen so far
 /// whether the search is still within it.
 static void checkRecursion(const FunctionDecl &FD,
@@ -175,6 +193,8 @@ void asc::checkCallContext(Program &P, Reporter &Diags) {
   for (const FunctionDecl *FD : P.functions()) {
     checkEntryPoint(*FD, Diags);
     checkBuiltinVariables(*FD, P, Diags);
+    if (isDeviceOnly(kindOf(*FD)))
+      checkHeap(*FD, P, Diags);
     if (!P.Opts.PureSIMT)
       checkRecursion(*FD, OnPath, P, Diags);
     for (const Call &C : P.calls(*FD)) {

@@ -17,6 +17,32 @@ struct Demand {
   llvm::SetVector<const VarDecl *> Variables;
   bool StartsThreads = false;
 };
+
+/// Adds up the buffers that a kernel certainly takes from its TPipe.
+class Pool : public PathCheckerOf<Pool> {
+public:
+  using Totals = std::array<uint64_t, NumSpaces>;
+
+  Pool(const FunctionDecl &Root, const Totals &Variables, Program &P,
+       Reporter &Diags)
+      : Root(&Root), Variables(Variables), P(&P), Diags(&Diags) {}
+
+  bool merge(const Pool &Other) {
+    auto Differs = llvm::mismatch(Taken, Other.Taken).first;
+    bool Changed = Differs != Taken.end();
+    Taken.erase(Differs, Taken.end());
+    return Changed;
+  }
+  void onIntrinsic(const IntrinsicUse &Use) override;
+  void onUnknownCode() override { Taken.clear(); }
+
+private:
+  const FunctionDecl *Root;
+  Totals Variables;
+  Program *P;
+  Reporter *Diags;
+  SmallVector<std::tuple<Space, uint64_t, SourceLocation>, 0> Taken;
+};
 } // namespace
 
 static Demand demandOf(const FunctionDecl &Kernel, Program &P) {
@@ -43,8 +69,9 @@ static Demand demandOf(const FunctionDecl &Kernel, Program &P) {
   return Found;
 }
 
-/// Padding is left out, so the sum is never more than a launch would need.
-static void checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
+/// Returns the bytes that the variables take, unless they are too many. Padding
+/// is left out, so the sum is never more than a launch would need.
+static uint64_t checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
                         Space Memory, Program &P, Reporter &Diags) {
   auto SizeOf = [&](const VarDecl *VD) -> uint64_t {
     return P.Ctx.getTypeSizeInChars(VD->getMostRecentDecl()->getType())
@@ -62,21 +89,58 @@ static void checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
   uint64_t Limit =
       Target.capacity(Memory, Needs.StartsThreads, P.Opts.extraUnifiedBytes());
   // The target check reports a memory that the chip lacks altogether.
-  if (Limit == 0 || Total <= Limit ||
-      !Diags.report(Kernel.getLocation(), Diag::err_capacity, &Kernel, Total,
-                    describe(Memory).Name, Target.Name,
-                    Needs.StartsThreads && Memory == Space::Unified, Limit))
-    return;
-  for (const VarDecl *VD : Variables)
-    Diags.note(VD->getLocation(), Diag::note_variable_size, VD, SizeOf(VD));
+  if (Limit == 0 || Total <= Limit)
+    return Total;
+  if (Diags.report(Kernel.getLocation(), Diag::err_capacity, &Kernel, Total,
+                   describe(Memory).Name, Target.Name,
+                   Needs.StartsThreads && Memory == Space::Unified, Limit))
+    for (const VarDecl *VD : Variables)
+      Diags.note(VD->getLocation(), Diag::note_variable_size, VD, SizeOf(VD));
+  return 0;
 }
 
-void asc::checkCapacity(Program &P, Reporter &Diags) {
-  for (const FunctionDecl *FD : P.functions()) {
-    if (kindOf(*FD) != FunctionKind::Kernel)
-      continue;
-    Demand Needs = demandOf(*FD, P);
-    for (unsigned Index = 0; Index != NumSpaces; ++Index)
-      checkMemory(*FD, Needs, static_cast<Space>(Index), P, Diags);
+void Pool::onIntrinsic(const IntrinsicUse &Use) {
+  if (Use.Record.Does == Intrinsic::ResetsPool)
+    Taken.clear();
+  if (Use.Record.Does != Intrinsic::ReservesBuffers || !Use.Via.IsCertain ||
+      cast<CXXMethodDecl>(Use.Made.Callee)->getParent()->getName() != "TPipe")
+    return;
+
+  Space Memory = memoryOfBuffers(Use.Made.Arguments.front()->getType());
+  auto AtLeast = [&](StringRef Subject) {
+    std::optional<Value> V = Use.valueOf(Subject);
+    return V ? V->min().getZExtValue() : 1;
+  };
+  uint64_t Count = AtLeast("num");
+  uint64_t Bytes = Count * llvm::alignTo(AtLeast("len"), DataBlockBytes);
+  if (!isOnChip(Memory) || Bytes == 0)
+    return;
+
+  uint64_t Total = Variables[static_cast<unsigned>(Memory)] + Bytes;
+  for (auto [In, Size, Loc] : Taken)
+    Total += In == Memory ? Size : 0;
+  uint64_t Limit = P->Opts.size(Memory);
+  if (Total <= Limit)
+    return void(Taken.emplace_back(Memory, Bytes, Use.Made.location()));
+
+  if (Diags->report(Use.Made.location(), Diag::err_pool_capacity, Count > 1,
+                    Root, Total, describe(Memory).Name, P->Opts.Target->Name,
+                    Limit)) {
+    noteCallChain(Use.Via.Chain, *Diags);
+    for (auto [In, Size, Loc] : Taken)
+      if (In == Memory)
+        Diags->note(Loc, Diag::note_buffers_size, Size);
   }
+  Taken.clear();
+}
+
+std::unique_ptr<PathChecker>
+asc::makeCapacityCheck(const FunctionDecl &Root, Program &P, Reporter &Diags) {
+  Pool::Totals Variables{};
+  if (kindOf(Root) == FunctionKind::Kernel) {
+    Demand Needs = demandOf(Root, P);
+    for (auto [Index, Total] : llvm::enumerate(Variables))
+      Total = checkMemory(Root, Needs, static_cast<Space>(Index), P, Diags);
+  }
+  return std::make_unique<Pool>(Root, Variables, P, Diags);
 }

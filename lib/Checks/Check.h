@@ -21,7 +21,6 @@ namespace asc {
 // Each of these checks a whole program, and has a file of the same name.
 void checkAddressSpace(Program &P, Reporter &Diags);
 void checkCallContext(Program &P, Reporter &Diags);
-void checkCapacity(Program &P, Reporter &Diags);
 void checkLaunch(Program &P, Reporter &Diags);
 void checkStackBuffer(Program &P, Reporter &Diags);
 void checkTarget(Program &P, Reporter &Diags);
@@ -30,11 +29,39 @@ void checkTarget(Program &P, Reporter &Diags);
 void checkAlignment(const IntrinsicUse &Use, Reporter &Diags);
 void checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags);
 
+// Each of these checks the bytes that one operation touches.
+void checkBounds(const Operation &Op, const Route &Via, Reporter &Diags);
+void checkOverlap(const Operation &Op, const Route &Via, Reporter &Diags);
+
+// Each of these follows the paths that start in \p Root.
+std::unique_ptr<PathChecker> makeCapacityCheck(const clang::FunctionDecl &Root,
+                                               Program &P, Reporter &Diags);
+std::unique_ptr<PathChecker>
+makeEventPairingCheck(const clang::FunctionDecl &Root, Reporter &Diags);
+std::unique_ptr<PathChecker>
+makeMissingSyncCheck(const clang::FunctionDecl &Root, Program &P, Reporter &Diags);
+std::unique_ptr<PathChecker> makeQueueCheck(const clang::FunctionDecl &Root,
+                                            Reporter &Diags);
+
 /// Replaces each held error that one of our checks can explain.
 void explainFailedCalls(Program &P, Reporter &Diags, HeldErrors &Held);
 
-/// Notes how \p Use was reached, innermost call first.
-void noteCallChain(const IntrinsicUse &Use, Reporter &Diags);
+/// Notes the calls that lead to a fault, innermost first.
+void noteCallChain(llvm::ArrayRef<CallStep> Chain, Reporter &Diags);
+
+/// Such as "'asc_add'" or "scalar code".
+std::string describeAccessor(const Operation &Op);
+
+/// Such as "'tile'", "a buffer of 'queue'" or "UB".
+std::string describeObject(const Object &Place);
+
+/// Whether the keywords of \p FD allow it to run on cores of \p Kind.
+bool mayRunOn(const clang::FunctionDecl &FD, CoreKind Kind);
+
+/// The macro, and its place in an enclosing `#if`, that keeps the vendor's host
+/// pass from seeing \p Loc. The location is invalid if there is none.
+std::pair<clang::SourceLocation, llvm::StringRef>
+findDeviceOnlyGuard(clang::SourceLocation Loc, const clang::SourceManager &SM);
 
 /// Where to report a fault in the parameter or template parameter \p Subject.
 clang::SourceLocation locationOf(const IntrinsicUse &Use,

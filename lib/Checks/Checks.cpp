@@ -11,6 +11,33 @@
 using namespace asc;
 using namespace clang;
 
+namespace {
+/// The checks that need nothing but the table and the values at hand.
+class TableChecks : public PathCheckerOf<TableChecks> {
+public:
+  explicit TableChecks(Reporter &Diags) : Diags(&Diags) {}
+
+  static bool merge(const TableChecks &) { return false; }
+
+  void onIntrinsic(const IntrinsicUse &Use) override {
+    if (!Use.Via.IsCertain)
+      return;
+    checkAlignment(Use, *Diags);
+    checkArgumentRange(Use, *Diags);
+  }
+
+  void onOperation(const Operation &Op, const Route &Via) override {
+    if (!Via.IsCertain)
+      return;
+    checkBounds(Op, Via, *Diags);
+    checkOverlap(Op, Via, *Diags);
+  }
+
+private:
+  Reporter *Diags;
+};
+} // namespace
+
 void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
                     HeldErrors &Held) {
   Program P(Ctx, Opts);
@@ -23,22 +50,41 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
   checkTarget(P, Diags);
   checkAddressSpace(P, Diags);
   checkLaunch(P, Diags);
-  checkCapacity(P, Diags);
-  forEachIntrinsicUse(P, [&](const IntrinsicUse &Use) {
-    checkAlignment(Use, Diags);
-    checkArgumentRange(Use, Diags);
+  followDeviceCode(P, [&](const FunctionDecl &Root) {
+    PathCheckers All;
+    All.push_back(std::make_unique<TableChecks>(Diags));
+    All.push_back(makeCapacityCheck(Root, P, Diags));
+    All.push_back(makeEventPairingCheck(Root, Diags));
+    All.push_back(makeMissingSyncCheck(Root, P, Diags));
+    All.push_back(makeQueueCheck(Root, Diags));
+    return All;
   });
   checkStackBuffer(P, Diags);
 }
 
-void asc::noteCallChain(const IntrinsicUse &Use, Reporter &Diags) {
-  for (const CallStep &Step : llvm::reverse(Use.Chain))
+void asc::noteCallChain(ArrayRef<CallStep> Chain, Reporter &Diags) {
+  for (const CallStep &Step : llvm::reverse(Chain))
     Diags.note(Step.Made->location(), Diag::note_called_from, Step.Made->Callee,
                Step.Caller);
 }
 
+std::string asc::describeAccessor(const Operation &Op) {
+  return Op.Callee ? "'" + Op.Callee->getNameAsString() + "'" : "scalar code";
+}
+
+std::string asc::describeObject(const Object &Place) {
+  if (Place.TheKind == Object::WholeMemory)
+    return describe(Place.Memory).Name;
+  if (!Place.Name)
+    return "the tensor";
+  QualType T = cast<ValueDecl>(Place.Name)->getType();
+  bool IsOwner = T.getNonReferenceType()->getBaseElementTypeUnsafe()->isRecordType() &&
+                 !isOnChip(spaceOf(T));
+  return (IsOwner ? "a buffer of '" : "'") + Place.Name->getNameAsString() + "'";
+}
+
 SourceLocation asc::locationOf(const IntrinsicUse &Use, StringRef Subject) {
-  const Expr *Argument = Use.Made.argument(Subject);
+  const Expr *Argument = Use.Made.argument(Subject.split('.').first);
   return Argument && Argument->getBeginLoc().isValid() ? Argument->getBeginLoc()
                                                        : Use.Made.location();
 }

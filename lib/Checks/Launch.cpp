@@ -30,6 +30,12 @@ static std::optional<int64_t> argumentOf(const FunctionDecl &FD,
   return Values.empty() ? std::nullopt : std::optional(Values.front());
 }
 
+bool asc::mayRunOn(const FunctionDecl &FD, CoreKind Kind) {
+  Numbers Cores =
+      argumentsOf(findAnnotation(FD, annotation::Cores), FD.getASTContext());
+  return Cores.size() != 2 || Cores[static_cast<unsigned>(Kind)] != 0;
+}
+
 static void checkKeywords(const FunctionDecl &FD, Reporter &Diags) {
   SourceLocation Loc = FD.getLocation();
   Numbers First;
@@ -91,6 +97,14 @@ static void checkThreads(const Expr &E, const FunctionDecl &Started,
              Diag::err_thread_count, Started, Diags);
 }
 
+static void checkGuards(const Call &Launch, const SourceManager &SM,
+                        Reporter &Diags) {
+  auto [Guard, Macro] = findDeviceOnlyGuard(Launch.location(), SM);
+  if (Guard.isValid() && Diags.report(Launch.location(),
+                                      Diag::warn_launch_dropped, Launch.Callee, Macro))
+    Diags.note(Guard, Diag::note_guard, Macro);
+}
+
 void asc::checkLaunch(Program &P, Reporter &Diags) {
   for (const FunctionDecl *FD : P.functions()) {
     checkKeywords(*FD, Diags);
@@ -101,6 +115,7 @@ void asc::checkLaunch(Program &P, Reporter &Diags) {
     for (const Call *Reached : P.reachableCalls(*FD)) {
       const Call &C = *Reached;
       if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(C.Site)) {
+        checkGuards(C, P.Ctx.getSourceManager(), Diags);
         const CallExpr &Config = *Launch->getConfig();
         checkCount(*Config.getArg(0), MaxBlocksPerLaunch, Diag::err_block_count,
                    *C.Callee, Diags);

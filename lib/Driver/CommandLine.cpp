@@ -211,6 +211,12 @@ void Parser::handleOurs(const Arg &A) {
   case OPT_free_vf_stack:
     Result.PluginArgs.emplace_back(O.getName());
     break;
+  case OPT_auto_sync:
+  case OPT_auto_sync_EQ:
+    erase(Result.PluginArgs, "cce-auto-sync=off");
+    if (A.containsValue("off") || A.containsValue("false"))
+      Result.PluginArgs.emplace_back("cce-auto-sync=off");
+    break;
   case OPT_dc:
     Result.ClangArgs.emplace_back("-c");
     break;

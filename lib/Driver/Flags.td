@@ -46,6 +46,9 @@ def free_api_scratch : Switch<"cce-disable-asc-reserved-ubuf",
                               "Give the API's scratch UB to the kernel">;
 def free_vf_stack : Switch<"cce-disable-vf-stack-reserved-ubuf",
                            "Give the vector functions' stack to the kernel">;
+def auto_sync : Switch<"cce-auto-sync", "The same as --cce-auto-sync=on">;
+def auto_sync_EQ : Joined<["--"], "cce-auto-sync=">, MetaVarName<"<on|off>">,
+                   HelpText<"Whether the checks count on automatic flags">;
 def Xaicore_start : Flag<["-"], "Xaicore-start">,
                     HelpText<"Until -Xaicore-end, -D and -U affect the device">;
 def Xaicore_end : Flag<["-"], "Xaicore-end">;
@@ -58,8 +61,6 @@ def aicore_only : Flag<["--"], "aicore-only">;
 let Group = NoEffect in {
 def sanitizer : Switch<"sanitizer", "Run-time checks are on by default">;
 def lineinfo : Flag<["-"], "lineinfo">, HelpText<"Reports always name lines">;
-def auto_sync : Switch<"cce-auto-sync", "Instructions run in program order">;
-def auto_sync_EQ : Joined<["--"], "cce-auto-sync=">;
 def auto_sync_log : Joined<["--"], "cce-auto-sync-log=">,
                     MetaVarName<"<file>">, HelpText<"No log is written">;
 def vf_fusion : Joined<["--"], "cce-simd-vf-fusion=">, MetaVarName<"<bool>">,

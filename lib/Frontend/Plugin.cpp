@@ -121,13 +121,8 @@ void asc::addPredefines(Preprocessor &PP, const Options &Opts) {
 
 bool asc::dependsOnView(const Preprocessor &PP) {
   // The prelude defines these in some views only, and never uses them itself.
-  static constexpr StringRef Names[] = {
-      "__DAV_CUBE__",     "__DAV_VEC__",       "__DAV_C220_CUBE__",
-      "__DAV_C220_VEC__", "__DAV_C310_CUBE__", "__DAV_C310_VEC__",
-      "__DAV_C220__",     "__DAV_C310__",      "__CCE_AICORE__",
-      "__NPU_HOST__",     "__NPU_DEVICE__",    "__ASCC_HOST__",
-      "__ASCC_DEVICE__",  "SPLIT_CORE_CUBE",   "SPLIT_CORE_VEC",
-      "g_coreType"};
+  SmallVector<StringRef> Names{"__NPU_HOST__", "__ASCC_HOST__", "g_coreType"};
+  llvm::append_range(Names, DeviceMacros);
 
   const IdentifierTable &Identifiers = PP.getIdentifierTable();
   return llvm::any_of(Names, [&](StringRef Name) {

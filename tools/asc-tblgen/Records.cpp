@@ -74,6 +74,11 @@ static void validate(const Intrinsic &I) {
     if ((C.Kind == "AlignedTo") != (P && P->IsOperand))
       PrintFatalError(I.Def, C.Kind + " cannot apply to '" + C.Subject + "'");
   }
+  for (const Record *E : I.Def->getValueAsListOfDefs("Extents"))
+    for (StringRef Name : E->getValueAsListOfStrings("Operands"))
+      if (!I.findParam(Name))
+        PrintFatalError(I.Def, "an extent names '" + Name +
+                                   "', which is not a parameter");
 }
 
 Intrinsic::Intrinsic(const Record &R)

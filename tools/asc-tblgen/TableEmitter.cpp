@@ -28,6 +28,21 @@ static std::string emitArray(StringRef Type, const Twine &Name,
   return Name.str();
 }
 
+static std::vector<std::string> extentsOf(const tblgen::Intrinsic &I) {
+  std::vector<std::string> Rows;
+  for (const Record *E : I.Def->getValueAsListOfDefs("Extents"))
+    for (StringRef Name : E->getValueAsListOfStrings("Operands")) {
+      const tblgen::Param &Operand = *I.findParam(Name);
+      Rows.push_back(formatv(
+          "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}", quote(Name),
+          Operand.Reads, Operand.Writes, quote(E->getValueAsString("Length")),
+          quote(E->getValueAsString("Count")), quote(E->getValueAsString("Step")),
+          E->getValueAsInt("LengthUnit"), E->getValueAsInt("StepUnit"),
+          E->getValueAsInt("Granule"), E->getValueAsBit("StepIsGap")));
+    }
+  return Rows;
+}
+
 void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
   std::map<StringRef, std::string> Rows;
   for (const Intrinsic &I : Intrinsics) {
@@ -47,10 +62,15 @@ void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
                                       map_to_vector(I.Types, quote), OS);
     std::string Core =
         I.CoreName.empty() ? "std::nullopt" : ("CoreKind::" + I.CoreName).str();
+    std::string ExtentArray =
+        emitArray("Extent", Record + "_Extents", extentsOf(I), OS);
     Rows[Record] = formatv(
-        "{{{0}, {1}, {2}, {3}, {4}, {5}, Intrinsic::{6}, {7}}", quote(Record),
-        I.ChipMask, Core, ConstraintArray, TypeArray, I.PopsStackBuffer,
-        I.Def->getValueAsDef("Yields")->getName(), quote(I.NotEmulated));
+        "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, Intrinsic::{7}, Pipe::{8}, "
+        "Intrinsic::{9}, {10}, {11}}",
+        quote(Record), I.ChipMask, Core, ConstraintArray, TypeArray,
+        I.PopsStackBuffer, ExtentArray, I.Def->getValueAsDef("Overlap")->getName(),
+        I.PipeName, I.Def->getValueAsDef("Does")->getName(), I.Sync,
+        quote(I.NotEmulated));
   }
 
   OS << "\nstatic constexpr Intrinsic Table[] = {\n";

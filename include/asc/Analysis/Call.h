@@ -7,6 +7,7 @@
 #ifndef ASC_ANALYSIS_CALL_H
 #define ASC_ANALYSIS_CALL_H
 
+#include "asc/Basic/Chip.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
@@ -43,6 +44,24 @@ struct CallStep {
 inline bool isMutableReference(clang::QualType T) {
   return T->isReferenceType() && !T->getPointeeType().isConstQualified();
 }
+
+/// The argument for the template parameter of \p FD called \p Name, or null.
+const clang::TemplateArgument *templateArgument(const clang::FunctionDecl &FD,
+                                                llvm::StringRef Name);
+
+/// The name of the enumerator of \p Enum that equals \p Number, if any.
+llvm::StringRef enumeratorOf(const std::optional<llvm::APSInt> &Number,
+                             clang::QualType Enum);
+
+/// The name of \p T without its arguments, if it is a class in `AscendC`.
+llvm::StringRef apiClassOf(clang::QualType T);
+
+/// The memory that a `TPosition` or a `Hardware` means, or Space::Generic.
+Space memoryAt(const std::optional<llvm::APSInt> &Position,
+               clang::QualType Enum);
+
+/// The memory whose buffers a queue, a TBuf or an allocator of type \p T has.
+Space memoryOfBuffers(clang::QualType T);
 
 /// Whether \p T is one of the API's on-chip tensor or buffer classes.
 bool isTensor(clang::QualType T);

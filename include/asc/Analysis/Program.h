@@ -24,11 +24,15 @@ public:
   Program(clang::ASTContext &Ctx, const Options &Opts);
 
   /// Definitions, in the order of the source. Lambdas are functions too.
-  auto functions() const { return llvm::make_first_range(Functions); }
+  llvm::ArrayRef<const clang::FunctionDecl *> functions() const { return Functions; }
   llvm::ArrayRef<const clang::VarDecl *> variables() const { return Variables; }
 
   /// The user's definition of \p FD, or null.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &FD) const;
+
+  /// The same, or else the definition of a function that is implicit or
+  /// constexpr. The members below work on those too.
+  const clang::FunctionDecl *bodyOf(const clang::FunctionDecl &FD);
 
   /// Everything in \p FD that can be evaluated, parents before children.
   llvm::ArrayRef<const clang::Stmt *>
@@ -49,9 +53,23 @@ public:
     return info(FD).IsCalled;
   }
 
-  /// The reachable blocks of \p FD in reverse postorder, with an element for
-  /// every expression. Empty if \p FD has errors.
-  llvm::ArrayRef<const clang::CFGBlock *> blocks(const clang::FunctionDecl &FD);
+  /// The control flow of a function, with an element for every expression.
+  struct Graph {
+    std::unique_ptr<clang::CFG> Whole;
+    /// The reachable blocks in reverse postorder, where a loop's are adjacent.
+    /// There are none if the function's declaration is invalid.
+    std::vector<const clang::CFGBlock *> Blocks;
+    /// The index among them of each block ID.
+    std::vector<unsigned> Indices;
+    /// For the head of a loop, the index after its last block; else 0.
+    std::vector<unsigned> LoopEnds;
+    /// It has no loop, and calls nothing that never returns.
+    bool AlwaysReturns = true;
+  };
+  const Graph &graph(const clang::FunctionDecl &FD);
+  llvm::ArrayRef<const clang::CFGBlock *> blocks(const clang::FunctionDecl &FD) {
+    return graph(FD).Blocks;
+  }
 
   /// What is in those blocks, which leaves out what a constant condition rules
   /// out.
@@ -72,17 +90,18 @@ private:
     std::vector<const clang::Stmt *> Statements;
     llvm::MapVector<const clang::Stmt *, Call> Calls;
     bool IsCalled = false;
-    bool HasErrors = false;
-    std::unique_ptr<clang::CFG> Graph;
-    std::vector<const clang::CFGBlock *> Blocks;
+    bool IsUsers = false;
+    Graph Flow;
   };
 
-  const FunctionInfo &info(const clang::FunctionDecl &FD) const {
-    return Functions.find(&FD)->second;
+  FunctionInfo &info(const clang::FunctionDecl &FD) const {
+    return *Infos.find(&FD)->second;
   }
   void add(const clang::FunctionDecl &FD);
+  FunctionInfo &read(const clang::FunctionDecl &FD);
 
-  llvm::MapVector<const clang::FunctionDecl *, FunctionInfo> Functions;
+  std::vector<const clang::FunctionDecl *> Functions;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionInfo>> Infos;
   std::vector<const clang::VarDecl *> Variables;
 };
 

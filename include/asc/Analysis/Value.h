@@ -27,6 +27,7 @@ public:
   /// Some address that is a multiple of \p Alignment.
   static Value alignedAddress(uint64_t Alignment);
 
+  unsigned width() const { return Bits.getBitWidth(); }
   std::optional<llvm::APSInt> constant() const;
   llvm::APSInt min() const;
   llvm::APSInt max() const;

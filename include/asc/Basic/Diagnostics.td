@@ -16,9 +16,14 @@ class Check<string name> { string Name = name; }
 def AddressSpace : Check<"address-space">;
 def Alignment : Check<"alignment">;
 def ArgumentRange : Check<"argument-range">;
+def Bounds : Check<"bounds">;
 def CallContext : Check<"call-context">;
 def Capacity : Check<"capacity">;
+def EventPairing : Check<"event-pairing">;
 def Launch : Check<"launch">;
+def MissingSync : Check<"missing-sync">;
+def Overlap : Check<"overlap">;
+def Queue : Check<"queue">;
 def StackBuffer : Check<"stack-buffer">;
 def Target : Check<"target">;
 
@@ -65,6 +70,12 @@ def err_misaligned : Error<Alignment,
 def err_out_of_range : Error<ArgumentRange,
   "'%0' of %1 must be %2, but is %3">;
 
+defvar OutOfBounds =
+  "%0 %select{reads|writes}1 bytes [%2, %3) of %4, which holds %5";
+def err_out_of_bounds : Error<Bounds, OutOfBounds>;
+def warn_out_of_bounds : Warning<Bounds, OutOfBounds>;
+def note_buffer : Note<"%0 gets its size here">;
+
 def err_call_context : Error<CallContext,
   "%0 is %select{a host|a '%2'}1 function, which %select{host code|a '%4' "
   "function}3 cannot call">;
@@ -89,13 +100,31 @@ def err_kernel_shape : Error<CallContext,
 
 def err_recursion : Error<CallContext,
   "%0 calls itself%select{| through %2}1; only pure SIMT code can recurse">;
+def err_heap : Error<CallContext,
+  "device code has no heap, so it cannot use '%0'">;
 def err_virtual_call : Error<CallContext,
   "%0 is virtual, and device code cannot make a virtual call">;
 
 def err_capacity : Error<Capacity,
   "the variables of %0 take %1 bytes of %2; %3 gives %select{a kernel|a kernel "
   "with SIMT threads}4 %5">;
+def err_pool_capacity : Error<Capacity,
+  "with %select{this buffer|these buffers}0, %1 takes at least %2 bytes of %3; "
+  "%4 has %5">;
+def note_buffers_size : Note<"this takes %0 bytes">;
 def note_variable_size : Note<"%0 takes %1 bytes">;
+
+def err_wait_never_satisfied : Error<EventPairing,
+  "this wait for %0 never ends, since nothing can set the flag">;
+def note_set_is_stalled : Note<
+  "this set comes only after work that %0 cannot start until then">;
+def note_blocked_by_wait : Note<"before any set, the core waits for %0 here">;
+def warn_set_twice : Warning<EventPairing,
+  "%0 is set again with no wait since its last set">;
+def note_earlier_set : Note<
+  "it was set here%select{|, the last time that this line ran}0">;
+def warn_left_set : Warning<EventPairing,
+  "%0 is still set when %1 ends, which can break the next kernel">;
 
 def err_block_cores : Error<Launch,
   "a block cannot have %0 cube and %1 vector cores; it can have (1, 0), "
@@ -109,6 +138,34 @@ def err_block_count : Error<Launch,
   "%0 is launched with %1 blocks; there must be 1 to %2">;
 def err_thread_count : Error<Launch,
   "%0 is started with %1 threads; its launch bounds allow 1 to %2">;
+
+def warn_launch_dropped : Warning<Launch,
+  "the vendor's compiler drops this launch of %0, since it does not define "
+  "'%1' for host code">;
+def note_guard : Note<"'%0' is tested here">;
+
+def warn_missing_sync : Warning<MissingSync,
+  "%0 %select{reads|overwrites}1 %2 on %3 while %4 may still be "
+  "%select{writing|reading}1 it; add '%5' and '%6' before it">;
+def note_earlier_access : Note<"%1 %select{reads|writes}0 it here">;
+
+def err_overlap_any : Error<Overlap,
+  "'%0' of %1 overlaps '%2'; the two must share no byte">;
+def err_overlap_ahead : Error<Overlap,
+  "'%0' of %1 starts %3 bytes into '%2', so one repeat overwrites what a later "
+  "one reads">;
+def warn_overlap_partial : Warning<Overlap,
+  "'%0' and '%2' of %1 are %3 bytes apart; within a repeat they must be the "
+  "same bytes or share none">;
+
+def err_no_free_buffer : Error<Queue,
+  "%0 waits for ever: the queue has %1 buffer%s1, and none has been freed">;
+def err_no_tensor_held : Error<Queue,
+  "%0 is given a tensor, but each of this queue's is queued or freed">;
+def err_queue_full : Error<Queue, "%0 finds the queue full: its depth is %1">;
+def err_queue_empty : Error<Queue, "%0 finds the queue empty">;
+def warn_never_freed : Warning<Queue,
+  "a tensor of this queue is not freed when %0 ends">;
 
 def err_nested_pop : Error<StackBuffer,
   "%0 %select{|can }1take%select{s|}1 the rest of UB again, while a tensor "

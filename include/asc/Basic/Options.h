@@ -20,11 +20,22 @@ namespace asc {
 /// of core, each time with other predefined macros.
 enum class View : uint8_t { Host, Cube, Vector };
 
+/// The macros that only the views of the device define, apart from
+/// `__NPU_ARCH__`, which we define for host code too.
+inline constexpr llvm::StringRef DeviceMacros[] = {
+    "__DAV_CUBE__",     "__DAV_VEC__",       "__DAV_C220_CUBE__",
+    "__DAV_C220_VEC__", "__DAV_C310_CUBE__", "__DAV_C310_VEC__",
+    "__DAV_C220__",     "__DAV_C310__",      "__CCE_AICORE__",
+    "__NPU_DEVICE__",   "__ASCC_DEVICE__",   "SPLIT_CORE_CUBE",
+    "SPLIT_CORE_VEC"};
+
 /// The settings that reach the plugin as `-fplugin-arg-asc-<argument>`.
 struct Options {
   const Chip *Target = &Chips[0];
   bool PureSIMT = false;
   bool Sanitize = true;
+  /// Whether the vendor's compiler adds the flags that tensor code needs.
+  bool AutoSync = true;
   bool FreeAPIScratch = false;
   bool FreeVFStack = false;
   View CurrentView = View::Vector;
@@ -45,6 +56,12 @@ struct Options {
 
   /// The reserved UB that FreeAPIScratch and FreeVFStack give to the kernel.
   uint32_t extraUnifiedBytes() const;
+
+  /// The bytes of \p Memory that a kernel can address.
+  uint64_t size(Space Memory) const {
+    return Target->size(Memory) +
+           (Memory == Space::Unified ? extraUnifiedBytes() : 0);
+  }
 };
 
 /// The names of the chips whose bit, by index in Chips, is set in \p Mask.

@@ -29,8 +29,32 @@ struct Constraint {
   llvm::StringRef Requirement;
 };
 
+/// The bytes that one operand touches. See Schema.td.
+struct Extent {
+  llvm::StringRef Operand;
+  bool Reads, Writes;
+  llvm::StringRef Length, Count, Step;
+  int32_t LengthUnit, StepUnit, Granule;
+  bool StepIsGap;
+};
+
 /// One record of Intrinsics.td.
 struct Intrinsic {
+  enum OverlapRule : uint8_t { AnyOverlap, SameOrDisjoint, Disjoint };
+  enum Effect : uint8_t {
+    NoEffect,
+    MayOrder,
+    Drains,
+    SetsFlag,
+    WaitsForFlag,
+    ResetsPool,
+    ReservesBuffers,
+    TakesTensor,
+    QueuesTensor,
+    DequeuesTensor,
+    FreesTensor,
+  };
+
   llvm::StringRef Record;
   /// A bit for each chip that has it, by index in Chips.
   unsigned ChipMask;
@@ -38,7 +62,11 @@ struct Intrinsic {
   llvm::ArrayRef<Constraint> Constraints;
   llvm::ArrayRef<llvm::StringRef> Types;
   bool PopsStackBuffer;
-  enum : uint8_t { UnknownAddress, BufferStart, Subscript } Yields;
+  llvm::ArrayRef<Extent> Extents;
+  OverlapRule Overlap;
+  Pipe OnPipe;
+  Effect Does;
+  bool Sync;
   llvm::StringRef NotEmulated;
 
   bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }

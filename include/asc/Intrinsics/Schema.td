@@ -56,13 +56,25 @@ def SIMTCallee : Caller<"__SIMT_DEVICE_FUNCTIONS_DECL__">;
 /// Any device function.
 def AnyCaller : Caller<"__callee__">;
 
-/// What the static checks may assume of the tensor that an intrinsic returns.
-class Address;
-def UnknownAddress : Address;
-/// It starts a buffer, and so is aligned.
-def BufferStart : Address;
-/// It starts as many elements into `*this` as the argument says.
-def Subscript : Address;
+/// What an intrinsic does to pipes, flags and queues, for the static checks.
+class Effect;
+def NoEffect : Effect;
+/// It may order any pipes, and leaves the user's flags as they were.
+def MayOrder : Effect;
+/// It waits for the pipe `pipe`, or for all if it has no such parameter.
+def Drains : Effect;
+/// The flag is given by `pipe`, `tpipe` and `id`, or by `event` and `eventID`.
+def SetsFlag : Effect;
+def WaitsForFlag : Effect;
+/// It takes back a TPipe's buffers.
+def ResetsPool : Effect;
+/// It gives its first argument `num` buffers, or else one, of `len` bytes.
+def ReservesBuffers : Effect;
+/// These are members of a queue.
+def TakesTensor : Effect;
+def QueuesTensor : Effect;
+def DequeuesTensor : Effect;
+def FreesTensor : Effect;
 
 /// A generated header, which is also one page of the reference.
 class Header<string path, string title, list<string> includes = []> {
@@ -171,6 +183,8 @@ class WholeBlocks<list<string> operands, string count>
     : Elements<operands, count> {
   let Granule = 32;
 }
+/// No more is certain than the first byte.
+class Leading<list<string> operands> : Extent<operands, "", 1>;
 class Bytes<list<string> operands, string size> : Extent<operands, size, 1>;
 class StridedBursts<string operand, string count, string length, int lengthUnit,
                     string stride, int strideUnit>
@@ -225,11 +239,12 @@ class Intrinsic<string name, list<Param> params = []> {
   list<Constraint> Constraints = [];
   list<Extent> Extents = [];
   OverlapRule Overlap = AnyOverlap;
+  Effect Does = !if(!and(!eq(OnPipe, PipeS), !eq(Returns, "void")), MayOrder,
+                    NoEffect);
   /// A barrier on all pipes follows the operation.
   bit Sync = false;
   /// It takes the rest of UB, as PopStackBuffer does.
   bit PopsStackBuffer = false;
-  Address Yields = UnknownAddress;
 
   string Summary;
   /// Anything more, such as what we chose where the vendor's page is silent.

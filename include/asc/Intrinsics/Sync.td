@@ -59,7 +59,7 @@ class MutexIntrinsic<string name, string emulation>
 let DeclaredIn = SyncHeader in {
 
 let Summary = "Waits until every pipe of this core has finished its work.",
-    Emulation = "barrier", Arguments = ["Pipe::All"] in {
+    Does = Drains, Emulation = "barrier", Arguments = ["Pipe::All"] in {
 def asc_sync : Intrinsic<"asc_sync">;
 def asc_sync_vec : Intrinsic<"asc_sync_vec">;
 }
@@ -69,6 +69,7 @@ def asc_sync_pipe : Intrinsic<"asc_sync_pipe", [
   let Summary = "Makes later work on a pipe wait for its earlier work.";
   let Details = OnMissingPipe;
   let Constraints = [OneOf<["pipe"], [1, 2, 3, 4, 5, 6, 10]>];
+  let Does = Drains;
   let Emulation = "barrier";
   let Arguments = ["Pipe(pipe)"];
 }
@@ -77,12 +78,14 @@ def asc_sync_mte2 : CopyPipeSync<"asc_sync_mte2", "MTE2", "MTE3">;
 def asc_sync_mte3 : CopyPipeSync<"asc_sync_mte3", "MTE3", "MTE2">;
 
 def asc_sync_notify : FlagIntrinsic<"asc_sync_notify", "setFlag"> {
+  let Does = SetsFlag;
   let Summary = "Sets a flag once `pipe` has finished its earlier work.";
   let Details = "A wait must come between two sets of one flag. Does nothing "
                 "on a kind of core that lacks either pipe.";
 }
 
 def asc_sync_wait : FlagIntrinsic<"asc_sync_wait", "waitFlag"> {
+  let Does = WaitsForFlag;
   let Summary = "Stalls `tpipe` until a flag is set, and clears the flag.";
   let Details = "The set may follow the wait, but the emulator runs "
                 "instructions in program order: it reports a deadlock if "

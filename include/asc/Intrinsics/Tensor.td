@@ -37,7 +37,6 @@ def LocalTensorAtAddress : Intrinsic<"LocalTensor::LocalTensor", [
 def LocalTensorSubscript : Intrinsic<"LocalTensor::operator[]", [
     Param<"uint32_t", "offset", "The number of elements to skip.">]> {
   let Summary = "Views the elements from `offset` on.";
-  let Yields = Subscript;
   let Details = "An offset beyond the end gives a tensor of size 0, and is "
                 "reported only if that tensor is used.";
   let Returns = "LocalTensor";

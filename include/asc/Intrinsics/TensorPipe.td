@@ -22,6 +22,7 @@ let DeclaredIn = TensorPipeHeader, Namespace = "AscendC", HandWritten = true in 
 //===----------------------------------------------------------------------===//
 
 def PipeConstruct : Intrinsic<"TPipe::TPipe"> {
+  let Does = ResetsPool;
   let Summary = "Makes the core's one TPipe, and does what InitSocState does.";
   let Details = "Its buffers follow the kernel's static arrays. A second TPipe "
                 "is reported unless the first was destroyed.";
@@ -29,14 +30,18 @@ def PipeConstruct : Intrinsic<"TPipe::TPipe"> {
 }
 
 let Summary = "Makes a destroyed TPipe usable again." in
-def PipeInit : Intrinsic<"TPipe::Init">;
+def PipeInit : Intrinsic<"TPipe::Init"> {
+  let Does = ResetsPool;
+}
 
 def PipeReset : Intrinsic<"TPipe::Reset"> {
+  let Does = ResetsPool;
   let Summary = "Takes back all buffers and event ids.";
   let Details = "A queue needs InitBuffer again before it is used.";
 }
 
 def PipeDestroy : Intrinsic<"TPipe::Destroy"> {
+  let Does = ResetsPool;
   let Summary = "Ends the TPipe, as its destructor does.";
   let Details = "As on the chip, the flag of a tensor that is still queued "
                 "stays raised.";
@@ -44,7 +49,9 @@ def PipeDestroy : Intrinsic<"TPipe::Destroy"> {
 }
 
 let Summary = "Ends the TPipe without a barrier." in
-def PipeDestroyWithoutBarrier : Intrinsic<"TPipe::DestroyWithoutPipeAll">;
+def PipeDestroyWithoutBarrier : Intrinsic<"TPipe::DestroyWithoutPipeAll"> {
+  let Does = ResetsPool;
+}
 
 let Returns = "bool",
     Details = "Returns true. Passing the end of the memory, or 64 buffers in "
@@ -52,12 +59,14 @@ let Returns = "bool",
 def PipeInitQueue : Intrinsic<"TPipe::InitBuffer", [
     Result<"T", "que", "A TQue or a TQueBind.">,
     Param<"uint8_t", "num", "The number of buffers.">, BufferBytes]> {
+  let Does = ReservesBuffers;
   let Summary = "Gives a queue its buffers.";
   let TemplateParams = ["typename T"];
 }
 
 def PipeInitBuffer : Intrinsic<"TPipe::InitBuffer", [
     Result<"TBuf<bufPos>", "buf", "The TBuf.">, BufferBytes]> {
+  let Does = ReservesBuffers;
   let Summary = "Gives a TBuf its buffer.";
   let TemplateParams = ["TPosition bufPos"];
 }
@@ -123,7 +132,7 @@ def PipeFetchEventID : Intrinsic<"TPipe::FetchEventID", [
 
 let TemplateParams = ["typename T"] in {
 def QueueAllocTensor : Intrinsic<"TQue::AllocTensor"> {
-  let Yields = BufferStart;
+  let Does = TakesTensor;
   let Summary = "Takes the queue's next free buffer.";
   let Details = "The producer pipe waits for the buffer's last FreeTensor. If "
                 "no buffer is free the chip hangs, which is a `deadlock` "
@@ -133,9 +142,12 @@ def QueueAllocTensor : Intrinsic<"TQue::AllocTensor"> {
 
 let Summary = "Takes the next free buffer of a queue of depth 0." in
 def QueueAllocInPlace : Intrinsic<"TQue::AllocTensor", [
-    Result<"LocalTensor<T>", "tensor", "Views the buffer afterwards.">]>;
+    Result<"LocalTensor<T>", "tensor", "Views the buffer afterwards.">]> {
+  let Does = TakesTensor;
+}
 
 def QueueEnQue : Intrinsic<"TQue::EnQue", [QueuedTensor]> {
+  let Does = QueuesTensor;
   let Summary = "Queues a tensor, and raises a flag from the producer pipe.";
   let Details = "Returns true. A full queue is a `queue-misuse` report: the "
                 "vendor's page promises false, but its library loses a tensor.";
@@ -143,7 +155,7 @@ def QueueEnQue : Intrinsic<"TQue::EnQue", [QueuedTensor]> {
 }
 
 def QueueDeQue : Intrinsic<"TQue::DeQue"> {
-  let Yields = BufferStart;
+  let Does = DequeuesTensor;
   let Summary = "Returns the whole of the buffer that was queued first, for "
                 "which the consumer pipe waits.";
   let Details = "An empty queue is a `queue-misuse` report.";
@@ -151,20 +163,26 @@ def QueueDeQue : Intrinsic<"TQue::DeQue"> {
 }
 
 let Summary = "Takes a tensor out of a queue of depth 0." in
-def QueueDeQueInPlace : Intrinsic<"TQue::DeQue", [OwnTensor]>;
+def QueueDeQueInPlace : Intrinsic<"TQue::DeQue", [OwnTensor]> {
+  let Does = DequeuesTensor;
+}
 
 let Summary = "Frees a tensor's buffer, and raises a flag from the consumer "
               "pipe." in
-def QueueFreeTensor : Intrinsic<"TQue::FreeTensor", [OwnTensor]>;
+def QueueFreeTensor : Intrinsic<"TQue::FreeTensor", [OwnTensor]> {
+  let Does = FreesTensor;
+}
 }
 
 let TemplateParams = UserPositions in {
 def QueueEnQueBetween : Intrinsic<"TQue::EnQue", [QueuedTensor]> {
+  let Does = QueuesTensor;
   let Summary = "Queues a tensor, with the pipes of another data path.";
   let Returns = "bool";
 }
 
 def QueueDeQueBetween : Intrinsic<"TQue::DeQue"> {
+  let Does = DequeuesTensor;
   let Summary = "Returns a tensor that was queued with the same positions.";
   let Returns = "LocalTensor<T>";
 }
@@ -180,7 +198,7 @@ def QueueFreeAllEvent : Intrinsic<"TQue::FreeAllEvent">;
 
 let TemplateParams = ["typename T"], Returns = "LocalTensor<T>" in {
 let Summary = "Views the whole buffer." in
-def BufferGet : Intrinsic<"TBuf::Get"> { let Yields = BufferStart; }
+def BufferGet : Intrinsic<"TBuf::Get">;
 
 let Summary = "Views the first elements of the buffer." in
 def BufferGetFirst : Intrinsic<"TBuf::Get", [

@@ -18,11 +18,13 @@ defvar id = Param<"int32_t", "eventID", "Which of the event's flags.">;
 
 def SetFlag : Intrinsic<"SetFlag", [id]> {
   let Summary = "Raises a flag once the source pipe has finished its work.";
+  let Does = SetsFlag;
   let Emulation = "setEvent<event>";
 }
 
 def WaitFlag : Intrinsic<"WaitFlag", [id]> {
   let Summary = "Stalls the destination pipe until a flag is up, and lowers it.";
+  let Does = WaitsForFlag;
   let Emulation = "waitEvent<event>";
 }
 }
@@ -32,6 +34,7 @@ def PipeBarrier : Intrinsic<"PipeBarrier"> {
   let Details = "`PIPE_S` is not allowed.";
   let TemplateParams = ["pipe_t pipe"];
   let Constraints = [OneOf<["pipe"], [1, 2, 3, 4, 5, 6, 10]>];
+  let Does = Drains;
   let Emulation = "barrier";
   let Arguments = ["Pipe(pipe)"];
 }

@@ -13,23 +13,13 @@ using namespace asc;
 using namespace asc::runtime;
 
 bool runtime::hasPipe(const Core &C, Pipe Which) {
-  switch (Which) {
-  case Pipe::Scalar:
-  case Pipe::MTE2:
-  case Pipe::MTE3:
-    return true;
-  case Pipe::Vector:
-    return C.Kind == CoreKind::Vector;
-  case Pipe::Matrix:
-  case Pipe::MTE1:
-  case Pipe::Fixpipe:
-    return C.Kind == CoreKind::Cube;
-  case Pipe::All:
+  if (Which == Pipe::All)
     emu::fail(emu::Fault::ArgumentRange,
               "the pipe is PIPE_ALL; it must be a single pipe");
-  }
-  emu::fail(emu::Fault::ArgumentRange, "%u is not the number of a pipe",
-            static_cast<unsigned>(Which));
+  if (Which > Pipe::All && Which != Pipe::Fixpipe)
+    emu::fail(emu::Fault::ArgumentRange, "%u is not the number of a pipe",
+              static_cast<unsigned>(Which));
+  return hasPipe(C.Kind, Which);
 }
 
 Stalls::Handle Stalls::add(Pipe Which, Resolver Resolve) {

@@ -1,0 +1,166 @@
+//===- Queue.cpp - Queue operations that cannot succeed, and leaks --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace asc;
+using namespace clang;
+
+namespace {
+/// A queue whose counts are the same on all paths.
+struct Counts {
+  bool operator==(const Counts &Other) const {
+    return std::tie(Buffers, Taken, Queued) ==
+           std::tie(Other.Buffers, Other.Taken, Other.Queued);
+  }
+
+  std::optional<int64_t> Buffers;
+  /// The tensors that are not freed, and those of them that are queued.
+  int64_t Taken = 0, Queued = 0;
+};
+
+/// What is done with one queue on any path of a kernel.
+struct History {
+  SourceLocation LastTaken;
+  SmallVector<CallStep, 2> Chain;
+  bool MayBeFreed = false;
+};
+
+/// Where the queue itself lies.
+using QueueId = std::pair<const Object *, int64_t>;
+
+class Queues : public PathCheckerOf<Queues> {
+public:
+  Queues(const FunctionDecl &Root, Reporter &Diags)
+      : Root(&Root), Diags(&Diags) {}
+
+  bool merge(const Queues &Other) {
+    size_t Before = Known.size();
+    Known.remove_if([&](const auto &Ours) {
+      const auto *Theirs = Other.Known.find(Ours.first);
+      return Theirs == Other.Known.end() || !(Theirs->second == Ours.second);
+    });
+    return Known.size() != Before;
+  }
+  void onIntrinsic(const IntrinsicUse &Use) override;
+  void onUnknownCode() override;
+  void onEnd() override;
+
+private:
+  /// Returns what is wrong, if anything.
+  static std::optional<Diag> apply(const IntrinsicUse &Use, Counts &Queue,
+                                   int64_t &Limit);
+
+  const FunctionDecl *Root;
+  Reporter *Diags;
+  llvm::SmallMapVector<QueueId, Counts, 4> Known;
+  std::shared_ptr<llvm::MapVector<QueueId, History>> Histories =
+      std::make_shared<llvm::MapVector<QueueId, History>>();
+};
+} // namespace
+
+static std::optional<QueueId> idOf(const Datum &Address) {
+  std::optional<int64_t> Offset = Address.offset();
+  if (!Offset || !Address.isLocal())
+    return std::nullopt;
+  return QueueId{Address.Base, *Offset};
+}
+
+/// The third argument of `TQueBind<src, dst, depth>`.
+static int64_t depthOf(const FunctionDecl &Member) {
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(
+      cast<CXXMethodDecl>(Member).getParent());
+  return Class && Class->getTemplateArgs().size() > 2
+             ? Class->getTemplateArgs()[2].getAsIntegral().getExtValue()
+             : 0;
+}
+
+std::optional<Diag> Queues::apply(const IntrinsicUse &Use, Counts &Queue,
+                                  int64_t &Limit) {
+  switch (Use.Record.Does) {
+  case Intrinsic::TakesTensor:
+    Limit = Queue.Buffers.value_or(INT64_MAX);
+    if (++Queue.Taken > Limit)
+      return Diag::err_no_free_buffer;
+    break;
+  case Intrinsic::QueuesTensor:
+    Limit = depthOf(*Use.Made.Callee);
+    if (++Queue.Queued > Queue.Taken)
+      return Diag::err_no_tensor_held;
+    if (Limit != 0 && Queue.Queued > Limit)
+      return Diag::err_queue_full;
+    break;
+  case Intrinsic::DequeuesTensor:
+    if (--Queue.Queued < 0)
+      return Diag::err_queue_empty;
+    break;
+  default:
+    if (--Queue.Taken < Queue.Queued)
+      return Diag::err_no_tensor_held;
+  }
+  return std::nullopt;
+}
+
+void Queues::onIntrinsic(const IntrinsicUse &Use) {
+  Intrinsic::Effect Does = Use.Record.Does;
+  if (Does == Intrinsic::ReservesBuffers && Use.Made.argument("num")) {
+    std::optional<QueueId> Id = idOf(Use.Arguments.front());
+    if (!Id)
+      return onUnknownCode();
+    Known[*Id] = {Use.constantOf("num")};
+    Histories->try_emplace(*Id);
+  }
+  if (!llvm::is_contained({Intrinsic::TakesTensor, Intrinsic::QueuesTensor,
+                           Intrinsic::DequeuesTensor, Intrinsic::FreesTensor},
+                          Does))
+    return;
+
+  std::optional<QueueId> Id = idOf(Use.Object);
+  auto *Past = Id ? Histories->find(*Id) : Histories->end();
+  // It may be a copy of a queue that we know, and share its buffers.
+  if (Past == Histories->end())
+    return onUnknownCode();
+  History &Story = Past->second;
+  Story.MayBeFreed |= Does == Intrinsic::FreesTensor;
+  if (Does == Intrinsic::TakesTensor) {
+    Story.LastTaken = Use.Made.location();
+    Story.Chain.assign(Use.Via.Chain.begin(), Use.Via.Chain.end());
+  }
+
+  auto *Queue = Known.find(*Id);
+  int64_t Limit = 0;
+  if (Queue == Known.end())
+    return;
+  if (std::optional<Diag> Fault = apply(Use, Queue->second, Limit)) {
+    Known.erase(Queue);
+    if (Use.Via.IsCertain && Diags->report(Use.Made.location(), *Fault,
+                                           Use.Made.Callee, Limit)) {
+      noteCallChain(Use.Via.Chain, *Diags);
+      Story.MayBeFreed = true;
+    }
+  }
+}
+
+void Queues::onUnknownCode() {
+  Known.clear();
+  for (History &Story : llvm::make_second_range(*Histories))
+    Story.MayBeFreed = true;
+}
+
+void Queues::onEnd() {
+  for (const auto &[Id, Story] : *Histories) {
+    bool IsLeaked = !Story.MayBeFreed || Known.lookup(Id).Taken != 0;
+    if (IsLeaked && Story.LastTaken.isValid() &&
+        Diags->report(Story.LastTaken, Diag::warn_never_freed, Root))
+      noteCallChain(Story.Chain, *Diags);
+  }
+}
+
+std::unique_ptr<PathChecker> asc::makeQueueCheck(const FunctionDecl &Root,
+                                                 Reporter &Diags) {
+  return std::make_unique<Queues>(Root, Diags);
+}
