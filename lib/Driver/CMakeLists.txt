@@ -10,6 +10,7 @@ add_asc_library(ascDriver
   Compiler.cpp
   Driver.cpp
   Editor.cpp
+  SarifLog.cpp
   UniqueDiagnostics.cpp
   Vendor.cpp
   VendorGate.cpp

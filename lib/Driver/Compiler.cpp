@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler.h"
+#include "SarifLog.h"
 #include "UniqueDiagnostics.h"
 #include "VendorGate.h"
 #include "asc/CodeGen/Pass.h"
@@ -18,6 +19,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace asc;
 using namespace clang;
@@ -146,6 +148,7 @@ private:
   Options Opts;
   std::unique_ptr<llvm::MemoryBuffer> Source;
   UniqueDiagnostics Shown;
+  std::optional<SarifLog> Sarif;
   std::shared_ptr<DependencyUnion> Dependencies;
 };
 } // namespace
@@ -172,8 +175,6 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
     Invocation->getDiagnosticOpts().IgnoreWarnings = true;
     Invocation->getDiagnosticOpts().VerifyDiagnostics = false;
   }
-  if (Opts.Lowered || How.ForVendor)
-    Invocation->getDiagnosticOpts().setFormat(DiagnosticOptions::Clang);
   Includes.insert(Includes.begin(), Prelude.str());
   Invocation->getDependencyOutputOpts() = {};
   for (StringRef Macro :
@@ -186,11 +187,12 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
   CI->createDiagnostics();
   if (CI->getCodeGenOpts().TimePasses)
     CI->createFrontendTimer();
+  if (Sarif)
+    Sarif->collect(CI->getDiagnostics());
   if (How.ForVendor)
     Gate.intercept(*CI);
-  // Clang needs these two clients to stay in front.
-  const DiagnosticOptions &Shape = CI->getDiagnosticOpts();
-  if (!Shape.VerifyDiagnostics && Shape.getFormat() != DiagnosticOptions::SARIF)
+  // Clang needs the verifier to stay in front.
+  if (!CI->getDiagnosticOpts().VerifyDiagnostics)
     Shown.filter(CI->getDiagnostics());
   if (Dependencies)
     CI->addDependencyCollector(Dependencies);
@@ -324,6 +326,15 @@ bool Pipeline::produceOutput() {
 }
 
 bool Pipeline::run() {
+  if (Job.getDiagnosticOpts().getFormat() == DiagnosticOptions::SARIF) {
+    Job.getDiagnosticOpts().setFormat(DiagnosticOptions::Clang);
+    Sarif.emplace();
+  }
+  llvm::scope_exit PrintLog([&] {
+    if (Sarif)
+      std::move(*Sarif).print(llvm::errs());
+  });
+
   auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(inputName());
   if (!Buffer)
     return fail("cannot read '" + inputName() +
