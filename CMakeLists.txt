@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(asc-clang VERSION 0.1.0 LANGUAGES C CXX
+project(asc-clang VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Checks Ascend C programs and runs them on a CPU")
 
 option(ASC_WERROR "Treat warnings as errors" OFF)

@@ -14,7 +14,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$root"
 
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
-  llvm-22-tools lld-22 libsleef-dev cmake ninja-build python3)
+  llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3)
 test_packages=(ccache dpkg-dev file gdb git make python3-numpy)
 lint_packages=(clang-format-22 clang-tidy-22)
 
@@ -29,7 +29,7 @@ explain_conda() {
 dev.sh: apt has no Clang 22 here. conda-forge has it; install it with
 
   micromamba create -n asc -c conda-forge clangxx=22 clangdev=22 llvmdev=22 \
-    lld=22 lit=22 sleef cmake ninja
+    lld=22 lit=22 sleef cmake ninja nlohmann_json
   micromamba activate asc
 
 and run this command again.

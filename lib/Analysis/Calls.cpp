@@ -50,8 +50,9 @@ static bool runsUserCode(const CXXRecordDecl *Class) {
   auto OfType = [](QualType T) {
     return runsUserCode(T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl());
   };
-  return llvm::any_of(Class->bases(),
-                      [&](const auto &Base) { return OfType(Base.getType()); }) ||
+  return llvm::any_of(
+             Class->bases(),
+             [&](const auto &Base) { return OfType(Base.getType()); }) ||
          llvm::any_of(Class->fields(), [&](const FieldDecl *Field) {
            return OfType(Field->getType());
          });
@@ -77,7 +78,8 @@ void Frame::forgetArguments(const Call &C, const Datum &Object,
       Now->Memory.forgetReachable(Address);
   };
   if (C.Object)
-    if (const auto *Method = cast<CXXMethodDecl>(C.Callee); Method->isInstance())
+    if (const auto *Method = cast<CXXMethodDecl>(C.Callee);
+        Method->isInstance())
       Forget(Object, Method->getFunctionObjectParameterType(), true);
   for (auto [Parameter, Argument] :
        llvm::zip(C.Callee->parameters(), Arguments)) {
@@ -96,7 +98,8 @@ void Frame::useIntrinsic(const Call &C, const Intrinsic &Record,
        llvm::zip(C.Callee->parameters(), Arguments, C.Arguments)) {
     QualType T = Parameter->getType(), Held = T.getNonReferenceType();
     if (isTensor(T)) {
-      Passed.push_back(Now->Memory.load(Address, AddressBytes).value_or(Datum()));
+      Passed.push_back(
+          Now->Memory.load(Address, AddressBytes).value_or(Datum()));
     } else if (!T->isReferenceType() || !Held->isScalarType()) {
       Passed.push_back(Address);
     } else {
@@ -125,9 +128,10 @@ std::optional<Datum> Frame::execute(const FunctionDecl &Callee, const Call &C,
   std::optional<PathState> Before;
   if (!Exec.P.graph(Callee).AlwaysReturns)
     Before.emplace(*Now);
-  Datum Slot = C.Site->getType()->isRecordType() && !isa<CXXConstructExpr>(C.Site)
-                   ? temporary(*C.Site)
-                   : Datum();
+  Datum Slot =
+      C.Site->getType()->isRecordType() && !isa<CXXConstructExpr>(C.Site)
+          ? temporary(*C.Site)
+          : Datum();
   std::optional<Datum> Returned =
       Frame(Exec, Callee, Object, Slot).run(*Now, Arguments);
   if (!Returned && Before)
@@ -153,16 +157,17 @@ Datum Frame::evaluateCall(const Call &C) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
       Method && Method->isTrivial()) {
     QualType Class = Method->getFunctionObjectParameterType();
-    if (!Arguments.empty() && (!C.Object || spaceOf(C.Object->getType()) ==
-                                                Space::Generic))
+    if (!Arguments.empty() &&
+        (!C.Object || spaceOf(C.Object->getType()) == Space::Generic))
       Now->Memory.copy(Object, Arguments.front(), sizeOf(Class));
     return Object;
   }
 
   const Intrinsic *Record = Exec.P.intrinsic(C);
+  std::optional<Datum> Modelled = modelTensorCall(C, Object, Arguments);
   if (Record && Record->isOn(*Exec.P.Opts.Target))
     useIntrinsic(C, *Record, Object, Arguments);
-  if (std::optional<Datum> Modelled = modelTensorCall(C, Object, Arguments))
+  if (Modelled)
     return *Modelled;
 
   const FunctionDecl *Body = Record ? nullptr : Exec.P.bodyOf(Callee);

@@ -94,7 +94,8 @@ void Frame::runBlock(unsigned Index, PathState State) {
   Exec.Steps += Block.size() + 1;
   for (const CFGElement &Element : Block) {
     if (std::optional<CFGStmt> S = Element.getAs<CFGStmt>()) {
-      if (const auto *E = dyn_cast<Expr>(S->getStmt()); E && E->containsErrors()) {
+      if (const auto *E = dyn_cast<Expr>(S->getStmt());
+          E && E->containsErrors()) {
         skipError(*E);
         continue;
       }
@@ -141,9 +142,10 @@ bool Frame::canReach(const CFGBlock &From, unsigned Successor) {
     auto Matches = [&](const CFGBlock *Block) {
       const auto *Case =
           Block ? dyn_cast_or_null<CaseStmt>(Block->getLabel()) : nullptr;
-      return Case && (Case->caseStmtIsGNURange() || Case->getLHS()->containsErrors() ||
-                      llvm::APSInt::isSameValue(
-                          Case->getLHS()->EvaluateKnownConstInt(Ctx), *Chosen));
+      return Case &&
+             (Case->caseStmtIsGNURange() || Case->getLHS()->containsErrors() ||
+              llvm::APSInt::isSameValue(
+                  Case->getLHS()->EvaluateKnownConstInt(Ctx), *Chosen));
     };
     // The last successor is the default.
     return !Chosen ||
@@ -169,9 +171,9 @@ void Frame::forgetTestedVariables(const CFGBlock &Block) {
     if (!S)
       continue;
     llvm::append_range(Parts, S->children());
-    if (const auto *E = dyn_cast<Expr>(S);
-        isa<DeclRefExpr, MemberExpr>(S) && E->isGLValue() &&
-        E->getType()->isScalarType())
+    if (const auto *E = dyn_cast<Expr>(S); isa<DeclRefExpr, MemberExpr>(S) &&
+                                           E->isGLValue() &&
+                                           E->getType()->isScalarType())
       if (Datum Address = valueOf(E); Address.isLocal())
         Now->Memory.forget(Address, sizeOf(E->getType()));
   }

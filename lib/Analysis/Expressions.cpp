@@ -162,14 +162,15 @@ void Frame::touch(const Expr &Site, const Datum &Address, uint64_t Bytes,
   FunctionKind Kind = kindOf(FD);
   bool IsScalar = !Exec.P.Opts.PureSIMT && (Kind == FunctionKind::Kernel ||
                                             Kind == FunctionKind::AICore);
-  Operation Op{&Site, Accessor, nullptr, IsScalar ? Pipe::Scalar : Pipe::All,
-               {Element}};
+  Operation Op{
+      &Site, Accessor, nullptr, IsScalar ? Pipe::Scalar : Pipe::All, {Element}};
   for (const std::unique_ptr<PathChecker> &Checker : Now->Checkers)
     Checker->onOperation(Op, route());
 }
 
 Datum Frame::read(const Expr &Place) {
-  if (const auto *Choice = dyn_cast<ConditionalOperator>(Place.IgnoreParens())) {
+  if (const auto *Choice =
+          dyn_cast<ConditionalOperator>(Place.IgnoreParens())) {
     auto Held = [&](const Expr *Arm) {
       const std::optional<Value> &Constant = Exec.fold(*Arm);
       return Constant ? *Constant : load(valueOf(Arm), Place.getType());
@@ -393,9 +394,9 @@ Datum Frame::VisitBinaryOperator(const BinaryOperator *E) {
 
   if (const auto *Compound = dyn_cast<CompoundAssignOperator>(E)) {
     QualType Computed = Compound->getComputationLHSType();
-    Right = as(Computed,
-               arithmetic(BinaryOperator::getOpForCompoundAssignment(Op),
-                          Computed, as(Computed, read(*L)), Right));
+    Right =
+        as(Computed, arithmetic(BinaryOperator::getOpForCompoundAssignment(Op),
+                                Computed, as(Computed, read(*L)), Right));
   }
   if (E->isAssignmentOp()) {
     write(*L, Right);

@@ -34,9 +34,9 @@ static std::optional<Datum> fieldOf(const Datum &Address, QualType Class,
                                     ASTContext &Ctx) {
   const RecordDecl *Definition = Class->getAsRecordDecl();
   const auto *Field =
-      Definition ? Definition->lookup(&Ctx.Idents.get(Name))
-                       .find_first<ValueDecl>()
-                 : nullptr;
+      Definition
+          ? Definition->lookup(&Ctx.Idents.get(Name)).find_first<ValueDecl>()
+          : nullptr;
   if (!isa_and_present<FieldDecl, IndirectFieldDecl>(Field) ||
       !Field->getType()->isIntegralOrEnumerationType())
     return std::nullopt;
@@ -55,7 +55,8 @@ std::optional<Datum> IntrinsicUse::datumOf(StringRef Subject) const {
                  ? Argument
                  : fieldOf(Argument, Parameter->getType().getNonReferenceType(),
                            Field, Memory, Made.Callee->getASTContext());
-  if (const TemplateArgument *Argument = templateArgument(*Made.Callee, Subject);
+  if (const TemplateArgument *Argument =
+          templateArgument(*Made.Callee, Subject);
       Argument && Argument->getKind() == TemplateArgument::Integral)
     return Value(Argument->getAsIntegral());
   return std::nullopt;

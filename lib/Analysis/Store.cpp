@@ -17,8 +17,7 @@ Datum Datum::startOf(const Object &Base) {
 Value Datum::absolute() const {
   if (!Base || Base->TheKind == Object::WholeMemory)
     return Number;
-  return Value::alignedAddress(Base->Alignment)
-      .apply(clang::BO_Add, Number);
+  return Value::alignedAddress(Base->Alignment).apply(clang::BO_Add, Number);
 }
 
 std::optional<int64_t> Datum::offset() const {

@@ -15,8 +15,8 @@ using namespace clang;
 using llvm::APSInt;
 
 uint64_t asc::elementBytes(QualType T, const ASTContext &Ctx) {
-  QualType Element = apiClassOf(T) == "LocalTensor" ? elementTypeOf(T)
-                                                    : pointeeOf(Ctx, T);
+  QualType Element =
+      apiClassOf(T) == "LocalTensor" ? elementTypeOf(T) : pointeeOf(Ctx, T);
   // A LocalTensor counts the halves of such a pair.
   if (Element.isNull() || Element->isIncompleteType() ||
       (Element->isRecordType() && Ctx.getTypeSize(Element) == 8 &&
@@ -102,19 +102,18 @@ std::optional<Datum> Frame::modelTensorCall(const Call &C, const Datum &Object,
 
   if (Name == "InitBuffer" && C.argument("len")) {
     std::optional<uint64_t> Size = constantOf(Arguments.back());
-    Now->Memory.store(
-        Arguments.front(), AddressBytes,
-        NewBuffer(memoryOfBuffers(C.Arguments.front()->getType()),
-                  DataBlockBytes, Size, declNamedBy(C.Arguments.front())));
+    Now->Memory.store(Arguments.front(), AddressBytes,
+                      NewBuffer(memoryOfBuffers(C.Arguments.front()->getType()),
+                                DataBlockBytes, Size,
+                                declNamedBy(C.Arguments.front())));
     return boolean(true);
   }
 
   if (Class == "TQueBind" && Method->getIdentifier()) {
     // Which of its buffers a queue hands out is left open, so each is new.
-    Datum Buffer =
-        Held.Base ? Datum::startOf(Exec.makeObject(*Held.Base))
-                  : NewBuffer(memoryOfBuffers(Self), DataBlockBytes,
-                              std::nullopt, declNamedBy(C.Object));
+    Datum Buffer = Held.Base ? Datum::startOf(Exec.makeObject(*Held.Base))
+                             : NewBuffer(memoryOfBuffers(Self), DataBlockBytes,
+                                         std::nullopt, declNamedBy(C.Object));
     if (Name == "AllocTensor" || Name == "DeQue") {
       if (Arguments.empty())
         return Tensor(Buffer);
@@ -132,9 +131,10 @@ std::optional<Datum> Frame::modelTensorCall(const Call &C, const Datum &Object,
         : Arguments.empty() ? std::nullopt
                             : constantOf(Arguments.front());
     uint64_t Bytes = elementBytes(C.Site->getType(), Ctx);
-    return Tensor(NewBuffer(
-        memoryOfBuffers(Self), 1,
-        Count && Bytes ? std::optional(*Count * Bytes) : std::nullopt, nullptr));
+    return Tensor(
+        NewBuffer(memoryOfBuffers(Self), 1,
+                  Count && Bytes ? std::optional(*Count * Bytes) : std::nullopt,
+                  nullptr));
   }
   return std::nullopt;
 }

@@ -89,7 +89,8 @@ Value Value::converted(unsigned Width, bool Signed) const {
 Value Value::apply(BinaryOperatorKind Op, const Value &Right) const {
   Value R = Right.converted(Bits.getBitWidth(), IsSigned);
   // Most arithmetic is on constants, and ranges are slow to multiply.
-  if (auto A = constant(), B = R.constant(); A && B && (Op == BO_Mul || Op == BO_Add || Op == BO_Sub))
+  if (auto A = constant(), B = R.constant();
+      A && B && (Op == BO_Mul || Op == BO_Add || Op == BO_Sub))
     return Value(Op == BO_Mul ? *A * *B : Op == BO_Add ? *A + *B : *A - *B);
   auto Make = [&](const ConstantRange &Numbers, const KnownBits &Known) {
     return Value(Numbers, Known, IsSigned);

@@ -38,7 +38,8 @@ const Object &Executor::objectOf(const VarDecl &Variable) {
   New.Memory = memoryOf(Variable);
   // In pure SIMT, where the type has no space, alignment is only natural.
   New.Alignment = describe(spaceOf(Variable.getType())).Alignment;
-  if (isOnChip(New.Memory) && !Variable.isInvalidDecl() && !Variable.getType()->isIncompleteType())
+  if (isOnChip(New.Memory) && !Variable.isInvalidDecl() &&
+      !Variable.getType()->isIncompleteType())
     New.Size = P.Ctx.getTypeSizeInChars(Variable.getType()).getQuantity();
   return *(Found = &makeObject(New));
 }
@@ -66,13 +67,14 @@ const std::optional<Value> &Executor::fold(const Expr &E) {
 
 bool Executor::admit(const FunctionDecl &FD) {
   if (Chain.size() == MaxCallDepth || P.blocks(FD).empty() ||
-      llvm::is_contained(llvm::map_range(Chain, [](const CallStep &Step) {
-                           return Step.Caller;
-                         }),
-                         &FD))
+      llvm::is_contained(
+          llvm::map_range(Chain,
+                          [](const CallStep &Step) { return Step.Caller; }),
+          &FD))
     return false;
   if (Admitted.insert(&FD).second)
-    Budget = std::max(Budget, Steps) + StepsPerStatement * P.statements(FD).size();
+    Budget =
+        std::max(Budget, Steps) + StepsPerStatement * P.statements(FD).size();
   return Steps <= Budget;
 }
 

@@ -27,8 +27,8 @@ void asc::checkBounds(const Operation &Op, const Route &Via, Reporter &Diags) {
     if (!Bytes.IsExact || Within.Size.value_or(0) == 0)
       continue;
     // Instructions move whole blocks, and the next buffer starts on one.
-    int64_t Limit = Op.Callee ? llvm::alignTo(*Within.Size, DataBlockBytes)
-                              : *Within.Size;
+    int64_t Limit =
+        Op.Callee ? llvm::alignTo(*Within.Size, DataBlockBytes) : *Within.Size;
     if (Bytes.Begin >= 0 && Bytes.end() <= Limit)
       continue;
 

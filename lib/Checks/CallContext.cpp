@@ -16,9 +16,9 @@ using namespace asc;
 using namespace clang;
 
 static bool isAllocator(const FunctionDecl &FD) {
-  return FD.isExternC() &&
-         llvm::is_contained({"malloc", "calloc", "realloc", "aligned_alloc", "free"},
-                            FD.getName());
+  return FD.isExternC() && llvm::is_contained({"malloc", "calloc", "realloc",
+                                               "aligned_alloc", "free"},
+                                              FD.getName());
 }
 
 /// Whether device code may call \p Callee, which has no keyword that says so.

@@ -72,7 +72,7 @@ static Demand demandOf(const FunctionDecl &Kernel, Program &P) {
 /// Returns the bytes that the variables take, unless they are too many. Padding
 /// is left out, so the sum is never more than a launch would need.
 static uint64_t checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
-                        Space Memory, Program &P, Reporter &Diags) {
+                            Space Memory, Program &P, Reporter &Diags) {
   auto SizeOf = [&](const VarDecl *VD) -> uint64_t {
     return P.Ctx.getTypeSizeInChars(VD->getMostRecentDecl()->getType())
         .getQuantity();

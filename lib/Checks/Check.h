@@ -39,7 +39,8 @@ std::unique_ptr<PathChecker> makeCapacityCheck(const clang::FunctionDecl &Root,
 std::unique_ptr<PathChecker>
 makeEventPairingCheck(const clang::FunctionDecl &Root, Reporter &Diags);
 std::unique_ptr<PathChecker>
-makeMissingSyncCheck(const clang::FunctionDecl &Root, Program &P, Reporter &Diags);
+makeMissingSyncCheck(const clang::FunctionDecl &Root, Program &P,
+                     Reporter &Diags);
 std::unique_ptr<PathChecker> makeQueueCheck(const clang::FunctionDecl &Root,
                                             Reporter &Diags);
 

@@ -78,9 +78,11 @@ std::string asc::describeObject(const Object &Place) {
   if (!Place.Name)
     return "the tensor";
   QualType T = cast<ValueDecl>(Place.Name)->getType();
-  bool IsOwner = T.getNonReferenceType()->getBaseElementTypeUnsafe()->isRecordType() &&
-                 !isOnChip(spaceOf(T));
-  return (IsOwner ? "a buffer of '" : "'") + Place.Name->getNameAsString() + "'";
+  bool IsOwner =
+      T.getNonReferenceType()->getBaseElementTypeUnsafe()->isRecordType() &&
+      !isOnChip(spaceOf(T));
+  return (IsOwner ? "a buffer of '" : "'") + Place.Name->getNameAsString() +
+         "'";
 }
 
 SourceLocation asc::locationOf(const IntrinsicUse &Use, StringRef Subject) {

@@ -189,7 +189,7 @@ void Pairing::onEnd() {
       noteCallChain(Set.Chain, *Diags);
 }
 
-std::unique_ptr<PathChecker> asc::makeEventPairingCheck(const FunctionDecl &Root,
-                                                        Reporter &Diags) {
+std::unique_ptr<PathChecker>
+asc::makeEventPairingCheck(const FunctionDecl &Root, Reporter &Diags) {
   return std::make_unique<Pairing>(Root, Diags);
 }

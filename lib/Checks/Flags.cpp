@@ -66,9 +66,9 @@ std::optional<Pipe> asc::drainedBy(const IntrinsicUse &Use) {
 }
 
 bool asc::hasPipes(const FunctionDecl &Root, Pipe First, Pipe Second) {
-  return llvm::any_of(
-      std::array{CoreKind::Cube, CoreKind::Vector}, [&](CoreKind Kind) {
-        return mayRunOn(Root, Kind) && hasPipe(Kind, First) &&
-               hasPipe(Kind, Second);
-      });
+  return llvm::any_of(std::array{CoreKind::Cube, CoreKind::Vector},
+                      [&](CoreKind Kind) {
+                        return mayRunOn(Root, Kind) && hasPipe(Kind, First) &&
+                               hasPipe(Kind, Second);
+                      });
 }

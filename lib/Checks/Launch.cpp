@@ -100,8 +100,9 @@ static void checkThreads(const Expr &E, const FunctionDecl &Started,
 static void checkGuards(const Call &Launch, const SourceManager &SM,
                         Reporter &Diags) {
   auto [Guard, Macro] = findDeviceOnlyGuard(Launch.location(), SM);
-  if (Guard.isValid() && Diags.report(Launch.location(),
-                                      Diag::warn_launch_dropped, Launch.Callee, Macro))
+  if (Guard.isValid() &&
+      Diags.report(Launch.location(), Diag::warn_launch_dropped, Launch.Callee,
+                   Macro))
     Diags.note(Guard, Diag::note_guard, Macro);
 }
 

@@ -177,7 +177,8 @@ void Hazards::report(const Access &Earlier, const Operation &Op,
   auto Spell = [&](StringRef CName, StringRef TensorName) -> std::string {
     if (Bytes.ViaTensor || Earlier.Bytes.ViaTensor)
       return llvm::formatv("AscendC::{0}<AscendC::HardEvent::{1}_{2}>({3});",
-                           TensorName, pipeName(Fix.From), pipeName(Fix.To), Id);
+                           TensorName, pipeName(Fix.From), pipeName(Fix.To),
+                           Id);
     return llvm::formatv("{0}(PIPE_{1}, PIPE_{2}, {3});", CName,
                          pipeName(Fix.From), pipeName(Fix.To), Id);
   };

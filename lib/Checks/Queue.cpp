@@ -30,8 +30,8 @@ struct History {
   bool MayBeFreed = false;
 };
 
-/// Where the queue itself lies.
-using QueueId = std::pair<const Object *, int64_t>;
+/// The buffer that InitBuffer has given a queue, which its copies share.
+using QueueId = const Object *;
 
 class Queues : public PathCheckerOf<Queues> {
 public:
@@ -63,11 +63,9 @@ private:
 };
 } // namespace
 
-static std::optional<QueueId> idOf(const Datum &Address) {
-  std::optional<int64_t> Offset = Address.offset();
-  if (!Offset || !Address.isLocal())
-    return std::nullopt;
-  return QueueId{Address.Base, *Offset};
+/// Null if it is not known.
+static QueueId idOf(const Datum &Queue, const Store &Memory) {
+  return Memory.load(Queue, sizeof(uint64_t)).value_or(Datum()).Base;
 }
 
 /// The third argument of `TQueBind<src, dst, depth>`.
@@ -108,20 +106,19 @@ std::optional<Diag> Queues::apply(const IntrinsicUse &Use, Counts &Queue,
 void Queues::onIntrinsic(const IntrinsicUse &Use) {
   Intrinsic::Effect Does = Use.Record.Does;
   if (Does == Intrinsic::ReservesBuffers && Use.Made.argument("num")) {
-    std::optional<QueueId> Id = idOf(Use.Arguments.front());
-    if (!Id)
-      return onUnknownCode();
-    Known[*Id] = {Use.constantOf("num")};
-    Histories->try_emplace(*Id);
+    if (QueueId Id = idOf(Use.Arguments.front(), Use.Memory)) {
+      Known[Id] = {Use.constantOf("num")};
+      Histories->try_emplace(Id);
+    }
   }
   if (!llvm::is_contained({Intrinsic::TakesTensor, Intrinsic::QueuesTensor,
                            Intrinsic::DequeuesTensor, Intrinsic::FreesTensor},
                           Does))
     return;
 
-  std::optional<QueueId> Id = idOf(Use.Object);
-  auto *Past = Id ? Histories->find(*Id) : Histories->end();
-  // It may be a copy of a queue that we know, and share its buffers.
+  QueueId Id = idOf(Use.Object, Use.Memory);
+  auto *Past = Histories->find(Id);
+  // It may be any of the queues that we know.
   if (Past == Histories->end())
     return onUnknownCode();
   History &Story = Past->second;
@@ -131,14 +128,14 @@ void Queues::onIntrinsic(const IntrinsicUse &Use) {
     Story.Chain.assign(Use.Via.Chain.begin(), Use.Via.Chain.end());
   }
 
-  auto *Queue = Known.find(*Id);
+  auto *Queue = Known.find(Id);
   int64_t Limit = 0;
   if (Queue == Known.end())
     return;
   if (std::optional<Diag> Fault = apply(Use, Queue->second, Limit)) {
     Known.erase(Queue);
-    if (Use.Via.IsCertain && Diags->report(Use.Made.location(), *Fault,
-                                           Use.Made.Callee, Limit)) {
+    if (Use.Via.IsCertain &&
+        Diags->report(Use.Made.location(), *Fault, Use.Made.Callee, Limit)) {
       noteCallChain(Use.Via.Chain, *Diags);
       Story.MayBeFreed = true;
     }

@@ -8,7 +8,6 @@
 #include "Marks.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/APSInt.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -47,6 +46,19 @@ static void expandConstantCasts(Function &F) {
   }
 }
 
+/// Whether \p Load is the first step of assigning to a bit-field.
+static bool isWrittenBack(const LoadInst &Load) {
+  const Value *Next = &Load;
+  for (unsigned Opcode : std::array<unsigned, 3>{
+           Instruction::And, Instruction::Or, Instruction::Store}) {
+    if (!Next->hasOneUse() ||
+        cast<Instruction>(Next->user_back())->getOpcode() != Opcode)
+      return false;
+    Next = Next->user_back();
+  }
+  return cast<StoreInst>(Next)->getPointerOperand() == Load.getPointerOperand();
+}
+
 namespace {
 class AccessLowering : public InstVisitor<AccessLowering> {
 public:
@@ -70,7 +82,9 @@ public:
   }
 
   void visitLoadInst(LoadInst &I) {
-    lowerScalar(I, I.getPointerOperandIndex(), I.getType(), abi::AccessReads,
+    lowerScalar(I, I.getPointerOperandIndex(), I.getType(),
+                abi::AccessReads |
+                    (isWrittenBack(I) ? abi::AccessIsWrittenBack : 0),
                 /*Polls=*/!I.isSimple());
   }
 
@@ -95,6 +109,13 @@ public:
         Transfer->setSourceAlignment(Align());
     if (lowerRange(I, I.getRawDestUse(), abi::AccessWrites))
       I.setDestAlignment(Align());
+  }
+
+  // A program never sees a pointer's tag.
+  void visitPtrToIntInst(PtrToIntInst &I) { dropTag(I.getOperandUse(0)); }
+  void visitICmpInst(ICmpInst &I) {
+    for (Use &Operand : I.operands())
+      dropTag(Operand);
   }
 
   void visitBinaryOperator(BinaryOperator &I) {
@@ -153,6 +174,34 @@ private:
     Cast.replaceAllUsesWith(Result);
   }
 
+  /// \p Pointer as an integer, without its tag.
+  Value *addressOf(IRBuilderBase &B, Value *Pointer) const {
+    Value *Bits = B.CreatePtrToInt(Pointer, B.getInt64Ty());
+    return Opts.Sanitize && isOnChip(spaceOf(*Pointer)) ? Emit.offsetOf(B, Bits)
+                                                        : Bits;
+  }
+
+  void dropTag(Use &Pointer) const {
+    if (!Opts.Sanitize || !Pointer->getType()->isPointerTy() ||
+        !isOnChip(spaceOf(*Pointer)))
+      return;
+    IRBuilder<> B(cast<Instruction>(Pointer.getUser()));
+    Pointer = B.CreateIntToPtr(addressOf(B, Pointer), Pointer->getType());
+  }
+
+  /// The tag of \p Pointer, as a part of the flags of `__asc_access`.
+  Value *tagOf(IRBuilderBase &B, Value *Pointer) const {
+    Value *Bits = isOnChip(spaceOf(*Pointer))
+                      ? B.CreatePtrToInt(Pointer, B.getInt64Ty())
+                      : Emit.taggedPointerBehind(*Pointer);
+    if (!Bits)
+      return B.getInt32(0);
+    Value *Tag =
+        B.CreateLShr(B.CreateSub(Bits, Emit.offsetOf(B, Bits)), abi::TagShift);
+    return B.CreateMul(B.CreateTrunc(Tag, B.getInt32Ty()),
+                       B.getInt32(abi::AccessTagUnit));
+  }
+
   /// Whether \p Pointer may reach memory other than the stack and constants.
   bool mayBeDeviceMemory(const Value &Pointer) const {
     if (spaceOf(Pointer) != Space::Generic)
@@ -169,11 +218,11 @@ private:
   Value *access(IRBuilderBase &B, Value *Pointer, Value *Bytes,
                 unsigned Flags) {
     Space Memory = spaceOf(*Pointer);
-    Value *Address = B.CreatePtrToInt(Pointer, B.getInt64Ty());
+    Value *Address = addressOf(B, Pointer);
     if (IsUserCode && Opts.Sanitize)
       Emit.callRuntime(B, "__asc_access", B.getVoidTy(),
                        {B.getInt32(static_cast<unsigned>(Memory)), Address,
-                        Bytes, B.getInt32(Flags), site(B)})
+                        Bytes, B.CreateOr(tagOf(B, Pointer), Flags), site(B)})
           ->setOnlyAccessesInaccessibleMemory();
     return isOnChip(Memory) ? Emit.hostAddress(B, Memory, Address) : Pointer;
   }
@@ -189,6 +238,8 @@ private:
     Value *Pointer = I.getOperand(Operand);
     Value *Bytes = B.getInt64(I.getDataLayout().getTypeStoreSize(Accessed));
     if (mayBeDeviceMemory(*Pointer)) {
+      if (I.isVolatile() || I.isAtomic())
+        Flags |= abi::AccessIsVolatile;
       Pointer = access(B, Pointer, Bytes, Flags);
       I.setOperand(Operand, Pointer);
       // The host must survive what the chip would call misaligned.
@@ -217,7 +268,7 @@ private:
     if (!isOnChip(From) && !isOnChip(To))
       return;
     IRBuilder<> B(&Cast);
-    Value *Address = B.CreatePtrToInt(Cast.getPointerOperand(), B.getInt64Ty());
+    Value *Address = addressOf(B, Cast.getPointerOperand());
     Value *Result = nullptr;
     if (To == Space::Generic) {
       Result = Emit.hostAddress(B, From, Address);
@@ -240,16 +291,8 @@ private:
 
 void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
                         const Options &Opts) {
-  // User code is what has a keyword and is not ours, and whatever that calls
-  // without passing through the API: lambdas and constexpr functions, say.
-  std::vector<Function *> Functions = Code.functions();
-  auto UserCode = reachableFrom(
-      filter_to_vector(Functions,
-                       [](Function *F) { return isDeviceFunction(*F); }),
-      [](const GlobalObject &Object) {
-        return !isa<Function>(Object) || !isAPI(cast<Function>(Object));
-      });
-  for (Function *F : Functions) {
+  SetVector<GlobalObject *> UserCode = Code.userCode();
+  for (Function *F : Code.functions()) {
     AccessLowering(Emit, Opts, UserCode.contains(F)).run(*F);
     // To a debugger an intrinsic is then one step, on the user's line.
     if (!UserCode.contains(F))

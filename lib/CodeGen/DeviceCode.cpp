@@ -7,6 +7,7 @@
 #include "DeviceCode.h"
 #include "Marks.h"
 #include "asc/Basic/Annotations.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Linker/Linker.h"
@@ -230,4 +231,13 @@ std::vector<Function *> DeviceCode::functions() const {
     if (F.hasFnAttribute(CopyMark))
       Copies.push_back(&F);
   return Copies;
+}
+
+SetVector<GlobalObject *> DeviceCode::userCode() const {
+  return reachableFrom(
+      filter_to_vector(functions(),
+                       [](Function *F) { return isDeviceFunction(*F); }),
+      [](const GlobalObject &Object) {
+        return !isa<Function>(Object) || !isAPI(cast<Function>(Object));
+      });
 }

@@ -40,6 +40,10 @@ public:
   /// The copies that the module holds now.
   std::vector<llvm::Function *> functions() const;
 
+  /// What has a keyword and is not ours, and whatever that calls without
+  /// passing through the API: lambdas and constexpr functions, say.
+  llvm::SetVector<llvm::GlobalObject *> userCode() const;
+
 private:
   void add(std::unique_ptr<llvm::Module> View, llvm::ArrayRef<CoreKind> Kinds,
            bool Wide);

@@ -92,6 +92,18 @@ Value *Emitter::hostAddress(IRBuilderBase &B, Space Memory, Value *Offset) {
   return B.CreatePtrAdd(Base, Offset);
 }
 
+Value *Emitter::offsetOf(IRBuilderBase &B, Value *Pointer) const {
+  return B.CreateAShr(B.CreateShl(Pointer, 64 - abi::TagShift),
+                      64 - abi::TagShift);
+}
+
+Value *Emitter::taggedPointerBehind(const Value &Pointer) const {
+  const Value *Base = &Pointer;
+  while (!TaggedPointers.contains(Base) && isa<GetElementPtrInst>(Base))
+    Base = cast<GetElementPtrInst>(Base)->getPointerOperand();
+  return TaggedPointers.lookup(Base);
+}
+
 CallInst *Emitter::callRuntime(IRBuilderBase &B, StringRef Name, Type *Result,
                                ArrayRef<Value *> Arguments) {
   auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });

@@ -51,6 +51,16 @@ public:
   llvm::Value *hostAddress(llvm::IRBuilderBase &B, Space Memory,
                            llvm::Value *Offset);
 
+  /// The same as abi::offsetOf().
+  llvm::Value *offsetOf(llvm::IRBuilderBase &B, llvm::Value *Pointer) const;
+
+  /// In pure SIMT a pointer is a host address, and has no tag. These recover it
+  /// where the pointer is computed straight from a variable's address.
+  void setTaggedPointer(llvm::Value &HostAddress, llvm::Value &Tagged) {
+    TaggedPointers[&HostAddress] = &Tagged;
+  }
+  llvm::Value *taggedPointerBehind(const llvm::Value &Pointer) const;
+
   /// Calls the runtime's function \p Name, which does not throw.
   llvm::CallInst *callRuntime(llvm::IRBuilderBase &B, llvm::StringRef Name,
                               llvm::Type *Result,
@@ -62,6 +72,7 @@ private:
 
   llvm::Module &M;
   llvm::StringMap<llvm::WeakVH> Strings, Sites;
+  llvm::DenseMap<const llvm::Value *, llvm::Value *> TaggedPointers;
 };
 
 /// The name of \p Symbol as the user wrote it, without scope or parameters.

@@ -69,11 +69,33 @@ static void emitDispatcher(const Root &R, Emitter &Emit) {
   B.CreateUnreachable();
 }
 
-/// The arguments of a kernel as its stub packs them. One that is passed in
-/// memory stays on the stub's stack, which outlives the launch.
-static StructType *packedArguments(const Function &Kernel) {
-  return StructType::get(Kernel.getContext(),
-                         Kernel.getFunctionType()->params());
+StructType *asc::packedArguments(const Function &F) {
+  return StructType::get(F.getContext(), F.getFunctionType()->params());
+}
+
+/// Begins the function \p Name, which is given the packed arguments of \p
+/// Callee, and loads them.
+static SmallVector<Value *> beginUnpacking(IRBuilderBase &B, Function &Callee,
+                                           const Twine &Name) {
+  Function *F = createCaller(
+      FunctionType::get(B.getVoidTy(), B.getPtrTy(), false), Callee, Name);
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", F));
+  StructType *Packed = packedArguments(Callee);
+  SmallVector<Value *> Arguments;
+  for (auto [Index, Field] : enumerate(Packed->elements()))
+    Arguments.push_back(
+        B.CreateLoad(Field, B.CreateStructGEP(Packed, F->getArg(0), Index)));
+  return Arguments;
+}
+
+Function *asc::emitUnpacker(Function &F) {
+  std::string Name = (F.getName() + ".again").str();
+  if (Function *Known = F.getParent()->getFunction(Name))
+    return Known;
+  IRBuilder<> B(F.getContext());
+  SmallVector<Value *> Arguments = beginUnpacking(B, F, Name);
+  call(B, F, Arguments)->setIsNoInline();
+  return B.CreateRetVoid()->getFunction();
 }
 
 /// Emits a function for abi::Kernel::Entries.
@@ -87,15 +109,8 @@ static Constant *emitEntry(Function *Kernel, Emitter &Emit,
 
   LLVMContext &Ctx = Kernel->getContext();
   IRBuilder<> B(Ctx);
-  Function *F = createCaller(
-      FunctionType::get(B.getVoidTy(), B.getPtrTy(), false), *Kernel, Name);
-  B.SetInsertPoint(BasicBlock::Create(Ctx, "", F));
-
-  StructType *Packed = packedArguments(*Kernel);
-  SmallVector<Value *> Arguments;
-  for (auto [Index, Field] : enumerate(Packed->elements()))
-    Arguments.push_back(
-        B.CreateLoad(Field, B.CreateStructGEP(Packed, F->getArg(0), Index)));
+  SmallVector<Value *> Arguments = beginUnpacking(B, *Kernel, Name);
+  Function *F = B.GetInsertBlock()->getParent();
 
   if (Opts.PureSIMT) {
     BasicBlock *Next = BasicBlock::Create(Ctx, "next", F);
@@ -173,7 +188,7 @@ static void emitStub(const Root &R, Constant *Image, Emitter &Emit,
        Entry(0), Entry(1), Entry(2), Entry(3), Emit.integer(Opts.Target->Arch),
        Emit.integer(Cores[0]), Emit.integer(Cores[1]),
        Emit.integer(Opts.PureSIMT ? threadBoundOf(*Stub) : 0),
-       Emit.integer(Opts.extraUnifiedBytes())},
+       Emit.integer(Opts.extraUnifiedBytes()), Emit.integer(Opts.AutoSync)},
       R.Name + ".kernel");
 
   Stub->deleteBody();

@@ -17,6 +17,13 @@ namespace asc {
 void emitEntryPoint(const Root &R, llvm::Constant *Image, Emitter &Emit,
                     const Options &Opts);
 
+/// The arguments of \p F in a row. One that is passed in memory stays where it
+/// is, which must outlive the call.
+llvm::StructType *packedArguments(const llvm::Function &F);
+
+/// A function that calls \p F with the packed arguments that it is pointed to.
+llvm::Function *emitUnpacker(llvm::Function &F);
+
 } // namespace asc
 
 #endif // ASC_LIB_CODEGEN_ENTRYPOINTS_H

@@ -9,6 +9,7 @@
 #include "DeviceCode.h"
 #include "Emitter.h"
 #include "EntryPoints.h"
+#include "Instructions.h"
 #include "LoopCounters.h"
 #include "Transparent.h"
 #include "Variables.h"
@@ -43,6 +44,8 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
 
   Statics.placeOnChip();
   lowerAccesses(Code, Emit, Opts);
+  if (Opts.Sanitize)
+    markInstructions(Code, Emit);
   lowerLoopCounters(M);
   keepDebugInfo(Code);
   return PreservedAnalyses::none();

@@ -108,7 +108,7 @@ GlobalVariable *Variables::descriptorOf(GlobalVariable &GV) {
       {Address, Emit.string(sourceName(GV.getName())), Emit.site(firstUse(GV)),
        Emit.integer(static_cast<uint64_t>(Memory)),
        Emit.integer(DL.getTypeAllocSize(GV.getValueType())),
-       Emit.integer(Alignment)},
+       Emit.integer(Alignment), Emit.integer(0)},
       "asc.variable");
   Known = Descriptor;
   Descriptor->setConstant(false);
@@ -152,7 +152,7 @@ GlobalVariable *Variables::emitImage(const Root &R) {
   GlobalVariable *Image = Emit.structure<abi::Image>(
       {Emit.record(Used, "asc.variables"), Emit.integer(Used.size()),
        Emit.record(Callees, "asc.callees"), Emit.integer(Callees.size()),
-       Emit.integer(StartsThreads)},
+       Emit.integer(StartsThreads), Emit.integer(Opts.Sanitize)},
       "asc.image");
   if (!R.IsKernel)
     Emit.define(*Image, R.Name + ".image", R.Linkage);
@@ -192,14 +192,21 @@ void Variables::placeOnChip() {
     for (GlobalObject *Object : drop_begin(Used)) {
       auto &GV = *cast<GlobalVariable>(Object);
       replaceIn(*F, GV, [&](IRBuilderBase &B) {
-        static_assert(offsetof(abi::Variable, Address) == 0);
-        Value *Offset = B.CreateLoad(B.getInt64Ty(), descriptorOf(GV));
+        auto Field = [&](size_t Position) {
+          return B.CreateLoad(
+              B.getInt64Ty(),
+              B.CreatePtrAdd(descriptorOf(GV), Emit.integer(Position)));
+        };
+        Value *Offset = Field(offsetof(abi::Variable, Address));
+        Value *Tagged =
+            Opts.Sanitize ? Field(offsetof(abi::Variable, Pointer)) : Offset;
         Value *Address = Emit.hostAddress(B, memoryOf(GV), Offset);
         describeForDebugger(GV, Address, B);
+        Emit.setTaggedPointer(*Address, *Tagged);
         // In pure SIMT a pointer is generic, and so holds a host address.
         return GV.getAddressSpace() == 0
                    ? Address
-                   : B.CreateIntToPtr(Offset, GV.getType());
+                   : B.CreateIntToPtr(Tagged, GV.getType());
       });
     }
   }

@@ -169,9 +169,6 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
 
   if (!O.matches(clangopts::OPT__HASH_HASH_HASH))
     forVendor(Written);
-  // The log is our own, and the warning about Clang's would spoil it.
-  if (O.matches(clangopts::OPT_fdiagnostics_format_EQ))
-    Result.ClangArgs.emplace_back("-Wno-sarif-format-unstable");
   Result.HasOptimizationLevel |= O.matches(clangopts::OPT_O_Group);
   Result.StaticRuntime |= O.matches(clangopts::OPT_static);
   Result.PrintsJobs |= O.matches(clangopts::OPT__HASH_HASH_HASH);

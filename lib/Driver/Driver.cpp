@@ -172,6 +172,9 @@ int asc::runDriver(ArrayRef<const char *> Argv) {
   DiagnosticsEngine Diags(DiagnosticIDs::create(), *DiagOpts, &Printer, false);
   ProcessWarningOptions(Diags, *DiagOpts, *llvm::vfs::getRealFileSystem(),
                         /*ReportDiags=*/false);
+  // The log is our own, and a warning about Clang's would spoil it.
+  Diags.setSeverity(diag::warn_drv_sarif_format_unstable,
+                    diag::Severity::Ignored, {});
 
   llvm::BumpPtrAllocator Alloc;
   llvm::Expected<CommandLine> Line = readCommandLine(Argv, Alloc);

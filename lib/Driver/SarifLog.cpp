@@ -23,10 +23,10 @@ static json::Object messageOf(StringRef Text) {
 /// A relative name stays relative, which is how CI services find a file.
 static std::string uriOf(StringRef Path) {
   std::string URI = Path.starts_with('/') ? "file://" : "";
-  llvm::raw_string_ostream OS(URI);
-  llvm::ListSeparator Slash("/");
-  for (StringRef Component : llvm::split(Path, '/'))
-    llvm::printPercentEncoded(Component, OS << Slash);
+  for (char C : Path)
+    URI += llvm::isAlnum(C) || StringRef("/-._~").contains(C)
+               ? std::string(1, C)
+               : "%" + llvm::toHex(StringRef(&C, 1));
   return URI;
 }
 
@@ -43,7 +43,8 @@ static std::optional<json::Object> locationOf(const Diagnostic &Info) {
   return json::Object{
       {"physicalLocation",
        json::Object{
-           {"artifactLocation", json::Object{{"uri", uriOf(Place.getFilename())}}},
+           {"artifactLocation",
+            json::Object{{"uri", uriOf(Place.getFilename())}}},
            {"region", json::Object{{"startLine", Place.getLine()},
                                    {"startColumn", CodePoints + 1}}}}}};
 }
@@ -54,7 +55,8 @@ static std::string ruleOf(const Diagnostic &Info, StringRef Text) {
       Flag != StringRef::npos && Text.ends_with(']'))
     return Text.slice(Flag + 3, Text.size() - 1).str();
   StringRef Group =
-      Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(Info.getID());
+      Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
+          Info.getID());
   return Group.empty() ? "clang" : Group.str();
 }
 
@@ -106,11 +108,12 @@ void SarifLog::print(raw_ostream &OS) && {
     Rules.push_back(json::Object{{"id", Id.str()}});
 
   json::Object Run{
-      {"tool", json::Object{{"driver", json::Object{{"name", "asc-clang"},
-                                                    {"rules", std::move(Rules)}}}}},
+      {"tool",
+       json::Object{{"driver", json::Object{{"name", "asc-clang"},
+                                            {"rules", std::move(Rules)}}}}},
       {"columnKind", "unicodeCodePoints"},
       {"results", std::move(Results)}};
-  OS << llvm::formatv("{0:2}\n",
-                      json::Value(json::Object{{"version", "2.1.0"},
-                                               {"runs", json::Array{std::move(Run)}}}));
+  OS << llvm::formatv("{0:2}\n", json::Value(json::Object{
+                                     {"version", "2.1.0"},
+                                     {"runs", json::Array{std::move(Run)}}}));
 }

@@ -1,4 +1,5 @@
 add_asc_library(ascLowering
+  BufferNames.cpp
   DeviceOverloads.cpp
   Inclusions.cpp
   Launches.cpp

@@ -29,6 +29,7 @@ Lowering::~Lowering() = default;
 
 std::string Lowering::lower(clang::ASTContext &Ctx) {
   rewriteDeviceOverloads(Ctx, State->Tokens);
+  nameBuffers(Ctx, State->Tokens);
   rewriteLaunches(Ctx, State->Tokens);
   return State->Files.flatten(State->Tokens.textEdits());
 }

@@ -18,6 +18,11 @@ class TokenEditor;
 /// `k<<<config>>>(args)` becomes `(configureLaunch(config), k(args))`.
 void rewriteLaunches(clang::ASTContext &Ctx, TokenEditor &Editor);
 
+/// `pipe.InitBuffer(q, …)` becomes `(nameNextBuffer("q"), pipe.InitBuffer(q,
+/// …))`, and likewise where a variable is given a new tensor. Reports use the
+/// names.
+void nameBuffers(clang::ASTContext &Ctx, TokenEditor &Editor);
+
 /// Only CUDA mode tells a device function from a host function with the same
 /// signature, so each use of such a function gets a name that is its own.
 void rewriteDeviceOverloads(clang::ASTContext &Ctx, TokenEditor &Editor);

@@ -3,13 +3,27 @@ find_path(SLEEF_INCLUDE_DIR sleef.h HINTS "${llvm_prefix}/include" REQUIRED)
 find_library(SLEEF_LIBRARY sleef HINTS "${llvm_prefix}/lib" REQUIRED)
 
 add_library(ascRuntimeObjects OBJECT
+  Checkers/AccessLog.cpp
+  Checkers/BlockRaces.cpp
+  Checkers/Checkers.cpp
+  Checkers/Initialization.cpp
+  Checkers/Ordering.cpp
+  Checkers/Overlaps.cpp
+  Checkers/PipeRaces.cpp
+  Checkers/Rehearsal.cpp
+  Checkers/Shadow.cpp
+  Checkers/Timeline.cpp
   Checkers/Trace.cpp
   Core/Core.cpp
+  Core/Faults.cpp
   Core/Fiber.cpp
   Core/Footprints.cpp
   Core/GlobalMemory.cpp
+  Core/Json.cpp
   Core/Launch.cpp
   Core/Layout.cpp
+  Core/Names.cpp
+  Core/Pattern.cpp
   Core/Report.cpp
   Core/Settings.cpp
   Core/Signals.cpp
@@ -57,8 +71,12 @@ add_library(ascRuntimeObjects OBJECT
   Ops/VectorSelect.cpp
   Ops/VectorSort.cpp
   Ops/VectorCompute.cpp)
+find_package(nlohmann_json 3.4 REQUIRED)
+target_link_libraries(ascRuntimeObjects PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(ascRuntimeObjects PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")
+find_package(nlohmann_json 3.4 REQUIRED)
+target_link_libraries(ascRuntimeObjects PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(ascRuntimeObjects SYSTEM PRIVATE "${SLEEF_INCLUDE_DIR}")
 target_compile_options(ascRuntimeObjects PRIVATE
   -ffp-contract=off -fexcess-precision=16 -fno-strict-aliasing

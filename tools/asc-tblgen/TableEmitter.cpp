@@ -36,9 +36,10 @@ static std::vector<std::string> extentsOf(const tblgen::Intrinsic &I) {
       Rows.push_back(formatv(
           "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}", quote(Name),
           Operand.Reads, Operand.Writes, quote(E->getValueAsString("Length")),
-          quote(E->getValueAsString("Count")), quote(E->getValueAsString("Step")),
-          E->getValueAsInt("LengthUnit"), E->getValueAsInt("StepUnit"),
-          E->getValueAsInt("Granule"), E->getValueAsBit("StepIsGap")));
+          quote(E->getValueAsString("Count")),
+          quote(E->getValueAsString("Step")), E->getValueAsInt("LengthUnit"),
+          E->getValueAsInt("StepUnit"), E->getValueAsInt("Granule"),
+          E->getValueAsBit("StepIsGap")));
     }
   return Rows;
 }
@@ -68,9 +69,9 @@ void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
         "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, Intrinsic::{7}, Pipe::{8}, "
         "Intrinsic::{9}, {10}, {11}}",
         quote(Record), I.ChipMask, Core, ConstraintArray, TypeArray,
-        I.PopsStackBuffer, ExtentArray, I.Def->getValueAsDef("Overlap")->getName(),
-        I.PipeName, I.Def->getValueAsDef("Does")->getName(), I.Sync,
-        quote(I.NotEmulated));
+        I.PopsStackBuffer, ExtentArray,
+        I.Def->getValueAsDef("Overlap")->getName(), I.PipeName,
+        I.Def->getValueAsDef("Does")->getName(), I.Sync, quote(I.NotEmulated));
   }
 
   OS << "\nstatic constexpr Intrinsic Table[] = {\n";

@@ -24,7 +24,9 @@ public:
   Program(clang::ASTContext &Ctx, const Options &Opts);
 
   /// Definitions, in the order of the source. Lambdas are functions too.
-  llvm::ArrayRef<const clang::FunctionDecl *> functions() const { return Functions; }
+  llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
+    return Functions;
+  }
   llvm::ArrayRef<const clang::VarDecl *> variables() const { return Variables; }
 
   /// The user's definition of \p FD, or null.
@@ -67,7 +69,8 @@ public:
     bool AlwaysReturns = true;
   };
   const Graph &graph(const clang::FunctionDecl &FD);
-  llvm::ArrayRef<const clang::CFGBlock *> blocks(const clang::FunctionDecl &FD) {
+  llvm::ArrayRef<const clang::CFGBlock *>
+  blocks(const clang::FunctionDecl &FD) {
     return graph(FD).Blocks;
   }
 
@@ -101,7 +104,8 @@ private:
   FunctionInfo &read(const clang::FunctionDecl &FD);
 
   std::vector<const clang::FunctionDecl *> Functions;
-  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionInfo>> Infos;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionInfo>>
+      Infos;
   std::vector<const clang::VarDecl *> Variables;
 };
 

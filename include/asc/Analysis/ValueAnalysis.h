@@ -116,8 +116,8 @@ public:
 using PathCheckers = llvm::SmallVector<std::unique_ptr<PathChecker>, 6>;
 
 /// Follows each kernel, and each device function that nothing calls, with the
-/// checkers that \p MakeCheckers gives for it. The time is linear in the size of
-/// the program: past a budget of steps, calls count as unknown code.
+/// checkers that \p MakeCheckers gives for it. The time is linear in the size
+/// of the program: past a budget of steps, calls count as unknown code.
 void followDeviceCode(
     Program &P,
     llvm::function_ref<PathCheckers(const clang::FunctionDecl &)> MakeCheckers);

@@ -34,7 +34,20 @@ struct Variable {
   /// Zero for `extern __ubuf__ T a[]`, which starts where the others end.
   uint64_t Size;
   uint64_t Alignment;
+  /// What checked code takes as its address: the offset, with a tag.
+  uint64_t Pointer;
 };
+
+/// The bits of an on-chip pointer from this one up may hold a tag: one more
+/// than the index of the variable that it comes from. The rest is a signed
+/// offset.
+inline constexpr unsigned TagShift = 40;
+constexpr uint64_t offsetOf(uint64_t Pointer) {
+  return static_cast<int64_t>(Pointer << (64 - TagShift)) >> (64 - TagShift);
+}
+constexpr uint16_t tagOf(uint64_t Pointer) {
+  return (Pointer - offsetOf(Pointer)) >> TagShift;
+}
 
 /// What a function needs, together with its callees in the same file.
 struct Image {
@@ -44,6 +57,8 @@ struct Image {
   const Image *const *Callees;
   uint64_t NumCallees;
   uint64_t StartsThreads;
+  /// Its file is compiled with run-time checks.
+  uint64_t IsChecked;
 };
 
 /// Device code exists in up to four variants: for each kind of core, and for
@@ -67,7 +82,21 @@ struct Kernel {
   uint64_t ThreadBound;
   /// Reserved UB that the vendor's `--cce-disable-*` flags have freed.
   uint64_t ExtraUnifiedBytes;
+  uint64_t AutoSync;
 };
+
+/// What the checkers need to know of a call: its rule on overlapping operands,
+/// or that it runs a SIMD vector function.
+enum class InstructionKind : uint8_t {
+  Plain,
+  SameOrDisjoint,
+  Disjoint,
+  VectorFunction
+};
+inline constexpr uint64_t NumInstructionKinds = 4;
+constexpr InstructionKind kindOfInstruction(uint64_t Number) {
+  return static_cast<InstructionKind>(Number % NumInstructionKinds);
+}
 
 /// The state of the running core that compiled code reads and writes itself.
 struct Context {
@@ -76,10 +105,24 @@ struct Context {
   /// The user's most recent call into the API.
   const Site *Where;
   uint64_t Variant;
+  /// Checked code gives each of scalar code's calls into the API a new number,
+  /// whose low bits are its InstructionKind.
+  uint64_t Instruction;
+  /// Not 0 if the call is to be followed by __asc_follow_garbage().
+  uint64_t HasReadGarbage;
 };
 
 /// The flags of `__asc_access`, which checks a load or a store in user code.
-enum AccessFlags : uint32_t { AccessReads = 1, AccessWrites = 2 };
+enum AccessFlags : uint32_t {
+  AccessReads = 1,
+  AccessWrites = 2,
+  /// It is volatile or atomic.
+  AccessIsVolatile = 4,
+  /// The load only keeps the bits beside a bit-field that is assigned.
+  AccessIsWrittenBack = 8,
+  /// The tag of the pointer is multiplied by this.
+  AccessTagUnit = 1 << 16,
+};
 
 } // namespace asc::abi
 
@@ -95,6 +138,10 @@ void __asc_launch(const asc::abi::Kernel *Kernel, void *Arguments);
 
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                   uint32_t Flags, const asc::abi::Site *Where);
+
+/// Finds out which results of the last instruction depend on uninitialised
+/// memory. \p Again runs that instruction.
+void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
 
 /// Precedes a volatile or atomic load, so that a loop which waits for another
 /// core or thread lets that one run.

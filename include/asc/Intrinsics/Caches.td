@@ -30,6 +30,7 @@ class CacheFlush<string what, list<Param> params = [], string name = NAME>
                 params> {
   let Details = "The emulator has no caches: every load sees the latest store, "
                 "so a missing call goes unnoticed.";
+  let Emulation = "cleanCache";
 }
 
 /// An address that is not accessed.
@@ -65,6 +66,7 @@ def asc_dci : CacheHint<"asc_dci", "Drops all lines of the data cache."> {
   let Details = "On the chip, stores that were not written back are lost. The "
                 "emulator has no caches, and keeps them.";
   let Chips = [Dav3510];
+  let Emulation = "cleanCache";
 }
 
 def asc_datacache_preload : CacheHint<"asc_datacache_preload", PreloadsData, [

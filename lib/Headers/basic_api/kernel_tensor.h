@@ -192,7 +192,7 @@ public:
   __ASC_INTRINSIC(LocalTensorElement)
   __aicore__ __ubuf__ T &operator()(uint32_t offset) const {
     __ASC_ENTER(LocalTensorElement);
-    return *(__ubuf__ T *)asc::emu::element(*this, offset).Address;
+    return *(__ubuf__ T *)asc::emu::lend(asc::emu::element(*this, offset));
   }
 
   /// The same bytes as elements of another type.
@@ -300,7 +300,7 @@ public:
   /// A reference to one element.
   __asc_api __aicore__ __gm__ T &operator()(uint64_t offset) const {
     asc::emu::issue("GlobalTensor::operator()", asc::Pipe::Scalar);
-    return *GetPhyAddr(offset);
+    return *(__gm__ T *)asc::emu::lend(asc::emu::element(*this, offset));
   }
 
   /// The same bytes as elements of another type.

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checkers/Checkers.h"
 #include "Core/Core.h"
-#include "Core/Observer.h"
 #include "Core/Report.h"
 
 using namespace asc;
@@ -14,16 +14,12 @@ using namespace asc::runtime;
 namespace {
 class Tracer : public Observer {
 public:
-  explicit Tracer(Core &Watched) : Watched(Watched) {}
-
-  void onAccess(const emu::Footprint &Bytes, emu::Access How) override {
-    const emu::Operand &Start = Bytes.Start;
+  void onAccess(const Touch &T) override {
+    const emu::Footprint &Bytes = T.Given;
+    emu::Operand Start = resolve(T.By, Bytes.Start);
     std::string Text =
         format("%s %s %s%s %s %lu bytes", pipeName(emu::Current.OnPipe),
-               How == emu::Access::Read    ? "reads"
-               : How == emu::Access::Write ? "writes"
-                                           : "updates",
-               Start.ViaTensor ? "tensor " : "", Start.Name,
+               verbOf(T.How), Start.ViaTensor ? "tensor " : "", Start.Name,
                describeAddress(Start).c_str(), Bytes.PieceBytes);
     for (const emu::Footprint::Dimension &D : Bytes.Dimensions)
       if (D.Count != 1)
@@ -33,10 +29,12 @@ public:
       for (uint32_t Block : Bytes.Mask->Blocks)
         Text += format(" %x", Block);
     }
-    write(Text);
+    write(T.By, Text);
   }
 
-  void onSync(const SyncEvent &Event) override {
+  void onSync(Core &By, const SyncEvent &Event) override {
+    if (Event.TheKind == SyncEvent::CleanCache)
+      return;
     static constexpr const char *Names[] = {
         "barrier",        "set", "wait", "lock", "unlock", "cross-core set",
         "cross-core wait"};
@@ -46,20 +44,18 @@ public:
       Text += format("->%s", pipeName(Event.To));
     if (Event.TheKind != SyncEvent::Barrier)
       Text += format(" id %u", Event.Id);
-    write(Text);
+    write(By, Text);
   }
 
 private:
-  void write(const std::string &Text) {
+  static void write(Core &Watched, const std::string &Text) {
     Watched.Output += format("trace: %s: %s: %s: %s\n", Watched.name().c_str(),
                              toString(__asc_context.Where).c_str(),
                              emu::Current.Intrinsic, Text.c_str());
   }
-
-  Core &Watched;
 };
 } // namespace
 
-std::unique_ptr<Observer> runtime::createTracer(Core &Watched) {
-  return std::make_unique<Tracer>(Watched);
+std::unique_ptr<Observer> runtime::createTracer() {
+  return std::make_unique<Tracer>();
 }

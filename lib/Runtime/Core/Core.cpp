@@ -6,7 +6,6 @@
 
 #include "Core/Core.h"
 #include "Core/Launch.h"
-#include "Core/Settings.h"
 #include "Core/Threads.h"
 #include "Core/Worker.h"
 #include "asc/emu/SystemVariables.h"
@@ -54,12 +53,10 @@ static char *takeMemories() {
 
 Core::Core(Block &Parent, CoreKind Kind, uint32_t SubIndex)
     : TheLaunch(Parent.TheLaunch), TheBlock(Parent), Kind(Kind),
-      SubIndex(SubIndex), Control(emu::initialControl(TheLaunch.Target)),
-      Memories(takeMemories()) {
+      SubIndex(SubIndex), IndexInBlock(Parent.Cores.size()),
+      Control(emu::initialControl(TheLaunch.Target)), Memories(takeMemories()) {
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     std::memset(Memories + Index * SlotBytes, Poison, size(Space(Index)));
-  if (settings().Trace)
-    Observers.push_back(createTracer(*this));
 }
 
 Core::~Core() {
@@ -95,7 +92,8 @@ void Core::activate() {
   emu::Current.SaturatesHalves = SaturatesHalves;
   emu::Current.Control = Control;
   emu::Current.Steps = Gates.empty() ? SliceSteps : 0;
-  emu::Current.DirectBytes = Observers.empty() ? size(Space::Unified) : 0;
+  emu::Current.DirectBytes =
+      TheBlock.Observers.empty() ? size(Space::Unified) : 0;
 
   __asc_block_idx = static_cast<int64_t>(TheBlock.Index);
   __asc_block_num = static_cast<int64_t>(TheLaunch.NumBlocks);
@@ -147,9 +145,9 @@ void Core::passGates() {
 
 void emu::schedule() { Core::current().passGates(); }
 
-void Core::notify(const SyncEvent &Event) const {
-  for (const std::unique_ptr<Observer> &O : Observers)
-    O->onSync(Event);
+void Core::notify(const SyncEvent &Event) {
+  for (const std::unique_ptr<Observer> &O : TheBlock.Observers)
+    O->onSync(*this, Event);
 }
 
 std::string Core::name() const {
@@ -166,6 +164,7 @@ Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
   for (uint32_t Sub = 0; Sub != Parent.Kernel.VectorCores; ++Sub)
     Cores.push_back(std::make_unique<Core>(*this, CoreKind::Vector, Sub));
   RunningCores = Cores.size();
+  addObservers(*this);
 }
 
 void __asc_missing_function(const char *Name) {

@@ -11,7 +11,10 @@
 #include "Core/State.h"
 #include "asc/emu/Types.h"
 
+#include <array>
+#include <csetjmp>
 #include <functional>
+#include <set>
 #include <string>
 
 namespace asc::runtime {
@@ -47,7 +50,7 @@ public:
   void addGate(std::function<bool()> Gate);
   void passGates();
 
-  void notify(const SyncEvent &Event) const;
+  void notify(const SyncEvent &Event);
 
   /// Such as "block 3, vector core 1".
   std::string name() const;
@@ -57,14 +60,17 @@ public:
   const CoreKind Kind;
   /// Its index among the block's cores of this kind.
   const uint32_t SubIndex;
+  const uint32_t IndexInBlock;
 
   StateSet States;
-  std::vector<std::unique_ptr<Observer>> Observers;
   std::unique_ptr<ThreadBlock> Threads;
   /// What the kernel has printed.
   std::string Output;
   /// The part of GM that was last used, which spares most searches.
   const Region *RecentRegion = nullptr;
+  /// The latest addresses that emu::lend() has returned, newest first.
+  std::array<uint64_t, 4> LentElements{UINT64_MAX, UINT64_MAX, UINT64_MAX,
+                                       UINT64_MAX};
   /// Their copies in emu::Current are what inline code reads.
   bool SaturatesHalves = false;
   uint64_t Control;
@@ -79,12 +85,24 @@ private:
 struct Block {
   Block(Launch &Parent, uint64_t Index);
 
+  /// Whether this is its first report of \p Kind at these places. The rest
+  /// would be merged with it, and need not be worded.
+  bool isFirstReport(emu::Fault Kind, const abi::Site *Where,
+                     const abi::Site *Other = nullptr) {
+    return !Rehearsal && Reported.emplace(Kind, Where, Other).second;
+  }
+
   Launch &TheLaunch;
   const uint64_t Index;
   /// The cube core, if any, comes first.
   std::vector<std::unique_ptr<Core>> Cores;
   StateSet States;
+  std::vector<std::unique_ptr<Observer>> Observers;
   unsigned RunningCores = 0;
+  /// Where a fault leads while an instruction is only rehearsed.
+  std::jmp_buf *Rehearsal = nullptr;
+  std::set<std::tuple<emu::Fault, const abi::Site *, const abi::Site *>>
+      Reported;
 };
 
 /// Finds the memory that a pointer without a space points into. One into the

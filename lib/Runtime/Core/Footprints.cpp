@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checkers/Checkers.h"
 #include "Core/Launch.h"
+#include "Core/Names.h"
 #include "Core/Worker.h"
 
 #include <algorithm>
@@ -15,46 +17,6 @@ using namespace asc::runtime;
 using emu::Access;
 using emu::Fault;
 using emu::Footprint;
-
-namespace {
-/// The bytes [Begin, End) from an operand's start. No count or stride that an
-/// instruction can be given overflows these.
-struct Span {
-  __int128 Begin, End;
-};
-} // namespace
-
-/// The bytes from the first that \p Bytes touches to the last, if there are
-/// any.
-static std::optional<Span> spanOf(const Footprint &Bytes) {
-  const Footprint::Dimension *Next = Bytes.Dimensions;
-  std::optional<Span> Result;
-  if (Bytes.Mask) {
-    for (uint64_t Block = 0; Block != Next->Count; ++Block) {
-      uint32_t Active = Bytes.Mask->Blocks[Block];
-      if (Active == 0)
-        continue;
-      __int128 Start = __int128{Next->Stride} * Block;
-      Span Piece{Start + __builtin_ctz(Active),
-                 Start + DataBlockBytes - __builtin_clz(Active)};
-      Result = Result ? Span{std::min(Result->Begin, Piece.Begin),
-                             std::max(Result->End, Piece.End)}
-                      : Piece;
-    }
-    ++Next;
-  } else if (Bytes.PieceBytes != 0) {
-    Result = Span{0, Bytes.PieceBytes};
-  }
-
-  for (; Result && Next != std::end(Bytes.Dimensions); ++Next) {
-    if (Next->Count == 0)
-      return std::nullopt;
-    __int128 Reach = __int128{Next->Stride} *
-                     std::min<uint64_t>(Next->Count - 1, uint64_t{1} << 56);
-    (Reach < 0 ? Result->Begin : Result->End) += Reach;
-  }
-  return Result;
-}
 
 std::string runtime::describeAddress(const emu::Operand &Start) {
   if (isOnChip(Start.Memory))
@@ -77,19 +39,55 @@ static long clamped(__int128 Value) {
             clamped(Touched.End), Container.c_str(), Size, Start.Name);
 }
 
+/// Reports bytes that are within their memory, but leave their own buffer.
+static void checkBuffer(const Touch &T, bool IsScalar) {
+  const emu::Operand &Start = T.Given.Start;
+  const auto &Variables = T.By.TheLaunch.Statics.OnChip;
+  const char *Verb = T.writes() ? "writes" : "reads";
+  if (Start.BufferEnd != 0 && T.Bytes.End > Start.BufferEnd)
+    emu::report(
+        Fault::OutOfBounds,
+        "%s bytes [%lu, %lu) of %s through '%s', whose buffer ends at "
+        "%u\nthe last that it holds are %s",
+        Verb, T.Bytes.Begin, T.Bytes.End, describe(T.Memory).Name, Start.Name,
+        Start.BufferEnd,
+        describeBytes(T.Owner, T.Memory,
+                      {Start.BufferEnd - DataBlockBytes, Start.BufferEnd})
+            .c_str());
+  if (Start.Tag == 0 || Start.Tag > Variables.size())
+    return;
+
+  const abi::Variable &V = *Variables[Start.Tag - 1];
+  // An instruction moves whole blocks. A register is loaded whole, too, and its
+  // lanes after the first may be discarded.
+  uint64_t Limit =
+      V.Address + (IsScalar ? V.Size : alignTo(V.Size, DataBlockBytes));
+  if (Space(V.Memory) != T.Memory ||
+      (T.Bytes.Begin >= V.Address &&
+       (T.Bytes.End <= Limit ||
+        (T.Bytes.Begin < Limit && !T.writes() && isInVectorFunction(T)))))
+    return;
+  emu::report(Fault::OutOfBounds,
+              "%s bytes [%ld, %ld) of '%s', which holds %lu, through '%s'",
+              Verb, T.Bytes.Begin - V.Address, T.Bytes.End - V.Address, V.Name,
+              V.Size, Start.Name);
+}
+
 static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
                         Access How) {
   auto Offset = static_cast<int64_t>(Start.Address);
   Touched = {Touched.Begin + Offset, Touched.End + Offset};
   uint64_t Size = C.size(Start.Memory);
-  const char *Name = describe(Start.Memory).Name;
-  if (Start.BufferEnd != 0 && Touched.End > Start.BufferEnd)
-    emu::fail(Fault::OutOfBounds,
-              "%s bytes [%ld, %ld) of %s through '%s', whose buffer ends at %u",
-              How == Access::Read ? "reads" : "writes", clamped(Touched.Begin),
-              clamped(Touched.End), Name, Start.Name, Start.BufferEnd);
   if (Touched.Begin >= 0 && Touched.End <= Size)
     return;
+  const char *Name = describe(Start.Memory).Name;
+  const auto &Variables = C.TheLaunch.Statics.OnChip;
+  if (Size != 0 && Start.Tag != 0 && Start.Tag <= Variables.size()) {
+    const abi::Variable &V = *Variables[Start.Tag - 1];
+    failOutside(Start, How,
+                {Touched.Begin - V.Address, Touched.End - V.Address},
+                format("'%s'", V.Name), V.Size);
+  }
   if (Size == 0 && C.TheLaunch.size(Start.Memory) != 0)
     emu::fail(Fault::OutOfBounds,
               "'%s' is in %s, which a %s core does not have", Start.Name, Name,
@@ -106,6 +104,12 @@ static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
     R = C.RecentRegion = C.TheLaunch.findRegion(First);
   if (!R)
     R = C.TheLaunch.findRegion(Start.Address);
+  if (auto Freed = R ? std::nullopt : findFreedAllocation(Start.Address))
+    emu::fail(
+        Fault::OutOfBounds,
+        "%s through '%s', which points into %s, which aclrtFree has freed",
+        How == Access::Read ? "reads" : "writes", Start.Name,
+        Freed->name().c_str());
   if (!R)
     emu::fail(
         Fault::OutOfBounds,
@@ -129,8 +133,11 @@ emu::Operand runtime::resolve(const Core &C, emu::Operand Start) {
     // Twice the size, so that an overrun is still seen as one of this memory.
     uint64_t Offset =
         Start.Address - reinterpret_cast<uint64_t>(C.base(Memory));
-    if (Offset < uint64_t{2} * C.TheLaunch.Target.size(Memory))
-      return {Offset, Start.Name, Memory, Start.ViaTensor};
+    if (Offset < uint64_t{2} * C.TheLaunch.Target.size(Memory)) {
+      Start.Address = Offset;
+      Start.Memory = Memory;
+      return Start;
+    }
   }
   Start.Memory = Space::Global;
   return Start;
@@ -155,22 +162,35 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
 
 static void check(Core &C, const Footprint &Bytes, Access How,
                   bool MayUsePadding) {
-  std::optional<Span> Touched = spanOf(Bytes);
-  if (!Touched)
+  Span Touched = spanOf(Bytes);
+  if (Touched.Begin == Touched.End)
     return;
-  emu::Operand Start = resolve(C, Bytes.Start);
+  emu::Operand Start = Bytes.Start.Memory == Space::Generic
+                           ? resolve(C, Bytes.Start)
+                           : Bytes.Start;
   if (Start.Memory == Space::Generic)
     return;
+  Core &Owner = ownerOf(C, Start);
   if (Start.Memory == Space::Global)
-    checkGlobal(C, Start, *Touched, How, MayUsePadding);
+    checkGlobal(C, Start, Touched, How, MayUsePadding);
   else
-    checkOnChip(ownerOf(C, Start), Start, *Touched, How);
+    checkOnChip(Owner, Start, Touched, How);
+  if (C.TheBlock.Observers.empty())
+    return;
 
-  for (const std::unique_ptr<Observer> &O : C.Observers) {
-    Footprint Resolved = Bytes;
-    Resolved.Start = Start;
-    O->onAccess(Resolved, How);
-  }
+  Range Extent{Start.Address + static_cast<uint64_t>(Touched.Begin),
+               Start.Address + static_cast<uint64_t>(Touched.End)};
+  Touch T{C,
+          Owner,
+          Bytes,
+          Start.Memory,
+          {Bytes, Extent},
+          How,
+          C.Threads && Worker::current().running().InThread};
+  if (Start.BufferEnd != 0 || Start.Tag != 0)
+    checkBuffer(T, T.InThread || emu::Current.OnPipe == Pipe::Scalar);
+  for (const std::unique_ptr<Observer> &O : C.TheBlock.Observers)
+    O->onAccess(T);
 }
 
 char *emu::access(const Footprint &Bytes, Access How) {
@@ -187,6 +207,12 @@ char *emu::access(const Footprint &Bytes, Access How) {
   return reinterpret_cast<char *>(Base + Start.Address);
 }
 
+uint64_t emu::lend(const Operand &Element) {
+  auto &Lent = Core::current().LentElements;
+  std::rotate(Lent.rbegin(), Lent.rbegin() + 1, Lent.rend());
+  return Lent.front() = Element.Address;
+}
+
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                   uint32_t Flags, const abi::Site *Where) {
   const Task &Running = Worker::current().running();
@@ -197,11 +223,19 @@ void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
   const abi::Site *LastCall =
       std::exchange(__asc_context.Where, Where ? Where : __asc_context.Where);
   emu::Running Last = emu::Current;
-  Access How = Flags & abi::AccessWrites ? Access::Write : Access::Read;
+  Access How = !(Flags & abi::AccessWrites) ? Access::Read
+               : Flags & abi::AccessReads   ? Access::Update
+                                            : Access::Write;
   emu::enter(How == Access::Read ? "load" : "store",
              Running.InThread ? Pipe::Vector : Pipe::Scalar);
-  check(Running.Owner, {{Address, "*", static_cast<Space>(Memory)}, Bytes}, How,
-        false);
+  Footprint Element{{Address, "*", static_cast<Space>(Memory)}, Bytes};
+  Element.Start.Tag = Flags / abi::AccessTagUnit;
+  const auto &Lent = Running.Owner.LentElements;
+  Element.Start.ViaTensor =
+      std::find(Lent.begin(), Lent.end(), Address) != Lent.end();
+  Element.IsVolatile = (Flags & abi::AccessIsVolatile) != 0;
+  Element.IsWrittenBack = (Flags & abi::AccessIsWrittenBack) != 0;
+  check(Running.Owner, Element, How, false);
   emu::Current = Last;
   __asc_context.Where = LastCall;
 }

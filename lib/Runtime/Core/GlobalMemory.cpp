@@ -7,6 +7,7 @@
 #include "Core/GlobalMemory.h"
 #include "Core/Launch.h"
 
+#include <deque>
 #include <map>
 #include <sys/mman.h>
 
@@ -18,8 +19,13 @@ struct Heap {
   std::mutex Mutex;
   std::map<uint64_t, Region> Live;
   uint64_t Count = 0;
+  /// The latest that were freed. Their addresses stay reserved, so that a stale
+  /// pointer does not lead into a newer allocation.
+  std::deque<Region> Freed;
 };
 } // namespace
+
+static constexpr size_t MaxFreed = 256;
 
 /// Never destroyed, since static destructors may still free memory.
 static Heap &heap() {
@@ -56,7 +62,27 @@ bool runtime::freeGlobal(void *Pointer) {
   // A kernel that another host thread has launched may be using it.
   std::scoped_lock Lock(Launch::deviceMutex(), heap().Mutex);
   auto Entry = heap().Live.extract(reinterpret_cast<uint64_t>(Pointer));
-  return Entry && munmap(Pointer, Entry.mapped().paddedSize()) == 0;
+  if (!Entry)
+    return false;
+  std::deque<Region> &Freed = heap().Freed;
+  if (Freed.size() == MaxFreed) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    munmap(reinterpret_cast<void *>(Freed.front().Begin),
+           Freed.front().paddedSize());
+    Freed.pop_front();
+  }
+  return mmap(Pointer, Freed.emplace_back(Entry.mapped()).paddedSize(),
+              PROT_NONE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE, -1,
+              0) != MAP_FAILED;
+}
+
+std::optional<Region> runtime::findFreedAllocation(uint64_t Address) {
+  std::scoped_lock Lock(heap().Mutex);
+  for (const Region &R : heap().Freed)
+    if (Address - R.Begin < R.paddedSize())
+      return R;
+  return std::nullopt;
 }
 
 std::optional<Region> runtime::findAllocation(uint64_t Address) {

@@ -41,6 +41,9 @@ bool freeGlobal(void *Pointer);
 /// The live allocation that holds \p Address, or whose padding does.
 std::optional<Region> findAllocation(uint64_t Address);
 
+/// The same among those that were freed most recently.
+std::optional<Region> findFreedAllocation(uint64_t Address);
+
 /// All live allocations, in the order of their addresses.
 std::vector<Region> allocations();
 

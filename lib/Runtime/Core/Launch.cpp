@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Launch.h"
+#include "Core/Names.h"
 #include "Core/Settings.h"
 #include "Core/Threads.h"
 #include "Core/Worker.h"
@@ -92,22 +93,16 @@ void Launch::checkCapacity() const {
       continue;
 
     Report R{emu::Fault::Capacity,
-             format("'%s'", Kernel.Name),
-             Kernel.Definition,
-             {}};
-    R.Lines.push_back(format(
-        "the kernel at %s needs %lu bytes of %s; %s gives it %lu",
-        toString(Kernel.Definition).c_str(), Statics.end(Memory) + Dynamic,
-        describe(Memory).Name, Target.Name, Limit));
-    for (const abi::Variable *V : Statics.OnChip)
-      if (V->Memory == Index)
-        R.Lines.push_back(format("[0x%05lx, 0x%05lx) '%s', first used at %s",
-                                 V->Address, V->Address + V->Size, V->Name,
-                                 toString(V->FirstUse).c_str()));
-    if (Dynamic != 0)
-      R.Lines.push_back(format("[0x%05lx, 0x%05lx) the launch's dynamic UB",
-                               Statics.end(Memory),
-                               Statics.end(Memory) + Dynamic));
+             Kernel.Name,
+             "",
+             {Kernel.Definition},
+             describeLayout(*this, Memory)};
+    R.Lines.insert(
+        R.Lines.begin(),
+        format("the kernel at %s needs %lu bytes of %s; %s gives it %lu",
+               toString(Kernel.Definition).c_str(),
+               Statics.end(Memory) + Dynamic, describe(Memory).Name,
+               Target.Name, Limit));
     finish(R);
   }
 }
@@ -128,6 +123,8 @@ bool Launch::hasBlocksToStart() {
 }
 
 void Launch::endBlock(Block &B) {
+  for (const std::unique_ptr<Observer> &O : B.Observers)
+    O->onEnd();
   auto Lock = lock();
   --LiveBlocks;
   for (const std::unique_ptr<Core> &C : B.Cores)
@@ -141,6 +138,23 @@ void Launch::fail(const Block &Culprit, Failure What) {
     return;
   FirstFailed = Culprit.Index;
   Failed = std::move(What);
+}
+
+void Launch::keep(uint64_t BlockIndex, Report R) {
+  auto Lock = lock();
+  std::pair Rank(BlockIndex, NumKept++);
+  auto [Entry, IsNew] = Kept.try_emplace(R.key(), Rank, R);
+  if (!IsNew && Rank < Entry->second.first)
+    Entry->second = {Rank, std::move(R)};
+}
+
+void Launch::publishKept() {
+  std::map<std::pair<uint64_t, uint64_t>, const Report *> InOrder;
+  for (const auto &[Key, Entry] : Kept)
+    if (Entry.first.first <= FirstFailed)
+      InOrder.emplace(Entry.first, &Entry.second);
+  for (const auto &[Rank, R] : InOrder)
+    settings().HaltOnError ? finish(*R) : publish(*R);
 }
 
 void Launch::advanceEpoch() {
@@ -196,10 +210,8 @@ Report Launch::deadlockReport() {
       ++Same->second;
   }
 
-  Report R{emu::Fault::Deadlock,
-           format("'%s'", Kernel.Name),
-           StuckTasks.front().Where,
-           {}};
+  Report R{
+      emu::Fault::Deadlock, Kernel.Name, "", {StuckTasks.front().Where}, {}};
   for (auto [T, Others] : Groups)
     R.Lines.push_back(
         format("%s%s waits at %s for %s", T->Name.c_str(),
@@ -229,6 +241,10 @@ std::optional<Trap> Launch::run() {
   if (!Outputs.empty())
     std::fflush(stdout);
 
+  // How far the blocks of a stopped launch have come depends on timing.
+  if (!Failed && !Deadlocked)
+    States.finish();
+  publishKept();
   if (!Failed && Deadlocked)
     Failed = deadlockReport();
   if (!Failed)

@@ -56,6 +56,9 @@ public:
   /// failure which is shown is that of the first block, on any number of
   /// threads.
   void fail(const Block &Culprit, Failure What);
+  /// Keeps a report until the launch ends. Of those at the same places, that of
+  /// the first block is shown.
+  void keep(uint64_t BlockIndex, Report R);
   bool hasDropped(const Block &B) const { return B.Index >= FirstFailed; }
 
   const abi::Kernel &Kernel;
@@ -94,6 +97,7 @@ private:
 
   void checkCapacity() const;
   Report deadlockReport();
+  void publishKept();
 
   std::vector<Region> Regions;
 
@@ -104,6 +108,9 @@ private:
   std::atomic<uint64_t> Epoch{0}, FirstFailed{UINT64_MAX};
   std::atomic<bool> Deadlocked{false};
   std::optional<Failure> Failed;
+  /// By key, each with its block and its place among that block's.
+  std::map<std::string, std::pair<std::pair<uint64_t, uint64_t>, Report>> Kept;
+  uint64_t NumKept = 0;
   std::vector<StuckTask> StuckTasks;
   std::map<uint64_t, std::string> Outputs;
 };

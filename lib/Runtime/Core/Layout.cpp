@@ -19,6 +19,7 @@ Layout::Layout(const abi::Image &Needs) {
   for (size_t Next = 0; Next != Images.size(); ++Next) {
     const abi::Image &I = *Images[Next];
     StartsThreads |= I.StartsThreads != 0;
+    IsChecked &= I.IsChecked != 0;
     auto IsNew = [&](const void *Item) { return Seen.insert(Item).second; };
     std::copy_if(I.Variables, I.Variables + I.NumVariables,
                  std::back_inserter(Variables), IsNew);
@@ -38,11 +39,14 @@ Layout::Layout(const abi::Image &Needs) {
       V->Address = alignTo(Ends[V->Memory], V->Alignment);
       Ends[V->Memory] = V->Address + V->Size;
       OnChip.push_back(V);
+      uint64_t Tag =
+          IsChecked && OnChip.size() <= UINT16_MAX ? OnChip.size() : 0;
+      V->Pointer = V->Address + (Tag << abi::TagShift);
     }
   }
 
   for (uint64_t &End : Ends)
     End = alignTo(End, DynamicAlignment);
   for (abi::Variable *V : Dynamic)
-    V->Address = Ends[V->Memory];
+    V->Pointer = V->Address = Ends[V->Memory];
 }

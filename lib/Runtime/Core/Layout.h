@@ -24,11 +24,13 @@ struct Layout {
     return Ends[static_cast<unsigned>(Memory)];
   }
 
-  /// The on-chip variables of fixed size, in the order of their offsets.
+  /// The on-chip variables of fixed size, in the order of their tags.
   std::vector<const abi::Variable *> OnChip;
   /// The other variables, which device code may use as GM.
   std::vector<Region> Globals;
   bool StartsThreads = false;
+  /// All the code is compiled with run-time checks.
+  bool IsChecked = true;
 
 private:
   std::array<uint64_t, NumSpaces> Ends{};

@@ -1,4 +1,4 @@
-//===- Observer.h - How checkers watch a core -------------------*- C++ -*-===//
+//===- Observer.h - What the checkers are shown -----------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,13 +7,32 @@
 #ifndef ASC_LIB_RUNTIME_CORE_OBSERVER_H
 #define ASC_LIB_RUNTIME_CORE_OBSERVER_H
 
-#include "asc/emu/Memory.h"
+#include "Core/Pattern.h"
+#include "asc/emu/Sync.h"
 
 #include <memory>
 
 namespace asc::runtime {
 
 class Core;
+struct Block;
+
+/// One operand of an instruction, or a load or a store of the user's. It is
+/// known to be within its memory, and is not yet touched.
+struct Touch {
+  bool writes() const { return How != emu::Access::Read; }
+
+  /// The running core, and the one whose memory it is.
+  Core &By, &Owner;
+  const emu::Footprint &Given;
+  /// Never Space::Generic.
+  Space Memory;
+  /// Offsets into an on-chip memory, or else host addresses.
+  Pattern Bytes;
+  emu::Access How;
+  /// A SIMT thread makes it.
+  bool InThread;
+};
 
 /// A synchronisation instruction that has taken effect.
 struct SyncEvent {
@@ -25,27 +44,34 @@ struct SyncEvent {
     Unlock,
     CrossCoreSet,
     CrossCoreWait,
+    /// The data cache is cleaned, so that a load can see another core's store.
+    CleanCache,
   };
 
   Kind TheKind;
   /// The pipe that signals, and the pipe that waits; the same if it has one.
   Pipe From, To;
   uint32_t Id = 0;
+  /// Of a cross-core event: how the signal is sent, and how many such signals
+  /// the core has sent or taken before.
+  emu::CrossCoreMode Mode = {};
+  uint64_t Round = 0;
 };
 
-/// Watches one core for one block, and never changes a result. The instruction,
+/// Watches the cores of one block, and never changes a result. The instruction,
 /// its pipe and its line are in emu::Current and __asc_context.
 class Observer {
 public:
   virtual ~Observer() = default;
 
-  /// \p Bytes is known to be within its memory, and is not yet touched.
-  virtual void onAccess(const emu::Footprint &Bytes, emu::Access How) {}
-  virtual void onSync(const SyncEvent &Event) {}
+  virtual void onAccess(const Touch &Bytes) {}
+  virtual void onSync(Core &By, const SyncEvent &Event) {}
+  /// All the block's cores have returned, or it has been stopped.
+  virtual void onEnd() {}
 };
 
-/// Writes each event of \p Watched among its output.
-std::unique_ptr<Observer> createTracer(Core &Watched);
+/// Gives \p Watched the observers that its kernel and the settings ask for.
+void addObservers(Block &Watched);
 
 } // namespace asc::runtime
 

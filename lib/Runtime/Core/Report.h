@@ -1,4 +1,4 @@
-//===- Report.h - What the sanitizer tells the user -------------*- C++ -*-===//
+//===- Report.h - Run-time reports ------------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -16,12 +16,24 @@
 namespace asc::runtime {
 
 struct Report {
+  /// Equal for two reports of one kind at the same places.
+  std::string key() const;
+
   emu::Fault Kind;
-  /// The kernel, and the block, core and thread if there is just one.
-  std::string Subject;
-  const abi::Site *Where;
+  const char *Kernel;
+  /// The block, core and thread, if there is just one.
+  std::string Culprit;
+  /// The line at fault, then any others that are involved.
+  std::vector<const abi::Site *> Places;
   std::vector<std::string> Lines;
 };
+
+/// Whether the user's suppressions match \p R.
+bool isSuppressed(const Report &R);
+
+/// Prints \p R, unless one with its key has been printed. The program will exit
+/// with the status of a report.
+void publish(const Report &R);
 
 /// Prints \p R and ends the program.
 [[noreturn]] void finish(const Report &R);

@@ -28,6 +28,14 @@ static constexpr Key Keys[] = {
     {"exitcode", &Settings::ExitCode, 1, 255},
     {"trace", &Settings::Trace, 0, 1},
     {"avx2", &Settings::UseAVX2, 0, 1},
+    {"halt_on_error", &Settings::HaltOnError, 0, 1},
+};
+
+static constexpr std::pair<std::string_view, std::string Settings::*>
+    PathKeys[] = {
+        {"suppressions", &Settings::Suppressions},
+        {"json", &Settings::JsonPath},
+        {"timeline", &Settings::TimelinePath},
 };
 
 static void applyItem(const std::string &Item, Settings &Result) {
@@ -45,12 +53,21 @@ static void applyItem(const std::string &Item, Settings &Result) {
                    Item.c_str(), K.Min, K.Max));
     return;
   }
+  for (auto [Name, Field] : PathKeys) {
+    std::string Prefix = std::string(Name) + "=";
+    Valid += " " + Prefix;
+    if (Item.compare(0, Prefix.size(), Prefix) == 0) {
+      Result.*Field = Item.substr(Prefix.size());
+      return;
+    }
+  }
   fatal("ASC_OPTIONS: '" + Item + "' starts with none of" + Valid);
 }
 
 const Settings &asc::runtime::settings() {
-  static const Settings Parsed = [] {
-    Settings Result;
+  // Never destroyed, since reports are summed up after static destructors.
+  static const Settings &Parsed = []() -> const Settings & {
+    Settings &Result = *new Settings;
     const char *Text = std::getenv("ASC_OPTIONS");
     std::istringstream Items(Text ? Text : "");
     for (std::string Item; std::getline(Items, Item, ':');)

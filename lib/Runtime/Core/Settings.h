@@ -8,6 +8,7 @@
 #define ASC_LIB_RUNTIME_CORE_SETTINGS_H
 
 #include <cstdint>
+#include <string>
 
 namespace asc::runtime {
 
@@ -21,6 +22,8 @@ struct Settings {
   uint64_t ExitCode = 1;
   uint64_t Trace = 0;
   uint64_t UseAVX2 = 1;
+  uint64_t HaltOnError = 1;
+  std::string Suppressions, JsonPath, TimelinePath;
 };
 
 /// Ends the program with a message if ASC_OPTIONS is malformed.

@@ -18,7 +18,7 @@ class State {
 public:
   virtual ~State() = default;
 
-  /// For the state of a core, called when its kernel has returned.
+  /// Called when the kernel has returned, on the state's core or in its launch.
   virtual void finish() {}
 };
 
@@ -26,12 +26,15 @@ public:
 /// keeps each family's state in that family's own file.
 class StateSet {
 public:
+  /// A set with an \p Original starts each state as a copy of the one there.
+  explicit StateSet(const StateSet *Original = nullptr) : Original(Original) {}
+
   template <typename T> T &get() {
     static const size_t Slot = NumSlots++;
     if (Slot >= States.size())
       States.resize(Slot + 1);
     if (!States[Slot])
-      States[Slot] = std::make_unique<T>();
+      States[Slot] = make<T>(Slot);
     return static_cast<T &>(*States[Slot]);
   }
 
@@ -44,8 +47,17 @@ public:
   }
 
 private:
+  template <typename T> std::unique_ptr<State> make(size_t Slot) const {
+    if constexpr (std::is_copy_constructible_v<T>)
+      if (Original && Slot < Original->States.size() && Original->States[Slot])
+        return std::make_unique<T>(
+            static_cast<const T &>(*Original->States[Slot]));
+    return std::make_unique<T>();
+  }
+
   static inline std::atomic<size_t> NumSlots{0};
 
+  const StateSet *Original;
   std::vector<std::unique_ptr<State>> States;
 };
 

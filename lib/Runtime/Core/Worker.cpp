@@ -14,7 +14,6 @@
 #include <cfenv>
 #include <cstring>
 #include <optional>
-#include <sstream>
 #include <utility>
 
 using namespace asc;
@@ -264,36 +263,4 @@ void Worker::run() {
   TheLaunch.retireWorker();
   Active = nullptr;
   std::fesetenv(&HostModes);
-}
-
-void emu::fail(Fault Kind, const char *Format, ...) {
-  va_list Arguments;
-  va_start(Arguments, Format);
-  std::istringstream Message(formatList(Format, Arguments));
-  va_end(Arguments);
-
-  Worker &W = Worker::current();
-  const Core &C = W.running().Owner;
-  Report R{
-      Kind,
-      format("'%s', %s", C.TheLaunch.Kernel.Name, W.running().name().c_str()),
-      __asc_context.Where,
-      {format("%s at %s", Current.Intrinsic,
-              toString(__asc_context.Where).c_str())}};
-  for (std::string Line; std::getline(Message, Line);)
-    R.Lines.push_back(Line);
-  C.TheLaunch.fail(C.TheBlock, std::move(R));
-  W.abandon();
-}
-
-void __asc_assert_fail(const char *Condition, const char *File, unsigned Line,
-                       const char *Function) {
-  Worker &W = Worker::current();
-  const Core &C = W.running().Owner;
-  C.TheLaunch.fail(
-      C.TheBlock,
-      Trap{C.Kind,
-           format("[ASSERT] %s:%u: %s: Assertion `%s' failed in %s.", File,
-                  Line, Function, Condition, W.running().name().c_str())});
-  W.abandon();
 }

@@ -6,6 +6,7 @@
 
 #include "asc/emu/Buffers.h"
 #include "Core/Launch.h"
+#include "Core/Names.h"
 #include "asc/emu/Sync.h"
 #include "asc/emu/SystemVariables.h"
 
@@ -101,11 +102,19 @@ uint32_t emu::firstFreeByte(Space Memory) {
 Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
   if (!isOnChip(Memory))
     fail(Fault::ArgumentRange, "the position is in no on-chip memory");
+  Core &C = Core::current();
   // Not the core's size: both kinds of core run a mixed kernel's set-up.
-  uint64_t Size = Core::current().TheLaunch.size(Memory);
-  if (Begin + Bytes > Size)
-    fail(Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu",
-         Begin, Begin + Bytes, describe(Memory).Name, Size);
+  uint64_t Size = C.TheLaunch.size(Memory);
+  if (Begin + Bytes > Size) {
+    std::string Map;
+    for (const std::string &Line :
+         runtime::describeLayout(C.TheLaunch, Memory, &C))
+      Map += '\n' + Line;
+    fail(Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu%s",
+         Begin, Begin + Bytes, describe(Memory).Name, Size, Map.c_str());
+  }
+  if (C.TheLaunch.Statics.IsChecked)
+    C.States.get<runtime::BufferNames>().add(Memory, {Begin, Begin + Bytes});
   return {static_cast<uint32_t>(Begin), static_cast<uint32_t>(Begin + Bytes)};
 }
 

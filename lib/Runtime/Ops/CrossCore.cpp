@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Ops/CrossCore.h"
 #include "Core/Launch.h"
 #include "Core/Worker.h"
 #include "Ops/Pipes.h"
@@ -22,7 +23,6 @@ using namespace asc::runtime;
 using emu::CrossCoreMode;
 
 static constexpr uint32_t NumIds = 16;
-static constexpr uint64_t MaxCount = 15;
 
 namespace {
 /// A barrier among all cores of one kind, which may run ahead of each other.
@@ -43,6 +43,8 @@ struct LaunchSignals : State {
 /// What one core has done with one id.
 struct Tally {
   uint64_t SentToKind = 0, SentToPair = 0, SentAcross = 0, Waits = 0;
+  /// Those of Waits that have taken the first two kinds of signal.
+  uint64_t TakenFromKind = 0, TakenFromPair = 0;
   /// CubeAndOneVector has counters of its own.
   uint64_t SentDirectly = 0, DirectWaits = 0;
 };
@@ -96,6 +98,26 @@ static std::optional<Counter> directPeer(const Core &C, uint32_t Id) {
   if (!Peer)
     return std::nullopt;
   return Counter{*Peer, Id % NumIds + C.SubIndex * NumIds, true};
+}
+
+std::vector<std::pair<Core *, uint32_t>>
+runtime::receiversOf(Core &Sender, CrossCoreMode Mode, uint32_t Id) {
+  std::vector<std::pair<Core *, uint32_t>> Found;
+  if (Mode == CrossCoreMode::CubeAndOneVector) {
+    if (std::optional<Counter> Peer = directPeer(Sender, Id))
+      Found.emplace_back(&Peer->Owner, Peer->Id);
+    return Found;
+  }
+  for (const std::unique_ptr<Core> &C : Sender.TheBlock.Cores)
+    if ((C->Kind != Sender.Kind) == (Mode == CrossCoreMode::CubeAndVectors))
+      Found.emplace_back(C.get(), Id);
+  return Found;
+}
+
+bool runtime::isLastSender(Core &Sender, const SyncEvent &Event) {
+  return Event.Mode == CrossCoreMode::CubeAndOneVector ||
+         sentByAll(Sender.TheBlock, Sender.Kind, Event.Id, &Tally::SentAcross) >
+             Event.Round;
 }
 
 // The next three functions need the launch to be locked.
@@ -166,27 +188,27 @@ static uint32_t checkedId(const Core &C, CrossCoreMode Mode, uint32_t Id) {
 /// A sender may have run far ahead only because of the order in which cores are
 /// scheduled here, so the receiver gets every chance to catch up first.
 static void makeRoom(Core &Sender, const Counter &Receiver) {
-  auto HasRoom = [&] { return valueOf(Receiver) < MaxCount; };
+  auto HasRoom = [&] { return valueOf(Receiver) < MaxCrossCoreCount; };
   if (holds(Sender.TheLaunch, HasRoom))
     return;
   if (!suspend(
           Sender, HasRoom, [&] { return !HasRoom(); },
           [&] { return isStuck(Sender.TheBlock, /*ForGood=*/true); },
           format("room in cross-core counter %u, which is at its limit of %lu",
-                 Receiver.Id, MaxCount)))
+                 Receiver.Id, MaxCrossCoreCount)))
     emu::fail(emu::Fault::EventMisuse,
               "cross-core counter %u of %s passes its limit of %lu\n"
               "that core cannot wait for it before this signal",
-              Receiver.Id, Receiver.Owner.name().c_str(), MaxCount);
+              Receiver.Id, Receiver.Owner.name().c_str(), MaxCrossCoreCount);
 }
 
 /// For the modes in which each sender also receives.
 static void requireOwnRoom(const Tally &Own, uint32_t Id) {
-  if (Own.SentToKind + Own.SentToPair >= Own.Waits + MaxCount)
+  if (Own.SentToKind + Own.SentToPair >= Own.Waits + MaxCrossCoreCount)
     emu::fail(emu::Fault::EventMisuse,
               "cross-core counter %u passes its limit of %lu\n"
               "this core has signalled that often without waiting",
-              Id, MaxCount);
+              Id, MaxCrossCoreCount);
 }
 
 static void sendToKind(Core &C, uint32_t Id) {
@@ -232,27 +254,32 @@ void emu::crossCoreSet(CrossCoreMode Mode, Pipe Which, uint32_t Id,
     C.joinThreads();
 
   Tally &Own = tally(C, Id);
+  SyncEvent Event{SyncEvent::CrossCoreSet, Which, Which, Id, Mode};
   switch (Mode) {
   case CrossCoreMode::AllOfKind:
     if (Strict)
       requireOwnRoom(Own, Id);
+    // Other host threads may go on as soon as it is sent.
+    Event.Round = Own.SentToKind;
+    C.notify(Event);
     sendToKind(C, Id);
-    break;
+    return Worker::current().noteProgress();
   case CrossCoreMode::VectorPair:
     if (Strict)
       requireOwnRoom(Own, Id);
-    ++Own.SentToPair;
+    Event.Round = Own.SentToPair++;
     break;
   case CrossCoreMode::CubeAndVectors:
     sendAcross(C, Id, Strict);
+    Event.Round = Own.SentAcross - 1;
     break;
   case CrossCoreMode::CubeAndOneVector:
     if (std::optional<Counter> Peer = directPeer(C, Id); Peer && Strict)
       makeRoom(C, *Peer);
-    ++Own.SentDirectly;
+    Event.Round = Own.SentDirectly++;
     break;
   }
-  C.notify({SyncEvent::CrossCoreSet, Which, Which, Id});
+  C.notify(Event);
   Worker::current().noteProgress();
 }
 
@@ -280,6 +307,22 @@ static std::string describeWait(const Counter &Which) {
   return format("cross-core signal %u from %s", Which.Id, Senders.c_str());
 }
 
+/// Decrements \p Which, and says which signal that takes and its round. Where
+/// modes share the counter, any that has one will do.
+static std::pair<CrossCoreMode, uint64_t> decrement(const Counter &Which) {
+  auto [C, Id, IsDirect] = Which;
+  Tally &Own = tally(C, Id);
+  if (IsDirect)
+    return {CrossCoreMode::CubeAndOneVector, Own.DirectWaits++};
+  uint64_t TakenAcross = Own.Waits++ - Own.TakenFromKind - Own.TakenFromPair;
+  if (TakenAcross <
+      sentByAll(C.TheBlock, opposite(C.Kind), Id, &Tally::SentAcross))
+    return {CrossCoreMode::CubeAndVectors, TakenAcross};
+  if (Own.TakenFromPair < sentByAll(C.TheBlock, C.Kind, Id, &Tally::SentToPair))
+    return {CrossCoreMode::VectorPair, Own.TakenFromPair++};
+  return {CrossCoreMode::AllOfKind, Own.TakenFromKind++};
+}
+
 /// Decrements \p Which as soon as it can. If \p MayGoOn, returns false instead
 /// once nothing else in the block can run.
 static bool take(const Counter &Which, Pipe Waiting, bool MayGoOn) {
@@ -295,9 +338,8 @@ static bool take(const Counter &Which, Pipe Waiting, bool MayGoOn) {
     if (!Raised)
       return false;
   }
-  Tally &Own = tally(C, Which.Id);
-  ++(Which.IsDirect ? Own.DirectWaits : Own.Waits);
-  C.notify({SyncEvent::CrossCoreWait, Waiting, Waiting, Which.Id});
+  auto [Mode, Round] = decrement(Which);
+  C.notify({SyncEvent::CrossCoreWait, Waiting, Waiting, Which.Id, Mode, Round});
   return true;
 }
 

@@ -12,8 +12,11 @@
 using namespace asc;
 using namespace asc::runtime;
 
-static char *reach(const emu::Operand &Address, uint32_t Bytes) {
-  char *Host = emu::access({Address, Bytes}, emu::Access::Update);
+static char *reach(const emu::Operand &Address, uint32_t Bytes,
+                   emu::Access How) {
+  emu::Footprint Cell{Address, Bytes};
+  Cell.IsVolatile = true;
+  char *Host = emu::access(Cell, How);
   if (Address.Address % Bytes != 0)
     emu::fail(emu::Fault::Misaligned,
               "'%s' points to %s; it must be %u-byte aligned", Address.Name,
@@ -31,19 +34,17 @@ static uint64_t withCell(char *Host, uint32_t Bytes, Function Body) {
 }
 
 uint64_t emu::loadUncached(const Operand &Address, uint32_t Bytes) {
-  char *Host = reach(Address, Bytes);
+  char *Host = reach(Address, Bytes, Access::Read);
   __asc_poll(Host, Bytes, nullptr);
-  uint64_t Value = withCell(Host, Bytes, [](auto *Cell) -> uint64_t {
+  return withCell(Host, Bytes, [](auto *Cell) -> uint64_t {
     return __atomic_load_n(Cell, __ATOMIC_ACQUIRE);
   });
-  // Now the observers can see the store that it has read.
-  reach(Address, Bytes);
-  return Value;
 }
 
 void emu::storeUncached(const Operand &Address, uint64_t Value,
                         uint32_t Bytes) {
-  withCell(reach(Address, Bytes), Bytes, [&](auto *Cell) -> uint64_t {
-    return __atomic_exchange_n(Cell, Value, __ATOMIC_RELEASE);
-  });
+  withCell(reach(Address, Bytes, Access::Write), Bytes,
+           [&](auto *Cell) -> uint64_t {
+             return __atomic_exchange_n(Cell, Value, __ATOMIC_RELEASE);
+           });
 }

@@ -5,12 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/Sync.h"
-#include "Core/Report.h"
+#include "Core/Launch.h"
 #include "Ops/Pipes.h"
 
 #include <array>
-#include <map>
-#include <tuple>
+#include <deque>
 #include <utility>
 
 using namespace asc;
@@ -21,17 +20,26 @@ static constexpr uint32_t NumMutexIds = 32;
 
 namespace {
 struct Flag {
+  Pipe From, To;
+  uint32_t Id;
   /// The sets that no wait has consumed. Without checks it may exceed one.
   uint64_t Raised = 0;
   const abi::Site *LastSet = nullptr;
   /// SIMT threads were running when the vector pipe set it.
   bool FollowsThreads = false;
   /// The waits that came before their sets, oldest first.
-  std::list<Stalls::Handle> EarlyWaits;
+  std::list<Stalls::Handle> EarlyWaits = {};
 };
 
 struct Flags : State {
-  std::map<std::tuple<Pipe, Pipe, uint32_t>, Flag> ByKey;
+  static constexpr size_t NumPipes = static_cast<size_t>(Pipe::Fixpipe) + 1;
+
+  Flag &at(Pipe From, Pipe To, uint32_t Id);
+  void finish() override;
+
+  /// For each flag, one more than its index in InUse, or 0.
+  std::array<uint16_t, NumPipes * NumPipes * NumEventIds> Slots{};
+  std::deque<Flag> InUse;
 };
 
 struct Mutex {
@@ -64,6 +72,10 @@ void emu::barrier(Pipe Which) {
   C.notify({SyncEvent::Barrier, Which, Which});
 }
 
+void emu::cleanCache() {
+  Core::current().notify({SyncEvent::CleanCache, Pipe::Scalar, Pipe::Scalar});
+}
+
 //===----------------------------------------------------------------------===//
 // Flags
 //===----------------------------------------------------------------------===//
@@ -73,12 +85,39 @@ static Flag *findFlag(Core &C, Pipe From, Pipe To, uint32_t Id) {
   requireId(Id, NumEventIds, "event");
   bool HasFrom = hasPipe(C, From);
   bool HasTo = hasPipe(C, To);
-  return HasFrom && HasTo ? &C.States.get<Flags>().ByKey[{From, To, Id}]
-                          : nullptr;
+  return HasFrom && HasTo ? &C.States.get<Flags>().at(From, To, Id) : nullptr;
 }
 
 static std::string flagName(Pipe From, Pipe To, uint32_t Id) {
   return format("flag %s->%s id %u", pipeName(From), pipeName(To), Id);
+}
+
+Flag &Flags::at(Pipe From, Pipe To, uint32_t Id) {
+  uint16_t &Slot =
+      Slots[(static_cast<size_t>(From) * NumPipes + static_cast<size_t>(To)) *
+                NumEventIds +
+            Id];
+  if (Slot == 0) {
+    InUse.push_back({From, To, Id});
+    Slot = InUse.size();
+  }
+  return InUse[Slot - 1];
+}
+
+void Flags::finish() {
+  Core &C = Core::current();
+  // A wait that never ends is the graver fault, and often the cause.
+  C.States.get<Stalls>().finish();
+  for (const Flag &F : InUse) {
+    if (F.Raised == 0 || !C.TheLaunch.Statics.IsChecked)
+      continue;
+    __asc_context.Where = F.LastSet;
+    emu::enter("the set", F.From);
+    emu::report(
+        emu::Fault::EventMisuse,
+        "%s is still set when the kernel ends, which can break the next",
+        flagName(F.From, F.To, F.Id).c_str());
+  }
 }
 
 static void consume(Core &C, Flag &F, Pipe From, Pipe To, uint32_t Id) {
@@ -110,9 +149,9 @@ void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
   auto &Stalled = C.States.get<Stalls>();
   Stalled.settle(From);
   if (Strict && F->Raised != 0)
-    fail(Fault::EventMisuse,
-         "%s is set twice with no wait in between\nit was first set at %s",
-         flagName(From, To, Id).c_str(), toString(F->LastSet).c_str());
+    report(Fault::EventMisuse,
+           "%s is set twice with no wait in between\nit was first set at %s",
+           flagName(From, To, Id).c_str(), toString(F->LastSet).c_str());
 
   ++F->Raised;
   F->LastSet = __asc_context.Where;
@@ -156,10 +195,10 @@ void emu::lock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
   if (!M)
     return;
   if (Strict && M->Held)
-    fail(Fault::EventMisuse,
-         "mutex %u is locked twice with no unlock in between\n"
-         "it was first locked at %s",
-         Id, toString(M->LastLock).c_str());
+    report(Fault::EventMisuse,
+           "mutex %u is locked twice with no unlock in between\n"
+           "it was first locked at %s",
+           Id, toString(M->LastLock).c_str());
   M->Held = true;
   M->Blocking = Blocking;
   M->LastLock = __asc_context.Where;
@@ -176,12 +215,12 @@ void emu::unlock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
   if (!M)
     return;
   if (Strict && !M->Held)
-    fail(Fault::EventMisuse, "mutex %u is not locked", Id);
+    report(Fault::EventMisuse, "mutex %u is not locked", Id);
   if (Strict && M->Blocking != Blocking)
-    fail(Fault::EventMisuse,
-         "mutex %u is unlocked in another mode than it was locked in\n"
-         "it was locked at %s",
-         Id, toString(M->LastLock).c_str());
+    report(Fault::EventMisuse,
+           "mutex %u is unlocked in another mode than it was locked in\n"
+           "it was locked at %s",
+           Id, toString(M->LastLock).c_str());
   C.States.get<Stalls>().settle(Which);
   M->Held = false;
   M->FollowsThreads |= Which == Pipe::Vector && C.Threads;

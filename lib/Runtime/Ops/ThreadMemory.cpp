@@ -33,7 +33,9 @@ static char *reach(const emu::Operand &Address, uint32_t Bytes, Access How,
               Start.Name, describeAddress(Start).c_str(),
               MayBeInUB ? "GM or UB" : "GM");
 
-  char *Host = emu::access({Start, Bytes}, How);
+  emu::Footprint Cell{Start, Bytes};
+  Cell.IsVolatile = true;
+  char *Host = emu::access(Cell, How);
   if (Start.Address % Bytes != 0)
     emu::fail(Fault::Misaligned,
               "'%s' points to %s; it must be %u-byte aligned", Start.Name,
@@ -116,9 +118,8 @@ T emu::updateAtomically(Update How, const Ref<T> &Address, T Value,
   if (!Worker::current().running().InThread)
     issue(Current.Intrinsic, Pipe::Scalar);
   auto *Cell = reinterpret_cast<Word<T> *>(
-      reach(Address, sizeof(T), Access::Read, /*MayBeInUB=*/sizeof(T) < 8));
+      reach(Address, sizeof(T), Access::Update, /*MayBeInUB=*/sizeof(T) < 8));
   __asc_poll(Cell, sizeof(T), nullptr);
-  write({Address, sizeof(T)});
 
   Word<T> Bits = __atomic_load_n(Cell, __ATOMIC_RELAXED);
   for (;;) {

@@ -152,7 +152,7 @@ char *Pieces::open(Access How) const {
            First;
   };
   // Unless something observes the gaps, only the bounds matter.
-  if (Core::current().Observers.empty()) {
+  if (Core::current().TheBlock.Observers.empty()) {
     auto [Least, Greatest] =
         std::minmax_element(Offsets.begin(), Offsets.end());
     return Touch(*Least, int64_t{*Greatest} + Bytes, {});

@@ -65,17 +65,27 @@ enum class Fault : uint8_t {
   OutOfBounds,
   Misaligned,
   ArgumentRange,
+  Overlap,
   Capacity,
   Uninitialized,
+  PipeRace,
+  CoreRace,
+  ThreadRace,
   Deadlock,
   EventMisuse,
   QueueMisuse,
   StackBuffer,
+  BarrierDivergence,
 };
 
 /// Reports a fault of the current instruction at the user's line, and ends the
 /// program. Each line of the message becomes a line of the report.
 [[noreturn]] void fail(Fault Kind, const char *Format, ...)
+    __attribute__((cold, format(printf, 2, 3)));
+
+/// The same for a fault that the emulator can survive. It returns if the report
+/// is suppressed, or the user has asked to go on.
+void report(Fault Kind, const char *Format, ...)
     __attribute__((cold, format(printf, 2, 3)));
 
 } // namespace asc::emu

@@ -29,18 +29,19 @@ template <int64_t Value> constexpr int64_t constant() { return Value; }
 
 template <int64_t Bytes> void requireAlignedTo(const Operand &Subject) {
   if (Checked && Subject.Address % Bytes != 0)
-    fail(Fault::Misaligned,
-         "'%s' is %lu past a multiple of %ld bytes in %s; it must be %ld-byte "
-         "aligned",
-         Subject.Name, Subject.Address % Bytes, Bytes,
-         describe(Subject.Memory).Name, Bytes);
+    report(
+        Fault::Misaligned,
+        "'%s' is %lu past a multiple of %ld bytes in %s; it must be %ld-byte "
+        "aligned",
+        Subject.Name, Subject.Address % Bytes, Bytes,
+        describe(Subject.Memory).Name, Bytes);
 }
 
 template <typename T>
 void require(bool Holds, T Value, const char *Name, const char *Requirement) {
   if (Checked && !Holds)
-    fail(Fault::ArgumentRange, "'%s' is %ld; it must be %s", Name,
-         static_cast<int64_t>(Value), Requirement);
+    report(Fault::ArgumentRange, "'%s' is %ld; it must be %s", Name,
+           static_cast<int64_t>(Value), Requirement);
 }
 
 template <int64_t Min, int64_t Max, typename T>

@@ -29,9 +29,11 @@ struct Operand {
   uint32_t BufferEnd = 0;
   /// Only the copies between a cube core and a vector core set this.
   Owner OfCore = Owner::Running;
+  /// Says which on-chip variable it must stay within; see abi::tagOf().
+  uint16_t Tag = 0;
 
   Operand advanced(int64_t Bytes) const {
-    return {Address + Bytes, Name, Memory, ViaTensor, BufferEnd, OfCore};
+    return {Address + Bytes, Name, Memory, ViaTensor, BufferEnd, OfCore, Tag};
   }
 };
 
@@ -55,8 +57,12 @@ template <typename T> Ref<T> operand(T *Pointer, const char *Name) {
 template <typename T, int Number>
 Ref<T> operand(T __attribute__((address_space(Number))) * Pointer,
                const char *Name) {
-  return {
+  Ref<T> Start{
       {reinterpret_cast<uint64_t>(Pointer), Name, static_cast<Space>(Number)}};
+  // A cast drops the tag, but a copy of the bits does not.
+  if constexpr (Checked && isOnChip(static_cast<Space>(Number)))
+    Start.Tag = abi::tagOf(__builtin_bit_cast(uint64_t, Pointer));
+  return Start;
 }
 
 /// One bit for each byte of a vector.
@@ -99,6 +105,11 @@ struct Footprint {
   /// L0C only: the multiply is large enough that the next one can accumulate
   /// onto it with no barrier.
   bool IsOrderedInPipe = false;
+  /// A volatile, atomic or uncached access of scalar code or of a thread, by
+  /// which it may signal to another.
+  bool IsVolatile = false;
+  /// A load whose bits are only stored again where they were.
+  bool IsWrittenBack = false;
 };
 
 /// An Update is an atomic read-modify-write.
@@ -116,6 +127,10 @@ inline const char *read(const Footprint &Bytes) {
 inline char *write(const Footprint &Bytes) {
   return access(Bytes, Access::Write);
 }
+
+/// Returns the address of a tensor's \p Element. The user's next few accesses
+/// there count as made through the tensor.
+uint64_t lend(const Operand &Element);
 
 /// The same as access() for \p Bytes contiguous bytes of UB, but without a call
 /// in the usual case.

@@ -46,6 +46,10 @@ inline void orderAfterCopies(Pipe From, Pipe Other, uint32_t Id) {
 /// Waits for the earlier loads and stores of scalar code.
 inline void orderScalarAccesses() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 
+/// Lets later loads see what other cores have stored. Caches are coherent here,
+/// but the race checker takes such a load for a possible wait.
+void cleanCache();
+
 /// Stalls \p Which, if \p Blocking, until the earlier unlocks of \p Id are
 /// done.
 void lock(Pipe Which, uint32_t Id, bool Blocking = true, bool Strict = Checked);

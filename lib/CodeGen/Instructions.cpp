@@ -1,0 +1,91 @@
+//===- Instructions.cpp - Where instructions begin and end ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Instructions.h"
+#include "EntryPoints.h"
+#include "Marks.h"
+#include "asc/Basic/Annotations.h"
+#include "asc/Intrinsics/Intrinsics.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace asc;
+using namespace llvm;
+using abi::InstructionKind;
+
+static InstructionKind kindOf(const Function &Callee) {
+  if (Callee.hasFnAttribute(annotation::SIMDVF))
+    return InstructionKind::VectorFunction;
+  const asc::Intrinsic *Record = intrinsicOf(Callee);
+  if (!Record || Record->Overlap == asc::Intrinsic::AnyOverlap)
+    return InstructionKind::Plain;
+  return Record->Overlap == asc::Intrinsic::Disjoint
+             ? InstructionKind::Disjoint
+             : InstructionKind::SameOrDisjoint;
+}
+
+/// Whether \p Callee computes on memory, and does nothing else.
+static bool canBeRepeated(const Function &Callee) {
+  const asc::Intrinsic *Record = intrinsicOf(Callee);
+  return Callee.getReturnType()->isVoidTy() && !Callee.isVarArg() &&
+         (Callee.hasFnAttribute(annotation::SIMDVF) ||
+          (Record && Record->OnPipe != Pipe::Scalar &&
+           Record->Does == asc::Intrinsic::NoEffect));
+}
+
+static void number(CallBase &Call, Emitter &Emit) {
+  IRBuilder<> B(&Call);
+  Value *Field = Emit.contextField(B, offsetof(abi::Context, Instruction));
+  Value *Last = B.CreateOr(B.CreateLoad(B.getInt64Ty(), Field),
+                           abi::NumInstructionKinds - 1);
+  auto Kind = static_cast<uint64_t>(kindOf(*Call.getCalledFunction()));
+  B.CreateStore(B.CreateAdd(Last, B.getInt64(1 + Kind)), Field);
+}
+
+static void offerRepeat(CallInst &Call, Emitter &Emit) {
+  Function &Caller = *Call.getFunction(), &Callee = *Call.getCalledFunction();
+  StructType *Packed = packedArguments(Callee);
+  IRBuilder<> B(&Caller.getEntryBlock(), Caller.getEntryBlock().begin());
+  Value *Arguments = B.CreateAlloca(Packed);
+
+  B.SetInsertPoint(Call.getNextNode());
+  Value *Needed = B.CreateIsNotNull(B.CreateLoad(
+      B.getInt64Ty(),
+      Emit.contextField(B, offsetof(abi::Context, HasReadGarbage))));
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(
+      Needed, B.GetInsertPoint(), /*Unreachable=*/false,
+      MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
+  B.SetCurrentDebugLocation(Call.getDebugLoc());
+  B.CreateLifetimeStart(Arguments);
+  for (auto [Index, Argument] : enumerate(Call.args()))
+    B.CreateStore(Argument, B.CreateStructGEP(Packed, Arguments, Index));
+  Emit.callRuntime(B, "__asc_follow_garbage", B.getVoidTy(),
+                   {emitUnpacker(Callee), Arguments});
+  B.CreateLifetimeEnd(Arguments);
+}
+
+void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
+  SetVector<GlobalObject *> UserCode = Code.userCode();
+  SmallVector<CallBase *> Calls;
+  for (Function *F : Code.functions())
+    for (Instruction &I : instructions(*F)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if (Callee &&
+          (isAPI(*Callee) ? UserCode.contains(F) &&
+                                Callee->hasFnAttribute(annotation::AICore)
+                          : Callee->hasFnAttribute(annotation::SIMDVF)))
+        Calls.push_back(Call);
+    }
+
+  for (CallBase *Call : Calls) {
+    number(*Call, Emit);
+    if (auto *Plain = dyn_cast<CallInst>(Call);
+        Plain && canBeRepeated(*Call->getCalledFunction()))
+      offerRepeat(*Plain, Emit);
+  }
+}

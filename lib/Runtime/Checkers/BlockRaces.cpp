@@ -1,0 +1,314 @@
+//===- BlockRaces.cpp - Accesses of two blocks that nothing orders --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Blocks run on several host threads, so each only collects what it touches in
+// GM. The collections are compared when the launch has ended, which makes the
+// reports independent of timing.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/Checkers.h"
+#include "Checkers/Ordering.h"
+#include "Core/Launch.h"
+#include "Core/Names.h"
+
+#include <algorithm>
+#include <list>
+#include <set>
+
+using namespace asc;
+using namespace asc::runtime;
+using emu::Access;
+
+static constexpr int32_t Never = INT32_MAX;
+
+/// A block keeps so many groups that a barrier has ended.
+static constexpr size_t MaxEndedGroups = 4096;
+
+/// Each piece is compared with so many of the others that cover its start.
+static constexpr size_t MaxRivals = 256;
+
+namespace {
+/// Count copies of a pattern, each Stride bytes after the one before.
+struct Series {
+  Range extent() const {
+    return {First.Begin, First.End + (Count - 1) * Stride};
+  }
+
+  Pattern First;
+  uint64_t Count = 1, Stride = 0;
+};
+
+/// What one line of one core has touched between two barriers.
+struct Group {
+  void add(const Pattern &Bytes);
+  void addRange(Range Bytes);
+  void flatten();
+
+  Actor By;
+  Access How;
+  unsigned Lane;
+  int32_t FirstEpoch;
+  /// It follows the barriers up to this phase, and precedes the next.
+  int32_t After, Before = Never;
+  uint64_t BlockIndex;
+  /// Filled in when the block ends, unless it has just one core.
+  std::string CoreName = {};
+
+  Ranges Contiguous = {};
+  size_t NormalizedSize = 0;
+  std::vector<Series> Strided = {};
+};
+
+/// A part of a group, by its bytes or by what encloses them.
+struct Piece {
+  Range Bytes;
+  const Group *Of;
+  const Series *Repeats;
+};
+
+struct AllGroups : State {
+  void finish() override;
+  void compare(std::vector<Piece> &Pieces) const;
+  void report(const Piece &A, const Piece &B) const;
+
+  Launch *TheLaunch = nullptr;
+  std::list<Group> Groups;
+};
+
+class BlockRaceChecker : public Observer {
+public:
+  BlockRaceChecker(Block &Watched, const Ordering &Order)
+      : Watched(Watched), Order(Order) {}
+
+  void onAccess(const Touch &T) override;
+  void onSync(Core &By, const SyncEvent &Event) override;
+  void onEnd() override;
+
+private:
+  Block &Watched;
+  const Ordering &Order;
+  std::list<Group> Open, Ended;
+};
+} // namespace
+
+template <typename Function>
+static void forEachPiece(const Series &Repeats, Function Visit) {
+  Repeats.First.forEachPiece([&](Range Bytes) {
+    // Tiles side by side make each row one piece.
+    bool Adjoins = Repeats.Stride <= Bytes.End - Bytes.Begin;
+    if (Adjoins)
+      Bytes.End += (Repeats.Count - 1) * Repeats.Stride;
+    for (uint64_t Index = 0; Index != (Adjoins ? 1 : Repeats.Count); ++Index)
+      Visit(Range{Bytes.Begin + Index * Repeats.Stride,
+                  Bytes.End + Index * Repeats.Stride});
+  });
+}
+
+void Group::addRange(Range Bytes) {
+  if (!Contiguous.empty() && Bytes.Begin >= Contiguous.back().Begin &&
+      Bytes.Begin <= Contiguous.back().End) {
+    Contiguous.back().End = std::max(Contiguous.back().End, Bytes.End);
+    return;
+  }
+  Contiguous.push_back(Bytes);
+  if (Contiguous.size() > 2 * NormalizedSize + 1024) {
+    normalize(Contiguous);
+    NormalizedSize = Contiguous.size();
+  }
+}
+
+void Group::flatten() {
+  for (const Series &Repeats : Strided)
+    forEachPiece(Repeats, [&](Range Bytes) { addRange(Bytes); });
+  Strided.clear();
+}
+
+void Group::add(const Pattern &Bytes) {
+  if (Bytes.isContiguous())
+    return addRange(Bytes);
+  if (!Strided.empty() && Strided.back().First.hasShapeOf(Bytes)) {
+    Series &Last = Strided.back();
+    uint64_t Distance = Bytes.Begin - Last.First.Begin;
+    if (Last.Count == 1 && Bytes.Begin > Last.First.Begin)
+      Last.Stride = Distance;
+    if (Distance == Last.Count * Last.Stride) {
+      Last.Count += Distance != 0;
+      return;
+    }
+  }
+  if (Strided.size() == 1024)
+    flatten();
+  Strided.push_back({Bytes});
+}
+
+void BlockRaceChecker::onAccess(const Touch &T) {
+  if (T.Memory != Space::Global || T.InThread)
+    return;
+  unsigned Lane = laneOf(T.By, emu::Current.OnPipe);
+  const Clock &Now = Order.clockOf(Lane);
+  if (Now[Clock::HasPolled] || isSignal(T))
+    return;
+
+  auto Found = std::find_if(Open.begin(), Open.end(), [&](const Group &G) {
+    return G.By.Where == __asc_context.Where && G.Lane == Lane &&
+           G.How == T.How && G.After == Now[Clock::Phase];
+  });
+  if (Found == Open.end())
+    Found = Open.insert(Open.end(),
+                        {Actor::current(), T.How, Lane, Order.epochOf(Lane),
+                         Now[Clock::Phase], Never, Watched.Index});
+  Found->add(T.Bytes);
+}
+
+void BlockRaceChecker::onSync(Core &, const SyncEvent &Event) {
+  if (Event.TheKind != SyncEvent::CrossCoreSet ||
+      Event.Mode != emu::CrossCoreMode::AllOfKind)
+    return;
+  // If the signal follows only a part of a group, the rest gets the benefit.
+  const Clock &Signal = Order.lastSignal();
+  for (auto It = Open.begin(); It != Open.end();) {
+    auto Each = It++;
+    if (Signal[Each->Lane] < Each->FirstEpoch)
+      continue;
+    Each->Before = Signal[Clock::Phase];
+    Ended.splice(Ended.end(), Open, Each);
+  }
+  while (Ended.size() > MaxEndedGroups)
+    Ended.pop_front();
+  while (Open.size() > MaxEndedGroups)
+    Open.pop_front();
+}
+
+void BlockRaceChecker::onEnd() {
+  Ended.splice(Ended.end(), Open);
+  for (Group &G : Ended) {
+    normalize(G.Contiguous);
+    if (Watched.Cores.size() > 1)
+      G.CoreName = Watched.Cores[G.Lane / PipesPerCore]->name();
+  }
+  auto Lock = Watched.TheLaunch.lock();
+  auto &All = Watched.TheLaunch.States.get<AllGroups>();
+  All.TheLaunch = &Watched.TheLaunch;
+  All.Groups.splice(All.Groups.end(), Ended);
+}
+
+static void sortByStart(std::vector<Piece> &Pieces) {
+  // Blocks end in any order, but the groups of one stay in theirs.
+  std::stable_sort(Pieces.begin(), Pieces.end(),
+                   [](const Piece &A, const Piece &B) {
+                     return std::pair(A.Bytes.Begin, A.Of->BlockIndex) <
+                            std::pair(B.Bytes.Begin, B.Of->BlockIndex);
+                   });
+}
+
+void AllGroups::report(const Piece &A, const Piece &B) const {
+  bool IsFirst = A.Of->BlockIndex < B.Of->BlockIndex;
+  const Group &Low = IsFirst ? *A.Of : *B.Of, &High = IsFirst ? *B.Of : *A.Of;
+  auto NameOf = [](const Group &G) {
+    return G.CoreName.empty() ? format("block %lu", G.BlockIndex) : G.CoreName;
+  };
+  auto Describe = [&](const Group &G) {
+    return format("%s %s on %s of %s", G.By.str().c_str(), verbOf(G.How),
+                  pipeName(pipeOf(G.Lane)), NameOf(G).c_str());
+  };
+  Report R{emu::Fault::CoreRace,
+           TheLaunch->Kernel.Name,
+           NameOf(High),
+           {High.By.Where, Low.By.Where},
+           {Describe(High), Describe(Low),
+            "both touch " +
+                describeGlobalBytes(*TheLaunch,
+                                    intersect({A.Bytes}, {B.Bytes}).front()),
+            "no barrier among the cores, such as SyncAll, comes between them"}};
+  if (!isSuppressed(R))
+    TheLaunch->keep(High.BlockIndex, std::move(R));
+}
+
+void AllGroups::compare(std::vector<Piece> &Pieces) const {
+  sortByStart(Pieces);
+  // For each two lines, the pieces of the lowest blocks.
+  using Line = std::pair<std::string_view, uint64_t>;
+  auto LineOf = [](const Piece &P) {
+    const abi::Site *Where = P.Of->By.Where;
+    return Where ? Line(Where->File, Where->Line) : Line();
+  };
+  auto RankOf = [](const std::pair<Piece, Piece> &Pair) {
+    uint64_t A = Pair.first.Of->BlockIndex, B = Pair.second.Of->BlockIndex;
+    return std::pair(std::max(A, B), std::min(A, B));
+  };
+  std::map<std::pair<Line, Line>, std::pair<Piece, Piece>> Races;
+
+  // The pieces that cover the current address, by their kind of access.
+  std::deque<Piece> Covering[3];
+  for (const Piece &New : Pieces) {
+    const Group &G = *New.Of;
+    for (Access How : {Access::Read, Access::Write, Access::Update}) {
+      if (How == G.How && How != Access::Write)
+        continue;
+      std::deque<Piece> &Rivals = Covering[static_cast<size_t>(How)];
+      Rivals.erase(std::remove_if(Rivals.begin(), Rivals.end(),
+                                  [&](const Piece &Old) {
+                                    return Old.Bytes.End <= New.Bytes.Begin;
+                                  }),
+                   Rivals.end());
+      for (const Piece &Old : Rivals) {
+        if (Old.Of->BlockIndex == G.BlockIndex || Old.Of->Before <= G.After ||
+            G.Before <= Old.Of->After)
+          continue;
+        std::pair Found(Old, New);
+        auto Known = Races.try_emplace({LineOf(Old), LineOf(New)}, Found).first;
+        if (RankOf(Found) < RankOf(Known->second))
+          Known->second = Found;
+      }
+    }
+    std::deque<Piece> &Own = Covering[static_cast<size_t>(G.How)];
+    if (Own.size() == MaxRivals)
+      Own.pop_front();
+    Own.push_back(New);
+  }
+  for (const auto &Entry : Races)
+    report(Entry.second.first, Entry.second.second);
+}
+
+void AllGroups::finish() {
+  std::vector<Piece> Extents;
+  for (const Group &G : Groups) {
+    for (const Range &Bytes : G.Contiguous)
+      Extents.push_back({Bytes, &G, nullptr});
+    for (const Series &Repeats : G.Strided)
+      Extents.push_back({Repeats.extent(), &G, &Repeats});
+  }
+  sortByStart(Extents);
+
+  // Only where the extents of two blocks run into each other, and something is
+  // written, are the pieces themselves needed.
+  std::vector<Piece> Pieces;
+  for (auto First = Extents.begin(), Last = First; First != Extents.end();
+       First = Last) {
+    bool IsShared = false, IsWritten = false;
+    for (uint64_t End = First->Bytes.End;
+         Last != Extents.end() && Last->Bytes.Begin < End; ++Last) {
+      End = std::max(End, Last->Bytes.End);
+      IsShared |= Last->Of->BlockIndex != First->Of->BlockIndex;
+      IsWritten |= Last->Of->How != Access::Read;
+    }
+    for (auto It = First; IsShared && IsWritten && It != Last; ++It) {
+      if (It->Repeats)
+        forEachPiece(*It->Repeats, [&](Range Bytes) {
+          Pieces.push_back({Bytes, It->Of, nullptr});
+        });
+      else
+        Pieces.push_back(*It);
+    }
+  }
+  compare(Pieces);
+}
+
+std::unique_ptr<Observer>
+runtime::createBlockRaceChecker(Block &Watched, const Ordering &Order) {
+  return std::make_unique<BlockRaceChecker>(Watched, Order);
+}

@@ -1,0 +1,286 @@
+//===- Initialization.cpp - On-chip garbage that reaches a result ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Kernels routinely compute on padding, so a read of garbage is no fault yet.
+// The instruction is run again in each of the Shadow's worlds, and those bytes
+// of its result that differ are garbage in turn. That is exact for every
+// instruction, and needs to know nothing about any. Garbage is reported when it
+// is copied to GM, or when scalar code or a thread loads it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/Checkers.h"
+#include "Checkers/Rehearsal.h"
+#include "Checkers/Shadow.h"
+#include "Core/Faults.h"
+#include "Core/Launch.h"
+#include "Core/Names.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+using namespace asc;
+using namespace asc::runtime;
+
+/// An instruction that saves or reads more than this is not followed.
+static constexpr uint64_t MaxFollowedBytes = uint64_t{1} << 22;
+
+namespace {
+/// A read of bytes that were never written.
+struct Origin {
+  Actor By;
+  Core *Owner;
+  Space Memory;
+  Range Bytes;
+};
+
+/// Garbage that the current instruction has read.
+struct Input {
+  Shadow *In;
+  Origin Read;
+  Ranges Bytes;
+};
+
+/// What it has written since.
+struct Output {
+  Shadow *In;
+  Pattern Bytes;
+  Snapshot Before;
+};
+
+/// One byte of an Input.
+struct Patch {
+  char *Host;
+  Shadow::Garbage With;
+};
+
+class InitializationChecker : public Observer {
+public:
+  explicit InitializationChecker(Block &Watched) : Watched(Watched) {}
+
+  void onAccess(const Touch &T) override;
+  void follow(const std::function<void()> &Again);
+
+private:
+  Shadow &shadowOf(const Touch &T);
+  void onGarbage(const Touch &T, Shadow &In);
+  uint16_t originOf(const Input &From, uint64_t Address);
+  void report(const Input &From, const char *Use);
+  void forgetInstruction();
+  std::vector<Snapshot>
+  resultIn(const std::function<void()> &Again,
+           const std::vector<Patch> &Patches,
+           const std::function<unsigned(uint16_t)> &World);
+
+  Block &Watched;
+  std::vector<std::optional<Shadow>> Shadows =
+      std::vector<std::optional<Shadow>>(Watched.Cores.size() * NumSpaces);
+  /// Origin 0 is not used.
+  std::vector<Origin> Origins{1};
+
+  uint64_t Instruction = 0, FollowedBytes = 0;
+  bool WroteBeforeInputs = false;
+  std::vector<Input> Inputs;
+  std::vector<Output> Outputs;
+};
+
+struct Registration : State {
+  InitializationChecker *Checker = nullptr;
+};
+} // namespace
+
+Shadow &InitializationChecker::shadowOf(const Touch &T) {
+  unsigned Owner = T.Memory == Space::Shared ? 0 : T.Owner.IndexInBlock;
+  auto &Slot = Shadows[Owner * NumSpaces + static_cast<unsigned>(T.Memory)];
+  return Slot ? *Slot : Slot.emplace(Watched.TheLaunch.size(T.Memory));
+}
+
+void InitializationChecker::forgetInstruction() {
+  Inputs.clear();
+  Outputs.clear();
+  FollowedBytes = 0;
+}
+
+uint16_t InitializationChecker::originOf(const Input &From, uint64_t Address) {
+  if (uint16_t Inherited = From.In->garbageAt(Address).Origin)
+    return Inherited;
+  auto Known = std::find_if(Origins.rbegin(), Origins.rend() - 1, [&](auto &O) {
+    return O.By.Where == From.Read.By.Where && O.Memory == From.Read.Memory &&
+           O.Bytes.meets(From.Read.Bytes);
+  });
+  if (Known != Origins.rend() - 1)
+    return Origins.rend() - 1 - Known;
+  if (Origins.size() != 4096)
+    Origins.push_back(From.Read);
+  return Origins.size() - 1;
+}
+
+void InitializationChecker::report(const Input &From, const char *Use) {
+  uint16_t Inherited = From.In->garbageAt(From.Bytes.front().Begin).Origin;
+  const Origin &First = Inherited ? Origins[Inherited] : From.Read;
+  if (!Watched.isFirstReport(emu::Fault::Uninitialized, First.By.Where))
+    return;
+  Report R = beginReport(emu::Fault::Uninitialized);
+  R.Places = {First.By.Where};
+  R.Lines = {First.By.str(),
+             "reads " + describeBytes(*First.Owner, First.Memory, First.Bytes) +
+                 ", which were never written"};
+  if (Inherited) {
+    R.Places.push_back(From.Read.By.Where);
+    R.Lines.push_back(format(
+        "%s depend on them, and %s %s",
+        describeBytes(*From.Read.Owner, From.Read.Memory, From.Read.Bytes)
+            .c_str(),
+        From.Read.By.str().c_str(), Use));
+  }
+  runtime::report(std::move(R));
+}
+
+void InitializationChecker::onGarbage(const Touch &T, Shadow &In) {
+  Ranges Bytes = In.garbageIn(T.Bytes);
+  Input New{&In, {Actor::current(), &T.Owner, T.Memory, Bytes.front()}, Bytes};
+  if (emu::Current.OnPipe == Pipe::Scalar || T.InThread) {
+    // A structure is copied with its padding.
+    bool IsWhole = T.Bytes.End - T.Bytes.Begin <= 4 || Bytes.front() == T.Bytes;
+    if (IsWhole && !T.Given.IsWrittenBack)
+      report(New, "loads them");
+  } else if (FollowedBytes <= MaxFollowedBytes) {
+    FollowedBytes += T.Bytes.End - T.Bytes.Begin;
+    Inputs.push_back(std::move(New));
+    __asc_context.HasReadGarbage = 1;
+  }
+}
+
+void InitializationChecker::onAccess(const Touch &T) {
+  if (std::exchange(Instruction, __asc_context.Instruction) != Instruction) {
+    WroteBeforeInputs = false;
+    if (!Inputs.empty())
+      forgetInstruction();
+  }
+  if (T.Memory == Space::Global) {
+    if (!Inputs.empty() && T.writes() && emu::Current.OnPipe != Pipe::Scalar) {
+      for (const Input &From : Inputs)
+        report(From, "copies them to GM");
+      forgetInstruction();
+    }
+    return;
+  }
+
+  Shadow &In = shadowOf(T);
+  if (T.How != emu::Access::Write && !In.isDefined(T.Bytes))
+    onGarbage(T, In);
+  if (!T.writes())
+    return;
+  if (Inputs.empty()) {
+    WroteBeforeInputs = true;
+  } else if (FollowedBytes <= MaxFollowedBytes) {
+    FollowedBytes += T.Bytes.End - T.Bytes.Begin;
+    Outputs.push_back({&In, T.Bytes, Snapshot(T)});
+  }
+  In.define(T.Bytes);
+}
+
+/// The outputs if the garbage of each origin is that of the world \p World
+/// gives for it. There are none if the instruction then faults.
+std::vector<Snapshot> InitializationChecker::resultIn(
+    const std::function<void()> &Again, const std::vector<Patch> &Patches,
+    const std::function<unsigned(uint16_t)> &World) {
+  std::vector<char> Real;
+  Real.reserve(Patches.size());
+  for (const Patch &P : Patches)
+    Real.push_back(std::exchange(
+        *P.Host, static_cast<char>(P.With.InWorld[World(P.With.Origin)])));
+  std::vector<Snapshot> Result;
+  rehearse(Again, [&] {
+    for (const Output &Out : Outputs)
+      Result.push_back(Out.Before.retaken());
+  });
+  for (size_t Index = Patches.size(); Index-- != 0;)
+    *Patches[Index].Host = Real[Index];
+  return Result;
+}
+
+void InitializationChecker::follow(const std::function<void()> &Again) {
+  if (Instruction != __asc_context.Instruction || Outputs.empty() ||
+      FollowedBytes > MaxFollowedBytes)
+    return;
+
+  std::vector<Patch> Patches;
+  std::vector<uint16_t> Causes;
+  for (const Input &From : Inputs) {
+    char *Base = From.Read.Owner->base(From.Read.Memory);
+    uint16_t Fresh = 0;
+    for (const Range &Piece : From.Bytes)
+      for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address) {
+        Shadow::Garbage With = From.In->garbageAt(Address);
+        if (With.Origin == 0)
+          With.Origin = Fresh = Fresh ? Fresh : originOf(From, Address);
+        Patches.push_back({Base + Address, With});
+        if (std::find(Causes.begin(), Causes.end(), With.Origin) ==
+                Causes.end() &&
+            Causes.size() != 8)
+          Causes.push_back(With.Origin);
+      }
+  }
+
+  std::vector<Snapshot> Real;
+  Real.reserve(Outputs.size());
+  for (const Output &Out : Outputs)
+    Real.push_back(Out.Before.retaken());
+  for (auto It = Outputs.rbegin(); It != Outputs.rend(); ++It)
+    It->Before.restore();
+  auto First = resultIn(Again, Patches, [](uint16_t) { return 0; });
+  auto Second = resultIn(Again, Patches, [](uint16_t) { return 1; });
+  // What each cause but the last changes by itself.
+  std::vector<std::vector<Snapshot>> Alone;
+  for (size_t Index = 0; Index + 1 != Causes.size(); ++Index)
+    Alone.push_back(resultIn(Again, Patches, [&](uint16_t Cause) {
+      return Cause == Causes[Index];
+    }));
+  for (const Snapshot &Result : Real)
+    Result.restore();
+
+  // The real run is a third world, with NaNs, if it began from the same state.
+  bool IsRealComparable =
+      !WroteBeforeInputs && abi::kindOfInstruction(Instruction) !=
+                                abi::InstructionKind::VectorFunction;
+  for (size_t Out = 0; Out != std::min(First.size(), Second.size()); ++Out) {
+    const Pattern &Bytes = Outputs[Out].Bytes;
+    Bytes.forEachPiece([&](Range Piece) {
+      for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address) {
+        auto In = [&](const std::vector<Snapshot> &Result) {
+          return static_cast<uint8_t>(Result[Out].Bytes[Address - Bytes.Begin]);
+        };
+        if (In(First) == In(Second) &&
+            (!IsRealComparable || In(First) == In(Real)))
+          continue;
+        auto Cause =
+            std::find_if(Alone.begin(), Alone.end(), [&](auto &Result) {
+              return !Result.empty() && In(Result) != In(First);
+            });
+        Outputs[Out].In->spoil(
+            Address, {{In(First), In(Second)}, Causes[Cause - Alone.begin()]});
+      }
+    });
+  }
+  forgetInstruction();
+}
+
+void __asc_follow_garbage(void (*Again)(void *), void *Arguments) {
+  __asc_context.HasReadGarbage = 0;
+  Block &B = Core::current().TheBlock;
+  if (auto *Checker = B.States.get<Registration>().Checker;
+      Checker && !B.Rehearsal)
+    Checker->follow([&] { Again(Arguments); });
+}
+
+std::unique_ptr<Observer> runtime::createInitializationChecker(Block &Watched) {
+  auto Checker = std::make_unique<InitializationChecker>(Watched);
+  Watched.States.get<Registration>().Checker = Checker.get();
+  return Checker;
+}

@@ -1,0 +1,196 @@
+//===- Ordering.cpp - Happens-before among the pipes of a block -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/Ordering.h"
+#include "Checkers/Checkers.h"
+#include "Core/Launch.h"
+#include "Ops/CrossCore.h"
+
+using namespace asc;
+using namespace asc::runtime;
+using emu::CrossCoreMode;
+
+namespace {
+/// What the barriers among all blocks carry. No core is further ahead of
+/// another than a counter allows.
+struct Barriers : State {
+  struct Round {
+    int32_t Phase = 0, HasPolled = 0, Time = 0;
+  };
+
+  Round &of(const Core &C, const SyncEvent &Event) {
+    return Rounds[{C.Kind, Event.Id, Event.Round % (4 * MaxCrossCoreCount)}];
+  }
+
+  std::map<std::tuple<CoreKind, uint32_t, uint64_t>, Round> Rounds;
+};
+} // namespace
+
+Clock Ordering::release(unsigned Lane) {
+  Clock Signal = Clocks[Lane];
+  Signal[Lane] = Epochs[Lane]++;
+  // On the timeline, a signal takes a unit of time once it has been issued.
+  Signal[Clock::Time] =
+      std::max(Signal[Clock::Time],
+               Clocks[Lane - Lane % PipesPerCore][Clock::Time]) +
+      HasTime;
+  return Signal;
+}
+
+void Ordering::acquire(unsigned Lane, const Clock &Signal) {
+  // While scalar code waits, it issues nothing to any pipe.
+  unsigned Count = pipeOf(Lane) == Pipe::Scalar ? PipesPerCore : 1;
+  for (unsigned Index = Lane; Index != Lane + Count; ++Index)
+    Clocks[Index].join(Signal);
+}
+
+int32_t Ordering::spendTime(unsigned Lane, int32_t Duration) {
+  HasTime = true;
+  int32_t &Issued = Clocks[Lane - Lane % PipesPerCore][Clock::Time];
+  int32_t Start = std::max(Issued++, Clocks[Lane][Clock::Time]);
+  Clocks[Lane][Clock::Time] = Start + Duration;
+  return Start;
+}
+
+Clock &Ordering::flagOf(const Core &C, const SyncEvent &Event) {
+  uint16_t &Slot =
+      FlagSlots[(laneOf(C, Event.From) * PipesPerCore + indexOf(Event.To)) * 8 +
+                Event.Id];
+  if (Slot == 0) {
+    Flags.emplace_back();
+    Slot = Flags.size();
+  }
+  return Flags[Slot - 1];
+}
+
+/// Which store a load has waited for depends on timing, so a load that may be
+/// such a wait is taken to follow everything.
+void Ordering::onAccess(const Touch &Bytes) {
+  if (emu::Current.OnPipe != Pipe::Scalar && !Bytes.InThread)
+    return;
+  const Core &C = Bytes.By;
+  unsigned Scalar = laneOf(C, Pipe::Scalar), Vector = laneOf(C, Pipe::Vector);
+  bool Signals = isSignal(Bytes);
+  if (Signals && C.Threads) {
+    synchronize(Vector, Scalar);
+    synchronize(Scalar, Vector);
+  }
+  bool IsShared =
+      Bytes.Memory == Space::Global || Bytes.Memory == Space::Shared;
+  if (IsShared && Bytes.How != emu::Access::Write &&
+      (Signals || HasCleanCache[C.IndexInBlock])) {
+    Clock Polled;
+    Polled[Clock::HasPolled] = 1;
+    acquire(Bytes.InThread ? Vector : Scalar, Polled);
+  }
+}
+
+Ordering::Mailbox &Ordering::mailboxOf(const Core &Receiver, CrossCoreMode Mode,
+                                       uint32_t Id) {
+  return Mailboxes[{Receiver.IndexInBlock, Mode, Id}];
+}
+
+void Ordering::send(Core &By, const SyncEvent &Event) {
+  LastSignal = release(laneOf(By, Event.From));
+  if (Event.Mode == CrossCoreMode::AllOfKind) {
+    ++LastSignal[Clock::Phase];
+    auto Lock = By.TheLaunch.lock();
+    auto &Round = By.TheLaunch.States.get<Barriers>().of(By, Event);
+    Round = {std::max(Round.Phase, LastSignal[Clock::Phase]),
+             std::max(Round.HasPolled, LastSignal[Clock::HasPolled]),
+             std::max(Round.Time, LastSignal[Clock::Time])};
+  }
+
+  for (auto [Receiver, Id] : receiversOf(By, Event.Mode, Event.Id)) {
+    Mailbox &Box = mailboxOf(*Receiver, Event.Mode, Id);
+    uint64_t Ahead = Event.Round - Box.Taken;
+    if (Ahead == Box.Pending.size())
+      Box.Pending.emplace_back();
+    Clock &Signal = Box.Pending[Ahead];
+    Signal.join(LastSignal);
+
+    // The signal counts once the last of its senders has given it. By then the
+    // wait for the one that is a full counter earlier must have happened.
+    if (Event.Round < MaxCrossCoreCount || Ahead >= MaxCrossCoreCount ||
+        Receiver->Kind == By.Kind || !isLastSender(By, Event) ||
+        Signal[Clock::HasPolled] || !By.TheLaunch.Statics.IsChecked)
+      continue;
+    auto [Lane, Epoch] =
+        Box.Waits[Box.Waits.size() + Ahead - MaxCrossCoreCount];
+    if (Signal[Lane] < Epoch)
+      emu::report(emu::Fault::EventMisuse,
+                  "cross-core counter %u of %s can pass its limit of %lu\n"
+                  "this is signal %lu, and nothing holds it back until that "
+                  "core has waited for signal %lu",
+                  Id, Receiver->name().c_str(), MaxCrossCoreCount,
+                  Event.Round + 1, Event.Round + 1 - MaxCrossCoreCount);
+  }
+}
+
+void Ordering::receive(Core &By, const SyncEvent &Event) {
+  Mailbox &Box = mailboxOf(By, Event.Mode, Event.Id);
+  Clock Signal = Box.Pending.front();
+  Box.Pending.pop_front();
+  ++Box.Taken;
+  if (Event.Mode == CrossCoreMode::AllOfKind) {
+    auto Lock = By.TheLaunch.lock();
+    auto &Round = By.TheLaunch.States.get<Barriers>().of(By, Event);
+    Signal[Clock::Phase] = Round.Phase;
+    Signal[Clock::HasPolled] = Round.HasPolled;
+    Signal[Clock::Time] = Round.Time;
+  }
+
+  // Waits are counted in the lane of a pipe that this kind of core lacks, so
+  // that a later signal shows whether it follows this one.
+  unsigned Lane = laneOf(By, Event.To);
+  unsigned Marked =
+      laneOf(By, By.Kind == CoreKind::Cube ? Pipe::Vector : Pipe::Matrix);
+  Signal[Marked] = Epochs[Marked]++;
+  acquire(Lane, Signal);
+  Box.Waits.emplace_back(Marked, Signal[Marked]);
+  if (Box.Waits.size() > MaxCrossCoreCount)
+    Box.Waits.pop_front();
+}
+
+void Ordering::onSync(Core &By, const SyncEvent &Event) {
+  switch (Event.TheKind) {
+  case SyncEvent::Barrier:
+    if (Event.From != Pipe::All)
+      return synchronize(laneOf(By, Event.From), laneOf(By, Event.From));
+    {
+      Clock All;
+      for (Pipe Each : SinglePipes)
+        if (hasPipe(By.Kind, Each))
+          All.join(release(laneOf(By, Each)));
+      return acquire(laneOf(By, Pipe::Scalar), All);
+    }
+  case SyncEvent::SetFlag:
+    flagOf(By, Event) = release(laneOf(By, Event.From));
+    return;
+  case SyncEvent::WaitFlag:
+    return acquire(laneOf(By, Event.To), flagOf(By, Event));
+  case SyncEvent::Lock: {
+    // A mutex does not order one pipe's own instructions.
+    unsigned Lane = laneOf(By, Event.To);
+    for (Pipe Other : SinglePipes)
+      if (auto Held = Mutexes.find({laneOf(By, Other), Event.Id});
+          Other != Event.To && Held != Mutexes.end())
+        acquire(Lane, Held->second);
+    return;
+  }
+  case SyncEvent::Unlock:
+    Mutexes[{laneOf(By, Event.From), Event.Id}] =
+        release(laneOf(By, Event.From));
+    return;
+  case SyncEvent::CrossCoreSet:
+    return send(By, Event);
+  case SyncEvent::CrossCoreWait:
+    return receive(By, Event);
+  case SyncEvent::CleanCache:
+    HasCleanCache[By.IndexInBlock] = true;
+    return;
+  }
+}

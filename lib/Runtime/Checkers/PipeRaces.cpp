@@ -1,0 +1,237 @@
+//===- PipeRaces.cpp - Accesses within a block that nothing orders --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/AccessLog.h"
+#include "Checkers/Ordering.h"
+#include "Core/Faults.h"
+#include "Core/Launch.h"
+#include "Core/Names.h"
+
+using namespace asc;
+using namespace asc::runtime;
+using emu::Access;
+
+namespace {
+/// Two accesses that share bytes, of which at least one writes.
+struct Race {
+  LoggedAccess Earlier, Later;
+  unsigned EarlierLane, LaterLane;
+  int32_t EarlierEpoch;
+  Ranges Shared;
+};
+
+/// One on-chip memory of one core, or GM.
+struct Memory {
+  std::vector<AccessLog> Logs;
+  /// Pairs of writes, each with the bytes that nothing has overwritten since.
+  /// Which of the two wins matters only once those are read.
+  std::vector<Race> Contested;
+};
+
+class PipeRaceChecker : public Observer {
+public:
+  PipeRaceChecker(Block &Watched, Ordering &Order)
+      : Watched(Watched), Order(Order),
+        HasOrderedVectorPipe(Watched.TheLaunch.Target.Arch == 3510) {}
+
+  void onAccess(const Touch &T) override;
+
+private:
+  bool isInOrder(const LoggedAccess &Earlier, unsigned EarlierLane,
+                 const LoggedAccess &Later, unsigned LaterLane) const;
+  bool isOrderedImplicitly(const Race &Pair, const Core &By) const;
+  void settleContested(Memory &In, const Touch &T, const LoggedAccess &New);
+  void judge(Memory &In, const Touch &T);
+  void report(const Race &Pair, const Touch &T, const Actor *Reader = nullptr);
+
+  Block &Watched;
+  Ordering &Order;
+  const bool HasOrderedVectorPipe;
+  std::array<Memory, size_t{MaxCoresPerBlock} * NumSpaces> Memories;
+  /// Those of the current access.
+  std::vector<Race> Candidates;
+};
+} // namespace
+
+static constexpr size_t MaxContested = 64;
+
+/// Whether two accesses need no flag or barrier between them.
+bool PipeRaceChecker::isInOrder(const LoggedAccess &Earlier,
+                                unsigned EarlierLane, const LoggedAccess &Later,
+                                unsigned LaterLane) const {
+  if (Earlier.How == Access::Update && Later.How == Access::Update)
+    return true;
+  if (EarlierLane / PipesPerCore != LaterLane / PipesPerCore)
+    return Order.clockOf(LaterLane)[Clock::HasPolled] != 0;
+  return EarlierLane == LaterLane &&
+         (Earlier.Instruction == Later.Instruction || Earlier.IsOrderedInPipe ||
+          Later.IsOrderedInPipe);
+}
+
+/// Whether the vendor's compiler, or the hardware, adds what is missing.
+bool PipeRaceChecker::isOrderedImplicitly(const Race &Pair,
+                                          const Core &By) const {
+  if (Pair.EarlierLane / PipesPerCore != Pair.LaterLane / PipesPerCore)
+    return false;
+  Pipe From = pipeOf(Pair.EarlierLane), To = pipeOf(Pair.LaterLane);
+  if (Pair.Earlier.UsesUnitFlag && Pair.Later.UsesUnitFlag && From != To)
+    return true;
+  return By.Kind == CoreKind::Vector && By.TheLaunch.Kernel.AutoSync &&
+         Pair.Earlier.ViaTensor && Pair.Later.ViaTensor &&
+         (From == Pipe::Scalar || To == Pipe::Scalar ||
+          (From == Pipe::Vector && To == Pipe::Vector));
+}
+
+static std::string repairOf(const Race &Pair) {
+  const char *From = pipeName(pipeOf(Pair.EarlierLane));
+  const char *To = pipeName(pipeOf(Pair.LaterLane));
+  bool ViaTensor = Pair.Earlier.ViaTensor || Pair.Later.ViaTensor;
+  if (Pair.EarlierLane == Pair.LaterLane)
+    return ViaTensor ? format("PipeBarrier<PIPE_%s>()", From)
+                     : format("asc_sync_pipe(PIPE_%s)", From);
+  if (ViaTensor)
+    return format("SetFlag<HardEvent::%s_%s>(id) and "
+                  "WaitFlag<HardEvent::%s_%s>(id)",
+                  From, To, From, To);
+  return format("asc_sync_notify(PIPE_%s, PIPE_%s, id) and "
+                "asc_sync_wait(PIPE_%s, PIPE_%s, id)",
+                From, To, From, To);
+}
+
+void PipeRaceChecker::report(const Race &Pair, const Touch &T,
+                             const Actor *Reader) {
+  bool IsOneCore =
+      Pair.EarlierLane / PipesPerCore == Pair.LaterLane / PipesPerCore;
+  emu::Fault Kind = IsOneCore ? emu::Fault::PipeRace : emu::Fault::CoreRace;
+  if (!Watched.isFirstReport(Kind, Pair.Later.By.Where, Pair.Earlier.By.Where))
+    return;
+
+  auto Describe = [&](const LoggedAccess &A, unsigned Lane, bool IsPast) {
+    std::string Text = format("%s %s on %s", A.By.str().c_str(),
+                              verbOf(A.How, IsPast), pipeName(pipeOf(Lane)));
+    return IsOneCore
+               ? Text
+               : Text + " of " + Watched.Cores[Lane / PipesPerCore]->name();
+  };
+  Report R = beginReport(Kind);
+  R.Places = {Pair.Later.By.Where, Pair.Earlier.By.Where};
+  R.Lines = {Describe(Pair.Later, Pair.LaterLane, false),
+             Describe(Pair.Earlier, Pair.EarlierLane, true) +
+                 ", and may not have finished",
+             "both touch " +
+                 describeBytes(T.Owner, T.Memory, Pair.Shared.front())};
+  if (Pair.Shared.size() > 1)
+    R.Lines.back() += format(", and %zu more pieces", Pair.Shared.size() - 1);
+  if (Reader)
+    R.Lines.push_back(Reader->str() + " then reads whichever came last");
+  R.Lines.push_back(
+      IsOneCore
+          ? "to order them, put " + repairOf(Pair) + " between them"
+          : format(
+                "to order them, set a cross-core flag on %s after the first, "
+                "and wait for it before the second",
+                pipeName(pipeOf(Pair.EarlierLane))));
+  runtime::report(std::move(R));
+}
+
+void PipeRaceChecker::settleContested(Memory &In, const Touch &T,
+                                      const LoggedAccess &New) {
+  Ranges Touched = New.Bytes.ranges();
+  for (Race &Pair : In.Contested) {
+    if (New.How == Access::Write)
+      Pair.Shared = subtract(Pair.Shared, Touched);
+    else if (!intersect(Pair.Shared, Touched).empty())
+      report(Pair, T, &New.By);
+  }
+  In.Contested.erase(
+      std::remove_if(In.Contested.begin(), In.Contested.end(),
+                     [](const Race &Pair) { return Pair.Shared.empty(); }),
+      In.Contested.end());
+}
+
+void PipeRaceChecker::judge(Memory &In, const Touch &T) {
+  for (const Race &Pair : Candidates)
+    if (isOrderedImplicitly(Pair, T.By))
+      Order.synchronize(Pair.EarlierLane, Pair.LaterLane);
+
+  for (Race &Pair : Candidates) {
+    if (Order.clockOf(Pair.LaterLane)[Pair.EarlierLane] >= Pair.EarlierEpoch)
+      continue;
+    if (T.Memory == Space::Global || Pair.Earlier.How == Access::Read ||
+        Pair.Later.How == Access::Read)
+      report(Pair, T);
+    else if (In.Contested.size() != MaxContested)
+      In.Contested.push_back(std::move(Pair));
+  }
+  Candidates.clear();
+}
+
+void PipeRaceChecker::onAccess(const Touch &T) {
+  Pipe OnPipe = emu::Current.OnPipe;
+  bool IsShared = T.Memory == Space::Global || T.Memory == Space::Shared;
+  bool IsPiecemeal = OnPipe == Pipe::Scalar || T.InThread;
+  if (IsPiecemeal && isSignal(T) &&
+      (T.By.Threads || (IsShared && T.How != Access::Update)))
+    return;
+
+  const emu::Footprint &Given = T.Given;
+  LoggedAccess New{T.Bytes,
+                   Actor::current(),
+                   __asc_context.Instruction,
+                   T.How,
+                   Given.Start.ViaTensor,
+                   Given.UsesUnitFlag,
+                   Given.IsOrderedInPipe};
+  // A register is loaded whole, and the lanes after its first may well be
+  // discarded. They count once the same line loads the bytes that follow.
+  uint64_t Gap = 0;
+  if (isInVectorFunction(T)) {
+    IsPiecemeal = true;
+    if (!T.writes() && T.Bytes.isContiguous()) {
+      Gap = T.Bytes.End - T.Bytes.Begin - 1;
+      New.Bytes = Range{T.Bytes.Begin, T.Bytes.Begin + 1};
+    }
+  }
+
+  Memory &In = Memories[(IsShared ? 0 : T.Owner.IndexInBlock * NumSpaces) +
+                        static_cast<unsigned>(T.Memory)];
+  unsigned Lane = laneOf(T.By, OnPipe);
+  bool IsSerial = OnPipe == Pipe::Scalar ||
+                  (OnPipe == Pipe::Vector && HasOrderedVectorPipe);
+  const Clock &Finished = Order.clockOf(Lane);
+  AccessLog *Own = nullptr;
+  for (AccessLog &Log : In.Logs) {
+    if (Log.Lane == Lane && Log.Writes == T.writes())
+      Own = &Log;
+    if ((!Log.Writes && !T.writes()) || (Log.Lane == Lane && IsSerial))
+      continue;
+    Log.forEachSince(Finished[Log.Lane], New.Bytes,
+                     [&](const LoggedAccess &Earlier, int32_t Epoch) {
+                       if (isInOrder(Earlier, Log.Lane, New, Lane))
+                         return;
+                       if (Ranges Shared = Earlier.Bytes.common(New.Bytes);
+                           !Shared.empty())
+                         Candidates.push_back({Earlier, New, Log.Lane, Lane,
+                                               Epoch, std::move(Shared)});
+                     });
+  }
+  if (!In.Contested.empty())
+    settleContested(In, T, New);
+  if (!Candidates.empty())
+    judge(In, T);
+
+  if (!Own)
+    Own = &In.Logs.emplace_back(Lane, T.writes());
+  int32_t Epoch = Order.epochOf(Lane);
+  if (!IsPiecemeal || !New.Bytes.isContiguous() ||
+      !Own->extend(New, Epoch, Gap))
+    Own->add(New, Epoch);
+}
+
+std::unique_ptr<Observer> runtime::createPipeRaceChecker(Block &Watched,
+                                                         Ordering &Order) {
+  return std::make_unique<PipeRaceChecker>(Watched, Order);
+}

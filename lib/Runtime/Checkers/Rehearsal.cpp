@@ -1,0 +1,82 @@
+//===- Rehearsal.cpp - Runs an instruction again without effect -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/Rehearsal.h"
+#include "Core/Core.h"
+
+#include <utility>
+
+using namespace asc;
+using namespace asc::runtime;
+
+Snapshot::Snapshot(const Touch &On)
+    : Snapshot(On.Owner.base(On.Memory) + On.Bytes.Begin,
+               On.Bytes.End - On.Bytes.Begin) {}
+
+namespace {
+/// Puts back what was written when it is destroyed.
+class Journal : public Observer {
+public:
+  Journal() = default;
+  Journal(const Journal &) = delete;
+  Journal &operator=(const Journal &) = delete;
+  ~Journal() override {
+    for (; !Before.empty(); Before.pop_back())
+      Before.back().restore();
+  }
+
+  void onAccess(const Touch &T) override {
+    if (!T.writes())
+      return;
+    if (T.Memory == Space::Global ||
+        (Saved += T.Bytes.End - T.Bytes.Begin) > Limit)
+      emu::fail(emu::Fault::Uninitialized, "it cannot be undone");
+    Before.emplace_back(T);
+  }
+
+private:
+  static constexpr uint64_t Limit = uint64_t{1} << 24;
+
+  std::vector<Snapshot> Before;
+  uint64_t Saved = 0;
+};
+} // namespace
+
+/// A fault ends the instruction here, as it would end its fiber otherwise.
+static bool survives(const std::function<void()> &Instruction, Block &In) {
+  std::jmp_buf Escape;
+  In.Rehearsal = &Escape;
+  if (setjmp(Escape) != 0) // NOLINT(modernize-avoid-setjmp-longjmp)
+    return false;
+  Instruction();
+  return true;
+}
+
+bool runtime::rehearse(const std::function<void()> &Instruction,
+                       const std::function<void()> &Inspect) {
+  Core &C = Core::current();
+  Block &B = C.TheBlock;
+  auto Observers = std::exchange(B.Observers, {});
+  B.Observers.push_back(std::make_unique<Journal>());
+  StateSet Registers = std::move(C.States);
+  C.States = StateSet(&Registers);
+  size_t Printed = C.Output.size();
+  abi::Context Context = __asc_context;
+  emu::Running Running = emu::Current;
+  emu::Current.Steps = INT32_MAX;
+
+  bool Succeeded = survives(Instruction, B);
+  B.Rehearsal = nullptr;
+  if (Succeeded)
+    Inspect();
+
+  emu::Current = Running;
+  __asc_context = Context;
+  C.Output.resize(Printed);
+  C.States = std::move(Registers);
+  B.Observers = std::move(Observers);
+  return Succeeded;
+}

@@ -1,0 +1,54 @@
+//===- Shadow.h - Which bytes of an on-chip memory hold garbage -*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CHECKERS_SHADOW_H
+#define ASC_LIB_RUNTIME_CHECKERS_SHADOW_H
+
+#include "Core/Pattern.h"
+
+#include <cstdlib>
+#include <memory>
+
+namespace asc::runtime {
+
+/// A byte is garbage until it is written, and again when it is computed from
+/// garbage. For such a byte we keep what it would be in each of two worlds,
+/// which differ only in what memory held at first.
+class Shadow {
+public:
+  static constexpr unsigned NumWorlds = 2;
+
+  struct Garbage {
+    uint8_t InWorld[NumWorlds];
+    /// Identifies the first read of what it comes from; 0 if never written.
+    uint16_t Origin;
+  };
+
+  explicit Shadow(uint64_t Size) : Size(Size), Defined(Size / 64 + 1) {}
+
+  bool isDefined(const Pattern &Bytes) const;
+  void define(const Pattern &Bytes);
+
+  bool isDefined(uint64_t Address) const {
+    return Defined[Address / 64] >> Address % 64 & 1;
+  }
+  /// The part of \p Bytes that is garbage.
+  Ranges garbageIn(const Pattern &Bytes) const;
+
+  /// It stays available after the byte is defined.
+  Garbage garbageAt(uint64_t Address) const;
+  void spoil(uint64_t Address, Garbage With);
+
+private:
+  uint64_t Size;
+  std::vector<uint64_t> Defined;
+  /// From calloc, so that only the pages in use cost anything.
+  std::unique_ptr<Garbage, decltype(&std::free)> Computed{nullptr, &std::free};
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CHECKERS_SHADOW_H
