@@ -5,12 +5,32 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/RegisterBlocks.h"
+#include "Core/Core.h"
 
 #include <algorithm>
 #include <cstring>
 
 using namespace asc;
 using namespace asc::emu;
+
+/// UB and the reserved bytes after it.
+static constexpr uint64_t PhysicalBytes = uint64_t{256} * 1024;
+
+/// A vector function that is called by name has not been issued, so its
+/// accesses wait for whatever the vector pipe must follow.
+static void awaitTurn() {
+  if (Current.Steps <= 0)
+    schedule();
+}
+
+char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
+  awaitTurn();
+  uint64_t Size = runtime::Core::current().size(Space::Unified);
+  if (How == Access::Read && Start.Address < Size &&
+      Start.Address + Bytes <= PhysicalBytes)
+    Bytes = std::min<uint64_t>(Bytes, Size - Start.Address);
+  return accessUnified(Start, Bytes, How);
+}
 
 static char *accessBlocks(const Operand &Start, int64_t Stride,
                           const ByteMask &Active, Access How) {

@@ -54,11 +54,19 @@ void gatherLanes(Untyped &Dst, const Operand &Base, const IndexedLanes &Where);
 void scatterLanes(const Operand &Base, const Untyped &Src,
                   const IndexedLanes &Where);
 
-/// A vector function that is called by name has not been issued, so its
-/// accesses wait for whatever the vector pipe must follow.
-inline void awaitTurn() {
-  if (__builtin_expect(Current.Steps <= 0, false))
-    schedule();
+/// The rest of accessWhole().
+char *accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How);
+
+/// Like accessUnified(), within a vector function. A load takes no mask, so the
+/// last one of a loop reads more than is used, which may be in the reserved
+/// bytes after UB. Those are in no footprint.
+inline char *accessWhole(const Operand &Start, uint32_t Bytes, Access How) {
+  uint32_t Limit = __builtin_elementwise_sub_sat(Current.DirectBytes, Bytes);
+  if (__builtin_expect(Start.Address < Limit && Current.Steps > 0, true))
+    return __asc_context.Base[static_cast<unsigned>(Space::Unified)] +
+           Start.Address;
+  // With a copy, the usual case need not put the operand in memory.
+  return accessWholeSlowly(Operand(Start), Bytes, How);
 }
 
 } // namespace asc::emu

@@ -26,17 +26,33 @@ template <typename T> auto lanesOf(const Register<T> &Src) {
   return __builtin_bit_cast(Lanes<Stored<T>, LaneCount<T>>, Src);
 }
 
-/// Applies \p Operation to the registers' bits, taken as elements of \p As.
-template <typename As, typename Op, typename T, typename... Registers>
-void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
-                  const Registers &...Sources) {
-  Register<T> Result;
+template <typename As, typename Op, typename... Registers>
+Untyped mapBlocks(const Op &Operation, const Registers &...Sources) {
+  Untyped Result;
   for (unsigned Index = 0; Index != RegisterBlocks; ++Index)
     Result.Blocks[Index] = __builtin_bit_cast(
         registers::Block,
         compute<As>(Operation,
                     __builtin_bit_cast(BlockOf<As>, Sources.Blocks[Index])...));
-  assignActive(Dst, Mask, Result);
+  return Result;
+}
+
+/// Keeps the code for a rare mode out of the caller.
+template <typename As, typename Op, typename... Registers>
+__attribute__((noinline, cold)) Untyped mapBlocksApart(Op Operation,
+                                                       Registers... Sources) {
+  return mapBlocks<As>(Operation, Sources...);
+}
+
+/// Applies \p Operation to the registers' bits, taken as elements of \p As.
+template <typename As, typename Op, typename T, typename... Registers>
+void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
+                  const Registers &...Sources) {
+  if constexpr (std::is_same_v<As, half>)
+    if (Current.SaturatesHalves)
+      return assignActive(Dst, Mask,
+                          {mapBlocksApart<As>(Operation, Sources...)});
+  assignActive(Dst, Mask, {mapBlocks<As>(Operation, Sources...)});
 }
 
 template <typename Op, typename T, typename... Registers>

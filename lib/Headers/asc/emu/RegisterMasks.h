@@ -42,7 +42,9 @@ template <unsigned Bytes>
 inline constexpr uint32_t ElementBits = UINT32_MAX / ((1U << Bytes) - 1);
 
 template <unsigned Bytes> bool allActive(Predicate Mask) {
-  return __builtin_reduce_or(~Mask.Words & ElementBits<Bytes>) == 0;
+  auto Lacking = __builtin_convertvector(~Mask.Words & ElementBits<Bytes>,
+                                         Lanes<bool, RegisterBlocks>);
+  return __builtin_bit_cast(uint8_t, Lacking) == 0;
 }
 
 /// Every byte of every active element.

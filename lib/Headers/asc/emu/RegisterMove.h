@@ -110,21 +110,10 @@ template <unsigned Unit> void requireElementAligned(const Operand &Start) {
 // Loads
 //===----------------------------------------------------------------------===//
 
-/// A load takes no mask, so the last one of a loop reads more than is used.
-/// That may be the reserved bytes after UB, which no one else touches.
 template <typename Bits> Bits fetch(const Operand &Src) {
-  constexpr uint64_t PhysicalBytes = 256 * 1024;
-  uint64_t Usable = ASC_UB_SIZE - Src.Address;
-  bool Overhangs = Usable - 1 < sizeof(Bits) - 1 &&
-                   Src.Address + sizeof(Bits) <= PhysicalBytes;
-  awaitTurn();
   Bits Result;
-  __builtin_memcpy(
-      &Result,
-      accessUnified(Src,
-                    __builtin_expect(Overhangs, false) ? Usable : sizeof(Bits),
-                    Access::Read),
-      sizeof(Bits));
+  __builtin_memcpy(&Result, accessWhole(Src, sizeof(Bits), Access::Read),
+                   sizeof(Bits));
   return Result;
 }
 
@@ -256,8 +245,7 @@ void loadUnaligned(Untyped &Dst, Unaligned &State, const Operand &Base,
 //===----------------------------------------------------------------------===//
 
 template <typename Bits> void deposit(const Operand &Dst, const Bits &Src) {
-  awaitTurn();
-  __builtin_memcpy(accessUnified(Dst, sizeof(Src), Access::Write), &Src,
+  __builtin_memcpy(accessWhole(Dst, sizeof(Src), Access::Write), &Src,
                    sizeof(Src));
 }
 
