@@ -145,12 +145,8 @@ void regStoreMask(const Operand &Base, Predicate Src, Displacement By = {}) {
 template <typename T, typename Tensor>
 void regLoadUnaligned(Tensor &Dst, Unaligned &State, const Ref<T> &Base,
                       Displacement By = {}) {
-  Operand Src = By.apply<sizeof(T)>(Base);
-  InOrder<Tensor> Result;
-  for (unsigned Part = 0; Part != Tensor::REG_NUM; ++Part)
-    loadUnaligned<sizeof(T)>(Result.Parts[Part], State,
-                             Src.advanced(Part * VectorBytes));
-  assignInOrder(Dst, Result);
+  assignInOrder(Dst,
+                fetchUnaligned<InOrder<Tensor>, sizeof(T)>(State, Base, By));
 }
 
 template <typename T, typename Tensor>

@@ -84,10 +84,14 @@ public:
   Displacement(int64_t Units, void *Cursor) : Units(Units), Cursor(Cursor) {}
 
   template <unsigned Unit> Operand apply(const Operand &Base) const {
-    Operand Sum = Base.advanced(Units * Unit + Bytes);
+    int64_t Total = Units * Unit + Bytes;
     if (!Cursor)
-      return Sum;
-    __builtin_memcpy(Cursor, &Sum.Address, sizeof(Sum.Address));
+      return Base.advanced(Total);
+    // By its bits, which keeps the tag that names its array.
+    uint64_t Pointer;
+    __builtin_memcpy(&Pointer, Cursor, sizeof(Pointer));
+    Pointer += Total;
+    __builtin_memcpy(Cursor, &Pointer, sizeof(Pointer));
     return Base;
   }
 
@@ -220,9 +224,9 @@ template <unsigned Unit> void loadAnywhere(Untyped &Dst, const Operand &Src) {
 /// The chip keeps the first block in \p State. Here the load itself reads it.
 inline void startUnalignedLoads(Unaligned &State) { State.IsPrimed = true; }
 
-template <unsigned Unit>
-void loadUnaligned(Untyped &Dst, Unaligned &State, const Operand &Base,
-                   Displacement By = {}) {
+/// Loads one register or a pair.
+template <typename Bits, unsigned Unit>
+Bits fetchUnaligned(Unaligned &State, const Operand &Base, Displacement By) {
   Operand Src = By.apply<Unit>(Base);
   if (Checked && !State.IsPrimed && Src.Address % DataBlockBytes != 0)
     fail(Fault::Uninitialized,
@@ -230,7 +234,14 @@ void loadUnaligned(Untyped &Dst, Unaligned &State, const Operand &Base,
          "prepare it with asc_loadunalign_pre or LoadUnAlignPre",
          Src.Name);
   State.IsPrimed = true;
-  loadAnywhere<Unit>(Dst, Src);
+  requireElementAligned<Unit>(Src);
+  return fetch<Bits>(Src);
+}
+
+template <unsigned Unit>
+void loadUnaligned(Untyped &Dst, Unaligned &State, const Operand &Base,
+                   Displacement By = {}) {
+  Dst = fetchUnaligned<Untyped, Unit>(State, Base, By);
 }
 
 template <unsigned Unit>

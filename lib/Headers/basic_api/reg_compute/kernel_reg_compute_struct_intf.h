@@ -49,6 +49,10 @@ struct DefaultType {};
 
 namespace AscendC {
 namespace MicroAPI = Reg;
+
+/// The bytes of one register, and of two.
+inline constexpr uint32_t VECTOR_REG_WIDTH = ::asc::VectorBytes;
+inline constexpr uint32_t VECTOR_REG_WIDTH_2XVL = 2 * VECTOR_REG_WIDTH;
 } // namespace AscendC
 
 __ASC_END_EMULATION
