@@ -28,6 +28,8 @@ config.environment["PATH"] = os.pathsep.join(
     ]
 )
 
+config.environment["ASC_CACHE_DIR"] = str(binary / "test/cache")
+
 # Objects from the system's C++ compiler do not link with conda-forge's libraries.
 if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
     config.environment["CXX"] = str(Path(config.llvm_tools_dir, "clang++"))

@@ -10,6 +10,8 @@ add_asc_library(ascDriver
   Compiler.cpp
   Driver.cpp
   Editor.cpp
+  HeaderCache.cpp
+  LeadingIncludes.cpp
   SarifLog.cpp
   UniqueDiagnostics.cpp
   Vendor.cpp

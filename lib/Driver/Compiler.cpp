@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compiler.h"
+#include "HeaderCache.h"
+#include "LeadingIncludes.h"
 #include "SarifLog.h"
 #include "UniqueDiagnostics.h"
 #include "VendorGate.h"
@@ -31,14 +33,25 @@ struct ViewResult {
   std::string Text;
 };
 
+/// A compiler for one view.
+struct Instance {
+  CompilerInstance *operator->() const { return CI.get(); }
+
+  std::optional<PrecompiledHeaders> Headers;
+  /// The start of the input, which those headers replace.
+  size_t SkippedBytes = 0;
+  std::unique_ptr<CompilerInstance> CI;
+};
+
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(ViewResult &Result, bool Lowers)
-      : Result(Result), Lowers(Lowers) {}
+  CheckAction(ViewResult &Result, bool Lowers, size_t SkippedBytes)
+      : Result(Result), Lowers(Lowers), SkippedBytes(SkippedBytes) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
+    CI.getPreprocessor().setSkipMainFilePreamble(SkippedBytes, false);
     if (Lowers)
       Lowerer.emplace(CI.getPreprocessor());
     return std::make_unique<ASTConsumer>();
@@ -47,7 +60,7 @@ private:
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
     CompilerInstance &CI = getCompilerInstance();
-    Result.DependsOnView = dependsOnView(CI.getPreprocessor());
+    Result.DependsOnView |= dependsOnView(CI.getPreprocessor());
     if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
       Result.Text = Lowerer->lower(CI.getASTContext());
     // Or Clang would count errors "when compiling for host".
@@ -56,6 +69,7 @@ private:
 
   ViewResult &Result;
   bool Lowers;
+  size_t SkippedBytes;
   std::optional<Lowering> Lowerer;
 };
 
@@ -119,7 +133,12 @@ public:
   bool run();
 
 private:
-  std::unique_ptr<CompilerInstance> createInstance(View Which, StringRef Text);
+  Options optionsOf(View Which) const {
+    Options Own = Opts;
+    Own.CurrentView = Which;
+    return Own;
+  }
+  Instance createInstance(View Which, StringRef Text);
   bool read(View Which, ViewResult &Result);
   std::optional<std::vector<std::string>> readViews();
   bool produceOutput();
@@ -153,19 +172,13 @@ private:
 };
 } // namespace
 
-/// A compiler for one view, which finds \p Text in the input file.
-std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
-                                                           StringRef Text) {
+/// The compiler finds \p Text in the input file.
+Instance Pipeline::createInstance(View Which, StringRef Text) {
   auto Invocation = std::make_shared<CompilerInvocation>(Job);
-  Options ViewOpts = Opts;
-  ViewOpts.CurrentView = Which;
   FrontendOptions &Frontend = Invocation->getFrontendOpts();
-  Frontend.PluginArgs[PluginName.str()] = ViewOpts.arguments();
+  Frontend.PluginArgs[PluginName.str()] = optionsOf(Which).arguments();
   Frontend.Inputs.front() = {inputName() == "-" ? "<stdin>" : inputName(),
                              Frontend.Inputs.front().getKind()};
-  Invocation->getPreprocessorOpts().addRemappedFile(
-      Frontend.Inputs.front().getFile(),
-      llvm::MemoryBuffer::getMemBuffer(Text).release());
 
   // Lowered text holds what -include named, and its faults have been reported.
   std::vector<std::string> &Includes =
@@ -182,15 +195,37 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
     Invocation->getPreprocessorOpts().Macros.emplace_back(
         Macro.drop_front(), /*IsUndef=*/Macro.front() == 'U');
 
-  auto CI = std::make_unique<CompilerInstance>(std::move(Invocation));
-  CI->createVirtualFileSystem();
+  // The checks skip the directives, since lowering must still find them in the
+  // text. In lowered text they follow a `#line`, and are blanked instead.
+  Instance CI;
+  LeadingIncludes Leading(*Invocation, Text);
+  if (!preprocesses() && (Opts.Lowered || !Leading.FollowsLineDirective))
+    CI.Headers = PrecompiledHeaders::get(*Invocation, Leading.Directives);
+  std::string Input = Text.str();
+  for (StringRef Place :
+       CI.Headers ? ArrayRef(Leading.Places) : ArrayRef<StringRef>()) {
+    CI.SkippedBytes = Place.end() - Text.begin();
+    if (Opts.Lowered)
+      std::replace_if(
+          &Input[Place.begin() - Text.begin()], &Input[CI.SkippedBytes],
+          [](char C) { return C != '\n'; }, ' ');
+  }
+  Invocation->getPreprocessorOpts().addRemappedFile(
+      Frontend.Inputs.front().getFile(),
+      llvm::MemoryBuffer::getMemBufferCopy(Input).release());
+
+  CI.CI = std::make_unique<CompilerInstance>(std::move(Invocation));
+  if (CI.Headers)
+    CI.Headers->attachTo(*CI.CI);
+  else
+    CI->createVirtualFileSystem();
   CI->createDiagnostics();
   if (CI->getCodeGenOpts().TimePasses)
     CI->createFrontendTimer();
   if (Sarif)
     Sarif->collect(CI->getDiagnostics());
   if (How.ForVendor)
-    Gate.intercept(*CI);
+    Gate.intercept(*CI.CI);
   // Clang needs the verifier to stay in front.
   if (!CI->getDiagnosticOpts().VerifyDiagnostics)
     Shown.filter(CI->getDiagnostics());
@@ -200,16 +235,15 @@ std::unique_ptr<CompilerInstance> Pipeline::createInstance(View Which,
 }
 
 bool Pipeline::read(View Which, ViewResult &Result) {
-  std::unique_ptr<CompilerInstance> CI =
-      createInstance(Which, Source->getBuffer());
+  Instance CI = createInstance(Which, Source->getBuffer());
   if (preprocesses()) {
-    Options ViewOpts = Opts;
-    ViewOpts.CurrentView = Which;
-    PreprocessAction Action(Result, ViewOpts);
+    PreprocessAction Action(Result, optionsOf(Which));
     return CI->ExecuteAction(Action);
   }
   CI->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
-  CheckAction Action(Result, goal() != frontend::ParseSyntaxOnly);
+  Result.DependsOnView = CI.Headers && CI.Headers->DependsOnView;
+  CheckAction Action(Result, goal() != frontend::ParseSyntaxOnly,
+                     CI.SkippedBytes);
   return CI->ExecuteAction(Action);
 }
 
@@ -276,7 +310,7 @@ bool Pipeline::compile(StringRef Lowered) {
                              std::pair(CoreKind::Vector, View::Vector)}) {
     if (!Opts.PerView || (Opts.PureSIMT && Kind == CoreKind::Cube))
       continue;
-    std::unique_ptr<CompilerInstance> CI = createInstance(Which, Lowered);
+    Instance CI = createInstance(Which, Lowered);
     CI->getCodeGenOpts().DisableLLVMPasses = true;
     EmitLLVMOnlyAction Action(&Ctx);
     if (!CI->ExecuteAction(Action))

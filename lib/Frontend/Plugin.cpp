@@ -19,6 +19,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
 
 using namespace asc;
@@ -43,7 +44,9 @@ public:
 class CheckConsumer : public TargetConsumer {
 public:
   CheckConsumer(CompilerInstance &CI, const Options &Opts)
-      : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()) {
+      : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()),
+        HasOnlyLibraryPrecompiled(CI.getPreprocessorOpts().ImplicitPCHInclude ==
+                                  LibraryAST) {
     for (const std::string &Flag : Opts.Warnings)
       if (!Diags.applyFlag(Flag))
         CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
@@ -61,6 +64,11 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
+    // Visiting a precompiled declaration would load it. Only an editor's
+    // preamble has any of the user's.
+    if (HasOnlyLibraryPrecompiled)
+      Ctx.setTraversalScope({Ctx.getTranslationUnitDecl()->noload_decls_begin(),
+                             Ctx.getTranslationUnitDecl()->noload_decls_end()});
     if (!Ctx.getDiagnostics().hasFatalErrorOccurred())
       runChecks(Ctx, Opts, Diags, Held);
     Held.release();
@@ -71,6 +79,7 @@ private:
   Reporter Diags;
   HeldErrors Held;
   SplicedCommentFinder Comments;
+  bool HasOnlyLibraryPrecompiled;
 };
 } // namespace
 

@@ -18,6 +18,9 @@ inline constexpr llvm::StringLiteral PluginName = "asc";
 /// The header that must be included before anything else.
 inline constexpr llvm::StringLiteral Prelude = "asc/prelude.h";
 
+/// The name under which the driver supplies precompiled system headers.
+inline constexpr llvm::StringLiteral LibraryAST = "/<precompiled headers>";
+
 /// Turns the compiler that it runs in into one for Ascend C, and runs the
 /// static checks. Given Options::Lowered, it only keeps address spaces working.
 class PluginAction : public clang::PluginASTAction {

@@ -1,0 +1,45 @@
+//===- HeaderCache.h - Precompiled headers that outlive a compile ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_DRIVER_HEADERCACHE_H
+#define ASC_LIB_DRIVER_HEADERCACHE_H
+
+#include "llvm/Support/MemoryBuffer.h"
+#include <optional>
+
+namespace clang {
+class CompilerInstance;
+class CompilerInvocation;
+} // namespace clang
+
+namespace asc {
+
+/// The prelude and some system headers, parsed with one set of flags.
+class PrecompiledHeaders {
+public:
+  /// Finds them in the cache, or else builds and stores them. Nothing if there
+  /// is no cache, or if they do not compile cleanly by themselves.
+  static std::optional<PrecompiledHeaders>
+  get(const clang::CompilerInvocation &Job, llvm::StringRef Directives);
+
+  /// Has \p CI, which is yet to get a file system, start from them. They must
+  /// outlive it.
+  void attachTo(clang::CompilerInstance &CI) const;
+
+  /// As dependsOnView() says of the headers.
+  bool DependsOnView = false;
+
+private:
+  /// Fails if the entry is damaged, or a header has changed.
+  bool open(const clang::CompilerInvocation &Job);
+
+  std::unique_ptr<llvm::MemoryBuffer> Entry;
+  llvm::StringRef AST;
+};
+
+} // namespace asc
+
+#endif // ASC_LIB_DRIVER_HEADERCACHE_H

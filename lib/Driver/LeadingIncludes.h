@@ -1,0 +1,39 @@
+//===- LeadingIncludes.h - The library headers that a file starts with ----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_DRIVER_LEADINGINCLUDES_H
+#define ASC_LIB_DRIVER_LEADINGINCLUDES_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
+namespace asc {
+
+/// The `#include`s of system headers and of ours that come before anything else
+/// in a file, apart from comments and `#line`.
+struct LeadingIncludes {
+  /// \p Text is that of \p Job's input, and ends in a null character.
+  LeadingIncludes(const clang::CompilerInvocation &Job, llvm::StringRef Text);
+
+  /// The directives, one on each line.
+  std::string Directives;
+  /// Where each is in the text.
+  std::vector<llvm::StringRef> Places;
+  bool FollowsLineDirective = false;
+};
+
+/// Whether `#include <Name>` would find a file in one of \p Job's `-I`
+/// directories, or `#include "Name"` one in its `-iquote` directories.
+bool isShadowed(const clang::CompilerInvocation &Job, llvm::StringRef Name);
+
+} // namespace asc
+
+#endif // ASC_LIB_DRIVER_LEADINGINCLUDES_H
