@@ -5,3 +5,5 @@ add_custom_target(check-asc
   COMMAND "${ASC_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
   DEPENDS asc-clang asc-clangd asc-tblgen ASCPlugin ascReference
   USES_TERMINAL)
+
+add_subdirectory(bench)

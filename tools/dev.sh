@@ -4,11 +4,12 @@
 # Installs what is missing, builds into build/, and does one job.
 set -euo pipefail
 
-usage="usage: tools/dev.sh build|demo|test|lint
+usage="usage: tools/dev.sh build|demo|test|lint|bench
   build  build asc-clang into build/bin
   demo   compile and run docs/examples/vector_add.asc
   test   run the test suite
-  lint   run the formatters, the linters and the type checker"
+  lint   run the formatters, the linters and the type checker
+  bench  run the benchmarks, and print their ratios"
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$root"
@@ -16,7 +17,8 @@ cd "$root"
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
   llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3)
 test_packages=(ccache dpkg-dev file gdb git make python3-numpy)
-lint_packages=(clang-format-22 clang-tidy-22)
+lint_packages=(clang-format-22 clang-tidy-22 libbenchmark-dev)
+bench_packages=(clangd-22 libbenchmark-dev)
 
 say() { printf 'dev.sh: %s\n' "$*" >&2; }
 
@@ -115,6 +117,13 @@ lint)
   prepare "${lint_packages[@]}"
   build
   lint
+  ;;
+bench)
+  prepare "${bench_packages[@]}"
+  # A build that was configured before has not looked for these packages.
+  [[ ! -f build/build.ninja ]] || cmake --log-level=WARNING build
+  build --target asc-bench asc-clangd
+  build/bin/asc-bench "${@:2}"
   ;;
 *)
   echo "$usage" >&2

@@ -73,6 +73,12 @@ bool Reporter::pop(SourceLocation Loc) {
   return true;
 }
 
+bool Reporter::isSilent() const {
+  return llvm::all_of(llvm::make_second_range(States), [](const State &Checks) {
+    return llvm::none_of(Checks, [](CheckState One) { return One.Enabled; });
+  });
+}
+
 DiagnosticIDs::Level Reporter::levelOf(Diag Kind, SourceLocation Loc) const {
   const DiagInfo &Info = DiagInfos[static_cast<unsigned>(Kind)];
   if (Info.Group == Check::None)

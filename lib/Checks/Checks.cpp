@@ -40,6 +40,8 @@ private:
 
 void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
                     HeldErrors &Held) {
+  if (Diags.isSilent())
+    return;
   Program P(Ctx, Opts);
   // The file that follows an editor's preamble checks the preamble's code too.
   if (Ctx.TUKind == TU_Prefix)

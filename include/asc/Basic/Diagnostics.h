@@ -53,6 +53,9 @@ public:
     return levelOf(Kind, Loc) != clang::DiagnosticIDs::Ignored;
   }
 
+  /// Whether every check is off throughout the file.
+  bool isSilent() const;
+
   /// Which of our errors or warnings \p Info is, if it is one.
   static std::optional<Diag> kindOf(const clang::Diagnostic &Info);
 

@@ -1,0 +1,31 @@
+# The target `asc-bench`, which tools/dev.sh bench builds and runs.
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  return()
+endif()
+
+add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp)
+target_include_directories(asc-bench PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers")
+target_compile_definitions(asc-bench PRIVATE
+  BENCH_BINARY_DIR="${PROJECT_BINARY_DIR}/bin"
+  BENCH_LLVM_DIR="${LLVM_TOOLS_BINARY_DIR}"
+  BENCH_OUTPUT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
+  BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(asc-bench PRIVATE asc_runtime benchmark::benchmark)
+
+# add_kernels(<file.asc> <asc-clang flag>...)
+function(add_kernels source)
+  foreach(variant IN ITEMS checked unchecked)
+    set(object "${CMAKE_CURRENT_BINARY_DIR}/${source}.${variant}.o")
+    add_custom_command(OUTPUT "${object}"
+      COMMAND asc-clang ${ARGN} -Wall -O2 -fPIC -DVARIANT=${variant}
+              "-f$<$<STREQUAL:${variant},unchecked>:no->sanitize=asc"
+              -MD -MF "${object}.d" -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
+      DEPENDS asc-clang "${source}"
+      DEPFILE "${object}.d"
+      VERBATIM)
+    target_sources(asc-bench PRIVATE "${object}")
+  endforeach()
+endfunction()
+
+add_kernels(tiles.asc --npu-arch=dav-2201)
