@@ -40,7 +40,7 @@ private:
 
 void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
                     HeldErrors &Held) {
-  if (Diags.isSilent())
+  if (Diags.isSilent() && Held.errors().empty())
     return;
   Program P(Ctx, Opts);
   // The file that follows an editor's preamble checks the preamble's code too.
