@@ -24,6 +24,7 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
+#include <sys/resource.h>
 
 using namespace asc;
 using namespace clang;
@@ -97,6 +98,19 @@ static std::string nameOfEntry(const CompilerInvocation &ForHeaders,
          llvm::utohexstr(Hash.low64, true, 16);
 }
 
+/// Whether \p Next is part of an address space that is not in one of our
+/// headers.
+static bool isForeignSpace(const Token &Next, const Preprocessor &PP) {
+  if (Next.isNot(tok::identifier) ||
+      Next.getIdentifierInfo()->getName() != "address_space")
+    return false;
+  const SourceManager &SM = PP.getSourceManager();
+  StringRef Ours = SM.getFilename(SM.getSpellingLoc(Next.getLocation()));
+  return Ours.consume_back(Prelude) &&
+         !SM.getFilename(SM.getExpansionLoc(Next.getLocation()))
+              .starts_with(Ours);
+}
+
 namespace {
 /// Notes each name that is looked up in the search path, and what it finds.
 class LookupRecorder : public PPCallbacks {
@@ -128,6 +142,9 @@ public:
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
   json::Object Headers;
   bool DependsOnView = false;
+  /// Another library's headers hold Ascend C, which lowering and the plugin
+  /// must see in each compile.
+  bool HasForeignKernels = false;
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -136,6 +153,10 @@ private:
                                                  StringRef) override {
     Preprocessor &PP = CI.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<LookupRecorder>(Headers));
+    PP.setTokenWatcher([this, &PP](const Token &Next) {
+      HasForeignKernels |=
+          Next.is(tok::lesslessless) || isForeignSpace(Next, PP);
+    });
     return std::make_unique<PCHGenerator>(
         PP, CI.getModuleCache(), LibraryAST, "", Buffer, CI.getCodeGenOpts(),
         ArrayRef<std::shared_ptr<ModuleFileExtension>>());
@@ -164,6 +185,9 @@ build(std::shared_ptr<CompilerInvocation> ForHeaders, StringRef Directives) {
     return nullptr;
 
   auto &Bytes = Action.Buffer->Data;
+  // An entry without an AST spares later compiles the attempt.
+  if (Action.HasForeignKernels)
+    Bytes.clear();
   uint64_t ASTBytes = Bytes.size();
   llvm::raw_svector_ostream OS(Bytes);
   OS << json::Value(json::Object{{"views", Action.DependsOnView},
@@ -175,6 +199,10 @@ build(std::shared_ptr<CompilerInvocation> ForHeaders, StringRef Directives) {
 }
 
 static void store(StringRef Path, StringRef Bytes) {
+  // Passing this limit would end the compiler with a signal.
+  if (rlimit Limit{};
+      getrlimit(RLIMIT_FSIZE, &Limit) || Limit.rlim_cur < Bytes.size())
+    return;
   StringRef Directory = llvm::sys::path::parent_path(Path);
   llvm::CachePruningPolicy Policy;
   Policy.MaxSizeBytes = MaxCacheBytes;
@@ -221,7 +249,7 @@ PrecompiledHeaders::get(const CompilerInvocation &Job, StringRef Directives) {
       !Job.getPreprocessorOpts().MacroIncludes.empty() ||
       !Job.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
       !Job.getHeaderSearchOpts().VFSOverlayFiles.empty() ||
-      Job.getLangOpts().Modules ||
+      Job.getLangOpts().Modules || Job.getDiagnosticOpts().VerifyDiagnostics ||
       llvm::is_contained(Job.getDiagnosticOpts().Warnings, "system-headers") ||
       fs::create_directories(Directory, true, fs::owner_all))
     return std::nullopt;

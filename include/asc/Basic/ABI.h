@@ -41,7 +41,7 @@ struct Variable {
 /// The bits of an on-chip pointer from this one up may hold a tag: one more
 /// than the index of the variable that it comes from. The rest is a signed
 /// offset.
-inline constexpr unsigned TagShift = 40;
+inline constexpr unsigned TagShift = 48;
 constexpr uint64_t offsetOf(uint64_t Pointer) {
   return static_cast<int64_t>(Pointer << (64 - TagShift)) >> (64 - TagShift);
 }
