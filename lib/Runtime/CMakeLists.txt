@@ -107,10 +107,10 @@ file(CONFIGURE OUTPUT "${library_dir}/static/libasc_sleef.so"
 
 # Projects name the vendor's libraries. Each is the runtime under another name.
 file(MAKE_DIRECTORY "${library_dir}/static")
-foreach(name IN ITEMS acl_rt ascend_dump ascendc_runtime ascendcl c_sec
-                      error_manager graph_base mmpa npu_drv npu_drv_camodel
-                      platform profapi register runtime runtime_camodel
-                      tiling_api unified_dlog)
+foreach(name IN ITEMS acl_rt ascend_dump ascendalog ascendc_runtime ascendcl
+                      c_sec error_manager graph_base mmpa npu_drv
+                      npu_drv_camodel platform profapi register runtime
+                      runtime_camodel tiling_api unified_dlog)
   foreach(pattern IN ITEMS lib@.so static/lib@.a)
     string(REPLACE @ ${name} link ${pattern})
     string(REPLACE @ asc_runtime target ${pattern})

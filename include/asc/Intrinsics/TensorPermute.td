@@ -210,4 +210,17 @@ defm BilinearInterpolation : MaskForms<"BilinearInterpolation",
      Param<"const LocalTensor<uint8_t> &", "sharedTmpBuffer", "Scratch.">]>;
 
 } // TemplateParams
+
+let Summary = "Pads one end of each block.",
+    NotEmulated = "only chips older than dav-2201 have it" in {
+  defvar padded = [TensorDst, TensorSrc,
+                   Param<"uint8_t", "padMode", "What to pad with.">,
+                   Param<"bool", "padSide", "Which end to pad.">];
+  let TemplateParams = ["typename T"] in
+  def VectorPadding : Intrinsic<"VectorPadding", padded # [TensorUnsignedCount]>;
+  let TemplateParams = MaskedTemplate in
+  defm VectorPadding
+      : MaskForms<"VectorPadding", padded, [TensorRepeats] # UnaryStrides>;
+}
+
 } // DeclaredIn = TensorPermuteHeader

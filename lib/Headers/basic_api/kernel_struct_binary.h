@@ -31,6 +31,10 @@ struct BinaryRepeatParams {
 
   uint8_t dstBlkStride = 1, src0BlkStride = 1, src1BlkStride = 1;
   uint8_t dstRepStride = 8, src0RepStride = 8, src1RepStride = 8;
+
+  // Reserved: they change nothing.
+  uint32_t blockNumber = 8;
+  bool repeatStrideMode = false, strideSizeMode = false;
 };
 
 } // namespace AscendC

@@ -19,6 +19,12 @@ struct BrcbRepeatParams {
       : dstRepStride(dstRep), dstBlkStride(dstBlk) {}
 
   uint16_t dstRepStride = 8, dstBlkStride = 1;
+
+  // Reserved: they change nothing.
+  uint32_t blockNumber = 8;
+  uint8_t src0BlkStride = 1, src1BlkStride = 1;
+  uint8_t src0RepStride = 8, src1RepStride = 8;
+  bool repeatStrideMode = false, strideSizeMode = false;
 };
 
 } // namespace AscendC

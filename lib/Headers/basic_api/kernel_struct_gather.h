@@ -20,6 +20,12 @@ struct GatherRepeatParams {
 
   uint16_t dstRepStride = 8;
   uint8_t dstBlkStride = 1;
+
+  // Reserved: they change nothing.
+  uint32_t blockNumber = 8;
+  uint8_t src0BlkStride = 1, src1BlkStride = 1;
+  uint8_t src0RepStride = 8, src1RepStride = 8;
+  bool repeatStrideMode = false, strideSizeMode = false;
 };
 
 /// Reserved: the choice changes nothing.

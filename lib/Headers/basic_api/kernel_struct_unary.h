@@ -16,12 +16,16 @@ namespace AscendC {
 struct UnaryRepeatParams {
   constexpr UnaryRepeatParams() = default;
   constexpr UnaryRepeatParams(uint16_t dstBlk, uint16_t srcBlk, uint8_t dstRep,
-                              uint8_t srcRep)
+                              uint8_t srcRep, bool isHalfBlock = false)
       : dstBlkStride(dstBlk), srcBlkStride(srcBlk), dstRepStride(dstRep),
-        srcRepStride(srcRep) {}
+        srcRepStride(srcRep), halfBlock(isHalfBlock) {}
 
   uint16_t dstBlkStride = 1, srcBlkStride = 1;
   uint8_t dstRepStride = 8, srcRepStride = 8;
+
+  // Reserved: they change nothing.
+  uint32_t blockNumber = 8;
+  bool repeatStrideMode = false, strideSizeMode = false, halfBlock = false;
 };
 
 } // namespace AscendC

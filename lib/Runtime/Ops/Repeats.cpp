@@ -79,11 +79,14 @@ Repeats Repeats::masked(uint64_t Count, unsigned PerRepeat,
 /// The bytes that hold an element which \p Part selects.
 static ByteMask selectedBytes(const Repeats &Part, unsigned ElementBits) {
   ByteMask Mask;
-  int Bytes = static_cast<int>((Part.Leading * ElementBits + 7) / 8);
-  for (uint32_t &Block : Mask.Blocks) {
-    Block = lowBits(Bytes);
-    Bytes -= DataBlockBytes;
-  }
+  unsigned Bytes = (Part.Leading * ElementBits + 7) / 8;
+  // A window on eight whole blocks and eight empty ones.
+  static constexpr uint32_t Steps[2 * BlocksPerRepeat] = {~0U, ~0U, ~0U, ~0U,
+                                                          ~0U, ~0U, ~0U, ~0U};
+  std::memcpy(Mask.Blocks, Steps + BlocksPerRepeat - Bytes / DataBlockBytes,
+              sizeof(Mask.Blocks));
+  if (Bytes % DataBlockBytes != 0)
+    Mask.Blocks[Bytes / DataBlockBytes] = (1U << Bytes % DataBlockBytes) - 1;
   uint32_t OfElement = (1U << (ElementBits + 7) / 8) - 1;
   for (unsigned Word = 0; Word != 2; ++Word)
     for (uint64_t Bits = Part.Others[Word]; Bits != 0; Bits &= Bits - 1) {
@@ -103,14 +106,26 @@ void RepeatedOperand::open(const Sized &Operand, const Repeats &ThePart,
                    ? Bytes
                    : int64_t{Operand.RepeatStride} * DataBlockBytes;
   Mask = selectedBytes(*Part, ElementBits);
+  emu::Operand First =
+      Operand.Start.advanced(static_cast<int64_t>(Part->First * RepeatStep));
+  uint64_t Blocks = (Bytes + DataBlockBytes - 1) / DataBlockBytes;
+
+  // If nothing observes them, whole blocks within UB need no more thought.
+  uint64_t Limit = Current.DirectBytes;
+  if (First.Memory == Space::Unified && First.BufferEnd == 0 &&
+      First.Address < Limit && Part->Count < Limit &&
+      First.Address + (Part->Count - 1) * RepeatStep +
+              (Blocks - 1) * BlockStep + DataBlockBytes <=
+          Limit) {
+    Start = accessUnified(First, 0, How);
+    return;
+  }
   bool WholeBlocks = Part->isUnmasked() && Bytes >= DataBlockBytes;
-  Start = access(
-      {Operand.Start.advanced(static_cast<int64_t>(Part->First * RepeatStep)),
-       DataBlockBytes,
-       {{(Bytes + DataBlockBytes - 1) / DataBlockBytes, BlockStep},
-        {Part->Count, RepeatStep}},
-       WholeBlocks ? nullptr : &Mask},
-      How);
+  Start = access({First,
+                  DataBlockBytes,
+                  {{Blocks, BlockStep}, {Part->Count, RepeatStep}},
+                  WholeBlocks ? nullptr : &Mask},
+                 How);
 }
 
 const char *RepeatedOperand::load(uint64_t Repeat, RepeatBuffer &Buffer,
@@ -118,7 +133,8 @@ const char *RepeatedOperand::load(uint64_t Repeat, RepeatBuffer &Buffer,
   const char *From = Start + Repeat * RepeatStep;
   if (hasAdjacentBlocks() && (Part->isUnmasked() || (!Whole && Mask.Blocks[0])))
     return From;
-  Buffer = {};
+  if (!Part->isUnmasked())
+    Buffer = {};
   for (size_t Block = 0; Block != BlocksPerRepeat; ++Block) {
     char *To = Buffer.Bytes + Block * DataBlockBytes;
     if (Bytes < DataBlockBytes)
@@ -139,6 +155,10 @@ void RepeatedOperand::loadSelected(uint64_t Repeat,
 
 void RepeatedOperand::store(uint64_t Repeat, const char *Elements) const {
   char *To = Start + Repeat * RepeatStep;
+  if (Part->isUnmasked() && Bytes == VectorBytes && hasAdjacentBlocks()) {
+    std::memcpy(To, Elements, VectorBytes);
+    return;
+  }
   if (ElementBits >= 8 || Part->isUnmasked()) {
     for (size_t Block = 0; Block != BlocksPerRepeat; ++Block)
       if (Mask.Blocks[Block] != 0)

@@ -83,17 +83,17 @@ struct Repeats {
 template <typename Visitor>
 void forEachPart(const emu::Extent &Elements, unsigned ElementBits,
                  Visitor Visit) {
-  unsigned PerRepeat = 8 * VectorBytes / ElementBits;
+  unsigned PerRepeat = 8 * VectorBytes >> __builtin_ctz(ElementBits);
   if (!Elements.CountsElements) {
     Repeats All = Repeats::masked(Elements.Count, PerRepeat, Elements.Mask);
     if (All.Count != 0 && All.end() != 0)
       Visit(All);
     return;
   }
-  uint64_t Whole = Elements.Count / PerRepeat;
+  uint64_t Whole = Elements.Count >> __builtin_ctz(PerRepeat);
   if (Whole != 0)
     Visit(Repeats::leading(0, Whole, PerRepeat, PerRepeat));
-  if (unsigned Rest = Elements.Count % PerRepeat)
+  if (unsigned Rest = Elements.Count & (PerRepeat - 1))
     Visit(Repeats::leading(Whole, 1, PerRepeat, Rest));
 }
 

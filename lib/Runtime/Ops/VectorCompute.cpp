@@ -30,8 +30,8 @@ struct Instruction {
 
   BlockLoop Loop;
   const void *Operation;
-  Sized Dst;
-  Sized Sources[MaxSources];
+  const Sized &Dst;
+  const Sized *Sources;
   size_t NumSources;
 };
 } // namespace
@@ -102,9 +102,8 @@ void Instruction::run(const Extent &Elements) const {
 void emu::elementwise(BlockLoop Loop, const void *Operation,
                       const Extent &Elements, const Sized &Dst,
                       std::initializer_list<Sized> Sources) {
-  Instruction I{Loop, Operation, Dst, {}, Sources.size()};
-  std::copy(Sources.begin(), Sources.end(), I.Sources);
-  I.run(Elements);
+  Instruction{Loop, Operation, Dst, Sources.begin(), Sources.size()}.run(
+      Elements);
 }
 
 void emu::elementwise(BlockLoop Loop, const void *Operation,
@@ -112,9 +111,10 @@ void emu::elementwise(BlockLoop Loop, const void *Operation,
                       const Strided &Dst,
                       std::initializer_list<Strided> Sources) {
   auto WithSize = [&](const Strided &S) { return Sized{S, 8 * ElementBytes}; };
-  Instruction I{Loop, Operation, WithSize(Dst), {}, Sources.size()};
-  std::transform(Sources.begin(), Sources.end(), I.Sources, WithSize);
-  I.run(Elements);
+  Sized From[MaxSources];
+  std::transform(Sources.begin(), Sources.end(), From, WithSize);
+  Instruction{Loop, Operation, WithSize(Dst), From, Sources.size()}.run(
+      Elements);
 }
 
 void emu::duplicateBytes(const Extent &Elements, const Strided &Dst,

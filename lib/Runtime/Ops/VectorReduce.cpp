@@ -47,12 +47,17 @@ public:
   /// The first of the greatest or least elements of a repeat.
   Found search(const Repeats &Part, const RepeatBuffer &Elements) const;
   /// Keeps the better of \p Best and \p Candidate, or else the earlier.
-  void keepBetter(std::optional<Found> &Best, Found Candidate) const;
+  void keepBetter(std::optional<Found> &Best, Found Candidate) const {
+    if (!Best || meritOf(Candidate.Bits) > meritOf(Best->Bits))
+      Best = Candidate;
+  }
 
   const Reduction &How;
   const unsigned SourceBytes, ResultBytes, PerRepeat;
 
 private:
+  uint64_t meritOf(uint64_t Bits) const;
+
   RepeatBuffer Neutral;
 };
 } // namespace
@@ -114,32 +119,33 @@ uint64_t Reducer::foldAll(std::vector<uint64_t> Results) const {
   return Results[0];
 }
 
-Found Reducer::search(const Repeats &Part, const RepeatBuffer &Elements) const {
-  uint64_t Bits = fold(Elements), Rank = rankOf(Bits, How.Source);
-  bool IsNaN = !isInteger(How.Source) && Rank == RankOfNaN;
-  uint32_t Index = 0;
-  for (; Index != PerRepeat - 1; ++Index) {
-    uint64_t Element = bitsAt(Elements.Bytes, Index, SourceBytes);
-    if ((IsNaN ? rankOf(Element, How.Source) == Rank : Element == Bits) &&
-        Part.selects(Index))
-      break;
-  }
-  return {Bits, Index};
-}
-
-void Reducer::keepBetter(std::optional<Found> &Best, Found Candidate) const {
-  auto Merit = [&](const Found &F) {
-    uint64_t Rank = rankOf(F.Bits, How.Source);
-    if (isInteger(How.Source))
-      return How.Seeks == Reduction::Greatest ? Rank : ~Rank;
+uint64_t Reducer::meritOf(uint64_t Bits) const {
+  uint64_t Rank = rankOf(Bits, How.Source);
+  if (!isInteger(How.Source)) {
     if (Rank == RankOfNaN)
       return Rank;
     // Max and Min take +0 to be greater than -0.
-    Rank = 2 * Rank + (F.Bits == 0);
-    return How.Seeks == Reduction::Greatest ? Rank : ~Rank;
+    Rank = 2 * Rank + (Bits == 0);
+  }
+  return How.Seeks == Reduction::Greatest ? Rank : ~Rank;
+}
+
+Found Reducer::search(const Repeats &Part, const RepeatBuffer &Elements) const {
+  uint64_t Bits = fold(Elements);
+  auto At = [&](uint32_t Index) {
+    return bitsAt(Elements.Bytes, Index, SourceBytes);
   };
-  if (!Best || Merit(Candidate) > Merit(*Best))
-    Best = Candidate;
+  if (rankOf(Bits, How.Source) != RankOfNaN)
+    for (uint32_t Index = 0; Index != PerRepeat; ++Index)
+      if (At(Index) == Bits && Part.selects(Index))
+        return {Bits, Index};
+
+  // NaNs differ in their bits, and a saturated result may be no element.
+  std::optional<Found> Best;
+  for (uint32_t Index = 0; Index != PerRepeat; ++Index)
+    if (Part.selects(Index))
+      keepBetter(Best, {At(Index), Index});
+  return {Bits, Best ? Best->Index : 0};
 }
 
 void emu::reduceGroups(const Reduction &How, Group Size, const Extent &Elements,
