@@ -27,6 +27,8 @@ constexpr int32_t CeilDivision(int32_t num1, int32_t num2) {
 constexpr uint32_t AlignUp(uint32_t a, uint32_t b) { return DivCeil(a, b) * b; }
 
 template <typename T, typename U> using IsSameType = Std::is_same<T, U>;
+template <bool Holds, typename T, typename U>
+using Conditional = Std::conditional<Holds, T, U>;
 
 /// Whether \p T is one of \p Others.
 template <typename T, typename... Others> constexpr bool SupportType() {
