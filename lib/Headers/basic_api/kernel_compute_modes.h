@@ -70,6 +70,8 @@ enum class SpecialPurposeReg { AR };
 
 namespace asc::emu {
 
+using Relation = AscendC::CMPMODE;
+
 template <typename Algorithm> constexpr bool keepsSubnormals(Algorithm Which) {
   return Which == Algorithm::PRECISION_1ULP_FTZ_FALSE;
 }

@@ -27,10 +27,13 @@ void requireAligned(const emu::Operand &Subject, unsigned Bytes, bool Strict);
 
 /// Calls \p Visit with an unsigned integer of \p Bytes bytes.
 template <typename Visitor> auto withWord(unsigned Bytes, Visitor Visit) {
-  return Bytes == 1   ? Visit(uint8_t())
-         : Bytes == 2 ? Visit(uint16_t())
-         : Bytes == 4 ? Visit(uint32_t())
-                      : Visit(uint64_t());
+  if (Bytes == 1)
+    return Visit(uint8_t());
+  if (Bytes == 2)
+    return Visit(uint16_t());
+  if (Bytes == 4)
+    return Visit(uint32_t());
+  return Visit(uint64_t());
 }
 
 /// Fills \p Bytes bytes, a multiple of 8, with copies of \p Element.

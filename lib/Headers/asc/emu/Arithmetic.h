@@ -12,7 +12,6 @@
 #ifndef ASC_EMU_ARITHMETIC_H
 #define ASC_EMU_ARITHMETIC_H
 
-#include "basic_api/kernel_compute_modes.h"
 #include "asc/emu/Conversion.h"
 #include "asc/emu/Core.h"
 
@@ -257,10 +256,9 @@ struct MulHigh {
   }
 };
 
-using Relation = AscendC::CMPMODE;
-
-/// All ones in the lanes where the relation holds.
-template <Relation How, typename Vector> auto holds(Vector Left, Vector Right) {
+/// All ones in the lanes where the relation \p How, a CMPMODE, holds.
+template <auto How, typename Vector> auto holds(Vector Left, Vector Right) {
+  using Relation = decltype(How);
   if constexpr (How == Relation::LT)
     return Left < Right;
   else if constexpr (How == Relation::GT)

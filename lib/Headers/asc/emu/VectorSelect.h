@@ -14,6 +14,8 @@
 
 #include "asc/emu/VectorCompute.h"
 
+#include "basic_api/kernel_compute_modes.h"
+
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
