@@ -15,6 +15,8 @@
 #include "asc/emu/Conversion.h"
 #include "asc/emu/Core.h"
 
+#include "basic_api/kernel_compute_modes.h"
+
 #include <type_traits>
 
 // The user's -ffast-math must not change what the chip computes.
@@ -43,8 +45,8 @@ auto compute(const Op &Operation, Vectors... Operands) {
     if (__builtin_expect(Current.SaturatesHalves, false))
       Result = Result > Largest    ? Wide(Largest)
                : Result < -Largest ? Wide(-Largest)
-               : Result == Result  ? Result
-                                   : Wide(0);
+               : Result <= Largest ? Result
+                                   : Wide(0); // A NaN.
   }
   return narrow<T>(Result);
 }

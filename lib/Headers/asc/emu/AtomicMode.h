@@ -12,9 +12,10 @@
 #ifndef ASC_EMU_ATOMICMODE_H
 #define ASC_EMU_ATOMICMODE_H
 
-#include "c_api/utils/union.h"
 #include "asc/emu/Memory.h"
 #include "asc/emu/Types.h"
+
+#include "c_api/utils/union.h"
 
 #include <type_traits>
 

@@ -7,11 +7,12 @@
 #ifndef ASC_EMU_DUMP_H
 #define ASC_EMU_DUMP_H
 
-#include "basic_api/kernel_shape_info.h"
 #include "asc/emu/Conversion.h"
 #include "asc/emu/Memory.h"
 #include "asc/emu/Print.h"
 #include "asc/emu/Sync.h"
+
+#include "basic_api/kernel_shape_info.h"
 
 __ASC_BEGIN_EMULATION
 

@@ -7,9 +7,10 @@
 #ifndef ASC_EMU_SPILLBUFFER_H
 #define ASC_EMU_SPILLBUFFER_H
 
-#include "basic_api/kernel_struct_data_copy.h"
 #include "asc/emu/DataMove.h"
 #include "asc/emu/Sync.h"
+
+#include "basic_api/kernel_struct_data_copy.h"
 
 __ASC_BEGIN_EMULATION
 

@@ -7,8 +7,9 @@
 #ifndef ASC_EMU_STRIDEDCOPY_H
 #define ASC_EMU_STRIDEDCOPY_H
 
-#include "c_api/utils/union.h"
 #include "asc/emu/Memory.h"
+
+#include "c_api/utils/union.h"
 
 __ASC_BEGIN_EMULATION
 

@@ -7,10 +7,11 @@
 #ifndef ASC_EMU_TENSORCOMMON_H
 #define ASC_EMU_TENSORCOMMON_H
 
-#include "basic_api/kernel_tensor.h"
 #include "asc/emu/DataMove.h"
 #include "asc/emu/Sync.h"
 #include "asc/emu/SystemVariables.h"
+
+#include "basic_api/kernel_tensor.h"
 
 namespace AscendC {
 

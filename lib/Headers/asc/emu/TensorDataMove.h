@@ -11,11 +11,12 @@
 #ifndef ASC_EMU_TENSORDATAMOVE_H
 #define ASC_EMU_TENSORDATAMOVE_H
 
-#include "basic_api/kernel_struct_data_copy.h"
-#include "basic_api/kernel_tensor.h"
 #include "asc/emu/DataMove.h"
 #include "asc/emu/Intrinsic.h"
 #include "asc/emu/Level1.h"
+
+#include "basic_api/kernel_struct_data_copy.h"
+#include "basic_api/kernel_tensor.h"
 
 __ASC_BEGIN_EMULATION
 

@@ -7,10 +7,11 @@
 #ifndef ASC_EMU_TENSORSYNC_H
 #define ASC_EMU_TENSORSYNC_H
 
-#include "basic_api/kernel_tensor.h"
 #include "asc/emu/MemorySync.h"
 #include "asc/emu/TensorSystem.h"
 #include "asc/emu/Types.h"
+
+#include "basic_api/kernel_tensor.h"
 
 namespace AscendC {
 

@@ -7,10 +7,11 @@
 #ifndef ASC_EMU_TENSORSYSTEM_H
 #define ASC_EMU_TENSORSYSTEM_H
 
-#include "basic_api/kernel_base_types.h"
 #include "asc/emu/AtomicMode.h"
 #include "asc/emu/Sync.h"
 #include "asc/emu/SystemVariables.h"
+
+#include "basic_api/kernel_base_types.h"
 
 __ASC_BEGIN_EMULATION
 
