@@ -10,6 +10,7 @@
 #include <benchmark/benchmark.h>
 #include <cstdlib>
 #include <map>
+#include <memory>
 #include <sys/resource.h>
 
 namespace {
