@@ -15,7 +15,7 @@ def TensorDumpHeader
 defvar DumpLabel = Param<"uint32_t", "desc", "A number to print with it.">;
 
 class Dump<string name, list<Param> params> : Intrinsic<name, params> {
-  let Summary = "Prints elements, once the core's earlier work is done.";
+  let Summary = "Prints elements, between two barriers on all pipes.";
   let Details = "The text appears when the kernel ends. An address in GM is "
                 "shown as 0, so that it is the same in every run. Does nothing "
                 "on a core that lacks the memory, or with `ASCENDC_DUMP=0`.";

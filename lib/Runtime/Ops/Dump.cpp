@@ -61,8 +61,11 @@ void emu::dump(const Operand &Start, const DumpedType &Type, uint32_t Label,
          "the shape has %lu elements, far more than the %u to print", Shown,
          Count);
 
-  if (Start.Memory != Space::Generic)
-    barrier(Pipe::All);
+  auto Drain = [&] {
+    if (Start.Memory != Space::Generic)
+      barrier(Pipe::All);
+  };
+  Drain();
   const char *From = read({Start, uint64_t{Count} * Type.Bytes});
   std::string Visible;
   if (Start.Memory == Space::Fixpipe) {
@@ -88,6 +91,7 @@ void emu::dump(const Operand &Start, const DumpedType &Type, uint32_t Label,
     Text += Index < Count ? textOf(Type.Load(From + Index * Type.Bytes)) : "-";
   }
   C.Output += Text + std::string(Depth, ']') + "\n";
+  Drain();
 }
 
 void emu::printTimeStamp(uint32_t Label) {

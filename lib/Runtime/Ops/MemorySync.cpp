@@ -74,6 +74,7 @@ static void await(const std::function<bool()> &Ready, std::string What) {
 void emu::beginMeeting(const Operand &Scratch, uint64_t Bytes) {
   barrier(Pipe::All);
   std::memset(write({Scratch, Bytes}), 0, Bytes);
+  barrier(Pipe::All);
 }
 
 void emu::meet(const Operand &Workspace, uint64_t Index, uint64_t Members) {

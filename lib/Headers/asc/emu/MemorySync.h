@@ -19,7 +19,7 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
-/// Drains all pipes, and uses the first \p Bytes bytes of \p Scratch.
+/// Uses the first \p Bytes bytes of \p Scratch, between barriers on all pipes.
 void beginMeeting(const Operand &Scratch, uint64_t Bytes);
 
 /// Waits for all of \p Members cores, each of which has a 32-byte block of
