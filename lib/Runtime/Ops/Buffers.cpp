@@ -7,6 +7,7 @@
 #include "asc/emu/Buffers.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
+#include "Ops/Pipes.h"
 #include "asc/emu/Sync.h"
 #include "asc/emu/SystemVariables.h"
 
@@ -33,6 +34,8 @@ namespace {
 struct Flag {
   Edge Pipes;
   int Id;
+  /// Whether the core's flag was set, and not just its id taken.
+  bool IsSet;
 };
 
 struct Slot {
@@ -155,8 +158,8 @@ Buffer emu::stackBuffer(Space Memory) {
 // Events
 //===----------------------------------------------------------------------===//
 
-int emu::peekEvent(Edge Pipes) {
-  int Id = __builtin_ctz(~unsigned{openedPool().takenIds(Pipes)});
+static int lowestFreeId(Pool &P, Edge Pipes) {
+  int Id = __builtin_ctz(~unsigned{P.takenIds(Pipes)});
   if (Id == EventIds)
     fail(Fault::QueueMisuse,
          "all %d ids of the event %s are taken\n"
@@ -166,11 +169,14 @@ int emu::peekEvent(Edge Pipes) {
   return Id;
 }
 
-int emu::takeEvent(Edge Pipes) {
-  int Id = peekEvent(Pipes);
-  pool().takenIds(Pipes) |= 1U << Id;
+static int takeId(Pool &P, Edge Pipes) {
+  int Id = lowestFreeId(P, Pipes);
+  P.takenIds(Pipes) |= 1U << Id;
   return Id;
 }
+
+int emu::peekEvent(Edge Pipes) { return lowestFreeId(openedPool(), Pipes); }
+int emu::takeEvent(Edge Pipes) { return takeId(openedPool(), Pipes); }
 
 void emu::releaseEvent(Edge Pipes, int Id) {
   uint8_t &Taken = openedPool().takenIds(Pipes);
@@ -180,16 +186,24 @@ void emu::releaseEvent(Edge Pipes, int Id) {
   Taken &= ~(1U << Id);
 }
 
+/// A queue always sets a flag before it waits for it. Instructions finish at
+/// once, so the flag matters only to observers and to running SIMT threads.
 static void raiseFlag(Slot &S, Edge Pipes) {
-  S.Raised = Flag{Pipes, takeEvent(Pipes)};
-  setFlag(Pipes.From, Pipes.To, S.Raised->Id);
+  Core &C = Core::current();
+  S.Raised = Flag{Pipes, takeId(C.States.get<Pool>(), Pipes),
+                  !C.TheBlock.Observers.empty() || C.Threads};
+  if (S.Raised->IsSet)
+    setFlag(Pipes.From, Pipes.To, S.Raised->Id);
+  else
+    C.States.get<runtime::Stalls>().settle(Pipes.From);
 }
 
 static void awaitFlag(Slot &S) {
   if (!S.Raised)
     return;
-  auto [Pipes, Id] = *S.Raised;
-  waitFlag(Pipes.From, Pipes.To, Id);
+  auto [Pipes, Id, IsSet] = *S.Raised;
+  if (IsSet)
+    waitFlag(Pipes.From, Pipes.To, Id);
   releaseEvent(Pipes, Id);
   S.Raised.reset();
 }
