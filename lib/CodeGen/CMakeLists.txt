@@ -7,6 +7,7 @@ add_asc_library(ascCodeGen
   LoopCounters.cpp
   Marks.cpp
   Pass.cpp
+  Threads.cpp
   Transparent.cpp
   Variables.cpp
   LINK ascIntrinsics)

@@ -6,6 +6,7 @@
 
 #include "EntryPoints.h"
 #include "Marks.h"
+#include "Threads.h"
 #include "asc/Basic/Annotations.h"
 #include "asc/Intrinsics/Intrinsics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -113,21 +114,11 @@ static Constant *emitEntry(Function *Kernel, Emitter &Emit,
   Function *F = B.GetInsertBlock()->getParent();
 
   if (Opts.PureSIMT) {
-    BasicBlock *Next = BasicBlock::Create(Ctx, "next", F);
-    BasicBlock *Thread = BasicBlock::Create(Ctx, "thread", F);
-    BasicBlock *Done = BasicBlock::Create(Ctx, "done", F);
-    B.CreateBr(Next);
-    B.SetInsertPoint(Next);
-    B.CreateCondBr(Emit.callRuntime(B, "__asc_next_thread", B.getInt1Ty(), {}),
-                   Thread, Done);
-    B.SetInsertPoint(Thread);
-    call(B, *Kernel, Arguments);
-    B.CreateBr(Next);
-    B.SetInsertPoint(Done);
+    emitThreadLoop(B, Emit, Opts, [&] { return call(B, *Kernel, Arguments); });
   } else {
     call(B, *Kernel, Arguments);
+    B.CreateRetVoid();
   }
-  B.CreateRetVoid();
   return F;
 }
 

@@ -11,6 +11,7 @@
 #include "EntryPoints.h"
 #include "Instructions.h"
 #include "LoopCounters.h"
+#include "Threads.h"
 #include "Transparent.h"
 #include "Variables.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -38,6 +39,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
       Code, AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
   Emitter Emit(M);
   Variables Statics(Code, Emit, Opts);
+  lowerThreads(Code, Emit, Opts);
   for (const Root &R : Code.roots())
     emitEntryPoint(R, Statics.emitImage(R), Emit, Opts);
   removeDeadCode(M);

@@ -34,6 +34,7 @@
 #include "basic_api/kernel_vec_intf.h"
 #include "basic_api/reg_compute/kernel_reg_compute_intf.h"
 #include "adv_api/kernel_api.h"
+#include "simt_api/cpp/kernel_simt_intf.h"
 #include "utils/debug/asc_assert.h"
 #include "utils/debug/asc_dump.h"
 #include "utils/debug/asc_time.h"

@@ -98,6 +98,13 @@ constexpr InstructionKind kindOfInstruction(uint64_t Number) {
   return static_cast<InstructionKind>(Number % NumInstructionKinds);
 }
 
+/// How far a SIMT thread is within one function or loop.
+struct Step {
+  const Step *Outer;
+  /// The place of a call or an inner loop, and below it that loop's iteration.
+  uint64_t Key;
+};
+
 /// The state of the running core that compiled code reads and writes itself.
 struct Context {
   /// The host address of offset 0 of each on-chip memory.
@@ -110,6 +117,11 @@ struct Context {
   uint64_t Instruction;
   /// Not 0 if the call is to be followed by __asc_follow_garbage().
   uint64_t HasReadGarbage;
+
+  /// The innermost step of a SIMT thread that is about to meet its warp.
+  const Step *At;
+  /// Whether the SIMT thread has waited, so that others have run meanwhile.
+  uint64_t Interrupted;
 };
 
 /// The flags of `__asc_access`, which checks a load or a store in user code.
@@ -147,6 +159,19 @@ void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
 /// core or thread lets that one run.
 void __asc_poll(const void *Address, uint64_t Bytes,
                 const asc::abi::Site *Where);
+
+/// Ends the running SIMT thread, if any, and sets `threadIdx` to the next. The
+/// result is how many the caller may run along x, unless one is interrupted.
+uint32_t __asc_next_threads();
+
+/// Waits for the lanes of the warp that are on their way to the same place.
+void __asc_meet();
+
+/// Lets other SIMT threads run in the middle of a long loop.
+void __asc_slice();
+
+/// Adds to the stack that the SIMT thread would have in use on the chip.
+void __asc_grow_stack(int64_t Bytes, const asc::abi::Site *Function);
 
 /// Reports an integer division by zero, which would stop the host.
 [[noreturn]] void __asc_zero_divisor(const asc::abi::Site *Where);

@@ -9,16 +9,21 @@ def SIMTAtomicHeader : Header<"simt_api/device_atomic_functions.h",
                               "SIMT atomics", ["asc/emu/ThreadMemory.h"]>;
 def SIMTDeviceHeader
     : Header<"simt_api/device_functions.h", "SIMT device functions",
-             ["asc/emu/ThreadBits.h", "asc/emu/ThreadConversion.h",
-              "asc/emu/ThreadMath.h",
-              "asc/emu/ThreadMemory.h", "simt_api/device_atomic_functions.h",
-              "simt_api/device_sync_functions.h"]>;
+             ["asc/emu/AddressSpaces.h", "asc/emu/ThreadBits.h",
+              "asc/emu/ThreadConversion.h", "asc/emu/ThreadMath.h",
+              "asc/emu/ThreadMemory.h", "c_api/cache_ctrl/cache_line.h",
+              "simt_api/device_atomic_functions.h",
+              "simt_api/device_sync_functions.h",
+              "simt_api/device_warp_functions.h"]>;
 def SIMTHalfHeader : Header<"simt_api/asc_fp16.h", "SIMT functions of half",
                             ["asc/emu/ThreadHalf.h", "simt_api/asc_simt.h"]>;
 def SIMTBFloatHeader
     : Header<"simt_api/asc_bf16.h", "SIMT functions of bfloat16_t",
              ["simt_api/asc_fp16.h"]>;
 } // InPureSIMT
+def SIMTAtomicClassHeader
+    : Header<"simt_api/cpp/kernel_simt_atomic_intf.h", "AscendC::Simt atomics",
+             ["asc/emu/ThreadMemory.h"]>;
 
 defvar AlignedToItsType = "`address` must be aligned to the size of its type.";
 
@@ -76,6 +81,17 @@ let Emulation = "storeGlobal" in {
   defm asc_stwt : CachedAccess<params>;
 }
 
+let DeclaredIn = SIMTDeviceHeader in {
+  def asc_dcci_entire
+      : CacheFlush<"all lines", [CachedAddress<GM, "void *", "dst">]>;
+
+  def asc_nop : Intrinsic<"asc_nop"> {
+    let Summary = "Spends 15 cycles.";
+    let Details = "The emulator does not model time, so it does nothing.";
+    let Emulation = "ignore";
+  }
+}
+
 } // CalledFrom = SIMTCallee
 
 //===----------------------------------------------------------------------===//
@@ -113,15 +129,27 @@ multiclass AtomicIn<Header header, string name, string update,
 
 defvar AtomicIntegers = ["int32_t", "uint32_t", "int64_t", "uint64_t"];
 
-multiclass IntegerAtomic<string update, list<string> types = AtomicIntegers> {
+multiclass ClassAtomic<string name, string update, list<string> types,
+                       string details = ""> {
+  let Namespace = "AscendC::Simt", TemplateParams = ["typename T"] in
+  defm _class : AtomicIn<SIMTAtomicClassHeader, name, update, types, details>;
+}
+
+multiclass IntegerAtomic<string simtName, string update,
+                         list<string> types = AtomicIntegers> {
+  defm "" : ClassAtomic<simtName, update, types>;
   defm _simt : AtomicIn<SIMTAtomicHeader, NAME, update, types>;
 }
 
 /// Without `singles`, the 16-bit types are accepted only in pairs.
-multiclass NumberAtomic<string update, bit singles, string details = ""> {
+multiclass NumberAtomic<string simtName, string update, bit singles,
+                        string details = ""> {
   defvar narrow = details # !if(singles,
       " The chip returns an unreliable value for a single 16-bit element, so "
       "do not use it.", "");
+  defm "" : ClassAtomic<simtName, update,
+                        AtomicIntegers # ["float", "half2", "bfloat16x2_t"] #
+                            !if(singles, ["half", "bfloat16_t"], []), narrow>;
   defm _simt : AtomicIn<SIMTAtomicHeader, NAME, update,
                         AtomicIntegers # ["float"], details>;
   defm _fp16 : AtomicIn<SIMTHalfHeader, NAME, update,
@@ -137,40 +165,44 @@ defvar AtomicOrdering = " The vendor does not say how NaN and zeros compare. "
 let Chips = [Dav3510], OnPipe = PipeV in {
 
 let Summary = "Atomically adds `val` to a value." in
-defm asc_atomic_add : NumberAtomic<"Add", true>;
+defm asc_atomic_add : NumberAtomic<"AtomicAdd", "Add", true>;
 
 let Summary = "Atomically subtracts `val` from a value." in
-defm asc_atomic_sub : NumberAtomic<"Subtract", false>;
+defm asc_atomic_sub : NumberAtomic<"AtomicSub", "Subtract", false>;
 
 let Summary = "Atomically raises a value to at least `val`." in
-defm asc_atomic_max : NumberAtomic<"Maximum", true, AtomicOrdering>;
+defm asc_atomic_max : NumberAtomic<"AtomicMax", "Maximum", true,
+                                   AtomicOrdering>;
 
 let Summary = "Atomically lowers a value to at most `val`." in
-defm asc_atomic_min : NumberAtomic<"Minimum", true, AtomicOrdering>;
+defm asc_atomic_min : NumberAtomic<"AtomicMin", "Minimum", true,
+                                   AtomicOrdering>;
 
 let Summary = "Atomically replaces a value by `val`." in
-defm asc_atomic_exch : NumberAtomic<"Exchange", false>;
+defm asc_atomic_exch : NumberAtomic<"AtomicExch", "Exchange", false>;
 
 let Summary = "Atomically replaces a value by `val` if it equals `compare`." in
-defm asc_atomic_cas : NumberAtomic<"CompareExchange", false,
+defm asc_atomic_cas : NumberAtomic<"AtomicCas", "CompareExchange", false,
     " The vendor does not say how floating-point values compare. Here all "
     "their bits must be equal.">;
 
 let Summary = "Atomically adds 1 to a value, or makes it 0 if it is at least "
               "`val`." in
-defm asc_atomic_inc : IntegerAtomic<"Increment", ["uint32_t", "uint64_t"]>;
+defm asc_atomic_inc : IntegerAtomic<"AtomicInc", "Increment",
+                                    ["uint32_t", "uint64_t"]>;
 
 let Summary = "Atomically subtracts 1 from a value, or makes it `val` if it is "
               "0 or above `val`." in
-defm asc_atomic_dec : IntegerAtomic<"Decrement", ["uint32_t", "uint64_t"]>;
+defm asc_atomic_dec : IntegerAtomic<"AtomicDec", "Decrement",
+                                    ["uint32_t", "uint64_t"]>;
 
 let Summary = "Atomically clears the bits of a value that `val` lacks." in
-defm asc_atomic_and : IntegerAtomic<"And">;
+defm asc_atomic_and : IntegerAtomic<"AtomicAnd", "And">;
 
 let Summary = "Atomically sets the bits of `val` in a value." in
-defm asc_atomic_or : IntegerAtomic<"Or">;
+defm asc_atomic_or : IntegerAtomic<"AtomicOr", "Or">;
 
 let Summary = "Atomically flips the bits of `val` in a value." in
-defm asc_atomic_xor : IntegerAtomic<"Xor">;
+defm asc_atomic_xor : IntegerAtomic<"AtomicXor", "Xor">;
 
 } // Chips = [Dav3510]

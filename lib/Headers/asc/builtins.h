@@ -94,16 +94,21 @@ template <typename Result, typename... Params>
 struct VectorFunction<Result (*)(Params...)> {
   static constexpr size_t Arity = sizeof...(Params);
 
+  template <typename Closure>
+  __asc_api __aicore__ static void runOne(void *Body) {
+    (*static_cast<Closure *>(Body))();
+  }
+
+  template <typename Closure>
+  __asc_api __aicore__ static void runAll(void *Shared) {
+    Closure Body = *static_cast<Closure *>(Shared);
+    __asc_run_threads(runOne<Closure>, &Body);
+  }
+
   template <auto Function>
   __aicore__ static void startSIMT(dim3 Threads, Params... Values) {
-    auto Body = [Values...] {
-      while (__asc_next_thread())
-        Function(Values...);
-    };
-    using Closure = decltype(Body);
-    startThreads(
-        Threads, [](void *Copy) { (*static_cast<Closure *>(Copy))(); }, &Body,
-        sizeof(Body));
+    auto Body = [Values...] { Function(Values...); };
+    startThreads(Threads, runAll<decltype(Body)>, &Body, sizeof(Body));
   }
 };
 

@@ -10,5 +10,6 @@
 #include "simt_api/device_types.h"
 #include "utils/debug/asc_assert.h"
 #include "utils/debug/asc_printf.h"
+#include "utils/debug/asc_time.h"
 
 #endif // ASC_HEADERS_SIMT_API_COMMON_FUNCTIONS_H

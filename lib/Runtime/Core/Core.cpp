@@ -99,8 +99,6 @@ void Core::activate() {
   __asc_block_num = static_cast<int64_t>(TheLaunch.NumBlocks);
   __asc_gridDim = TheLaunch.Config.Grid;
   __asc_blockIdx = positionIn(__asc_gridDim, TheBlock.Index);
-  if (Threads)
-    Threads->activate();
 }
 
 void Core::run() {
@@ -111,10 +109,13 @@ void Core::run() {
   if (!Entry)
     __asc_missing_function(Kernel.Name);
 
-  if (TheLaunch.isPureSIMT())
-    ThreadBlock::start(TheLaunch.Config.Block, Entry, TheLaunch.Arguments);
-  else
+  if (TheLaunch.isPureSIMT()) {
+    Threads = std::make_unique<ThreadBlock>(*this, TheLaunch.Config.Block,
+                                            Entry, TheLaunch.Arguments);
+    Threads->run();
+  } else {
     Entry(TheLaunch.Arguments);
+  }
   joinThreads();
   States.finish();
 }

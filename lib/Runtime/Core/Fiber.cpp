@@ -13,6 +13,7 @@
 #include "Core/Fiber.h"
 #include "Core/Report.h"
 
+#include <atomic>
 #include <mutex>
 #include <sys/mman.h>
 #include <vector>
@@ -20,28 +21,46 @@
 using namespace asc::runtime;
 
 #ifndef __x86_64__
-#error "port __asc_switch, __asc_enter and Stack::start to this processor"
+#error "port the assembly and startAt() to this processor"
 #endif
 
 // __asc_enter finds its function and argument in two of the saved registers.
 // An undefined return address ends a debugger's backtrace there.
 __asm__(R"(
   .text
-  .globl __asc_switch, __asc_enter
-  .hidden __asc_switch, __asc_enter
-  .type __asc_switch, @function
-  .type __asc_enter, @function
-__asc_switch:
+  .irp name, __asc_switch, __asc_hand_over, __asc_jump, __asc_enter
+  .globl \name
+  .hidden \name
+  .type \name, @function
+  .endr
+  .macro save
   .irp reg, rbp, rbx, r12, r13, r14, r15
   push %\reg
   .endr
   mov %rsp, (%rdi)
-  mov %rsi, %rsp
+  .endm
+  .macro restore from
+  mov %\from, %rsp
   .irp reg, r15, r14, r13, r12, rbx, rbp
   pop %\reg
   .endr
+  .endm
+__asc_switch:
+  save
+  restore rsi
   ret
   .size __asc_switch, . - __asc_switch
+__asc_hand_over:
+  save
+  restore rsi
+  pop %rcx
+  jmp *%rcx
+  .size __asc_hand_over, . - __asc_hand_over
+__asc_jump:
+  restore rdi
+  pop %rcx
+  jmp *%rcx
+  .size __asc_jump, . - __asc_jump
 __asc_enter:
   .cfi_startproc
   .cfi_undefined rip
@@ -60,7 +79,7 @@ static constexpr size_t PageBytes = 4096;
 static constexpr size_t MaxGuardedStacks = 16384;
 
 static std::mutex PoolMutex;
-static size_t StacksMade = 0;
+static std::atomic<size_t> GuardedStacks{0};
 
 static std::vector<char *> &pool() {
   static auto *Free = new std::vector<char *>;
@@ -75,6 +94,14 @@ char *asc::runtime::mapPages(size_t Bytes) {
   return static_cast<char *>(Pages);
 }
 
+static void guard(char *Page) {
+  // MADV_GUARD_INSTALL, since Linux 6.13, needs no mapping of its own.
+  constexpr int InstallGuard = 102;
+  if (madvise(Page, PageBytes, InstallGuard) != 0 &&
+      GuardedStacks++ < MaxGuardedStacks)
+    mprotect(Page, PageBytes, PROT_NONE);
+}
+
 Stack::Stack() {
   std::scoped_lock Lock(PoolMutex);
   if (!pool().empty()) {
@@ -83,8 +110,7 @@ Stack::Stack() {
     return;
   }
   char *Guard = mapPages(PageBytes + Bytes);
-  if (StacksMade++ < MaxGuardedStacks)
-    mprotect(Guard, PageBytes, PROT_NONE);
+  guard(Guard);
   Low = Guard + PageBytes;
 }
 
@@ -93,15 +119,32 @@ Stack::~Stack() {
   pool().push_back(Low);
 }
 
-Continuation Stack::start(void (*Entry)(void *), void *Argument) {
+static Continuation startAt(char *High, void (*Entry)(void *), void *Argument) {
   struct Frame {
     void (*R15)(void *);
     void *R14, *R13, *R12, *RBX, *RBP;
     void (*ReturnAddress)();
   };
-  // Staggered, so that the tops of many stacks do not share a few cache sets.
-  size_t Stagger = reinterpret_cast<uintptr_t>(Low) / PageBytes % 61 * 64;
-  auto *Top = reinterpret_cast<Frame *>(Low + Bytes - Stagger) - 1;
+  auto *Top = reinterpret_cast<Frame *>(High) - 1;
   *Top = {Entry, Argument, nullptr, nullptr, nullptr, nullptr, __asc_enter};
   return {Top};
+}
+
+/// Keeps the tops of many stacks from sharing a few cache sets.
+static size_t stagger(size_t Index) { return Index * 3 % 56 * 64; }
+
+Continuation Stack::start(void (*Entry)(void *), void *Argument) {
+  size_t Page = reinterpret_cast<uintptr_t>(Low) / PageBytes;
+  return startAt(Low + Bytes - stagger(Page), Entry, Argument);
+}
+
+ThreadStacks::ThreadStacks() : Low(mapPages(MaxThreadsPerBlock * Bytes)) {
+  madvise(Low, MaxThreadsPerBlock * Bytes, MADV_NOHUGEPAGE);
+}
+
+Continuation ThreadStacks::start(size_t Index, void (*Entry)(void *),
+                                 void *Argument) {
+  if (Index == Used)
+    guard(Low + Used++ * Bytes);
+  return startAt(Low + (Index + 1) * Bytes - stagger(Index), Entry, Argument);
 }

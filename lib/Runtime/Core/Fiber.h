@@ -7,6 +7,8 @@
 #ifndef ASC_LIB_RUNTIME_CORE_FIBER_H
 #define ASC_LIB_RUNTIME_CORE_FIBER_H
 
+#include "asc/Basic/Chip.h"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -19,6 +21,13 @@ struct Continuation {
 
 /// Saves the running code in \p From, and resumes \p To.
 void switchTo(Continuation &From, Continuation To) __asm__("__asc_switch");
+
+/// The same, but faster as a tail call and slower otherwise: it does not resume
+/// by a return, which the processor predicts to follow the latest call.
+void handOver(Continuation &From, Continuation To) __asm__("__asc_hand_over");
+
+/// Resumes \p To, and abandons the running code.
+[[noreturn]] void jumpTo(Continuation To) __asm__("__asc_jump");
 
 /// A stack from a pool. Only the pages that are used take up memory.
 class Stack {
@@ -39,6 +48,30 @@ private:
   static constexpr size_t Bytes = size_t{1} << 20;
 
   char *Low;
+};
+
+/// A stack for each SIMT thread of a block, side by side.
+class ThreadStacks {
+public:
+  /// The size of each, with its guard: an odd number of pages, so that their
+  /// tops spread over the TLB.
+  static constexpr size_t Bytes = size_t{132} << 10;
+
+  ThreadStacks();
+
+  /// Stacks must be first used in the order of their indices.
+  Continuation start(size_t Index, void (*Entry)(void *), void *Argument);
+
+  uint64_t base(size_t Index) const {
+    return reinterpret_cast<uint64_t>(Low) + Index * Bytes;
+  }
+  bool contains(uint64_t Address) const {
+    return Address - base(0) < MaxThreadsPerBlock * Bytes;
+  }
+
+private:
+  char *Low;
+  size_t Used = 0;
 };
 
 /// Zeroed pages that are never given back. Ends the program if there are none.

@@ -127,7 +127,7 @@ static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
 
 emu::Operand runtime::resolve(const Core &C, emu::Operand Start) {
   if (Start.Memory != Space::Generic ||
-      Worker::current().running().TheStack.contains(Start.Address))
+      Worker::current().running().isOnStack(Start.Address))
     return Start;
   for (Space Memory : {Space::Unified, Space::Shared}) {
     // Twice the size, so that an overrun is still seen as one of this memory.
@@ -216,7 +216,7 @@ uint64_t emu::lend(const Operand &Element) {
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                   uint32_t Flags, const abi::Site *Where) {
   const Task &Running = Worker::current().running();
-  if (Memory == 0 && Running.TheStack.contains(Address))
+  if (Memory == 0 && Running.isOnStack(Address))
     return;
 
   // Compiled code takes this call to leave the context as it was.

@@ -164,11 +164,22 @@ void Launch::advanceEpoch() {
     Changed.notify_all();
 }
 
+uint64_t Launch::spinBudget() const {
+  // Freeing the lanes does little harm, so it is tried early.
+  bool CanFreeLanes = Statics.StartsThreads && !LanesRunFree;
+  return settings().SpinBudget / (CanFreeLanes ? 32 : 1);
+}
+
 void Launch::stall(uint64_t In) {
   auto Lock = lock();
   if (In != Epoch || ++StalledWorkers < ActiveWorkers)
     return;
-  Deadlocked = true;
+  if (Statics.StartsThreads && !LanesRunFree.exchange(true)) {
+    ++Epoch;
+    StalledWorkers = 0;
+  } else {
+    Deadlocked = true;
+  }
   Changed.notify_all();
 }
 

@@ -27,6 +27,13 @@ struct Trap {
 
 using Failure = std::variant<Report, Trap>;
 
+/// Scalar code or a SIMT thread that is part of a deadlock.
+struct StuckTask {
+  uint64_t BlockIndex;
+  std::string Name, Awaited;
+  const abi::Site *Where;
+};
+
 class Launch {
 public:
   /// Launches run one at a time, and must be made and run with this held.
@@ -61,6 +68,10 @@ public:
   void keep(uint64_t BlockIndex, Report R);
   bool hasDropped(const Block &B) const { return B.Index >= FirstFailed; }
 
+  /// Whether the lanes of a warp have given up waiting for one another, except
+  /// in warp functions. That is the last thing to try before a deadlock.
+  bool lanesRunFree() const { return LanesRunFree; }
+
   const abi::Kernel &Kernel;
   const Chip &Target;
   const emu::Configuration Config;
@@ -75,12 +86,6 @@ public:
 private:
   friend class Worker;
 
-  struct StuckTask {
-    uint64_t BlockIndex;
-    std::string Name, Awaited;
-    const abi::Site *Where;
-  };
-
   std::optional<uint64_t> beginBlock();
   void endBlock(Block &B);
   bool hasBlocksToStart();
@@ -89,6 +94,7 @@ private:
   // stalls within one epoch, nothing ever will.
   uint64_t epoch() const { return Epoch; }
   void advanceEpoch();
+  uint64_t spinBudget() const;
   void stall(uint64_t In);
   void sleepThrough(uint64_t Stalled);
   bool isDeadlocked() const { return Deadlocked; }
@@ -106,7 +112,7 @@ private:
   uint64_t NextBlock = 0, LiveBlocks = 0;
   unsigned ActiveWorkers = 0, StalledWorkers = 0;
   std::atomic<uint64_t> Epoch{0}, FirstFailed{UINT64_MAX};
-  std::atomic<bool> Deadlocked{false};
+  std::atomic<bool> Deadlocked{false}, LanesRunFree{false};
   std::optional<Failure> Failed;
   /// By key, each with its block and its place among that block's.
   std::map<std::string, std::pair<std::pair<uint64_t, uint64_t>, Report>> Kept;

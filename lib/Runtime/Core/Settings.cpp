@@ -77,3 +77,8 @@ const Settings &asc::runtime::settings() {
   }();
   return Parsed;
 }
+
+uint64_t &asc::runtime::threadStackBytes() {
+  static uint64_t Bytes = 1152;
+  return Bytes;
+}

@@ -29,6 +29,10 @@ struct Settings {
 /// Ends the program with a message if ASC_OPTIONS is malformed.
 const Settings &settings();
 
+/// The bytes of stack that the chip gives each SIMT thread, which the
+/// configuration file of aclInit can change.
+uint64_t &threadStackBytes();
+
 } // namespace asc::runtime
 
 #endif // ASC_LIB_RUNTIME_CORE_SETTINGS_H

@@ -1,4 +1,4 @@
-//===- Threads.h - The SIMT threads of one block ----------------*- C++ -*-===//
+//===- Threads.h - The SIMT threads of a core -------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,67 +7,165 @@
 #ifndef ASC_LIB_RUNTIME_CORE_THREADS_H
 #define ASC_LIB_RUNTIME_CORE_THREADS_H
 
-#include "asc/emu/Types.h"
+#include "Core/Fiber.h"
+#include "asc/emu/Threads.h"
 
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace asc::runtime {
 
 class Core;
-struct Task;
+class Worker;
+struct StuckTask;
 
 /// Threads run one after another in a loop on one fiber. Only when a thread has
 /// to wait does another fiber take over the loop, so a kernel without barriers
-/// never switches.
+/// never switches. To its Worker the whole block is one task.
+///
+/// On the chip the lanes of a warp run in step. Here they run apart, and meet
+/// wherever that could show: at warp functions, fences and volatile accesses.
+/// When every lane has stopped, those that are the least far along in the
+/// program go on together, which is how lanes reconverge after a branch.
+///
+/// A thread is known by its rank, which counts along x first.
 class ThreadBlock {
 public:
   using Body = void (*)(void *Arguments);
 
-  /// Starts \p Shape threads on the current core.
-  static ThreadBlock &start(dim3 Shape, Body Loop, void *Arguments);
-
   ThreadBlock(Core &Owner, dim3 Shape, Body Loop, void *Arguments);
+  ~ThreadBlock();
+  ThreadBlock(const ThreadBlock &) = delete;
+  ThreadBlock &operator=(const ThreadBlock &) = delete;
 
-  void activate() const;
-  bool isDone() const { return LiveTasks == 0; }
-
-  /// Ends the running task's thread, and gives it the next if there is one.
-  bool next();
-
-  void synchronize();
-
-  /// Has another task run the threads that are yet to start.
-  void continueElsewhere();
+  /// The block whose thread is running. Null in scalar code.
+  static ThreadBlock *running() { return Running; }
+  /// Notes that the running task is that of \p Threads, or scalar code.
+  static void activate(ThreadBlock *Threads);
 
   /// Makes Arguments a copy of its \p Bytes bytes, which the block owns.
   void keepArguments(size_t Bytes);
 
+  /// Runs every thread to its end, as the current task.
+  void run();
+  bool isDone() const { return Done; }
+
+  dim3 shape() const { return Shape; }
+  uint32_t size() const { return Count; }
+  bool isOnStack(uint64_t Address) const;
+
+  /// Says what each thread that has yet to end is waiting for.
+  void describeWaits(std::vector<StuckTask> &Waits) const;
+
+  // The rest concerns the running thread.
+
+  uint32_t rank() const;
+  /// The lowest address of its stack.
+  uint64_t stackBase() const;
+  /// The bytes that it would have on its stack on the chip.
+  uint64_t &chipStackBytes();
+
+  /// Ends it, and starts as many more as the result says.
+  uint32_t next();
+  /// Lets others run in the middle of a long loop.
+  void slice() { pause(&Storage::Sliced); }
+  /// Notes that it reads \p Value at \p Address, perhaps in a spin loop.
+  void poll(uint64_t Address, uint64_t Value);
+
+  void synchronize();
+  const emu::TileValues &synchronizeTile(uint32_t Size, uint64_t Value,
+                                         bool IsChosen);
+
+  /// Waits for the lanes of its warp that are on their way here.
+  void meet();
+  /// The same, but only in a warp whose lanes have met before.
+  void meetIfInStep(bool ForAtomic);
+  const emu::WarpValues &exchange(uint64_t Value, emu::WarpCombiner Combine);
+
 private:
-  void releaseIfAllArrived();
+  struct Thread;
+  struct Warp;
+  struct Storage {
+    static std::vector<Storage *> &pool();
+
+    Storage();
+
+    ThreadStacks Stacks;
+    std::vector<Thread> Threads;
+    std::vector<Warp> Warps;
+    /// The stacks that have been used and are free again.
+    std::vector<uint16_t> FreeStacks;
+    std::vector<uint64_t> ChipStackBytes;
+    /// Queues of ranks.
+    std::vector<uint16_t> Ready, AtBarrier, Sliced, Spinning;
+    /// By size and position, as in a heap.
+    struct TileBarrier {
+      uint32_t Arrived = 0;
+      emu::TileValues Incoming{}, Result{};
+    } Tiles[MaxThreadsPerBlock / WarpThreads];
+  };
+  using Queue = std::vector<uint16_t> Storage::*;
 
   struct alignas(64) CacheLine {
     char Bytes[64];
   };
 
+  Warp &warpOf(uint32_t Rank);
+  Thread &interrupt();
+  void pause(Queue In);
+  void waitInWarp();
+
+  /// Makes the next thread current, and returns where it goes on.
+  Continuation pick();
+  Continuation resumeReady();
+  Continuation startFiber();
+  bool releaseWarp();
+  void releaseFront(uint32_t Index);
+  void release(uint32_t Index, uint32_t Lanes, Queue To);
+  bool releasePaused();
+  bool releaseBarrier();
+
+  static __ASC_THREAD_LOCAL ThreadBlock *Running;
+
   Core &Owner;
-  dim3 Shape;
-  Body Loop;
+  Worker &Host;
+  const dim3 Shape;
+  const uint32_t Count;
+  const Body Loop;
   void *Arguments;
   std::vector<CacheLine> OwnArguments;
-  uint32_t Count;
-  uint32_t Started = 0, Finished = 0, LiveTasks = 0;
-  dim3 NextPosition{0, 0, 0};
-  /// A task that will continue the loop has been spawned, but has not yet run.
-  bool HasFreshTask = false;
-  std::vector<Task *> AtBarrier;
+  Storage &Store;
+  /// Where run() goes on.
+  Continuation Home;
+  bool Done = false;
+
+  /// The threads below this rank have been given to a fiber.
+  uint32_t Started = 0;
+  /// The rank of the first thread in the running one's row along x.
+  uint32_t RowBase = 0;
+  uint32_t CurrentStack = 0, StacksUsed = 0;
+  /// The index of the next thread in Ready.
+  uint32_t NextReady = 0;
+  uint32_t AtTileBarriers = 0;
+  /// A bit for each warp whose state is valid, and for each with waiting lanes.
+  uint64_t KnownWarps = 0, WaitingWarps = 0;
+
+  /// Rounds of the Sliced queue with no poll, and of the Spinning queue.
+  uint32_t SliceRounds = 0, SpinRounds = 0;
+  /// What has happened since the last round of spinning.
+  uint64_t PollsInRound = 0;
+  bool Progressed = false;
 };
 
 /// The number of positions in \p Shape, or UINT64_MAX if that overflows.
 uint64_t volume(dim3 Shape);
 
 /// The \p Index-th position in \p Shape, where x changes fastest.
-dim3 positionIn(dim3 Shape, uint64_t Index);
+dim3 positionIn(dim3 Shape, uint32_t Index);
+
+/// Such as "thread (1, 0, 0)".
+std::string threadName(dim3 Position);
 
 } // namespace asc::runtime
 

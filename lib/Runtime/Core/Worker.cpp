@@ -6,7 +6,6 @@
 
 #include "Core/Worker.h"
 #include "Core/Launch.h"
-#include "Core/Settings.h"
 #include "Core/Signals.h"
 #include "Core/Threads.h"
 
@@ -20,17 +19,10 @@ using namespace asc;
 using namespace asc::runtime;
 
 extern "C" {
-__thread dim3 __asc_threadIdx;
+extern __thread dim3 __asc_threadIdx;
 }
 
 static thread_local Worker *Active = nullptr;
-
-/// A task yields after this many polls that show it nothing new.
-static constexpr uint32_t PollsPerSlice = 16;
-
-/// It also yields after this many polls of any kind, since a loop may itself
-/// change what it waits on. A prime, so that it stops at varying points.
-static constexpr uint32_t PollsPerBusySlice = 4093;
 
 /// Twice the threads that a chip holds.
 static constexpr size_t MaxPolledAddresses = size_t{1} << 18;
@@ -38,9 +30,13 @@ static constexpr size_t MaxPolledAddresses = size_t{1} << 18;
 std::string Task::name() const {
   if (!InThread)
     return Owner.name();
-  dim3 Position = this == Active->Running ? __asc_threadIdx : Thread;
-  return Owner.name() +
-         format(", thread (%u, %u, %u)", Position.x, Position.y, Position.z);
+  return Owner.name() + ", " +
+         threadName(this == Active->Running ? __asc_threadIdx : Thread);
+}
+
+bool Task::isOnStack(uint64_t Address) const {
+  return InThread ? Owner.Threads->isOnStack(Address)
+                  : TheStack.contains(Address);
 }
 
 Worker &Worker::current() {
@@ -77,12 +73,14 @@ void Worker::suspend() {
 
 void Worker::resume(Task &T) {
   T.Owner.activate();
+  ThreadBlock::activate(T.InThread ? T.Owner.Threads.get() : nullptr);
   __asc_threadIdx = T.Thread;
   __asc_context.Where = T.Where;
   emu::enter(T.Intrinsic, T.OnPipe);
   Running = &T;
   switchTo(Scheduler, T.Next);
   Running = nullptr;
+  ThreadBlock::activate(nullptr);
   if (!T.Body)
     retire(T);
 }
@@ -113,23 +111,17 @@ void Worker::wait(std::function<bool()> Ready, std::string Awaited) {
   suspend();
 }
 
-void Worker::park(const char *Awaited) {
-  Running->Awaited = Awaited;
-  noteProgress();
-  suspend();
-}
-
 void Worker::yield() {
   Yielded.push_back(Running);
   noteProgress();
   suspend();
 }
 
-bool Worker::showsSomethingNew(uint64_t Address, uint64_t Value) {
+bool Worker::showsSomethingNew(uint64_t Address, uint64_t Value, bool Exactly) {
   uint64_t Digest = Address * 0x9E3779B97F4A7C15 + Value;
   if (std::exchange(Polled[Address % Polled.size()], Digest) == Digest)
     return false;
-  if (Running->IdlePolls < PollsPerSlice && Running->Polls < PollsPerBusySlice)
+  if (!Exactly)
     return true;
   if (PolledExactly.size() == MaxPolledAddresses)
     PolledExactly.clear();
@@ -138,20 +130,22 @@ bool Worker::showsSomethingNew(uint64_t Address, uint64_t Value) {
 
 void Worker::poll(uint64_t Address, uint64_t Value) {
   bool SliceIsOver = ++Running->Polls % PollsPerBusySlice == 0;
-  if (showsSomethingNew(Address, Value))
+  if (showsSomethingNew(Address, Value,
+                        Running->IdlePolls >= PollsPerSlice ||
+                            Running->Polls >= PollsPerBusySlice))
     noteProgress();
   else if (++Running->IdlePolls % PollsPerSlice == 0)
     SliceIsOver = true;
-  if (!SliceIsOver)
-    return;
+  if (SliceIsOver)
+    spin(PollsPerSlice);
+}
 
-  if (Running->InThread)
-    Running->Owner.Threads->continueElsewhere();
-  PollsWithoutProgress += PollsPerSlice;
+void Worker::spin(uint64_t Polls) {
+  PollsWithoutProgress += Polls;
   // Spinning takes the place of the yield that a long slice would end in.
   if (emu::Current.Steps > 0)
     emu::Current.Steps = INT16_MAX;
-  Running->Awaited = "a change in the memory that it polls";
+  Running->Awaited = AwaitedBySpinning;
   Yielded.push_back(Running);
   suspend();
 }
@@ -163,7 +157,10 @@ void __asc_poll(const void *Address, uint64_t Bytes, const abi::Site *Where) {
   const auto *Memory = static_cast<const uint8_t *>(Address);
   for (uint64_t Index = 0; Index != Bytes; ++Index)
     Value = Value * 257 + __atomic_load_n(Memory + Index, __ATOMIC_RELAXED);
-  Worker::current().poll(reinterpret_cast<uint64_t>(Address), Value);
+  if (ThreadBlock *Threads = ThreadBlock::running())
+    Threads->poll(reinterpret_cast<uint64_t>(Address), Value);
+  else
+    Worker::current().poll(reinterpret_cast<uint64_t>(Address), Value);
 }
 
 bool Worker::startBlock() {
@@ -210,9 +207,15 @@ void Worker::describeStuckTasks() {
   // Threads lead the report, since their scalar code mostly waits for them.
   Tasks.sort(
       [](const Task &A, const Task &B) { return A.InThread && !B.InThread; });
-  for (const Task &T : Tasks)
-    TheLaunch.addStuckTask(
-        {T.Owner.TheBlock.Index, T.name(), T.Awaited, T.Where});
+  std::vector<StuckTask> Waits;
+  for (const Task &T : Tasks) {
+    if (T.InThread)
+      T.Owner.Threads->describeWaits(Waits);
+    else
+      Waits.push_back({T.Owner.TheBlock.Index, T.name(), T.Awaited, T.Where});
+  }
+  for (StuckTask &Wait : Waits)
+    TheLaunch.addStuckTask(std::move(Wait));
   while (!Blocks.empty())
     endBlock(Blocks.back());
 }
@@ -246,7 +249,7 @@ void Worker::run() {
       break;
 
     bool Spins = !Yielded.empty();
-    if (!CanGoOn && (!Spins || PollsWithoutProgress >= settings().SpinBudget)) {
+    if (!CanGoOn && (!Spins || PollsWithoutProgress >= TheLaunch.spinBudget())) {
       if (std::exchange(StalledIn, Epoch) != Epoch)
         TheLaunch.stall(Epoch);
       if (!Spins)

@@ -17,7 +17,7 @@
 
 namespace asc::runtime {
 
-/// A fiber: the scalar code of a core, or a run of its SIMT threads.
+/// A fiber: the scalar code of a core, or its SIMT threads.
 struct Task {
   Task(Core &Owner, std::function<void()> Body)
       : Owner(Owner), Body(std::move(Body)) {}
@@ -25,15 +25,18 @@ struct Task {
   /// Such as "block 3, thread (1, 0, 0)".
   std::string name() const;
 
+  bool isOnStack(uint64_t Address) const;
+
   Core &Owner;
   std::function<void()> Body;
   Stack TheStack;
   Continuation Next;
   std::list<Task>::iterator Self;
 
-  /// Set while it runs a SIMT thread.
+  /// Set while it runs SIMT threads.
   bool InThread = false;
-  /// Its polls, and those of them that have shown it nothing new.
+  /// The polls of scalar code, and those of them that have shown it nothing
+  /// new.
   uint64_t Polls = 0, IdlePolls = 0;
 
   // The thread-local state that is its own, while it is not running.
@@ -52,6 +55,15 @@ struct Task {
 /// waits reuses one core's memory for all its blocks.
 class Worker {
 public:
+  /// Code gives way after this many polls that show it nothing new.
+  static constexpr uint32_t PollsPerSlice = 16;
+  /// It also does so after this many polls of any kind, since a loop may itself
+  /// change what it waits on. A prime, so that it stops at varying points.
+  static constexpr uint32_t PollsPerBusySlice = 4093;
+
+  static constexpr char AwaitedBySpinning[] =
+      "a change in the memory that it polls";
+
   explicit Worker(Launch &Parent) : TheLaunch(Parent) {}
 
   static Worker &current();
@@ -71,16 +83,19 @@ public:
   /// completes "waits for …" in a deadlock report.
   void wait(std::function<bool()> Ready, std::string Awaited);
 
-  /// Suspends the running task until wake() is called for it.
-  void park(const char *Awaited);
-  void wake(Task &Parked) { Runnable.push_back(&Parked); }
-
   /// Lets every other task run, and further blocks start.
   void yield();
 
   /// Notes that the running task reads \p Value at \p Address in a way that
   /// could be a spin loop.
   void poll(uint64_t Address, uint64_t Value);
+
+  /// Whether \p Value differs from what was last polled at \p Address. Unless
+  /// asked \p Exactly, which is slower, it may wrongly say so.
+  bool showsSomethingNew(uint64_t Address, uint64_t Value, bool Exactly);
+
+  /// Lets others run after \p Polls polls, which count towards a deadlock.
+  void spin(uint64_t Polls);
 
   void noteProgress() { Progressed = true; }
 
@@ -90,7 +105,6 @@ public:
 private:
   friend struct Task;
 
-  bool showsSomethingNew(uint64_t Address, uint64_t Value);
   void suspend();
   void resume(Task &T);
   void retire(Task &T);

@@ -5,7 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Launch.h"
+#include "Core/Settings.h"
 #include "Host/Host.h"
+
+#include <fstream>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -35,9 +38,22 @@ static aclError staleContext(const char *Function) {
                    "there is no such context");
 }
 
-aclError aclInit(const char *) {
+/// Of the JSON file \p Path, only one setting means anything to emulation.
+static void readConfiguration(const char *Path) {
+  std::ifstream File(Path);
+  for (std::string Text; std::getline(File, Text, '"');) {
+    char Colon = 0;
+    uint64_t Bytes = 0;
+    if (Text == "simt_stack_size" && File >> Colon >> Bytes)
+      threadStackBytes() = Bytes;
+  }
+}
+
+aclError aclInit(const char *Configuration) {
   if (Initialized.exchange(true))
     return ACL_ERROR_REPEAT_INITIALIZE;
+  if (Configuration)
+    readConfiguration(Configuration);
   return ACL_SUCCESS;
 }
 

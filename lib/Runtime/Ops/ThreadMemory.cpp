@@ -10,8 +10,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ThreadMemory.h"
-#include "Core/Core.h"
-#include "Core/Worker.h"
+#include "Core/Launch.h"
+#include "Core/Settings.h"
+#include "Core/Threads.h"
 
 #include <cstring>
 #include <type_traits>
@@ -44,6 +45,8 @@ static char *reach(const emu::Operand &Address, uint32_t Bytes, Access How,
 }
 
 void emu::loadGlobal(const Operand &Address, void *Value, uint32_t Bytes) {
+  if (ThreadBlock *Threads = ThreadBlock::running())
+    Threads->meetIfInStep(/*ForAtomic=*/false);
   const char *Host = reach(Address, Bytes, Access::Read, /*MayBeInUB=*/false);
   __asc_poll(Host, Bytes, nullptr);
   std::memcpy(Value, Host, Bytes);
@@ -53,6 +56,44 @@ void emu::storeGlobal(const Operand &Address, const void *Value,
                       uint32_t Bytes) {
   std::memcpy(reach(Address, Bytes, Access::Write, /*MayBeInUB=*/false), Value,
               Bytes);
+}
+
+void emu::fenceBlock() { __asc_meet(); }
+
+void emu::fenceDevice() {
+  __asc_meet();
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
+uint64_t emu::originOf(Space Memory) {
+  if (Memory == Space::Generic)
+    return ThreadBlock::running()->stackBase();
+  return isOnChip(Memory)
+             ? reinterpret_cast<uint64_t>(Core::current().base(Memory))
+             : 0;
+}
+
+bool emu::pointsInto(Space Memory, const void *Pointer) {
+  // No memory lies this close to a null pointer.
+  constexpr uint64_t Unmapped = 1 << 16;
+  auto Address = reinterpret_cast<uint64_t>(Pointer);
+  return Address >= Unmapped &&
+         resolve(Core::current(), {Address, "ptr", Space::Generic}).Memory ==
+             Memory;
+}
+
+void __asc_grow_stack(int64_t Bytes, const abi::Site *Function) {
+  ThreadBlock *Threads = ThreadBlock::running();
+  if (!Threads || (Threads->chipStackBytes() += Bytes) <= threadStackBytes())
+    return;
+  __asc_context.Where = Function;
+  emu::enter("the function", Pipe::Vector);
+  emu::fail(Fault::Capacity,
+            "overflows the thread's stack: it takes %ld bytes or more, which "
+            "makes %lu, and the stack holds %lu\n"
+            "move large arrays to UB, turn recursion into a loop, or give "
+            "aclInit a file that raises 'simt_stack_size'",
+            Bytes, Threads->chipStackBytes(), threadStackBytes());
 }
 
 /// The unsigned integer that is as large as \p T.
@@ -115,7 +156,9 @@ template <typename T> static T combine(Update How, T Old, T Value, T Expected) {
 template <typename T>
 T emu::updateAtomically(Update How, const Ref<T> &Address, T Value,
                         T Expected) {
-  if (!Worker::current().running().InThread)
+  if (ThreadBlock *Threads = ThreadBlock::running())
+    Threads->meetIfInStep(/*ForAtomic=*/true);
+  else
     issue(Current.Intrinsic, Pipe::Scalar);
   auto *Cell = reinterpret_cast<Word<T> *>(
       reach(Address, sizeof(T), Access::Update, /*MayBeInUB=*/sizeof(T) < 8));

@@ -7,8 +7,7 @@
 #ifndef ASC_EMU_LAUNCH_H
 #define ASC_EMU_LAUNCH_H
 
-#include "asc/emu/Core.h"
-#include "asc/emu/Types.h"
+#include "asc/emu/Threads.h"
 
 #include <type_traits>
 
@@ -34,22 +33,6 @@ struct DynamicSize {
 
 /// The next kernel that this host thread calls is launched with \p Config.
 void pushConfiguration(const Configuration &Config);
-
-__ASC_BEGIN_EMULATION
-
-/// Starts \p Shape threads on this core. \p Body is given a copy of \p Closure,
-/// and runs threads for as long as __asc_next_thread() finds one.
-void startThreads(dim3 Shape, void (*Body)(void *), const void *Closure,
-                  size_t ClosureBytes);
-
-/// Makes the block's next thread current, if any is yet to start. The entry of
-/// a pure SIMT kernel calls this too.
-extern "C" bool __asc_next_thread();
-
-/// Waits until every thread of the block has come here or has returned.
-void synchronizeThreads();
-
-__ASC_END_EMULATION
 
 } // namespace asc::emu
 

@@ -9,6 +9,7 @@
 
 #include "asc/emu/Memory.h"
 #include "asc/emu/ShortVectors.h"
+#include "asc/emu/Threads.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -16,7 +17,8 @@ namespace asc::emu {
 
 /// Move one value of \p Bytes bytes, which is aligned to its size in GM. A loop
 /// that waits for a load to change lets other threads and blocks run.
-void loadGlobal(const Operand &Address, void *Value, uint32_t Bytes);
+__ASC_MEETING void loadGlobal(const Operand &Address, void *Value,
+                              uint32_t Bytes);
 void storeGlobal(const Operand &Address, const void *Value, uint32_t Bytes);
 
 template <typename T> T loadGlobal(const Ref<T> &Address) {
@@ -46,13 +48,27 @@ enum class Update : uint8_t {
 /// Combines the value at \p Address with \p Value in one indivisible step, and
 /// returns what was there. Only CompareExchange uses \p Expected.
 template <typename T>
-T updateAtomically(Update How, const Ref<T> &Address, T Value, T Expected = {});
+__ASC_MEETING T updateAtomically(Update How, const Ref<T> &Address, T Value,
+                                 T Expected = {});
 
-/// Orders the running thread's accesses as every block sees them.
-inline void fenceDevice() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+/// Order the running thread's accesses as every block, or its own, sees them.
+__ASC_MEETING void fenceDevice();
+__ASC_MEETING void fenceBlock();
 
-/// The same for its own block, whose threads share one host thread.
-inline void fenceBlock() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+/// Here and below, Generic stands for the stack.
+bool pointsInto(Space Memory, const void *Pointer);
+
+/// The pointer to address 0 of \p Memory.
+uint64_t originOf(Space Memory);
+
+inline size_t addressIn(Space Memory, const void *Pointer) {
+  return reinterpret_cast<uint64_t>(Pointer) - originOf(Memory);
+}
+
+inline void *pointerInto(Space Memory, size_t Address) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is the job.
+  return reinterpret_cast<void *>(originOf(Memory) + Address);
+}
 
 } // namespace asc::emu
 

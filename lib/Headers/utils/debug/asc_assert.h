@@ -27,6 +27,13 @@ template <typename... Args> void printAssertMessage(Args...);
 
 } // namespace asc::emu
 
+/// Stops the kernel. The host's next synchronisation returns an error.
+[[noreturn]] __asc_api __SIMT_DEVICE_FUNCTIONS_DECL__ inline void
+__trap(const char *file = __builtin_FILE(), unsigned line = __builtin_LINE(),
+       const char *function = __builtin_FUNCTION()) {
+  __assert_fail("__trap()", file, line, function);
+}
+
 #undef assert
 #if defined(NDEBUG) || (defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0)
 #define assert(...) ((void)0)
