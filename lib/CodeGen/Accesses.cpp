@@ -59,6 +59,14 @@ static bool isWrittenBack(const LoadInst &Load) {
   return cast<StoreInst>(Next)->getPointerOperand() == Load.getPointerOperand();
 }
 
+/// What the chip needs of an access of \p Bytes bytes that is said to be
+/// aligned to \p Stated. It moves at most 16 bytes at a time.
+static unsigned alignmentFlags(Align Stated, const Value *Bytes) {
+  const auto *Size = dyn_cast<ConstantInt>(Bytes);
+  uint64_t Widest = Size && !Size->isZero() ? Size->getLimitedValue(16) : 1;
+  return Log2(commonAlignment(Stated, Widest)) * abi::AccessAlignmentUnit;
+}
+
 namespace {
 class AccessLowering : public InstVisitor<AccessLowering> {
 public:
@@ -223,7 +231,9 @@ private:
       Emit.callRuntime(B, "__asc_access", B.getVoidTy(),
                        {B.getInt32(static_cast<unsigned>(Memory)), Address,
                         Bytes, B.CreateOr(tagOf(B, Pointer), Flags), site(B)})
-          ->setOnlyAccessesInaccessibleMemory();
+          // A check reads `threadIdx`, and what earlier stores have left.
+          ->setMemoryEffects(MemoryEffects::readOnly() |
+                             MemoryEffects::inaccessibleMemOnly());
     return isOnChip(Memory) ? Emit.hostAddress(B, Memory, Address) : Pointer;
   }
 
@@ -240,6 +250,7 @@ private:
     if (mayBeDeviceMemory(*Pointer)) {
       if (I.isVolatile() || I.isAtomic())
         Flags |= abi::AccessIsVolatile;
+      Flags |= alignmentFlags(I.getAlign(), Bytes);
       Pointer = access(B, Pointer, Bytes, Flags);
       I.setOperand(Operand, Pointer);
       // The host must survive what the chip would call misaligned.
@@ -257,6 +268,8 @@ private:
       return false;
     IRBuilder<> B(&I);
     Value *Bytes = B.CreateZExt(I.getLength(), B.getInt64Ty());
+    Flags |= alignmentFlags(
+        I.getParamAlign(Pointer.getOperandNo()).valueOrOne(), Bytes);
     // The intrinsic is overloaded on its pointer types, so they must stay.
     Pointer = B.CreateAddrSpaceCast(access(B, Pointer, Bytes, Flags),
                                     Pointer->getType());

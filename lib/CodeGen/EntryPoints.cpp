@@ -114,7 +114,7 @@ static Constant *emitEntry(Function *Kernel, Emitter &Emit,
   Function *F = B.GetInsertBlock()->getParent();
 
   if (Opts.PureSIMT) {
-    emitThreadLoop(B, Emit, Opts, [&] { return call(B, *Kernel, Arguments); });
+    emitThreadLoop(B, Emit, [&] { return call(B, *Kernel, Arguments); });
   } else {
     call(B, *Kernel, Arguments);
     B.CreateRetVoid();

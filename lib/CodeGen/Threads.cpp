@@ -32,6 +32,9 @@
 using namespace asc;
 using namespace llvm;
 
+/// The annotation of a runtime function in which the lanes of a warp may meet.
+static constexpr StringLiteral MeetingMark = "asc.meeting";
+
 /// A thread lets others run after so many iterations of a loop. Neighbouring
 /// threads mostly share cache lines, which are gone if one runs far ahead.
 static constexpr uint64_t IterationsPerSlice = 32;
@@ -61,7 +64,7 @@ static bool mayWait(const GlobalObject *Object) {
          });
 }
 
-void asc::emitThreadLoop(IRBuilderBase &B, Emitter &Emit, const Options &Opts,
+void asc::emitThreadLoop(IRBuilderBase &B, Emitter &Emit,
                          function_ref<CallInst *()> EmitThread) {
   Function *F = B.GetInsertBlock()->getParent();
   BasicBlock *Row = BasicBlock::Create(B.getContext(), "row", F);
@@ -78,8 +81,7 @@ void asc::emitThreadLoop(IRBuilderBase &B, Emitter &Emit, const Options &Opts,
 
   B.SetInsertPoint(Thread);
   PHINode *X = B.CreatePHI(B.getInt32Ty(), 2);
-  // A check reads the index, though it is declared to touch no memory.
-  B.CreateStore(X, Index, /*isVolatile=*/Opts.Sanitize);
+  B.CreateStore(X, Index);
   Function *Body = EmitThread()->getCalledFunction();
   Value *Next = B.CreateNUWAdd(X, B.getInt32(1));
   Value *GoesOn = B.CreateICmpULT(Next, End);
@@ -129,7 +131,7 @@ static void meetAtVolatileAccesses(Function &F, const LoopInfo &Loops,
     auto Meet = [&] {
       Emit.callRuntime(B, "__asc_meet", B.getVoidTy(), {})
           ->getCalledFunction()
-          ->addFnAttr(annotation::Meeting);
+          ->addFnAttr(MeetingMark);
     };
     Meet();
     if (isa<LoadInst>(I))
@@ -298,7 +300,7 @@ static void accountForFrame(Function &F, Emitter &Emit) {
 static SmallPtrSet<const Function *, 16> meetingFunctions(Module &M) {
   SmallVector<const Function *> Work;
   for (const Function &F : M)
-    if (F.hasFnAttribute(annotation::Meeting) ||
+    if (F.hasFnAttribute(MeetingMark) ||
         (F.isDeclaration() && isDeviceFunction(F)))
       Work.push_back(&F);
   SmallPtrSet<const Function *, 16> Found;
@@ -322,7 +324,7 @@ static void markShapesInvariant(Function &F) {
                           MDNode::get(F.getContext(), {}));
 }
 
-static void expandThreadLoops(Emitter &Emit, const Options &Opts) {
+static void expandThreadLoops(Emitter &Emit) {
   Function *Marker = Emit.module().getFunction("__asc_run_threads");
   if (!Marker)
     return;
@@ -334,9 +336,8 @@ static void expandThreadLoops(Emitter &Emit, const Options &Opts) {
     Block->getTerminator()->eraseFromParent();
     IRBuilder<> B(Block);
     B.SetCurrentDebugLocation(Call->getDebugLoc());
-    emitThreadLoop(B, Emit, Opts, [&] {
-      return B.CreateCall(Thread, Call->getArgOperand(1));
-    });
+    emitThreadLoop(
+        B, Emit, [&] { return B.CreateCall(Thread, Call->getArgOperand(1)); });
     DeleteDeadBlock(Rest);
   }
 }
@@ -377,5 +378,5 @@ void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
     sliceLoops(Loops, Emit);
   }
 
-  expandThreadLoops(Emit, Opts);
+  expandThreadLoops(Emit);
 }

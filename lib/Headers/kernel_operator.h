@@ -12,6 +12,7 @@
 #error "kernel_operator.h cannot be used with --enable-simt"
 #else
 // IWYU pragma: begin_exports
+#include "adv_api/kernel_api.h"
 #include "basic_api/kernel_operator_atomic_intf.h"
 #include "basic_api/kernel_operator_block_sync_intf.h"
 #include "basic_api/kernel_operator_cache_intf.h"
@@ -33,7 +34,6 @@
 #include "basic_api/kernel_type.h"
 #include "basic_api/kernel_vec_intf.h"
 #include "basic_api/reg_compute/kernel_reg_compute_intf.h"
-#include "adv_api/kernel_api.h"
 #include "simt_api/cpp/kernel_simt_intf.h"
 #include "utils/debug/asc_assert.h"
 #include "utils/debug/asc_dump.h"

@@ -12,6 +12,8 @@ add_library(ascRuntimeObjects OBJECT
   Checkers/PipeRaces.cpp
   Checkers/Rehearsal.cpp
   Checkers/Shadow.cpp
+  Checkers/ThreadHistory.cpp
+  Checkers/ThreadRaces.cpp
   Checkers/Timeline.cpp
   Checkers/Trace.cpp
   Core/Core.cpp

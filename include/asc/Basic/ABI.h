@@ -132,6 +132,8 @@ enum AccessFlags : uint32_t {
   AccessIsVolatile = 4,
   /// The load only keeps the bits beside a bit-field that is assigned.
   AccessIsWrittenBack = 8,
+  /// The logarithm of the alignment that its type has is multiplied by this.
+  AccessAlignmentUnit = 1 << 8,
   /// The tag of the pointer is multiplied by this.
   AccessTagUnit = 1 << 16,
 };

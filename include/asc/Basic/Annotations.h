@@ -44,9 +44,6 @@ inline constexpr llvm::StringLiteral IsDevice = "asc.is_device";
 /// Followed by the name of a record in the intrinsic table. Implies API.
 inline constexpr llvm::StringLiteral IntrinsicPrefix = "asc.intrinsic.";
 
-/// A function of the runtime in which the lanes of a warp may meet.
-inline constexpr llvm::StringLiteral Meeting = "asc.meeting";
-
 /// The section of a pure SIMT `__ubuf__` variable, whose type is unqualified.
 inline constexpr llvm::StringLiteral UnifiedSection = "asc.ubuf";
 /// The built-in variables of a core, such as `block_idx`, and of a SIMT thread.

@@ -15,7 +15,8 @@ let DeclaredIn = SIMTSyncHeader, CalledFrom = SIMTCallee, Chips = [Dav3510],
 def asc_syncthreads : Intrinsic<"asc_syncthreads"> {
   let Summary = "Waits until every thread of the block has come here, and "
                 "makes their writes visible to one another.";
-  let Details = "A thread that has returned is not waited for.";
+  let Details = "Every thread must reach the same call. In unchecked code, one "
+                "that has returned is not waited for.";
   let Emulation = "synchronizeThreads";
 }
 

@@ -35,6 +35,15 @@ void runtime::addObservers(Block &Watched) {
   }
   if (Checks)
     All.push_back(createInitializationChecker(Watched));
+
+  for (const std::unique_ptr<Core> &C : Watched.Cores) {
+    if (!Checks || !L.Statics.StartsThreads || C->Kind != CoreKind::Vector)
+      continue;
+    std::unique_ptr<ThreadObserver> Races = createThreadRaceChecker(*C);
+    if (L.isPureSIMT() && !settings().Trace)
+      Watched.Shortcut = Races.get();
+    All.push_back(std::move(Races));
+  }
 }
 
 Actor Actor::current() { return {emu::Current.Intrinsic, __asc_context.Where}; }

@@ -25,6 +25,9 @@ std::unique_ptr<Observer> createPipeRaceChecker(Block &Watched,
 std::unique_ptr<Observer> createBlockRaceChecker(Block &Watched,
                                                  const Ordering &Order);
 
+/// `thread-race`, within the core \p Watched and with other cores.
+std::unique_ptr<ThreadObserver> createThreadRaceChecker(Core &Watched);
+
 std::unique_ptr<Observer> createOverlapChecker();
 std::unique_ptr<Observer> createInitializationChecker(Block &Watched);
 std::unique_ptr<Observer> createTimeline(Block &Watched, Ordering &Order);

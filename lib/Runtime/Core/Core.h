@@ -98,6 +98,8 @@ struct Block {
   std::vector<std::unique_ptr<Core>> Cores;
   StateSet States;
   std::vector<std::unique_ptr<Observer>> Observers;
+  /// One of them, in pure SIMT, unless another must see every access.
+  ThreadObserver *Shortcut = nullptr;
   unsigned RunningCores = 0;
   /// Where a fault leads while an instruction is only rehearsed.
   std::jmp_buf *Rehearsal = nullptr;

@@ -146,5 +146,8 @@ Continuation ThreadStacks::start(size_t Index, void (*Entry)(void *),
                                  void *Argument) {
   if (Index == Used)
     guard(Low + Used++ * Bytes);
+  // The stacks after it are likely to be needed soon.
+  size_t Later = Index + 4;
+  __builtin_prefetch(Low + (Later + 1) * Bytes - stagger(Later) - 64, /*rw=*/1);
   return startAt(Low + (Index + 1) * Bytes - stagger(Index), Entry, Argument);
 }

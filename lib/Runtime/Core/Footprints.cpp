@@ -7,6 +7,7 @@
 #include "Checkers/Checkers.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
+#include "Core/Threads.h"
 #include "Core/Worker.h"
 
 #include <algorithm>
@@ -213,8 +214,13 @@ uint64_t emu::lend(const Operand &Element) {
   return Lent.front() = Element.Address;
 }
 
-void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
-                  uint32_t Flags, const abi::Site *Where) {
+static uint64_t alignmentIn(uint32_t Flags) {
+  return uint64_t{1} << Flags % abi::AccessTagUnit / abi::AccessAlignmentUnit;
+}
+
+[[gnu::noinline]] static void checkScalar(uint32_t Memory, uint64_t Address,
+                                          uint64_t Bytes, uint32_t Flags,
+                                          const abi::Site *Where) {
   const Task &Running = Worker::current().running();
   if (Memory == 0 && Running.isOnStack(Address))
     return;
@@ -236,6 +242,18 @@ void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
   Element.IsVolatile = (Flags & abi::AccessIsVolatile) != 0;
   Element.IsWrittenBack = (Flags & abi::AccessIsWrittenBack) != 0;
   check(Running.Owner, Element, How, false);
+  if (Running.InThread && Address % alignmentIn(Flags) != 0)
+    emu::report(Fault::Misaligned, "the address %s must be %lu-byte aligned",
+                describeAddress(resolve(Running.Owner, Element.Start)).c_str(),
+                alignmentIn(Flags));
   emu::Current = Last;
   __asc_context.Where = LastCall;
+}
+
+void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
+                  uint32_t Flags, const abi::Site *Where) {
+  ThreadObserver *Shortcut = ThreadBlock::shortcut();
+  if (!Shortcut || Address % alignmentIn(Flags) != 0 ||
+      !Shortcut->takeAccess(Address, Bytes, Flags, Where))
+    checkScalar(Memory, Address, Bytes, Flags, Where);
 }

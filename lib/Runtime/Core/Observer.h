@@ -58,6 +58,15 @@ struct SyncEvent {
   uint64_t Round = 0;
 };
 
+/// A point at which the SIMT threads of a core synchronise.
+struct ThreadEvent {
+  enum Kind : uint8_t { Start, End, Barrier, Meeting, BlockFence, DeviceFence };
+
+  Kind TheKind;
+  /// Of a meeting or a fence: the warp, and a mask of those who take part.
+  uint32_t Warp = 0, Lanes = 0;
+};
+
 /// Watches the cores of one block, and never changes a result. The instruction,
 /// its pipe and its line are in emu::Current and __asc_context.
 class Observer {
@@ -66,8 +75,19 @@ public:
 
   virtual void onAccess(const Touch &Bytes) {}
   virtual void onSync(Core &By, const SyncEvent &Event) {}
+  virtual void onThreads(Core &By, const ThreadEvent &Event) {}
   /// All the block's cores have returned, or it has been stopped.
   virtual void onEnd() {}
+};
+
+/// An observer of the SIMT threads of one core, which can spare their commonest
+/// accesses the general path.
+class ThreadObserver : public Observer {
+public:
+  /// Takes the arguments of `__asc_access` for an aligned generic pointer. If
+  /// it returns true, no other check or observer need see the access.
+  virtual bool takeAccess(uint64_t Address, uint64_t Bytes, uint32_t Flags,
+                          const abi::Site *Where) = 0;
 };
 
 /// Gives \p Watched the observers that its kernel and the settings ask for.

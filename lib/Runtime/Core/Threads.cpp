@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Threads.h"
+#include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Core/Worker.h"
 
@@ -19,13 +20,14 @@ extern "C" {
 __thread dim3 __asc_threadIdx, __asc_blockDim;
 }
 
-__ASC_THREAD_LOCAL ThreadBlock *ThreadBlock::Running = nullptr;
-
 /// Threads in long loops let spinning ones run after so many rounds.
 static constexpr uint32_t SliceRoundsPerTurn = 1024;
 
 /// A block that is getting on lets other tasks run after so many rounds.
 static constexpr uint32_t SpinRoundsPerTurn = 64;
+
+/// The stack of a thread is fetched so many turns before its own.
+static constexpr uint32_t PrefetchDistance = 6;
 
 uint64_t runtime::volume(dim3 Shape) {
   uint64_t Volume = 0;
@@ -130,17 +132,18 @@ ThreadBlock::ThreadBlock(Core &Owner, dim3 Shape, Body Loop, void *Arguments)
       Loop(Loop), Arguments(Arguments), Store(takeFrom(Storage::pool())) {}
 
 ThreadBlock::~ThreadBlock() {
-  for (auto *List : {&Store.FreeStacks, &Store.Ready, &Store.AtBarrier,
-                     &Store.Sliced, &Store.Spinning})
-    List->clear();
-  if (AtTileBarriers != 0)
+  if (!Store.AtTile.empty())
     std::fill_n(Store.Tiles, std::size(Store.Tiles), Storage::TileBarrier());
+  for (auto *List : {&Store.FreeStacks, &Store.Ready, &Store.AtBarrier,
+                     &Store.AtTile, &Store.Sliced, &Store.Spinning})
+    List->clear();
   std::scoped_lock Lock(PoolMutex);
   Storage::pool().push_back(&Store);
 }
 
 void ThreadBlock::activate(ThreadBlock *Threads) {
   Running = Threads;
+  Shortcut = Threads ? Threads->Owner.TheBlock.Shortcut : nullptr;
   if (Threads)
     __asc_blockDim = Threads->Shape;
 }
@@ -154,7 +157,9 @@ void ThreadBlock::run() {
   Task &Self = Host.running();
   Self.InThread = true;
   activate(this);
+  notify({ThreadEvent::Start});
   switchTo(Home, startFiber());
+  notify({ThreadEvent::End});
   activate(nullptr);
   Self.InThread = false;
   Done = true;
@@ -164,7 +169,10 @@ bool ThreadBlock::isOnStack(uint64_t Address) const {
   return Store.Stacks.contains(Address);
 }
 
-uint32_t ThreadBlock::rank() const { return RowBase + __asc_threadIdx.x; }
+void ThreadBlock::notify(const ThreadEvent &Event) {
+  for (const std::unique_ptr<Observer> &O : Owner.TheBlock.Observers)
+    O->onThreads(Owner, Event);
+}
 
 uint64_t ThreadBlock::stackBase() const {
   return Store.Stacks.base(CurrentStack);
@@ -176,8 +184,9 @@ uint64_t &ThreadBlock::chipStackBytes() {
 
 void ThreadBlock::describeWaits(std::vector<StuckTask> &Waits) const {
   std::vector<const char *> Awaited(Count);
-  for (uint16_t Rank : Store.AtBarrier)
-    Awaited[Rank] = "a barrier";
+  for (const auto *List : {&Store.AtBarrier, &Store.AtTile})
+    for (uint16_t Rank : *List)
+      Awaited[Rank] = "a barrier";
   for (uint16_t Rank : Store.Spinning)
     Awaited[Rank] = Worker::AwaitedBySpinning;
   forEachBit(WaitingWarps, [&](uint32_t Index) {
@@ -213,7 +222,14 @@ Continuation ThreadBlock::startFiber() {
   return Store.Stacks.start(CurrentStack, Loop, Arguments);
 }
 
-inline Continuation ThreadBlock::resumeReady() {
+[[gnu::always_inline]] inline Continuation ThreadBlock::resumeReady() {
+  // The stacks of a block do not fit in the nearest cache.
+  if (NextReady + PrefetchDistance < Store.Ready.size()) {
+    const Thread &Later =
+        Store.Threads[Store.Ready[NextReady + PrefetchDistance]];
+    __builtin_prefetch(Later.Next.StackPointer);
+    __builtin_prefetch(static_cast<char *>(Later.Next.StackPointer) + 64);
+  }
   uint32_t Rank = Store.Ready[NextReady++];
   const Thread &T = Store.Threads[Rank];
   __asc_threadIdx = T.Position;
@@ -238,7 +254,7 @@ inline ThreadBlock::Thread &ThreadBlock::interrupt() {
   return T;
 }
 
-inline Continuation ThreadBlock::pick() {
+[[gnu::noinline]] Continuation ThreadBlock::pickSlowly() {
   while (NextReady == Store.Ready.size()) {
     if (WaitingWarps != 0 && releaseWarp())
       continue;
@@ -248,6 +264,12 @@ inline Continuation ThreadBlock::pick() {
       return Home;
   }
   return resumeReady();
+}
+
+[[gnu::always_inline]] inline Continuation ThreadBlock::pick() {
+  if (NextReady != Store.Ready.size())
+    return resumeReady();
+  return WaitingWarps == 0 && Started != Count ? startFiber() : pickSlowly();
 }
 
 uint32_t ThreadBlock::next() {
@@ -339,19 +361,73 @@ void ThreadBlock::poll(uint64_t Address, uint64_t Value) {
 //===----------------------------------------------------------------------===//
 
 void ThreadBlock::synchronize() {
-  Store.AtBarrier.push_back(rank());
+  [[clang::always_inline]] Store.AtBarrier.emplace_back(rank());
   Thread &Self = interrupt();
   Self.Next = {};
   if (Continuation Next = pick(); Next.StackPointer)
     handOver(Self.Next, Next);
 }
 
+Report ThreadBlock::describeDivergence() const {
+  struct Group {
+    /// Null for threads that have returned.
+    const abi::Site *Where;
+    uint32_t First, Others;
+  };
+  std::vector<Group> Groups;
+  std::vector<bool> Waits(Count);
+  for (const auto *List : {&Store.AtBarrier, &Store.AtTile})
+    for (uint16_t Rank : *List)
+      Waits[Rank] = true;
+  for (uint32_t Rank = 0; Rank != Count; ++Rank) {
+    const abi::Site *Where = Waits[Rank] ? Store.Threads[Rank].Where : nullptr;
+    auto Same = std::find_if(Groups.begin(), Groups.end(),
+                             [&](const Group &G) { return G.Where == Where; });
+    if (Same == Groups.end())
+      Groups.push_back({Where, Rank, 0});
+    else
+      ++Same->Others;
+  }
+
+  Report R{emu::Fault::BarrierDivergence,
+           Owner.TheLaunch.Kernel.Name,
+           Owner.name(),
+           {},
+           {}};
+  for (const Group &G : Groups) {
+    if (G.Where)
+      R.Places.push_back(G.Where);
+    R.Lines.push_back(
+        Owner.name() + ", " + threadName(positionIn(Shape, G.First)) +
+        (G.Others ? format(" (and %u more)", G.Others) : "") +
+        (G.Where ? " waits at " + toString(G.Where) : " has returned"));
+  }
+  if (R.Places.empty())
+    R.Places.push_back(nullptr);
+  R.Lines.emplace_back("every thread of a block or a tile must reach the same "
+                       "barrier, or the chip may hang");
+  return R;
+}
+
 /// No thread can run: each has ended, or is at a barrier.
 bool ThreadBlock::releaseBarrier() {
-  if (AtTileBarriers != 0)
-    emu::fail(emu::Fault::Deadlock, "some threads of a tile never reach its barrier");
+  if (!Store.AtTile.empty())
+    fail(describeDivergence());
   if (Store.AtBarrier.empty())
     return false;
+
+  const abi::Site *Where = Store.Threads[Store.AtBarrier.front()].Where;
+  auto IsElsewhere = [&](uint16_t Rank) {
+    return Store.Threads[Rank].Where != Where;
+  };
+  if (Owner.TheLaunch.Statics.IsChecked &&
+      (Store.AtBarrier.size() != Count ||
+       std::any_of(Store.AtBarrier.begin(), Store.AtBarrier.end(),
+                   IsElsewhere)) &&
+      Owner.TheBlock.isFirstReport(emu::Fault::BarrierDivergence, Where))
+    report(describeDivergence());
+
+  notify({ThreadEvent::Barrier});
   Store.Ready.swap(Store.AtBarrier);
   Store.AtBarrier.clear();
   NextReady = 0;
@@ -366,10 +442,15 @@ ThreadBlock::synchronizeTile(uint32_t Size, uint64_t Value, bool IsChosen) {
   B.Incoming.Nonzero += Value != 0;
   if (IsChosen)
     B.Incoming.Chosen = Value;
-  ++AtTileBarriers;
+  Store.AtTile.push_back(Rank);
   if (++B.Arrived == Size) {
     B = {0, {}, B.Incoming};
-    AtTileBarriers -= Size;
+    // The observers take it for a barrier of the block, which orders more.
+    notify({ThreadEvent::Barrier});
+    Store.AtTile.erase(
+        std::remove_if(Store.AtTile.begin(), Store.AtTile.end(),
+                       [&](uint16_t Other) { return (Other ^ Rank) < Size; }),
+        Store.AtTile.end());
     Store.Ready.erase(Store.Ready.begin(),
                       Store.Ready.begin() + std::exchange(NextReady, 0));
     for (uint32_t Offset = 0; Offset != Size; ++Offset)
@@ -463,6 +544,7 @@ void ThreadBlock::releaseFront(uint32_t Index) {
       Front = (Order == 0 ? Front : 0) | 1U << Lane;
   });
 
+  notify({ThreadEvent::Meeting, Index, Front});
   if (Front & W.Exchanging) {
     W.combine(Front);
     W.Free &= ~Front;
@@ -513,6 +595,11 @@ void ThreadBlock::waitInWarp() {
 void ThreadBlock::meet() {
   if (!(warpOf(rank()).Free & laneBit(rank())))
     waitInWarp();
+}
+
+void ThreadBlock::fence(ThreadEvent::Kind Scope) {
+  meet();
+  notify({Scope, rank() / WarpThreads, laneBit(rank())});
 }
 
 void ThreadBlock::meetIfInStep(bool ForAtomic) {

@@ -8,16 +8,22 @@
 #define ASC_LIB_RUNTIME_CORE_THREADS_H
 
 #include "Core/Fiber.h"
+#include "Core/Observer.h"
 #include "asc/emu/Threads.h"
 
 #include <memory>
 #include <string>
 #include <vector>
 
+extern "C" {
+extern __ASC_THREAD_LOCAL dim3 __asc_threadIdx;
+}
+
 namespace asc::runtime {
 
 class Core;
 class Worker;
+struct Report;
 struct StuckTask;
 
 /// Threads run one after another in a loop on one fiber. Only when a thread has
@@ -41,6 +47,8 @@ public:
 
   /// The block whose thread is running. Null in scalar code.
   static ThreadBlock *running() { return Running; }
+  /// Block::Shortcut, while a thread is running.
+  static ThreadObserver *shortcut() { return Shortcut; }
   /// Notes that the running task is that of \p Threads, or scalar code.
   static void activate(ThreadBlock *Threads);
 
@@ -60,7 +68,7 @@ public:
 
   // The rest concerns the running thread.
 
-  uint32_t rank() const;
+  uint32_t rank() const { return RowBase + __asc_threadIdx.x; }
   /// The lowest address of its stack.
   uint64_t stackBase() const;
   /// The bytes that it would have on its stack on the chip.
@@ -76,6 +84,9 @@ public:
   void synchronize();
   const emu::TileValues &synchronizeTile(uint32_t Size, uint64_t Value,
                                          bool IsChosen);
+
+  /// \p Scope is one of the two kinds of fence.
+  void fence(ThreadEvent::Kind Scope);
 
   /// Waits for the lanes of its warp that are on their way here.
   void meet();
@@ -98,7 +109,7 @@ private:
     std::vector<uint16_t> FreeStacks;
     std::vector<uint64_t> ChipStackBytes;
     /// Queues of ranks.
-    std::vector<uint16_t> Ready, AtBarrier, Sliced, Spinning;
+    std::vector<uint16_t> Ready, AtBarrier, AtTile, Sliced, Spinning;
     /// By size and position, as in a heap.
     struct TileBarrier {
       uint32_t Arrived = 0;
@@ -118,6 +129,7 @@ private:
 
   /// Makes the next thread current, and returns where it goes on.
   Continuation pick();
+  Continuation pickSlowly();
   Continuation resumeReady();
   Continuation startFiber();
   bool releaseWarp();
@@ -125,8 +137,11 @@ private:
   void release(uint32_t Index, uint32_t Lanes, Queue To);
   bool releasePaused();
   bool releaseBarrier();
+  Report describeDivergence() const;
+  void notify(const ThreadEvent &Event);
 
-  static __ASC_THREAD_LOCAL ThreadBlock *Running;
+  static inline __ASC_THREAD_LOCAL ThreadBlock *Running = nullptr;
+  static inline __ASC_THREAD_LOCAL ThreadObserver *Shortcut = nullptr;
 
   Core &Owner;
   Worker &Host;
@@ -147,7 +162,6 @@ private:
   uint32_t CurrentStack = 0, StacksUsed = 0;
   /// The index of the next thread in Ready.
   uint32_t NextReady = 0;
-  uint32_t AtTileBarriers = 0;
   /// A bit for each warp whose state is valid, and for each with waiting lanes.
   uint64_t KnownWarps = 0, WaitingWarps = 0;
 

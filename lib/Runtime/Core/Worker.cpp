@@ -18,10 +18,6 @@
 using namespace asc;
 using namespace asc::runtime;
 
-extern "C" {
-extern __thread dim3 __asc_threadIdx;
-}
-
 static thread_local Worker *Active = nullptr;
 
 /// Twice the threads that a chip holds.
@@ -249,7 +245,8 @@ void Worker::run() {
       break;
 
     bool Spins = !Yielded.empty();
-    if (!CanGoOn && (!Spins || PollsWithoutProgress >= TheLaunch.spinBudget())) {
+    if (!CanGoOn &&
+        (!Spins || PollsWithoutProgress >= TheLaunch.spinBudget())) {
       if (std::exchange(StalledIn, Epoch) != Epoch)
         TheLaunch.stall(Epoch);
       if (!Spins)

@@ -26,7 +26,7 @@ using emu::Update;
 /// The host address of the \p Bytes bytes at \p Address. In pure SIMT code a
 /// pointer's type does not say where it points, so that is checked here.
 static char *reach(const emu::Operand &Address, uint32_t Bytes, Access How,
-                   bool MayBeInUB) {
+                   bool MayBeInUB, bool IsSum = false) {
   emu::Operand Start = resolve(Core::current(), Address);
   if (Start.Memory != Space::Global &&
       (Start.Memory != Space::Unified || !MayBeInUB))
@@ -36,6 +36,8 @@ static char *reach(const emu::Operand &Address, uint32_t Bytes, Access How,
 
   emu::Footprint Cell{Start, Bytes};
   Cell.IsVolatile = true;
+  Cell.HasCachePolicy = How == Access::Write;
+  Cell.IsSum = IsSum;
   char *Host = emu::access(Cell, How);
   if (Start.Address % Bytes != 0)
     emu::fail(Fault::Misaligned,
@@ -58,10 +60,14 @@ void emu::storeGlobal(const Operand &Address, const void *Value,
               Bytes);
 }
 
-void emu::fenceBlock() { __asc_meet(); }
+void emu::fenceBlock() {
+  if (ThreadBlock *Threads = ThreadBlock::running())
+    Threads->fence(ThreadEvent::BlockFence);
+}
 
 void emu::fenceDevice() {
-  __asc_meet();
+  if (ThreadBlock *Threads = ThreadBlock::running())
+    Threads->fence(ThreadEvent::DeviceFence);
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
@@ -160,8 +166,11 @@ T emu::updateAtomically(Update How, const Ref<T> &Address, T Value,
     Threads->meetIfInStep(/*ForAtomic=*/true);
   else
     issue(Current.Intrinsic, Pipe::Scalar);
-  auto *Cell = reinterpret_cast<Word<T> *>(
-      reach(Address, sizeof(T), Access::Update, /*MayBeInUB=*/sizeof(T) < 8));
+  bool IsSum = How == Update::Add || How == Update::Subtract ||
+               How == Update::Increment || How == Update::Decrement ||
+               How == Update::Xor;
+  auto *Cell = reinterpret_cast<Word<T> *>(reach(
+      Address, sizeof(T), Access::Update, /*MayBeInUB=*/sizeof(T) < 8, IsSum));
   __asc_poll(Cell, sizeof(T), nullptr);
 
   Word<T> Bits = __atomic_load_n(Cell, __ATOMIC_RELAXED);

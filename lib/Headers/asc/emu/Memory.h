@@ -108,6 +108,10 @@ struct Footprint {
   /// A volatile, atomic or uncached access of scalar code or of a thread, by
   /// which it may signal to another.
   bool IsVolatile = false;
+  /// It is volatile only in that it is a store with a cache policy.
+  bool HasCachePolicy = false;
+  /// An atomic that adds to a total, or counts.
+  bool IsSum = false;
   /// A load whose bits are only stored again where they were.
   bool IsWrittenBack = false;
 };

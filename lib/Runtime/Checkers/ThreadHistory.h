@@ -1,0 +1,126 @@
+//===- ThreadHistory.h - Who touched a word last ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CHECKERS_THREADHISTORY_H
+#define ASC_LIB_RUNTIME_CHECKERS_THREADHISTORY_H
+
+#include "asc/Basic/ABI.h"
+
+#include <atomic>
+#include <optional>
+
+namespace asc::runtime {
+
+/// What a SIMT thread does to memory. The first two are exclusive.
+enum class Role : uint8_t {
+  Store,
+  /// A store that may raise a flag: one after a fence, or with a cache policy.
+  Publish,
+  Load,
+  /// A volatile or uncached load.
+  Listen,
+  /// An atomic whose result is of use only once all have made theirs.
+  Sum,
+  /// Any other atomic, or a volatile store.
+  Signal,
+};
+
+constexpr bool isExclusive(Role How) { return How <= Role::Publish; }
+
+/// One access to some bytes of one 4-byte word.
+struct ThreadAccess {
+  const abi::Site *Where;
+  /// When it was, on the clock of its core.
+  uint32_t Time;
+  /// The vector core of the launch, and the thread within it.
+  uint32_t Agent, Rank;
+  /// A bit for each byte.
+  uint32_t Mask;
+  Role How;
+};
+
+/// Keeps an exclusive and a shared access for each byte at which one starts. It
+/// is a cache of a fixed size, shared by all host threads without a lock: an
+/// access may be forgotten, but none is ever made up.
+class ThreadHistory {
+public:
+  static constexpr unsigned AgentBits = 17, TickBits = 24;
+
+  /// The times before which a core's accesses have been followed by a fence for
+  /// the whole device, and by a signal.
+  struct Published {
+    std::atomic<uint32_t> Fenced, Signalled;
+  };
+
+  /// Forgets all earlier launches. There is one history at a time.
+  ThreadHistory();
+
+  /// The time at which each core's clock starts.
+  uint32_t origin() const { return Origin; }
+
+  Published &publishedBy(uint32_t Agent) const { return Store.ByAgent[Agent]; }
+
+  std::optional<ThreadAccess> find(bool Exclusive, uint64_t Address) const {
+    Cell C = cellOf(Exclusive, Address);
+    auto Field = [&](unsigned Low, unsigned Bits) {
+      return static_cast<uint32_t>(C[0] >> Low) & ((1U << Bits) - 1);
+    };
+    if (Field(0, 30) < Origin || C[1] >> SiteBits != tagOf(Address))
+      return std::nullopt;
+    uint64_t Site = C[1] % (uint64_t{1} << SiteBits) * alignof(abi::Site);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is packed with the tag.
+    return ThreadAccess{reinterpret_cast<const abi::Site *>(Site),
+                        Field(0, 30),
+                        Field(30, AgentBits),
+                        Field(47, 11),
+                        Field(58, 4),
+                        Role(Field(62, 2) + (Exclusive ? 0 : 2))};
+  }
+
+  void keep(uint64_t Address, const ThreadAccess &A) const {
+    uint64_t How = static_cast<uint64_t>(A.How) - (isExclusive(A.How) ? 0 : 2);
+    cellOf(isExclusive(A.How), Address) =
+        Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
+                 uint64_t{A.Mask} << 58 | How << 62,
+             reinterpret_cast<uint64_t>(A.Where) / alignof(abi::Site) |
+                 tagOf(Address) << SiteBits};
+  }
+
+  /// Whether any access has started in the middle of a word.
+  std::atomic<bool> HasSplitWords{false};
+
+private:
+  /// The processor loads and stores it in one piece.
+  using Cell = uint64_t __attribute__((vector_size(16)));
+
+  static constexpr unsigned IndexBits = 22, SiteBits = 44;
+
+  struct Storage {
+    volatile Cell Cells[2][1 << IndexBits];
+    Published ByAgent[1 << AgentBits];
+  };
+
+  static Storage &storage();
+
+  /// What the index of a cell leaves out of \p Address.
+  static uint64_t tagOf(uint64_t Address) {
+    return (Address >> (IndexBits + 2) << 2 | Address % 4) %
+           (1 << (64 - SiteBits));
+  }
+
+  volatile Cell &cellOf(bool Exclusive, uint64_t Address) const {
+    // Arrays that lie a power of two apart are walked together.
+    uint64_t Index = Address / 4 + tagOf(Address) * 0x278DDF;
+    return Store.Cells[Exclusive][Index % (1 << IndexBits)];
+  }
+
+  Storage &Store;
+  uint32_t Origin;
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CHECKERS_THREADHISTORY_H
