@@ -32,6 +32,8 @@ struct Barriers : State {
 Clock Ordering::release(unsigned Lane) {
   Clock Signal = Clocks[Lane];
   Signal[Lane] = Epochs[Lane]++;
+  if (pipeOf(Lane) == Pipe::Vector && !Core::current().Threads)
+    ThreadEpochs[Lane / PipesPerCore] = Epochs[Lane];
   // On the timeline, a signal takes a unit of time once it has been issued.
   Signal[Clock::Time] =
       std::max(Signal[Clock::Time],
@@ -94,7 +96,9 @@ Ordering::Mailbox &Ordering::mailboxOf(const Core &Receiver, CrossCoreMode Mode,
 }
 
 void Ordering::send(Core &By, const SyncEvent &Event) {
-  LastSignal = release(laneOf(By, Event.From));
+  // What scalar code has loaded or stored is done when it issues the signal.
+  LastSignal = release(laneOf(By, Pipe::Scalar));
+  LastSignal.join(release(laneOf(By, Event.From)));
   if (Event.Mode == CrossCoreMode::AllOfKind) {
     ++LastSignal[Clock::Phase];
     auto Lock = By.TheLaunch.lock();

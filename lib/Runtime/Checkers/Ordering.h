@@ -71,6 +71,12 @@ public:
   const Clock &clockOf(unsigned Lane) const { return Clocks[Lane]; }
   int32_t epochOf(unsigned Lane) const { return Epochs[Lane]; }
 
+  /// The epoch in which the threads of \p C were started. A signal that V gives
+  /// while they run follows all their work.
+  int32_t epochOfThreads(const Core &C) const {
+    return ThreadEpochs[C.IndexInBlock];
+  }
+
   /// What the latest cross-core signal has carried.
   const Clock &lastSignal() const { return LastSignal; }
 
@@ -100,6 +106,7 @@ private:
 
   std::array<Clock, NumLanes> Clocks;
   std::array<int32_t, NumLanes> Epochs;
+  std::array<int32_t, MaxCoresPerBlock> ThreadEpochs{1, 1, 1};
   Clock LastSignal;
   bool HasTime = false;
   /// For each flag, one more than its index in Flags, or 0.

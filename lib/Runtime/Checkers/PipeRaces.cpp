@@ -225,7 +225,7 @@ void PipeRaceChecker::onAccess(const Touch &T) {
 
   if (!Own)
     Own = &In.Logs.emplace_back(Lane, T.writes());
-  int32_t Epoch = Order.epochOf(Lane);
+  int32_t Epoch = T.InThread ? Order.epochOfThreads(T.By) : Order.epochOf(Lane);
   if (!IsPiecemeal || !New.Bytes.isContiguous() ||
       !Own->extend(New, Epoch, Gap))
     Own->add(New, Epoch);

@@ -24,8 +24,6 @@ __thread int64_t __asc_block_idx, __asc_block_num;
 __thread dim3 __asc_blockIdx, __asc_gridDim;
 }
 
-static thread_local Core *Active = nullptr;
-
 /// The room for each memory in a core's mapping, which is more than any needs.
 static constexpr size_t SlotBytes = size_t{1} << 20;
 
@@ -66,10 +64,8 @@ Core::~Core() {
   memoryPool().push_back(Memories);
 }
 
-Core &Core::current() {
-  if (!Active)
-    fatal("a device function was called outside any kernel");
-  return *Active;
+void Core::failOutsideKernel() {
+  fatal("a device function was called outside any kernel");
 }
 
 uint64_t Core::size(Space Memory) const {
@@ -145,11 +141,6 @@ void Core::passGates() {
 }
 
 void emu::schedule() { Core::current().passGates(); }
-
-void Core::notify(const SyncEvent &Event) {
-  for (const std::unique_ptr<Observer> &O : TheBlock.Observers)
-    O->onSync(*this, Event);
-}
 
 std::string Core::name() const {
   std::string Name = format("block %lu", TheBlock.Index);

@@ -30,7 +30,11 @@ public:
   ~Core();
 
   /// The core whose code is running on this host thread.
-  static Core &current();
+  static Core &current() {
+    if (!Active)
+      failOutsideKernel();
+    return *Active;
+  }
 
   /// Points the thread-local state that compiled code reads at this core.
   void activate();
@@ -50,7 +54,7 @@ public:
   void addGate(std::function<bool()> Gate);
   void passGates();
 
-  void notify(const SyncEvent &Event);
+  inline void notify(const SyncEvent &Event);
 
   /// Such as "block 3, vector core 1".
   std::string name() const;
@@ -76,6 +80,10 @@ public:
   uint64_t Control;
 
 private:
+  [[noreturn]] static void failOutsideKernel();
+
+  static inline thread_local Core *Active = nullptr;
+
   char *Memories;
   std::vector<std::function<bool()>> Gates;
   int32_t GatedInstructions = 0;
@@ -106,6 +114,11 @@ struct Block {
   std::set<std::tuple<emu::Fault, const abi::Site *, const abi::Site *>>
       Reported;
 };
+
+void Core::notify(const SyncEvent &Event) {
+  for (const std::unique_ptr<Observer> &O : TheBlock.Observers)
+    O->onSync(*this, Event);
+}
 
 /// Finds the memory that a pointer without a space points into. One into the
 /// running task's stack stays as it is.

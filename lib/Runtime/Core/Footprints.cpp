@@ -31,19 +31,28 @@ static long clamped(__int128 Value) {
   return static_cast<long>(std::clamp<__int128>(Value, INT64_MIN, INT64_MAX));
 }
 
+/// The on-chip variable that the tag of \p Start names, or null.
+static const abi::Variable *variableOf(const emu::Operand &Start) {
+  const auto &Variables = Core::current().TheLaunch.Statics.OnChip;
+  return Start.Tag != 0 && Start.Tag <= Variables.size()
+             ? Variables[Start.Tag - 1]
+             : nullptr;
+}
+
 [[noreturn]] static void failOutside(const emu::Operand &Start, Access How,
                                      Span Touched, const std::string &Container,
                                      uint64_t Size) {
+  const abi::Variable *V = variableOf(Start);
   emu::fail(Fault::OutOfBounds,
-            "%s bytes [%ld, %ld) of %s, which holds %lu, through '%s'",
+            "%s bytes [%ld, %ld) of %s, which holds %lu, through '%s'%s",
             How == Access::Read ? "reads" : "writes", clamped(Touched.Begin),
-            clamped(Touched.End), Container.c_str(), Size, Start.Name);
+            clamped(Touched.End), Container.c_str(), Size, Start.Name,
+            V ? format(", which comes from '%s'", V->Name).c_str() : "");
 }
 
 /// Reports bytes that are within their memory, but leave their own buffer.
 static void checkBuffer(const Touch &T, bool IsScalar) {
   const emu::Operand &Start = T.Given.Start;
-  const auto &Variables = T.By.TheLaunch.Statics.OnChip;
   const char *Verb = T.writes() ? "writes" : "reads";
   if (Start.BufferEnd != 0 && T.Bytes.End > Start.BufferEnd)
     emu::report(
@@ -55,10 +64,10 @@ static void checkBuffer(const Touch &T, bool IsScalar) {
         describeBytes(T.Owner, T.Memory,
                       {Start.BufferEnd - DataBlockBytes, Start.BufferEnd})
             .c_str());
-  if (Start.Tag == 0 || Start.Tag > Variables.size())
+  if (!variableOf(Start))
     return;
 
-  const abi::Variable &V = *Variables[Start.Tag - 1];
+  const abi::Variable &V = *variableOf(Start);
   // An instruction moves whole blocks. A register is loaded whole, too, and its
   // lanes after the first may be discarded.
   uint64_t Limit =
@@ -82,13 +91,6 @@ static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
   if (Touched.Begin >= 0 && Touched.End <= Size)
     return;
   const char *Name = describe(Start.Memory).Name;
-  const auto &Variables = C.TheLaunch.Statics.OnChip;
-  if (Size != 0 && Start.Tag != 0 && Start.Tag <= Variables.size()) {
-    const abi::Variable &V = *Variables[Start.Tag - 1];
-    failOutside(Start, How,
-                {Touched.Begin - V.Address, Touched.End - V.Address},
-                format("'%s'", V.Name), V.Size);
-  }
   if (Size == 0 && C.TheLaunch.size(Start.Memory) != 0)
     emu::fail(Fault::OutOfBounds,
               "'%s' is in %s, which a %s core does not have", Start.Name, Name,

@@ -7,6 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_CORE_STATE_H
 #define ASC_LIB_RUNTIME_CORE_STATE_H
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -31,10 +32,8 @@ public:
 
   template <typename T> T &get() {
     static const size_t Slot = NumSlots++;
-    if (Slot >= States.size())
-      States.resize(Slot + 1);
-    if (!States[Slot])
-      States[Slot] = make<T>(Slot);
+    if (Slot >= States.size() || !States[Slot])
+      add<T>(Slot);
     return static_cast<T &>(*States[Slot]);
   }
 
@@ -47,12 +46,16 @@ public:
   }
 
 private:
-  template <typename T> std::unique_ptr<State> make(size_t Slot) const {
+  template <typename T> __attribute__((noinline)) void add(size_t Slot) {
+    States.resize(std::max(States.size(), Slot + 1));
     if constexpr (std::is_copy_constructible_v<T>)
-      if (Original && Slot < Original->States.size() && Original->States[Slot])
-        return std::make_unique<T>(
+      if (Original && Slot < Original->States.size() &&
+          Original->States[Slot]) {
+        States[Slot] = std::make_unique<T>(
             static_cast<const T &>(*Original->States[Slot]));
-    return std::make_unique<T>();
+        return;
+      }
+    States[Slot] = std::make_unique<T>();
   }
 
   static inline std::atomic<size_t> NumSlots{0};

@@ -12,14 +12,12 @@
 using namespace asc;
 using namespace asc::runtime;
 
-bool runtime::hasPipe(const Core &C, Pipe Which) {
+void runtime::failOnPipe(Pipe Which) {
   if (Which == Pipe::All)
     emu::fail(emu::Fault::ArgumentRange,
               "the pipe is PIPE_ALL; it must be a single pipe");
-  if (Which > Pipe::All && Which != Pipe::Fixpipe)
-    emu::fail(emu::Fault::ArgumentRange, "%u is not the number of a pipe",
-              static_cast<unsigned>(Which));
-  return hasPipe(C.Kind, Which);
+  emu::fail(emu::Fault::ArgumentRange, "%u is not the number of a pipe",
+            static_cast<unsigned>(Which));
 }
 
 Stalls::Handle Stalls::add(Pipe Which, Resolver Resolve) {

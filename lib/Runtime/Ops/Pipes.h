@@ -19,8 +19,14 @@
 
 namespace asc::runtime {
 
+[[noreturn]] void failOnPipe(Pipe Which);
+
 /// Whether \p C has the pipe \p Which. Reports a value that is not one pipe.
-bool hasPipe(const Core &C, Pipe Which);
+inline bool hasPipe(const Core &C, Pipe Which) {
+  if (Which >= Pipe::All && Which != Pipe::Fixpipe)
+    failOnPipe(Which);
+  return hasPipe(C.Kind, Which);
+}
 
 class Stalls : public State {
 public:
