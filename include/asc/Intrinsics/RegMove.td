@@ -52,6 +52,7 @@ multiclass RegLoads<list<string> template, list<Param> dst, string emulation,
                     list<string> results, Param step = RegStep> {
   defvar names = ["LoadAlign", "DataCopy"];
   defvar arguments = results # ["srcAddr"];
+  let Extents = [Leading<["srcAddr"]>] in
   defm "" : RegFunction<names, template, dst # [RegFrom<>], emulation, arguments>;
   defm Loop : RegFunction<names, template, dst # [RegFrom<>, RegLoopOffset],
                           emulation, arguments # ["offset"]>;

@@ -63,7 +63,8 @@ multiclass AlignedMoves<string name, string emulation, list<Param> operands,
                         list<Param> mask = []> {
   defvar arguments = !foreach(p, operands # mask, p.Name);
   let Emulation = emulation in {
-    let Constraints = !if(alignment, [AlignedTo<[pointer], alignment>], []<Constraint>) in
+    let Constraints = !if(alignment, [AlignedTo<[pointer], alignment>], []<Constraint>),
+        Extents = [Leading<[pointer]>] in
     def "" : Intrinsic<name, operands # mask>;
     let Details = "Only the sum of the address and `offset` need be aligned.",
         Arguments = arguments # ["offset"] in {

@@ -93,7 +93,8 @@ multiclass TensorForms<string name, Chip chip, list<string> types,
     }
 
     let TemplateParams = maskTemplate, Constraints = shared,
-        Emulation = maskEmulation, Types = !listremove(types, countOnly) in
+        Extents = [Leading<whole>], Emulation = maskEmulation,
+        Types = !listremove(types, countOnly) in
     defm "" : MaskForms<name, operands, [TensorRepeats] # strides>;
   }
 }

@@ -39,7 +39,7 @@ multiclass VectorForms<string name, list<Param> params, list<string> names,
     let Details = CountUsesMask, Extents = [Elements<names, "count">] in
     defm "" : WithSync<name, params # [Count]>;
 
-    let Details = RepeatUsesMask in
+    let Details = RepeatUsesMask, Extents = [Leading<names>] in
     def _repeat
         : Intrinsic<name, params # [Repeat]
                           # !foreach(n, names, BlockStride<n, strideType>)

@@ -55,7 +55,8 @@ struct Group {
   /// It follows the barriers up to this phase, and precedes the next.
   int32_t After, Before = Never;
   uint64_t BlockIndex;
-  /// Filled in when the block ends, unless it has just one core.
+  /// Filled in when the block ends; the name only if it has several cores.
+  std::optional<uint64_t> Place = std::nullopt;
   std::string CoreName = {};
 
   Ranges Contiguous = {};
@@ -187,6 +188,7 @@ void BlockRaceChecker::onEnd() {
   Ended.splice(Ended.end(), Open);
   for (Group &G : Ended) {
     normalize(G.Contiguous);
+    G.Place = Watched.Place;
     if (Watched.Cores.size() > 1)
       G.CoreName = Watched.Cores[G.Lane / PipesPerCore]->name();
   }
@@ -256,8 +258,9 @@ void AllGroups::compare(std::vector<Piece> &Pieces) const {
                                   }),
                    Rivals.end());
       for (const Piece &Old : Rivals) {
-        if (Old.Of->BlockIndex == G.BlockIndex || Old.Of->Before <= G.After ||
-            G.Before <= Old.Of->After)
+        if (Old.Of->BlockIndex == G.BlockIndex ||
+            (G.Place && G.Place == Old.Of->Place) ||
+            Old.Of->Before <= G.After || G.Before <= Old.Of->After)
           continue;
         std::pair Found(Old, New);
         auto Known = Races.try_emplace({LineOf(Old), LineOf(New)}, Found).first;

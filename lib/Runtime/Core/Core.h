@@ -14,6 +14,7 @@
 #include <array>
 #include <csetjmp>
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -109,6 +110,8 @@ struct Block {
   /// One of them, in pure SIMT, unless another must see every access.
   ThreadObserver *Shortcut = nullptr;
   unsigned RunningCores = 0;
+  /// Its place on the chip, if it has asked. Blocks in one place take turns.
+  std::optional<uint64_t> Place;
   /// Where a fault leads while an instruction is only rehearsed.
   std::jmp_buf *Rehearsal = nullptr;
   std::set<std::tuple<emu::Fault, const abi::Site *, const abi::Site *>>

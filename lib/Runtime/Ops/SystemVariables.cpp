@@ -70,6 +70,7 @@ static void occupyPlace(Block &B) {
     auto &Occupants = L.States.get<OccupiedPlaces>().Occupants;
     return Occupants.try_emplace(placeOf(B), &B).first->second == &B;
   };
+  B.Place = placeOf(B);
   ++B.States.get<Occupancy>().Cores;
   if (auto Lock = L.lock(); Claim())
     return;
