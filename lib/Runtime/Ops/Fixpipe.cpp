@@ -344,8 +344,7 @@ RowWriter::RowWriter(const Operand &Dst, const ResultCopy &Shape,
 }
 
 void RowWriter::store(uint64_t Matrix, uint64_t Row, const char *From) const {
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the constructor sets
-  // it.
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it is always set.
   const emu::Destination &Target = *To;
   char *Piece = Target.start() + (Matrix * MatrixStride);
   for (uint64_t Left = Pieces; Left != 0; --Left) {

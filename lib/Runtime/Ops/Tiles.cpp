@@ -10,7 +10,6 @@
 using namespace asc;
 using namespace asc::runtime;
 using emu::FractalBytes;
-using emu::FractalRows;
 
 bool runtime::isOn2201() {
   return Core::current().TheLaunch.Target.Arch == 2201;

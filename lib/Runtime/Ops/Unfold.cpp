@@ -14,7 +14,6 @@
 using namespace asc;
 using namespace asc::runtime;
 using emu::Fault;
-using emu::FractalBytes;
 using emu::FractalRows;
 
 //===----------------------------------------------------------------------===//
