@@ -22,7 +22,7 @@ void runtime::requireDisjoint(const emu::Footprint &Writes) {
     Span += __int128{std::abs(Stride)} * (Count - 1);
   }
   if (Volume > Span)
-    emu::fail(emu::Fault::ArgumentRange,
+    emu::fail(emu::Fault::Overlap,
               "the strides of '%s' are too small: what is written overlaps "
               "itself, in an order that the chip does not define",
               Writes.Start.Name);
