@@ -12,7 +12,7 @@
 namespace test {
 
 constexpr bool On2201 = __NPU_ARCH__ == 2201;
-constexpr int Fractal = 512;
+constexpr int Fractal = AscendC::BYTE_PER_FRACTAL;
 
 template <typename T> __aicore__ __cbuf__ T *l1(uint64_t at) { return (__cbuf__ T *)at; }
 template <typename T> __aicore__ __ca__ T *l0a(uint64_t at = 0) { return (__ca__ T *)at; }
@@ -48,7 +48,7 @@ __aicore__ inline void toL0B(uint64_t at, uint64_t from, int fractals) {
 template <typename T> __aicore__ void fromL0C(__gm__ T *to, uint16_t rows, uint16_t columns) {
   drain();
   AscendC::Fixpipe(global(to), tensor<T>(AscendC::TPosition::CO1),
-                   AscendC::FixpipeParamsV220(columns, rows, (rows + 15) / 16 * 16, columns, false));
+                   AscendC::FixpipeParamsV220(columns, rows, (rows + 15) / 16 * AscendC::BLOCK_CUBE, columns, false));
   drain();
 }
 

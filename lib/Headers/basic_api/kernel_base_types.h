@@ -91,6 +91,10 @@ enum class HardEvent : uint8_t {
 using TEventID = int8_t;
 using MutexID = uint8_t;
 
+// The side of a fractal of halves, its elements, and its bytes.
+inline constexpr int32_t BLOCK_CUBE = 16, CUBE_MAX_SIZE = 256;
+inline constexpr int32_t BYTE_PER_FRACTAL = 512;
+
 // The geometry of vector operations, in bytes, blocks and repeats.
 inline constexpr uint16_t ONE_BLK_SIZE = 32, ONE_REPEAT_BYTE_SIZE = 256;
 inline constexpr int32_t DEFAULT_BLK_NUM = 8, DEFAULT_BLK_STRIDE = 1;

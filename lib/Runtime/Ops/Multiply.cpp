@@ -456,7 +456,9 @@ static bool findScales(Factor &Matrix, const Operand &Start, size_t Depth) {
 static char *startResult(emu::Footprint Result, const Operand &Bias,
                          const emu::Product &Shape) {
   Result.UsesUnitFlag = Shape.UnitFlag >= 2;
-  Result.IsOrderedInPipe = (Shape.Rows / 16) * (Shape.Columns / 16) >= 10;
+  Result.IsOrderedInPipe = divideCeil<int64_t>(Shape.Rows, FractalRows) *
+                               divideCeil<int64_t>(Shape.Columns, StripWidth) >=
+                           10;
   if (!Shape.StartsFromZero && !Shape.StartsFromBias) {
     emu::read(Result);
     return emu::write(Result);
