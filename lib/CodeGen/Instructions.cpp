@@ -37,13 +37,15 @@ static bool canBeRepeated(const Function &Callee) {
            Record->Does == asc::Intrinsic::NoEffect));
 }
 
-static void number(CallBase &Call, Emitter &Emit) {
-  IRBuilder<> B(&Call);
+static void beginInstruction(Instruction &Before, InstructionKind Kind,
+                             Emitter &Emit) {
+  IRBuilder<> B(&Before);
   Value *Field = Emit.contextField(B, offsetof(abi::Context, Instruction));
   Value *Last = B.CreateOr(B.CreateLoad(B.getInt64Ty(), Field),
                            abi::NumInstructionKinds - 1);
-  auto Kind = static_cast<uint64_t>(kindOf(*Call.getCalledFunction()));
-  B.CreateStore(B.CreateAdd(Last, B.getInt64(1 + Kind)), Field);
+  // `__asc_access` reads it, though it is declared to read nothing of ours.
+  B.CreateStore(B.CreateAdd(Last, B.getInt64(1 + static_cast<uint64_t>(Kind))),
+                Field, /*isVolatile=*/true);
 }
 
 static void offerRepeat(CallInst &Call, Emitter &Emit) {
@@ -83,9 +85,13 @@ void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
     }
 
   for (CallBase *Call : Calls) {
-    number(*Call, Emit);
-    if (auto *Plain = dyn_cast<CallInst>(Call);
-        Plain && canBeRepeated(*Call->getCalledFunction()))
+    InstructionKind Kind = kindOf(*Call->getCalledFunction());
+    beginInstruction(*Call, Kind, Emit);
+    auto *Plain = dyn_cast<CallInst>(Call);
+    // The loads and stores that follow are scalar code's again.
+    if (Plain && Kind == InstructionKind::VectorFunction)
+      beginInstruction(*Plain->getNextNode(), InstructionKind::Plain, Emit);
+    if (Plain && canBeRepeated(*Call->getCalledFunction()))
       offerRepeat(*Plain, Emit);
   }
 }

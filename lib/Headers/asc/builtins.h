@@ -125,6 +125,11 @@ __asc_api __callee__ inline bool enterVectorScope() {
   if (!runsOn(CoreKind::Vector))
     return false;
   issue("__VEC_SCOPE__", Pipe::Vector);
+  // Until the next call into the API, the sanitizer sees a vector function.
+  if (Checked)
+    __asc_context.Instruction =
+        (__asc_context.Instruction | (abi::NumInstructionKinds - 1)) + 1 +
+        static_cast<uint64_t>(abi::InstructionKind::VectorFunction);
   return true;
 }
 } // namespace asc::emu

@@ -156,6 +156,20 @@ void InitializationChecker::onGarbage(const Touch &T, Shadow &In) {
   }
 }
 
+/// A copy moves whole blocks, so it cannot leave out the rest of one that
+/// starts with data.
+static void dropBlockPadding(Input &From) {
+  auto IsPadding = [](const Range &Piece) {
+    return Piece.End % DataBlockBytes == 0 &&
+           Piece.End - Piece.Begin < DataBlockBytes;
+  };
+  From.Bytes.erase(
+      std::remove_if(From.Bytes.begin(), From.Bytes.end(), IsPadding),
+      From.Bytes.end());
+  if (!From.Bytes.empty())
+    From.Read.Bytes = From.Bytes.front();
+}
+
 void InitializationChecker::onAccess(const Touch &T) {
   if (std::exchange(Instruction, __asc_context.Instruction) != Instruction) {
     WroteBeforeInputs = false;
@@ -164,8 +178,12 @@ void InitializationChecker::onAccess(const Touch &T) {
   }
   if (T.Memory == Space::Global) {
     if (!Inputs.empty() && T.writes() && emu::Current.OnPipe != Pipe::Scalar) {
-      for (const Input &From : Inputs)
-        report(From, "copies them to GM");
+      for (Input &From : Inputs) {
+        if (!T.Given.IsUnrounded)
+          dropBlockPadding(From);
+        if (!From.Bytes.empty())
+          report(From, "copies them to GM");
+      }
       forgetInstruction();
     }
     return;

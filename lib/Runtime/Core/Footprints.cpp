@@ -235,7 +235,11 @@ static uint64_t alignmentIn(uint32_t Flags) {
                : Flags & abi::AccessReads   ? Access::Update
                                             : Access::Write;
   emu::enter(How == Access::Read ? "load" : "store",
-             Running.InThread ? Pipe::Vector : Pipe::Scalar);
+             Running.InThread ||
+                     abi::kindOfInstruction(__asc_context.Instruction) ==
+                         abi::InstructionKind::VectorFunction
+                 ? Pipe::Vector
+                 : Pipe::Scalar);
   Footprint Element{{Address, "*", static_cast<Space>(Memory)}, Bytes};
   Element.Start.Tag = Flags / abi::AccessTagUnit;
   const auto &Lent = Running.Owner.LentElements;
