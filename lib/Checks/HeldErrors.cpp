@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/Checks/HeldErrors.h"
+#include "asc/Basic/Annotations.h"
 #include "asc/Basic/Language.h"
 #include "clang/Basic/DiagnosticSema.h"
 
@@ -57,6 +58,13 @@ static std::optional<HeldErrors::Error> classify(const Diagnostic &Info) {
   }
 }
 
+static bool namesAbsentPart(const Diagnostic &Info) {
+  return Info.getID() == diag::err_unavailable_message &&
+         asc::findAnnotation(
+             *static_cast<const NamedDecl *>(pointerArgument(Info, 0)),
+             asc::annotation::Absent);
+}
+
 HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
     : Engine(Engine), Client(Engine.getClient()),
       OwnedClient(Engine.takeClient()) {
@@ -65,6 +73,9 @@ HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
 
 void HeldErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                   const Diagnostic &Info) {
+  if (Silenced)
+    return;
+  Silenced = namesAbsentPart(Info);
   if (Level != DiagnosticsEngine::Note) {
     std::optional<Error> Held = classify(Info);
     Holding = Held && Level == DiagnosticsEngine::Error;

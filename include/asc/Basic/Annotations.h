@@ -27,6 +27,9 @@ inline constexpr llvm::StringLiteral SIMTVF = "asc.simt_vf";
 inline constexpr llvm::StringLiteral SIMTCallee = "asc.simt_callee";
 inline constexpr llvm::StringLiteral Callee = "asc.callee";
 inline constexpr llvm::StringLiteral AICPU = "asc.aicpu";
+/// On an unavailable name of the library: its first use is the last error
+/// shown.
+inline constexpr llvm::StringLiteral Absent = "asc.absent";
 
 /// Arguments: the cube cores and the vector cores of a block.
 inline constexpr llvm::StringLiteral Cores = "asc.cores";

@@ -55,6 +55,9 @@ private:
   std::unique_ptr<clang::DiagnosticConsumer> OwnedClient;
   std::vector<Error> Errors;
   bool Holding = false;
+  /// A part of the library that is not emulated was named. What follows from
+  /// that is dropped.
+  bool Silenced = false;
 };
 
 } // namespace asc

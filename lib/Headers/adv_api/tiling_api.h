@@ -223,11 +223,9 @@ __ASC_ENDS(SelectWithBytesMask)
 } // namespace AscendC
 
 namespace matmul_tiling {
-class __attribute__((unavailable("Matmul is not emulated"))) MatmulApiTiling {};
-class __attribute__((unavailable("Matmul is not emulated")))
-MultiCoreMatmulTiling {};
-class __attribute__((unavailable("Matmul is not emulated"))) BatchMatmulTiling {
-};
+__ASC_NOT_EMULATED(MatmulApiTiling, "Matmul");
+__ASC_NOT_EMULATED(MultiCoreMatmulTiling, "Matmul");
+__ASC_NOT_EMULATED(BatchMatmulTiling, "Matmul");
 } // namespace matmul_tiling
 
 #endif // ASC_HEADERS_ADV_API_TILING_API_H

@@ -11,11 +11,9 @@
 #ifndef ASC_HEADERS_BASIC_API_KERNEL_COMPUTE_MODES_H
 #define ASC_HEADERS_BASIC_API_KERNEL_COMPUTE_MODES_H
 
-#include "asc/emu/Types.h"
+#include <stdint.h>
 
 namespace AscendC {
-
-using ::int4b_t;
 
 enum class CMPMODE : uint8_t { LT, GT, EQ, LE, GE, NE };
 enum class ReduceType { NONE = -1, SUM, MAX, MIN };

@@ -157,4 +157,27 @@ enum class MemType {
 
 } // namespace AscendC::Reg
 
+// Traits of the vendor's own library, which kernels borrow.
+namespace AscendC {
+#define __ASC_TRAIT(name, saturation, rounding)                                \
+  inline constexpr Reg::CastTrait name = {                                     \
+      Reg::RegLayout::ZERO, Reg::SatMode::saturation,                          \
+      Reg::MaskMergeMode::ZEROING, RoundMode::rounding}
+__ASC_TRAIT(layoutZMrgZ, UNKNOWN, UNKNOWN);
+__ASC_TRAIT(layoutZMrgZRndA, UNKNOWN, CAST_ROUND);
+__ASC_TRAIT(layoutZMrgZRndC, UNKNOWN, CAST_CEIL);
+__ASC_TRAIT(layoutZMrgZRndF, UNKNOWN, CAST_FLOOR);
+__ASC_TRAIT(layoutZMrgZRndR, UNKNOWN, CAST_RINT);
+__ASC_TRAIT(layoutZMrgZRndZ, UNKNOWN, CAST_TRUNC);
+__ASC_TRAIT(layoutZSatSMrgZ, SAT, UNKNOWN);
+__ASC_TRAIT(layoutZSatSMrgZRndA, SAT, CAST_ROUND);
+__ASC_TRAIT(layoutZSatSMrgZRndH, SAT, CAST_HYBRID);
+__ASC_TRAIT(layoutZSatSMrgZRndR, SAT, CAST_RINT);
+__ASC_TRAIT(LayoutZMrgZRndASatNS, NO_SAT, CAST_ROUND);
+__ASC_TRAIT(LayoutZMrgZRndRSatNS, NO_SAT, CAST_RINT);
+__ASC_TRAIT(LayoutZMrgZRndASatS, SAT, CAST_ROUND);
+__ASC_TRAIT(LayoutZMrgZRndRSatS, SAT, CAST_RINT);
+#undef __ASC_TRAIT
+} // namespace AscendC
+
 #endif // ASC_HEADERS_BASIC_API_REG_COMPUTE_KERNEL_REG_COMPUTE_UTILS_H
