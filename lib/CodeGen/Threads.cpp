@@ -28,6 +28,7 @@
 #include "llvm/Transforms/Scalar/TailRecursionElimination.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace asc;
 using namespace llvm;
@@ -207,6 +208,38 @@ static void recordSteps(Function &F, const LoopInfo &Loops,
   }
 }
 
+/// Whether \p L is a `while` loop whose second iteration could only repeat the
+/// first, unless another thread changed what it reads with plain loads.
+static bool isPlainSpin(const Loop &L) {
+  BasicBlock *Body = L.getLoopLatch(), *Exit = L.getExitBlock();
+  if (L.getNumBlocks() != 2 || !Body || !Body->getSingleSuccessor() || !Exit ||
+      !Exit->phis().empty() || !isMustProgress(&L))
+    return false;
+  SmallPtrSet<const Value *, 4> Assigned;
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block) {
+      auto *Store = dyn_cast<StoreInst>(&I);
+      auto *Local =
+          Store ? dyn_cast<AllocaInst>(Store->getPointerOperand()) : nullptr;
+      if (Block == Body && Local && isAllocaPromotable(Local))
+        Assigned.insert(Local);
+      else if (I.mayHaveSideEffects() || isa<CallBase, PHINode>(I) ||
+               I.isUsedOutsideOfBlock(Block))
+        return false;
+    }
+  return none_of(*Body, [&](Instruction &I) {
+    return isa<LoadInst>(I) && Assigned.contains(I.getOperand(0));
+  });
+}
+
+/// C++ lets a compiler assume that such a loop ends, and an optimiser runs it
+/// at most once. Checks and slices would keep it, and hang a working kernel.
+static void endPlainSpins(const LoopInfo &Loops) {
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (isPlainSpin(*L))
+      L->getLoopLatch()->getTerminator()->setSuccessor(0, L->getExitBlock());
+}
+
 static void sliceLoops(const LoopInfo &Loops, Emitter &Emit) {
   SmallVector<Value *> Counts;
   for (Loop *L : Loops.getLoopsInPreorder())
@@ -360,6 +393,7 @@ void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
   for (Function *F : UserCode) {
     if (Opts.Sanitize)
       accountForFrame(*F, Emit);
+    endPlainSpins(LoopInfo(DominatorTree(*F)));
     meetAtVolatileAccesses(*F, LoopInfo(DominatorTree(*F)), Emit);
   }
 
