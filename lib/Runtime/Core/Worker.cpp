@@ -132,8 +132,16 @@ void Worker::poll(uint64_t Address, uint64_t Value) {
     noteProgress();
   else if (++Running->IdlePolls % PollsPerSlice == 0)
     SliceIsOver = true;
-  if (SliceIsOver)
+
+  // It gives way where its loop starts again. On the chip the polls of one
+  // iteration follow closely, and kernels rely on that.
+  uint64_t Line = __asc_context.Where ? __asc_context.Where->Line : 0;
+  bool StartsAgain = std::exchange(LastPolledLine, Line) >= Line;
+  SliceIsOver |= std::exchange(OwesTurn, false);
+  if (SliceIsOver && StartsAgain)
     spin(PollsPerSlice);
+  else
+    OwesTurn = SliceIsOver;
 }
 
 void Worker::spin(uint64_t Polls) {

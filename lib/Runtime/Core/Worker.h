@@ -122,6 +122,11 @@ private:
   Task *Running = nullptr;
   Continuation Scheduler;
 
+  /// The line of the latest poll of scalar code, and whether it is due to give
+  /// way.
+  uint64_t LastPolledLine = 0;
+  bool OwesTurn = false;
+
   bool Progressed = false;
   uint64_t PollsWithoutProgress = 0;
   /// A digest of what was last polled at each address, by a hash of it.
