@@ -216,13 +216,18 @@ void Hazards::report(const Access &Earlier, const Operation &Op,
               Earlier.Bytes.Writes, pipeName(Earlier.OnPipe));
 }
 
+/// The pipe of a copy between tensors depends on their memories, and is the
+/// record's V only if both are in UB.
+static bool isPipeCertain(const Operation &Op) {
+  if (!Op.Record || Op.Record->Core || Op.OnPipe != Pipe::Vector)
+    return true;
+  return static_cast<size_t>(llvm::count_if(Op.Touches, [](const Touch &Bytes) {
+           return Bytes.Within->Memory == Space::Unified;
+         })) == Op.Record->Extents.size();
+}
+
 void Hazards::onOperation(const Operation &Op, const Route &Via) {
-  // A copy between tensors runs on the record's pipe only within UB.
-  if (Op.OnPipe == Pipe::All ||
-      llvm::any_of(Op.Touches, [&](const Touch &Bytes) {
-        return Bytes.ViaTensor && Op.OnPipe == Pipe::Vector &&
-               Bytes.Within->Memory != Space::Unified;
-      }))
+  if (Op.OnPipe == Pipe::All || !isPipeCertain(Op))
     return;
   for (const Touch &Bytes : Op.Touches)
     for (Access &Earlier : Pending)

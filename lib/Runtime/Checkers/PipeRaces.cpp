@@ -127,13 +127,13 @@ void PipeRaceChecker::report(const Race &Pair, const Touch &T,
     R.Lines.back() += format(", and %zu more pieces", Pair.Shared.size() - 1);
   if (Reader)
     R.Lines.push_back(Reader->str() + " then reads whichever came last");
+  Pipe Signalling = pipeOf(Pair.EarlierLane);
   R.Lines.push_back(
-      IsOneCore
-          ? "to order them, put " + repairOf(Pair) + " between them"
-          : format(
-                "to order them, set a cross-core flag on %s after the first, "
-                "and wait for it before the second",
-                pipeName(pipeOf(Pair.EarlierLane))));
+      IsOneCore ? "to order them, put " + repairOf(Pair) + " between them"
+                : format("to order them, set a cross-core flag on %s after the "
+                         "first, and wait for it before the second",
+                         Signalling == Pipe::Scalar ? "any pipe"
+                                                    : pipeName(Signalling)));
   runtime::report(std::move(R));
 }
 
