@@ -58,7 +58,17 @@ static StringRef templateParamName(StringRef Declaration) {
   return Declaration.split('=').first.rtrim().rsplit(' ').second;
 }
 
+/// After `#`, TableGen pastes the name of a global variable, not its text.
+static void validateProse(const Intrinsic &I) {
+  for (StringRef Text : {I.Summary, I.Details})
+    for (StringRef Word : split(Text, ' '))
+      if (Word.size() > 1 && isUpper(Word.front()) &&
+          isa_and_present<StringInit>(I.Def->getRecords().getGlobal(Word)))
+        PrintFatalError(I.Def, "write !cast<string>(" + Word + ") after '#'");
+}
+
 static void validate(const Intrinsic &I) {
+  validateProse(I);
   if (!I.Emulation.empty() + I.HandWritten + !I.NotEmulated.empty() != 1)
     PrintFatalError(I.Def, "exactly one of Emulation, HandWritten and "
                            "NotEmulated must be set");

@@ -143,7 +143,7 @@ let OnPipe = PipeV in {
       [ConvertDst<to.Type>, ConvertSrc<"half", "src0">,
        ConvertSrc<"half", "src1">],
       "uint8_t", "uint8_t", ["dst", "src0", "src1"],
-      "The product is rounded to `half` first. " # SaturationRules>;
+      "The product is rounded to `half` first. " # !cast<string>(SaturationRules)>;
 
   let Summary =
       "Multiplies by the core's `half` scale, and converts to `half`.",
@@ -151,7 +151,7 @@ let OnPipe = PipeV in {
   defm asc_deq_int322half : ConvertForms<
       "asc_deq_int322half", [ConvertDst<"half">, ConvertSrc<"int32_t">],
       "uint16_t", "uint8_t", ["dst", "src"],
-      "The product is computed as a `float`. " # SaturationRules>;
+      "The product is computed as a `float`. " # !cast<string>(SaturationRules)>;
 
   foreach table = [false, true] in
   foreach high = [false, true] in {

@@ -106,14 +106,14 @@ let Summary = "Computes C = A * B + initial values.",
 
 let Summary = "Computes C = A * B + initial values, where each 32 elements "
               "along K share a scale.",
-    Details = ScaledProductDetails # ProductDetails in
+    Details = ScaledProductDetails # !cast<string>(ProductDetails) in
 foreach types = [OpenFloat8s, CubeFloat4s] in
   foreach right = types in
     defm asc_mmad_mx_ # right
         : ProductsOn3510<"asc_mmad_mx", "float", types, right, true>;
 
 let Summary = "Computes C = A * B + initial values, for a sparse B.",
-    Details = SparseProductDetails # ProductDetails, Chips = [Dav2201],
+    Details = SparseProductDetails # !cast<string>(ProductDetails), Chips = [Dav2201],
     Types = ["int8_t"],
     Constraints = [AlignedTo<["c"], 1024>, AlignedTo<["a", "b"], 512>,
                    InRange<["m", "k", "n"], 0, 4095>,

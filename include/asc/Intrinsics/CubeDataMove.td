@@ -132,7 +132,7 @@ let Chips = [Dav2201] in {
 
 let Chips = [Dav3510] in {
   let Summary = "Copies bursts from GM to L1, and may pad or trim each block.",
-      Details = "Mode 0 copies blocks as they are. " # ChannelModes #
+      Details = "Mode 0 copies blocks as they are. " # !cast<string>(ChannelModes) #
                 " asc_set_gm2l1_pad sets the padding.",
       Constraints = [AlignedTo<["dst"], 32>, InRange<["pad_func_mode"], 0, 8>,
                      InRange<["n_burst", "len_burst", "dst_stride"], 0,
@@ -314,7 +314,7 @@ multiclass Level0Loads<string name, Space memory, string label,
 
       let Summary = "Transposes a rectangle of fractals from L1 to " # label #
                     ".",
-          Details = "The rectangle consists of whole squares. " # SquareDetails,
+          Details = "The rectangle consists of whole squares. " # !cast<string>(SquareDetails),
           Emulation = "transposeRectangle" in
       defm _transpose
           : WithSync<name # "_transpose", operands # RectangleParams>;
@@ -452,7 +452,7 @@ let DeclaredIn = CubeDataMoveHeader, OnCore = CubeCore in {
 
 let OnPipe = PipeMTE1, Emulation = "loadBias" in {
   let Chips = [Dav2201], Types = ["void"],
-      Details = "A burst's length is that in `src`." # UnitsDiffer in
+      Details = "A burst's length is that in `src`." # !cast<string>(UnitsDiffer) in
   defm asc_copy_l12bt_2201 : BiasLoads<"64-byte units">;
 
   let Chips = [Dav3510], Types = ["half", "bfloat16_t", "float", "int32_t"],
@@ -473,7 +473,7 @@ let OnPipe = PipeFix,
       Emulation = "loadFixpipeParameters" in {
     let Chips = [Dav2201],
         Details = "The vendor's page names MTE1 as the pipe, and its other "
-                  "pages FIX." # UnitsDiffer in
+                  "pages FIX." # !cast<string>(UnitsDiffer) in
     def asc_copy_l12fb_2201 : Intrinsic<"asc_copy_l12fb", toFixpipe #
         L1BurstsOf<"src_gap_size", "dst_gap_size", "128-byte units">.Params>;
 

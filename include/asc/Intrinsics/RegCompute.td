@@ -240,7 +240,7 @@ let Details = "The most negative integer stays as it is.",
   defm Reg : RegUnary<"Neg">;
 }
 
-let Summary = "Takes the magnitude of each complex element." # RegComplexDetails,
+let Summary = "Takes the magnitude of each complex element." # !cast<string>(RegComplexDetails),
     Types = ["half/complex32", "float/complex64"] in
 defm RegComplex : RegFunction<["Abs"], [RegT, RegU, RegMode] # RegTwoTypes,
     [RegDst<"S">, RegSrc<"V">, RegZeroingMask], "regMagnitude",
@@ -275,13 +275,13 @@ let Types = RegNumbers # RegComplex in {
   defm Reg : RegBinary<["Sub"]>;
 }
 
-let Summary = "Multiplies element by element. Integers wrap." # RegComplexDetails,
+let Summary = "Multiplies element by element. Integers wrap." # !cast<string>(RegComplexDetails),
     Types = RegWideIntegers # RegReals # ["bfloat16_t"] # RegComplex in
 defm Reg : RegBinary<["Mul"]>;
 
 let Summary = "Divides element by element.",
-    Details = RegisterPrecision # RegSubnormals # " An integer quotient is "
-              "truncated, and division by zero sets every bit." # RegComplexDetails,
+    Details = RegisterPrecision # !cast<string>(RegSubnormals) # " An integer quotient is "
+              "truncated, and division by zero sets every bit." # !cast<string>(RegComplexDetails),
     Types = RegWideIntegers # RegReals # RegComplex in
 defm Reg : RegOperation<["Div"], "regDivide<mode>", RegSources<>.Both, RegAnyMode>;
 

@@ -87,7 +87,7 @@ defvar aligned = "The address is aligned to 32 bytes, or to the bytes that "
 defvar maskTemplate = ["typename T", "MaskDist dist = MaskDist::DIST_NORM"];
 
 let Summary = "Loads a RegTensor from UB, spread as `dist` says.",
-    Details = aligned # " " # OverreadDetails,
+    Details = aligned # " " # !cast<string>(OverreadDetails),
     Constraints = [OneOf<["dist"], [0, 1, 2, 3, 6, 7, 8, 9, 13, 14, 15, 16, 17,
                                     18, 20]>] in
 defm RegLoad : RegLoads<[RegT, "LoadDist dist = LoadDist::DIST_NORM", "typename U"],

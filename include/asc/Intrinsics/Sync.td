@@ -48,7 +48,7 @@ class MutexIntrinsic<string name, string emulation>
         Defaulted<"ascMutexExecuteMode", "mode", "ASC_LOCK_BLOCK",
                   "Whether the lock stalls the pipe. A lock and its unlock "
                   "have the same mode.">]> {
-  let Details = "Locks and unlocks of one mutex alternate. " # OnMissingPipe;
+  let Details = "Locks and unlocks of one mutex alternate. " # !cast<string>(OnMissingPipe);
   let Chips = [Dav3510];
   let Constraints = [OneOf<["pipe"], SinglePipes>,
                      InRange<["mutex_id"], 0, 31>];
@@ -121,7 +121,7 @@ multiclass CrossCore<string mode, string receivers, Param id, int maxId> {
         Param<"pipe_t", "pipe", "The pipe whose earlier work comes first.">,
         id]> {
       let Summary = "Increments a counter of " # receivers # ".";
-      let Details = "A counter may not pass 15. " # OnMissingPipe;
+      let Details = "A counter may not pass 15. " # !cast<string>(OnMissingPipe);
       let Emulation = "crossCoreSet";
     }
 

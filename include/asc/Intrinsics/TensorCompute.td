@@ -466,11 +466,11 @@ defm Ln : TensorConfigured<"Log", TensorFloats>;
 let Summary = "Takes the square root of each element." in
 defm Sqrt : TensorConfigured<"Sqrt", TensorFloats>;
 
-let Summary = "Takes the reciprocal of each element. " # ChipEstimates in
+let Summary = "Takes the reciprocal of each element. " # !cast<string>(ChipEstimates) in
 defm Reciprocal : TensorConfigured<"Reciprocal", TensorFloats # TensorLongs>;
 
 let Summary = "Takes the reciprocal of each element's square root. "
-              # ChipEstimates in
+              # !cast<string>(ChipEstimates) in
 defm Rsqrt : TensorConfigured<"ReciprocalSqrt", TensorFloats>;
 
 //===----------------------------------------------------------------------===//

@@ -131,7 +131,7 @@ let Summary = "Quantises with the parameters of `SetDeqScale`.",
     Details =
         "From `int16_t`, each block becomes 16 bytes of a block of `dst`: "
               "the last if `halfBlock`, or else the first. `isVecDeq` selects "
-              "a table of parameters. " # QuantRules in
+              "a table of parameters. " # !cast<string>(QuantRules) in
 defm name : CastForms<name, castOperands, "UnaryRepeatParams", "tensorQuantize",
                       ["isVecDeq", "halfBlock"],
                       ["int8_t/int16_t", "uint8_t/int16_t", "half/int32_t"], [],
@@ -140,7 +140,7 @@ defm name : CastForms<name, castOperands, "UnaryRepeatParams", "tensorQuantize",
                       ["src"]>;
 
 let Details = "The arithmetic is done in `U`, and the conversion rounds to "
-              "nearest even. " # SaturationRules in {
+              "nearest even. " # !cast<string>(SaturationRules) in {
   defvar rectified = ["int8_t/half", "int8_t/int16_t", "half/float"];
   foreach op = ["Add", "Sub"] in
   let Summary = !if(!eq(op, "Add"), "Adds", "Subtracts") # " element by "
@@ -285,7 +285,7 @@ let Summary = "Converts each active element.",
     Details = "The narrower element is the part of a wide one that "
               "`trait.layoutMode` names; the other parts of a result become 0. "
               "`trait.satMode` counts only while bit 60 of the control "
-              "register is clear. Otherwise: " # SaturationRules,
+              "register is clear. Otherwise: " # !cast<string>(SaturationRules),
     Types = !listremove(CastsOn3510, ["half/int32_t", "float/float"])
             # ["fp8_e8m0_t/bfloat16_t", "bfloat16_t/fp8_e8m0_t"] in
 defm RegConvert : RegFunction<

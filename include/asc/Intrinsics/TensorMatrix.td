@@ -288,7 +288,7 @@ let OnCore = CubeCore, OnPipe = PipeM in {
 
   let Summary = "Computes C = A * B + initial values, where each 32 elements "
                 "along K share a scale.",
-      Details = ScaledProductDetails # ProductDetails in
+      Details = ScaledProductDetails # !cast<string>(ProductDetails) in
   defm MmadMx : TensorProductsOn3510<"MmadMx", "Scaled", ScaledProducts>;
 
   def MmadWithSparse : Intrinsic<"MmadWithSparse", ProductTensors # [
@@ -296,7 +296,7 @@ let OnCore = CubeCore, OnPipe = PipeM in {
       Param<"const MmadParams &", "mmadParams",
             "The sizes, and the initial values.">]> {
     let Summary = "Computes C = A * B + initial values, for a sparse B.";
-    let Details = SparseProductDetails # ProductDetails;
+    let Details = SparseProductDetails # !cast<string>(ProductDetails);
     let Chips = [Dav2201];
     let TemplateParams = ["typename T = int32_t", "typename U = int8_t"];
     let Types = ["int32_t/int8_t"];

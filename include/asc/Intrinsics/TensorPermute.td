@@ -58,7 +58,7 @@ multiclass TensorPermutations<list<string> movable, list<string> copyable,
         TensorRepeats, RepeatParams<"GatherRepeatParams">]> {
       let Summary = "Reads each block at an offset of its own, which must be a "
                     "multiple of 32.";
-      let Details = "A block stride of 0 is taken as 1. " # IgnoresMask;
+      let Details = "A block stride of 0 is taken as 1. " # !cast<string>(IgnoresMask);
       let Types = inBlocks;
       let Constraints = [AlignedTo<["dst", "src", "offset"], 32>];
       let Extents = [Extent<["offset"], "repeatTime", 32>];
@@ -100,7 +100,7 @@ multiclass TensorPermutations<list<string> movable, list<string> copyable,
                          "The repeats, and for bytes the halves of the blocks.">;
     let Summary = "Transposes matrices of 16 rows, each in a block of its own. A "
                   "column fills half a block, a block or two blocks.",
-        Details = LoneRepeatIsStrided # " " # IgnoresMask, Types = inRows,
+        Details = LoneRepeatIsStrided # " " # !cast<string>(IgnoresMask), Types = inRows,
         Emulation = "tensorTransposeBlocks<T>" in {
       foreach form = [["Tensors", "const LocalTensor<T> *"],
                       ["Addresses", "const uint64_t *"]] in

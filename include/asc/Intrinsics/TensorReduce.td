@@ -55,7 +55,7 @@ multiclass TensorRepeatReductions<list<string> searched, list<string> summed> {
 
   let Summary = "Reduces each repeat." # aligned,
       Details = PairwiseSum # " A search finds the first such element. "
-                # SearchOrder,
+                # !cast<string>(SearchOrder),
       TemplateParams = ["ReduceType reduceType", "typename T", "typename U",
                         "bool isSetMask = true"],
       Types = !listremove(!foreach(t, searched, t # "/" # t), summed) # summed in
@@ -87,9 +87,10 @@ defvar ReducedWhole = [
              "On dav-2201, room for the result of each repeat, and for its index "
              "in a search. It may be `src` or `dst`.">];
 defvar ReducedWholeAligned = AlignedTo<["src", "sharedTmpBuffer"], 32>;
-defvar ScalarFinish =
-    "On dav-2201 scalar code finishes the work, so whatever is issued later "
-    "follows it. Without any element, nothing is stored.";
+defvar WholeReductionDetails =
+    "It counts as work on V alone, as its page says, though the vendor's library "
+    "for dav-2201 finishes it in scalar code. Without any element, nothing is "
+    "stored.";
 
 /// The mask forms of a reduction to one result.
 multiclass TensorWholeReduction<string op, list<string> types, list<Param> last,
@@ -112,7 +113,7 @@ multiclass TensorWholeReductions<list<string> searched, list<string> summed,
       "Whether its index in `src` follows it, as an integer of the same size.">;
   foreach op = ["Max", "Min"] in
   let Summary = "Finds the first " # !if(!eq(op, "Max"), "greatest", "least")
-                # " element. " # SearchOrder, Details = ScalarFinish in {
+                # " element. " # !cast<string>(SearchOrder), Details = WholeReductionDetails in {
     defm op : TensorWholeReduction<op, searched, [calIndex], "calIndex">;
     def op : Intrinsic<"Reduce" # op, ReducedWhole # [TensorCount, calIndex]> {
       let TemplateParams = ["typename T"];
@@ -127,7 +128,7 @@ multiclass TensorWholeReductions<list<string> searched, list<string> summed,
   }
 
   let Summary = "Adds up all elements.",
-      Details = PairwiseSum # " " # ScalarFinish in
+      Details = PairwiseSum # " " # !cast<string>(WholeReductionDetails) in
   defm Sum : TensorWholeReduction<"Sum", summed, [], "false">;
 
   def Sum : Intrinsic<"ReduceSum", [
@@ -136,7 +137,7 @@ multiclass TensorWholeReductions<list<string> searched, list<string> summed,
       TensorCount]> {
     let Summary = "Adds up all elements, and leaves the sum in the core's "
                   "accumulator too.";
-    let Details = PairwiseSum # " " # order # " " # ScalarFinish;
+    let Details = PairwiseSum # " " # order # " " # !cast<string>(WholeReductionDetails);
     let TemplateParams = MaskedTemplate;
     let Types = summed;
     let Constraints = [AlignedTo<["src"], 32>, CountIsNatural];
@@ -157,7 +158,7 @@ let OnPipe = PipeV in {
 
 let Emulation = "reduceGroups" in {
   defvar after = [ReducedRepeats] # ReducedStrides;
-  let Details = PairwiseSum # " " # SearchOrder # " Where the mask selects "
+  let Details = PairwiseSum # " " # !cast<string>(SearchOrder) # " Where the mask selects "
                 "nothing of a group, dav-2201 keeps the old result; in normal "
                 "mode dav-3510 stores 0 for a sum, and an infinity that any "
                 "element would beat for a search.",

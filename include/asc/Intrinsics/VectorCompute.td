@@ -188,10 +188,10 @@ let Types = ["half", "float"] in {
   let Summary = "Takes the natural logarithm of each element, within one unit "
                 "in the last place." in
   defm asc_log : VectorUnary<"Log">;
-  let Summary = "Takes the reciprocal of each element. " # ChipEstimates in
+  let Summary = "Takes the reciprocal of each element. " # !cast<string>(ChipEstimates) in
   defm asc_rcp : VectorUnary<"Reciprocal">;
   let Summary = "Takes the reciprocal of each element's square root. "
-                # ChipEstimates in
+                # !cast<string>(ChipEstimates) in
   defm asc_rsqrt : VectorUnary<"ReciprocalSqrt">;
 
   let Summary = "Computes `src0 * dst + src1`, and rounds once." in

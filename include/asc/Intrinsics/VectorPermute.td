@@ -48,7 +48,7 @@ foreach bytes = [1, 2, 4] in {
                 "column fills " # !cond(!eq(bytes, 1): "half a block",
                                         !eq(bytes, 2): "a block",
                                         true: "two blocks") # ".",
-      Details = LoneRepeatIsStrided # " " # IgnoresMask,
+      Details = LoneRepeatIsStrided # " " # !cast<string>(IgnoresMask),
       Constraints = [InRange<["dst", "src"], 0, 6>],
       Emulation = "transposeAddressed",
       Arguments = [!cast<string>(bytes)] # !foreach(p, params, p.Name) in
@@ -102,7 +102,7 @@ let Constraints = [AlignedTo<["dst", "src", "src_offset"], 32>] in {
 
   let Summary = "Reads each block at an offset of its own, which must be a "
                 "multiple of 32.",
-      Details = "A block stride of 0 is taken as 1. " # IgnoresMask,
+      Details = "A block stride of 0 is taken as 1. " # !cast<string>(IgnoresMask),
       Types = ["uint16_t", "uint32_t"], Emulation = "gatherBlocks",
       Arguments = ["dst", "src", "src_offset", "repeat", "dst_block_stride",
                    "dst_repeat_stride"] in

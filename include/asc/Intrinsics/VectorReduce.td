@@ -34,7 +34,7 @@ multiclass VectorSearches<string op, string adjective> {
   defvar suffix = !tolower(op);
   let OnPipe = PipeV in {
     let Summary = "Finds the " # adjective # " element of each block. "
-                  # SearchOrder # " `dst` must be aligned to eight elements.",
+                  # !cast<string>(SearchOrder) # " `dst` must be aligned to eight elements.",
         Emulation = "reduceGroups" in
     defm _blocks : VectorReduction<"asc_datablock_reduce_" # suffix, op,
                                    "Group::Block", "eight elements">;
@@ -45,7 +45,7 @@ multiclass VectorSearches<string op, string adjective> {
         ["only_value", "Value", "it"],
         ["only_index", "Index", "its 32-bit index"]] in
     let Summary = "Finds the first " # adjective # " element of each repeat, "
-                  "and stores " # form[2] # ". " # SearchOrder # " `dst` must "
+                  "and stores " # form[2] # ". " # !cast<string>(SearchOrder) # " `dst` must "
                   "be aligned to the size of a result.",
         Emulation = "reduceRepeats" in
     defm _ # form[0]
@@ -78,14 +78,14 @@ let OnPipe = PipeV in {
   defm asc_pair_reduce_sum
       : VectorReduction<"asc_pair_reduce_sum", "Add", "Group::Pair", "128 bytes">;
 
-  let Summary = "Adds up each block. " # SaturatedSum # " `dst` must be aligned "
+  let Summary = "Adds up each block. " # !cast<string>(SaturatedSum) # " `dst` must be aligned "
                 "to eight elements.",
       Emulation = "reduceGroups" in
   defm asc_datablock_reduce_sum
       : VectorReduction<"asc_datablock_reduce_sum", "SaturatingSum<$T>",
                         "Group::Block", "eight elements">;
 
-  let Summary = "Adds up each repeat. " # SaturatedSum,
+  let Summary = "Adds up each repeat. " # !cast<string>(SaturatedSum),
       Emulation = "reduceRepeats" in
   defm asc_repeat_reduce_sum
       : VectorReduction<"asc_repeat_reduce_sum", "SaturatingSum<$T>",

@@ -51,6 +51,8 @@ struct Mutex {
 };
 
 struct Mutexes : State {
+  void finish() override;
+
   std::array<Mutex, NumMutexIds> ById;
 };
 } // namespace
@@ -187,6 +189,18 @@ void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
 static Mutex *findMutex(Core &C, Pipe Which, uint32_t Id) {
   requireId(Id, NumMutexIds, "mutex");
   return hasPipe(C, Which) ? &C.States.get<Mutexes>().ById[Id] : nullptr;
+}
+
+void Mutexes::finish() {
+  for (const Mutex &M : ById) {
+    if (!M.Held || !Core::current().TheLaunch.Statics.IsChecked)
+      continue;
+    __asc_context.Where = M.LastLock;
+    emu::enter("the lock", Pipe::Scalar);
+    emu::report(emu::Fault::EventMisuse,
+                "mutex %ld is still locked when the kernel ends",
+                &M - ById.data());
+  }
 }
 
 void emu::lock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {

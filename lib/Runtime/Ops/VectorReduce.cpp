@@ -242,16 +242,6 @@ void emu::reduceRepeats(const Reduction &How, Extremum Stores,
     resultRegisters().Extremum = *Best;
 }
 
-/// On dav-2201 scalar code finishes a reduction of several instructions, so
-/// whatever is issued later follows it.
-static void finishInScalarCode() {
-  constexpr uint32_t ReservedId = 7;
-  if (!computesOnUB())
-    return;
-  setFlag(Pipe::Vector, Pipe::Scalar, ReservedId, /*Strict=*/false);
-  waitFlag(Pipe::Vector, Pipe::Scalar, ReservedId);
-}
-
 /// dav-3510 adds a few counted repeats lane by lane before it folds them.
 static bool addsLanesFirst(const Reducer &R, const Extent &Elements) {
   return !computesOnUB() && Elements.CountsElements &&
@@ -331,7 +321,6 @@ void emu::reduceAll(const Reduction &How, bool StoresIndex,
         R.ResultBytes);
   if (How.Seeks != Reduction::Sum)
     resultRegisters().Extremum = *Result;
-  finishInScalarCode();
 }
 
 void emu::accumulate(const Reduction &How, const Extent &Elements,
@@ -355,5 +344,4 @@ void emu::accumulate(const Reduction &How, const Extent &Elements,
     return;
   resultRegisters().Accumulator = *Sum;
   std::memcpy(write({Dst, R.ResultBytes}), &*Sum, R.ResultBytes);
-  finishInScalarCode();
 }
