@@ -18,10 +18,15 @@ static bool isLibrary(const Decl &D) {
 }
 
 Route Frame::route() const {
-  return {FD, Exec.Chain,
-          llvm::none_of(Exec.Loops, [](const Executor::Loop &Around) {
-            return Around.HasOpenTest && Around.Iteration != 0;
-          })};
+  Route Via{FD, Exec.Chain, false, true};
+  for (const Executor::Loop &Around : Exec.Loops) {
+    if (Around.IsSummary)
+      continue;
+    Via.IsGuarded |= Now->Share < Around.ShareAtEntry;
+    Via.IsCertain &=
+        !Via.IsGuarded && !(Around.HasOpenTest && Around.Iteration != 0);
+  }
+  return Via;
 }
 
 void Frame::runUnknownCode() {

@@ -59,29 +59,35 @@ bool Frame::runBlocks(unsigned Begin, unsigned End) {
 }
 
 bool Frame::runLoop(unsigned Head) {
-  Exec.Loops.emplace_back();
+  if (!Pending[Head])
+    return true;
+  Exec.Loops.push_back({Exec.Loops.empty() ? 1 : Pending[Head]->Share});
   llvm::scope_exit Leave([&] { Exec.Loops.pop_back(); });
   uint64_t Start = Exec.Steps;
-  std::optional<PathState> Summary;
+  PathState Summary = *Pending[Head];
   for (unsigned Widenings = 0;; ++Exec.Loops.back().Iteration) {
-    std::optional<PathState> State = std::exchange(Pending[Head], std::nullopt);
-    if (!State || (Summary && !Summary->join(*State, /*Widen=*/true)))
-      return true;
     Executor::Loop &Self = Exec.Loops.back();
+    std::optional<PathState> State = std::exchange(Pending[Head], std::nullopt);
+    if (!State)
+      return true;
     if (Self.Iteration != 0 && Exec.isExhausted())
       return false;
 
-    if (Summary) {
+    bool IsUnrolled =
+        Self.Iteration == 0 ||
+        (Exec.Steps - Start <= UnrolledSteps &&
+         (!Self.HasOpenTest || Self.Iteration < UnrolledIterations));
+    if (Self.IsSummary || !IsUnrolled) {
+      if (!Summary.join(*State, /*Widen=*/true) && Self.IsSummary)
+        return true;
       if (++Widenings == MaxWidenings)
         return false;
-      Self.HasOpenTest = true;
-      State.emplace(*Summary);
-    } else if (Self.Iteration != 0 &&
-               (Exec.Steps - Start > UnrolledSteps ||
-                (Self.HasOpenTest &&
-                 Self.Iteration + 1 >= UnrolledIterations))) {
-      Summary.emplace(*State);
+      Self.IsSummary = true;
+      State.emplace(Summary);
+    } else if (Self.Iteration == 1) {
+      Summary.join(*State, /*Widen=*/true);
     }
+    State->Share = Self.ShareAtEntry;
     runBlock(Head, std::move(*State));
     if (!runBlocks(Head + 1, Graph.LoopEnds[Head]))
       return false;
@@ -123,14 +129,21 @@ void Frame::runBlock(unsigned Index, PathState State) {
     forgetTestedVariables(Block);
     for (Executor::Loop &Around : Exec.Loops)
       Around.HasOpenTest = true;
+    if (!isa_and_present<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
+            Block.getTerminatorStmt()))
+      State.Share /= llvm::PowerOf2Ceil(Targets.size());
   }
   for (const unsigned &Target : Targets) {
-    if (std::optional<PathState> &Waiting = Pending[Target])
+    if (std::optional<PathState> &Waiting = Pending[Target]) {
       Waiting->join(State);
-    else if (&Target == &Targets.back())
+      Waiting->Share =
+          std::min(Waiting->Share + State.Share,
+                   Exec.Loops.empty() ? 1 : Exec.Loops.back().ShareAtEntry);
+    } else if (&Target == &Targets.back()) {
       return void(Waiting = std::move(State));
-    else
+    } else {
       Waiting.emplace(State);
+    }
   }
 }
 

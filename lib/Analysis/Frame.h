@@ -27,6 +27,9 @@ struct PathState {
 
   Store Memory;
   PathCheckers Checkers;
+  /// Its share of the paths through an iteration of the outermost loop. A test
+  /// that is not decided divides it, and merging adds it up again.
+  double Share = 1;
 };
 
 /// What the frames of all functions share.
@@ -54,7 +57,10 @@ public:
 
   /// A loop that is being executed.
   struct Loop {
+    double ShareAtEntry = 1;
     unsigned Iteration = 0;
+    /// The iterations are summed up, the first included.
+    bool IsSummary = false;
     bool HasOpenTest = false;
   };
 

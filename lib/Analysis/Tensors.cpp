@@ -87,7 +87,11 @@ std::optional<Datum> Frame::modelTensorCall(const Call &C, const Datum &Object,
             Name == "SetValue", Method);
   }
   if (Class == "LocalTensor" || Class == "GlobalTensor") {
-    // No member of these orders pipes or changes another object.
+    // The flags that auto-sync adds for an element order other work too.
+    if (Exec.P.Opts.AutoSync && (Name == "GetValue" || Name == "SetValue" ||
+                                 Method->getOverloadedOperator() == OO_Call))
+      for (const std::unique_ptr<PathChecker> &Checker : Now->Checkers)
+        Checker->onLibraryCall();
     if (C.Object && !Method->isConst())
       Now->Memory.forget(Object, sizeOf(Self));
     return C.Site->isGLValue() ? Datum() : unknown(C.Site->getType());

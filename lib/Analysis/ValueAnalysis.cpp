@@ -16,7 +16,8 @@ using namespace clang;
 static constexpr uint64_t StepsPerRoot = 20000, StepsPerStatement = 32;
 static constexpr unsigned MaxCallDepth = 64;
 
-PathState::PathState(const PathState &Other) : Memory(Other.Memory) {
+PathState::PathState(const PathState &Other)
+    : Memory(Other.Memory), Share(Other.Share) {
   for (const std::unique_ptr<PathChecker> &Checker : Other.Checkers)
     Checkers.push_back(Checker->clone());
 }

@@ -21,6 +21,7 @@ struct FlagUse {
   Flag Which;
   SourceLocation Loc;
   SmallVector<CallStep, 2> Chain;
+  bool IsGuarded;
 };
 
 /// What happens on any path of one kernel.
@@ -113,7 +114,8 @@ void Pairing::set(const FlagUse &Use) {
   const auto *Raised =
       llvm::find_if(Up, [&](const FlagUse &Set) { return Set.Which == F; });
   if (Raised != Up.end()) {
-    if (Diags->report(Use.Loc, Diag::warn_set_twice, F.str())) {
+    if (!Use.IsGuarded &&
+        Diags->report(Use.Loc, Diag::warn_set_twice, F.str())) {
       noteCallChain(Use.Chain, *Diags);
       Diags->note(Raised->Loc, Diag::note_earlier_set, Raised->Loc == Use.Loc);
     }
@@ -129,7 +131,7 @@ void Pairing::wait(const FlagUse &Use) {
   Seen->Waits.try_emplace(Use.Loc, Use);
   if (Early && F.Id && Delayed.has(F)) {
     Stalled |= bitOf(F.To);
-  } else if (!Early && F.Id && Down.has(F)) {
+  } else if (!Early && !Use.IsGuarded && F.Id && Down.has(F)) {
     Early = Use;
     Stalled = bitOf(F.To);
     Delayed = {};
@@ -158,7 +160,8 @@ void Pairing::onIntrinsic(const IntrinsicUse &Use) {
       return onUnknownCode();
     if (F->From == F->To || !hasPipes(*Root, F->From, F->To))
       return;
-    FlagUse This{*F, Use.Made.location(), to_vector(Use.Via.Chain)};
+    FlagUse This{*F, Use.Made.location(), to_vector(Use.Via.Chain),
+                 Use.Via.IsGuarded};
     Does == Intrinsic::SetsFlag ? set(This) : wait(This);
   } else if (Does == Intrinsic::ResetsPool) {
     // A TPipe keeps some of these raised for the matrix library.

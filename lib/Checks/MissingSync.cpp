@@ -231,7 +231,7 @@ void Hazards::onOperation(const Operation &Op, const Route &Via) {
     return;
   for (const Touch &Bytes : Op.Touches)
     for (Access &Earlier : Pending)
-      if (needsFlag(Earlier, Op.OnPipe, Bytes)) {
+      if (!Via.IsGuarded && needsFlag(Earlier, Op.OnPipe, Bytes)) {
         report(Earlier, Op, Bytes, Via);
         // Go on as if it were repaired, so that one fault is one report.
         for (Access &Repaired : Pending)

@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
@@ -84,14 +85,16 @@ void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
         Calls.push_back(Call);
     }
 
-  for (CallBase *Call : Calls) {
-    InstructionKind Kind = kindOf(*Call->getCalledFunction());
-    beginInstruction(*Call, Kind, Emit);
-    auto *Plain = dyn_cast<CallInst>(Call);
+  for (CallBase *Site : Calls) {
+    // Device code throws nothing, whatever destructors are in scope.
+    auto *Invoke = dyn_cast<InvokeInst>(Site);
+    CallInst &Call = Invoke ? *changeToCall(Invoke) : *cast<CallInst>(Site);
+    InstructionKind Kind = kindOf(*Call.getCalledFunction());
+    beginInstruction(Call, Kind, Emit);
     // The loads and stores that follow are scalar code's again.
-    if (Plain && Kind == InstructionKind::VectorFunction)
-      beginInstruction(*Plain->getNextNode(), InstructionKind::Plain, Emit);
-    if (Plain && canBeRepeated(*Call->getCalledFunction()))
-      offerRepeat(*Plain, Emit);
+    if (Kind == InstructionKind::VectorFunction)
+      beginInstruction(*Call.getNextNode(), InstructionKind::Plain, Emit);
+    if (canBeRepeated(*Call.getCalledFunction()))
+      offerRepeat(Call, Emit);
   }
 }

@@ -26,8 +26,11 @@ struct Route {
   const clang::FunctionDecl &Within;
   /// The calls that lead to that function, outermost first.
   llvm::ArrayRef<CallStep> Chain;
-  /// False in a later iteration of a loop with a test that was not decided,
-  /// which may be just the guard that keeps these values away.
+  /// It is in a single iteration of a loop, behind a test that was not decided.
+  /// That iteration may never come here.
+  bool IsGuarded;
+  /// False then, and in a later iteration of a loop with any such test, which
+  /// may be just what keeps these values away.
   bool IsCertain;
 };
 

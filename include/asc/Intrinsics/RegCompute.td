@@ -260,7 +260,7 @@ foreach f = [["Exp", "Exp", "exponential"], ["Sqrt", "Sqrt", "square root"],
              ["Log10", "Log10", "decimal logarithm"]] in
 let Summary = "Takes the " # f[2] # " of each element.", Types = RegReals,
     Details = !if(!eq(f[0], "Sqrt"), RegisterPrecision, TranscendentalPrecision) #
-              RegSubnormals in
+              !cast<string>(RegSubnormals) in
 defm Reg # f[0] : RegOperation<[f[0]], "regFunction<" # f[1] # ", mode>",
                                [RegSrc<>], RegAnyMode>;
 
@@ -351,7 +351,7 @@ let Summary = "Adds a scalar to each element. Integers wrap.",
     Types = RegNumbers # RegComplex in
 defm Reg : RegWithScalar<"Adds", "regScalar<Add, mode>">;
 let Summary = "Multiplies each element by a scalar. Integers wrap." #
-              RegComplexDetails, Types = RegWideIntegers # RegReals # RegComplex in
+              !cast<string>(RegComplexDetails), Types = RegWideIntegers # RegReals # RegComplex in
 defm Reg : RegWithScalar<"Muls", "regScalar<Mul, mode>">;
 let Summary = "Multiplies each negative element, and -0, by a scalar.",
     Types = RegReals in

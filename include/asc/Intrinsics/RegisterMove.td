@@ -164,7 +164,7 @@ let DeclaredIn = RegisterLoadHeader in {
 //===----------------------------------------------------------------------===//
 
 let Summary = "Loads a register from 256 aligned bytes of UB. " #
-              OverreadDetails, Types = MovedUpTo32 # Moved64 in
+              !cast<string>(OverreadDetails), Types = MovedUpTo32 # Moved64 in
 defm asc_loadalign : AlignedLoads<"", LoadOf<"PlainLoad<Untyped>">.Emulation>;
 
 let Types = MovedUpTo32 in {

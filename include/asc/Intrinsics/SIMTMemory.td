@@ -108,7 +108,7 @@ class ThreadAtomic<string name, string update, Space memory, string details>
   let Returns = "$T";
   let CalledFrom = SIMTCallee;
   let Details = "Returns the value from before the update. " #
-                AlignedToItsType # " 64-bit types work in GM only." # details;
+                !cast<string>(AlignedToItsType) # " 64-bit types work in GM only." # details;
   let Emulation = "updateAtomically";
   let Arguments = !listconcat(["Update::" # update, "address", "val"],
                               !if(compares, ["compare"], []));

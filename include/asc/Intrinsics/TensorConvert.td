@@ -101,7 +101,7 @@ let Summary = "Converts each element from `U` to `T`.",
     Details = "From `float` to `float` it rounds to whole numbers. From "
               "`int32_t` to `half` it multiplies by the scale of "
               "`SetDeqScale`, and rounds to nearest even. " #
-              SaturationRules in {
+              !cast<string>(SaturationRules) in {
   let Chips = [Dav2201] in
   defm Cast_2201 : CastForms<"Cast", castOperands # [roundMode],
                              "UnaryRepeatParams", "tensorCast", [],

@@ -145,8 +145,14 @@ void InitializationChecker::onGarbage(const Touch &T, Shadow &In) {
   Ranges Bytes = In.garbageIn(T.Bytes);
   Input New{&In, {Actor::current(), &T.Owner, T.Memory, Bytes.front()}, Bytes};
   if (emu::Current.OnPipe == Pipe::Scalar || T.InThread) {
-    // A structure is copied with its padding.
-    bool IsWhole = T.Bytes.End - T.Bytes.Begin <= 4 || Bytes.front() == T.Bytes;
+    // A structure is copied with its padding, and a word of a comparison's mask
+    // is loaded with the bits of lanes that are then ignored.
+    uint64_t Size = T.Bytes.End - T.Bytes.Begin;
+    Shadow::Garbage First = In.garbageAt(Bytes.front().Begin);
+    bool IsPartOfMask = First.Origin != 0 && Size == 1 &&
+                        (First.InWorld[0] ^ First.InWorld[1]) != 0xFF;
+    bool IsWhole = Bytes.front() == T.Bytes ? !IsPartOfMask
+                                            : Size <= 4 && First.Origin == 0;
     if (IsWhole && !T.Given.IsWrittenBack)
       report(New, "loads them");
   } else if (FollowedBytes <= MaxFollowedBytes) {

@@ -21,13 +21,15 @@ struct Race {
   unsigned EarlierLane, LaterLane;
   int32_t EarlierEpoch;
   Ranges Shared;
+  /// Of two writes: what the earlier left, from the start of the later's bytes.
+  std::string Overwritten = {};
 };
 
 /// One on-chip memory of one core, or GM.
 struct Memory {
   std::vector<AccessLog> Logs;
   /// Pairs of writes, each with the bytes that nothing has overwritten since.
-  /// Which of the two wins matters only once those are read.
+  /// Which of the two wins matters only once those are read, if they differ.
   std::vector<Race> Contested;
 };
 
@@ -66,6 +68,9 @@ bool PipeRaceChecker::isInOrder(const LoggedAccess &Earlier,
     return true;
   if (EarlierLane / PipesPerCore != LaterLane / PipesPerCore)
     return Order.clockOf(LaterLane)[Clock::HasPolled] != 0;
+  // Scalar code has its value before it issues anything more.
+  if (pipeOf(EarlierLane) == Pipe::Scalar && Earlier.How == Access::Read)
+    return true;
   return EarlierLane == LaterLane &&
          (Earlier.Instruction == Later.Instruction || Earlier.IsOrderedInPipe ||
           Later.IsOrderedInPipe);
@@ -140,11 +145,19 @@ void PipeRaceChecker::report(const Race &Pair, const Touch &T,
 void PipeRaceChecker::settleContested(Memory &In, const Touch &T,
                                       const LoggedAccess &New) {
   Ranges Touched = New.Bytes.ranges();
+  auto Differs = [&](const Race &Pair, const Range &Piece) {
+    uint64_t Size = Piece.End - Piece.Begin;
+    return Pair.Overwritten.compare(Piece.Begin - Pair.Later.Bytes.Begin, Size,
+                                    T.Owner.base(T.Memory) + Piece.Begin,
+                                    Size) != 0;
+  };
   for (Race &Pair : In.Contested) {
     if (New.How == Access::Write)
       Pair.Shared = subtract(Pair.Shared, Touched);
-    else if (!intersect(Pair.Shared, Touched).empty())
-      report(Pair, T, &New.By);
+    else
+      for (const Range &Piece : intersect(Pair.Shared, Touched))
+        if (Differs(Pair, Piece))
+          report(Pair, T, &New.By);
   }
   In.Contested.erase(
       std::remove_if(In.Contested.begin(), In.Contested.end(),
@@ -164,7 +177,9 @@ void PipeRaceChecker::judge(Memory &In, const Touch &T) {
         Pair.Later.How == Access::Read)
       report(Pair, T);
     else if (In.Contested.size() != MaxContested)
-      In.Contested.push_back(std::move(Pair));
+      In.Contested.emplace_back(std::move(Pair))
+          .Overwritten.assign(T.Owner.base(T.Memory) + T.Bytes.Begin,
+                              T.Bytes.End - T.Bytes.Begin);
   }
   Candidates.clear();
 }
