@@ -23,7 +23,8 @@ namespace bench {
 
 using Work = std::function<void()>;
 
-/// Times what \p Prepare returns, by the processor time of this process and its
+/// Times what \p Prepare returns, by the processor time of this thread and of
+/// the process's
 /// children. The least of several rounds counts.
 struct Timed {
   Timed(const std::string &Name, std::function<Work()> Prepare);
@@ -49,6 +50,11 @@ void *allocate(size_t Bytes);
 template <typename T> T *array(size_t Count) {
   return static_cast<T *>(allocate(Count * sizeof(T)));
 }
+
+/// One of three arrays for all benchmarks, so that where their pages happen to
+/// lie is the same on both sides of a ratio.
+inline constexpr size_t SharedCount = size_t{1} << 20;
+float *sharedFloats(size_t Which);
 
 } // namespace bench
 

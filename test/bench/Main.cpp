@@ -58,15 +58,14 @@ void RatioReporter::Finalize() {
   }
 }
 
+/// Not of the whole process, where OpenBLAS's idle threads spin.
 static double processorSeconds() {
-  double Total = 0;
-  for (auto Who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage Usage{};
-    getrusage(Who, &Usage);
-    for (timeval Part : {Usage.ru_utime, Usage.ru_stime})
-      Total += static_cast<double>(Part.tv_sec) + 1e-6 * static_cast<double>(Part.tv_usec);
-  }
-  return Total;
+  timespec Own{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Own);
+  rusage Children{};
+  getrusage(RUSAGE_CHILDREN, &Children);
+  return static_cast<double>(Own.tv_sec + Children.ru_utime.tv_sec + Children.ru_stime.tv_sec) +
+         1e-9 * static_cast<double>(Own.tv_nsec + 1000 * (Children.ru_utime.tv_usec + Children.ru_stime.tv_usec));
 }
 
 bench::SelfTimed::SelfTimed(const std::string &Name, std::function<double()> Run) {
@@ -109,6 +108,11 @@ void *bench::allocate(size_t Bytes) {
   require(aclrtMalloc(&Memory, Bytes, ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS,
           "aclrtMalloc");
   return Memory;
+}
+
+float *bench::sharedFloats(size_t Which) {
+  static float *const Arrays[] = {array<float>(SharedCount), array<float>(SharedCount), array<float>(SharedCount)};
+  return Arrays[Which];
 }
 
 int main(int Argc, char **Argv) {

@@ -46,8 +46,6 @@ void runtime::addObservers(Block &Watched) {
   }
 }
 
-Actor Actor::current() { return {emu::Current.Intrinsic, __asc_context.Where}; }
-
 std::string Actor::str() const {
   return format("%s at %s", Intrinsic, toString(Where).c_str());
 }
@@ -56,16 +54,4 @@ const char *runtime::verbOf(emu::Access How, bool IsPast) {
   static constexpr const char *Verbs[][2] = {
       {"reads", "read"}, {"writes", "wrote"}, {"updates", "updated"}};
   return Verbs[static_cast<size_t>(How)][IsPast];
-}
-
-bool runtime::isSignal(const Touch &Bytes) {
-  return Bytes.Given.IsVolatile ||
-         (Bytes.How == emu::Access::Update &&
-          (Bytes.InThread || emu::Current.OnPipe == Pipe::Scalar));
-}
-
-bool runtime::isInVectorFunction(const Touch &Bytes) {
-  return abi::kindOfInstruction(__asc_context.Instruction) ==
-             abi::InstructionKind::VectorFunction &&
-         emu::Current.OnPipe == Pipe::Vector && !Bytes.InThread;
 }

@@ -34,7 +34,9 @@ std::unique_ptr<Observer> createTimeline(Block &Watched, Ordering &Order);
 
 /// What the current instruction is, for a later report.
 struct Actor {
-  static Actor current();
+  static Actor current() {
+    return {emu::Current.Intrinsic, __asc_context.Where};
+  }
 
   /// Such as "asc_add at add.asc:20".
   std::string str() const;
@@ -47,10 +49,18 @@ struct Actor {
 const char *verbOf(emu::Access How, bool IsPast = false);
 
 /// Whether the access is one of those by which cores and threads signal.
-bool isSignal(const Touch &Bytes);
+inline bool isSignal(const Touch &Bytes) {
+  return Bytes.Given.IsVolatile ||
+         (Bytes.How == emu::Access::Update &&
+          (Bytes.InThread || emu::Current.OnPipe == Pipe::Scalar));
+}
 
 /// Whether the access is made by a SIMD vector function.
-bool isInVectorFunction(const Touch &Bytes);
+inline bool isInVectorFunction(const Touch &Bytes) {
+  return abi::kindOfInstruction(__asc_context.Instruction) ==
+             abi::InstructionKind::VectorFunction &&
+         emu::Current.OnPipe == Pipe::Vector && !Bytes.InThread;
+}
 
 } // namespace asc::runtime
 

@@ -25,7 +25,7 @@ static void forEachWord(Word *Words, Range Bytes, OnEdge Edge,
   Middle(First + 1, Last);
 }
 
-bool Shadow::isDefined(const Pattern &Bytes) const {
+bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
   uint64_t Missing = 0;
   auto Test = [&](Range Piece) {
     forEachWord(
@@ -47,7 +47,7 @@ bool Shadow::isDefined(const Pattern &Bytes) const {
   return Missing == 0;
 }
 
-void Shadow::define(const Pattern &Bytes) {
+void Shadow::clearGarbage(const Pattern &Bytes) {
   Bytes.forEachPiece([&](Range Piece) {
     forEachWord(
         Defined.data(), Piece,
@@ -56,6 +56,8 @@ void Shadow::define(const Pattern &Bytes) {
           std::fill(Next, End, UINT64_MAX);
         });
   });
+  while (Defined[DefinedWords] == UINT64_MAX)
+    ++DefinedWords;
 }
 
 Ranges Shadow::garbageIn(const Pattern &Bytes) const {
@@ -90,5 +92,6 @@ void Shadow::spoil(uint64_t Address, Garbage With) {
   if (!Computed)
     return;
   Computed.get()[Address] = With;
+  DefinedWords = std::min(DefinedWords, Address / 64);
   Defined[Address / 64] &= ~(uint64_t{1} << Address % 64);
 }

@@ -29,12 +29,14 @@ public:
 
   explicit Shadow(uint64_t Size) : Size(Size), Defined(Size / 64 + 1) {}
 
-  bool isDefined(const Pattern &Bytes) const;
-  void define(const Pattern &Bytes);
-
-  bool isDefined(uint64_t Address) const {
-    return Defined[Address / 64] >> Address % 64 & 1;
+  bool isDefined(const Pattern &Bytes) const {
+    return Bytes.End <= DefinedWords * 64 || hasNoGarbage(Bytes);
   }
+  void define(const Pattern &Bytes) {
+    if (Bytes.End > DefinedWords * 64)
+      clearGarbage(Bytes);
+  }
+
   /// The part of \p Bytes that is garbage.
   Ranges garbageIn(const Pattern &Bytes) const;
 
@@ -43,8 +45,14 @@ public:
   void spoil(uint64_t Address, Garbage With);
 
 private:
+  bool hasNoGarbage(const Pattern &Bytes) const;
+  void clearGarbage(const Pattern &Bytes);
+
   uint64_t Size;
   std::vector<uint64_t> Defined;
+  /// So many of them, from the first, have every bit set. Most kernels soon
+  /// fill all that they use.
+  uint64_t DefinedWords = 0;
   /// From calloc, so that only the pages in use cost anything.
   std::unique_ptr<Garbage, decltype(&std::free)> Computed{nullptr, &std::free};
 };

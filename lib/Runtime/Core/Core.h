@@ -71,8 +71,8 @@ public:
   std::unique_ptr<ThreadBlock> Threads;
   /// What the kernel has printed.
   std::string Output;
-  /// The part of GM that was last used, which spares most searches.
-  const Region *RecentRegion = nullptr;
+  /// The parts of GM that were last found, which spare most searches.
+  std::array<const Region *, 4> RecentRegions{};
   /// The latest addresses that emu::lend() has returned, newest first.
   std::array<uint64_t, 4> LentElements{UINT64_MAX, UINT64_MAX, UINT64_MAX,
                                        UINT64_MAX};

@@ -98,13 +98,20 @@ static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
   failOutside(Start, How, Touched, Name, Size);
 }
 
+static const Region *regionOf(Core &C, uint64_t Address) {
+  auto &Recent = C.RecentRegions;
+  for (const Region *R : Recent)
+    if (R && Address - R->Begin < R->Size)
+      return R;
+  std::rotate(Recent.rbegin(), Recent.rbegin() + 1, Recent.rend());
+  return Recent.front() = C.TheLaunch.findRegion(Address);
+}
+
 /// \p MayUsePadding is for instructions that move whole blocks.
 static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
                         Access How, bool MayUsePadding) {
   auto First = static_cast<uint64_t>(Start.Address + Touched.Begin);
-  const Region *R = C.RecentRegion;
-  if (!R || First - R->Begin >= R->Size)
-    R = C.RecentRegion = C.TheLaunch.findRegion(First);
+  const Region *R = regionOf(C, First);
   if (!R)
     R = C.TheLaunch.findRegion(Start.Address);
   if (auto Freed = R ? std::nullopt : findFreedAllocation(Start.Address))

@@ -9,7 +9,6 @@
 #include "Ops/Pipes.h"
 
 #include <array>
-#include <deque>
 #include <utility>
 
 using namespace asc;
@@ -39,7 +38,7 @@ struct Flags : State {
 
   /// For each flag, one more than its index in InUse, or 0.
   std::array<uint16_t, NumPipes * NumPipes * NumEventIds> Slots{};
-  std::deque<Flag> InUse;
+  std::vector<Flag> InUse;
 };
 
 struct Mutex {
@@ -83,7 +82,7 @@ void emu::cleanCache() {
 //===----------------------------------------------------------------------===//
 
 /// Null if \p C lacks one of the pipes.
-static Flag *findFlag(Core &C, Pipe From, Pipe To, uint32_t Id) {
+static inline Flag *findFlag(Core &C, Pipe From, Pipe To, uint32_t Id) {
   requireId(Id, NumEventIds, "event");
   bool HasFrom = hasPipe(C, From);
   bool HasTo = hasPipe(C, To);
@@ -176,8 +175,8 @@ void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
   if (To == Pipe::Scalar)
     reportMissingSet(*F, From, To, Id, "the rest of the kernel");
   F->EarlyWaits.push_back(
-      C.States.get<Stalls>().add(To, [=](const std::string &Need) {
-        reportMissingSet(*F, From, To, Id, Need);
+      C.States.get<Stalls>().add(To, [=, &C](const std::string &Need) {
+        reportMissingSet(*findFlag(C, From, To, Id), From, To, Id, Need);
       }));
 }
 
