@@ -53,7 +53,9 @@ template <typename T> T *array(size_t Count) {
 
 /// One of three arrays for all benchmarks, so that where their pages happen to
 /// lie is the same on both sides of a ratio.
-inline constexpr size_t SharedCount = size_t{1} << 20;
+inline constexpr size_t SharedCount = size_t{1} << 24;
+/// So many floats of each fit into the host's cache together.
+inline constexpr size_t CachedCount = size_t{1} << 20;
 float *sharedFloats(size_t Which);
 
 } // namespace bench

@@ -173,7 +173,7 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
 static void check(Core &C, const Footprint &Bytes, Access How,
                   bool MayUsePadding) {
   Span Touched = spanOf(Bytes);
-  if (Touched.Begin == Touched.End)
+  if (Touched.Begin >= Touched.End)
     return;
   emu::Operand Start = Bytes.Start.Memory == Space::Generic
                            ? resolve(C, Bytes.Start)

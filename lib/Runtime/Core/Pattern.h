@@ -111,7 +111,13 @@ struct Span {
 
 /// From the first byte that \p Bytes touches to the last. It is empty if there
 /// are none.
-Span spanOf(const emu::Footprint &Bytes);
+Span spanOfPieces(const emu::Footprint &Bytes);
+inline Span spanOf(const emu::Footprint &Bytes) {
+  const auto &[Inner, Middle, Outer] = Bytes.Dimensions;
+  bool IsOnePiece =
+      !Bytes.Mask && Inner.Count == 1 && Middle.Count == 1 && Outer.Count == 1;
+  return IsOnePiece ? Span{0, Bytes.PieceBytes} : spanOfPieces(Bytes);
+}
 
 } // namespace asc::runtime
 
