@@ -28,11 +28,7 @@ static const Stmt *scopedBlock(const Stmt &S) {
 static bool isRegister(const ParmVarDecl *Parameter) {
   const CXXRecordDecl *Class =
       Parameter->getType().getNonReferenceType()->getAsCXXRecordDecl();
-  if (!Class)
-    return false;
-  std::string Name = Class->getQualifiedNameAsString();
-  return Name == "AscendC::Reg::RegTensor" ||
-         StringRef(Name).starts_with("asc::registers::");
+  return Class && Class->getQualifiedNameAsString() == "AscendC::Reg::RegTensor";
 }
 
 VectorScopes::VectorScopes(const Program &P) : P(P) {

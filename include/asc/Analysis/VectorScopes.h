@@ -15,7 +15,7 @@ namespace asc {
 /// Older kernels write a vector function as a block after `__VEC_SCOPE__`, and
 /// its helpers as `__aicore__` functions. This finds the calls of such code:
 /// those in the blocks, in the functions that they reach, and in `__aicore__`
-/// functions that take a register.
+/// functions that take a RegTensor.
 class VectorScopes {
 public:
   explicit VectorScopes(const Program &P);

@@ -11,6 +11,12 @@
 
 #include <cassert>
 
+// The C library declares it only without NDEBUG.
+#if defined(__ASC_LOWERED__) && defined(NDEBUG)
+extern "C" void __assert_fail(const char *, const char *, unsigned,
+                              const char *) noexcept __attribute__((noreturn));
+#endif
+
 namespace asc::emu {
 
 __callee__ inline void printAssertMessage() {}
