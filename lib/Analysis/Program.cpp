@@ -111,6 +111,8 @@ const FunctionDecl *Program::bodyOf(const FunctionDecl &FD) {
 }
 
 const Call *Program::asCall(const FunctionDecl &FD, const Stmt &S) const {
+  if (!isa<CallExpr, CXXConstructExpr>(S))
+    return nullptr;
   const auto &Calls = info(FD).Calls;
   const auto *Found = Calls.find(&S);
   return Found == Calls.end() ? nullptr : &Found->second;

@@ -88,6 +88,8 @@ Value Value::converted(unsigned Width, bool Signed) const {
 
 Value Value::apply(BinaryOperatorKind Op, const Value &Right) const {
   Value R = Right.converted(Bits.getBitWidth(), IsSigned);
+  if (isUnknown() && (Op == BO_Add || Op == BO_Sub))
+    return *this;
   // Most arithmetic is on constants, and ranges are slow to multiply.
   if (auto A = constant(), B = R.constant();
       A && B && (Op == BO_Mul || Op == BO_Add || Op == BO_Sub))

@@ -28,7 +28,8 @@ static const Stmt *scopedBlock(const Stmt &S) {
 static bool isRegister(const ParmVarDecl *Parameter) {
   const CXXRecordDecl *Class =
       Parameter->getType().getNonReferenceType()->getAsCXXRecordDecl();
-  return Class && Class->getQualifiedNameAsString() == "AscendC::Reg::RegTensor";
+  return Class &&
+         Class->getQualifiedNameAsString() == "AscendC::Reg::RegTensor";
 }
 
 VectorScopes::VectorScopes(const Program &P) : P(P) {

@@ -28,7 +28,7 @@ public:
       : Root(&Root), Variables(Variables), P(&P), Diags(&Diags) {}
 
   bool merge(const Pool &Other) {
-    auto Differs = llvm::mismatch(Taken, Other.Taken).first;
+    auto *Differs = llvm::mismatch(Taken, Other.Taken).first;
     bool Changed = Differs != Taken.end();
     Taken.erase(Differs, Taken.end());
     return Changed;

@@ -228,15 +228,15 @@ bool PrecompiledHeaders::open(const CompilerInvocation &Job) {
   AST = Bytes.take_front(read64le(Bytes.end() - TrailerBytes));
   json::Value Manifest = llvm::cantFail(
       json::parse(Bytes.drop_back(TrailerBytes).drop_front(AST.size())));
-  DependsOnView = *Manifest.getAsObject()->getBoolean("views");
+  DependsOnView = Manifest.getAsObject()->getBoolean("views") == true;
 
   for (const auto &[Path, Facts] :
        *Manifest.getAsObject()->getObject("headers")) {
     const json::Array &NameAndStamp = *Facts.getAsArray();
-    if (stampOf(Path.str()) != *NameAndStamp[1].getAsString())
+    if (NameAndStamp[1].getAsString() != stampOf(Path.str()))
       return false;
     // The entry is sound, but not for this compile.
-    if (isShadowed(Job, *NameAndStamp[0].getAsString()))
+    if (isShadowed(Job, NameAndStamp[0].getAsString().value_or("")))
       AST = {};
   }
   return true;

@@ -5,4 +5,5 @@ add_asc_library(ascFrontend
   Plugin.cpp
   Pragma.cpp
   Target.cpp
+  UserDecls.cpp
   LINK ascChecks)

@@ -10,6 +10,7 @@
 #include "HostSymbols.h"
 #include "Pragma.h"
 #include "Target.h"
+#include "UserDecls.h"
 #include "asc/Basic/Diagnostics.h"
 #include "asc/Basic/Language.h"
 #include "asc/Checks/Checks.h"
@@ -19,7 +20,6 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
 
 using namespace asc;
@@ -45,8 +45,7 @@ class CheckConsumer : public TargetConsumer {
 public:
   CheckConsumer(CompilerInstance &CI, const Options &Opts)
       : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()),
-        HasOnlyLibraryPrecompiled(CI.getPreprocessorOpts().ImplicitPCHInclude ==
-                                  LibraryAST) {
+        PP(CI.getPreprocessor()) {
     for (const std::string &Flag : Opts.Warnings)
       if (!Diags.applyFlag(Flag))
         CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
@@ -64,11 +63,10 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
-    // Visiting a precompiled declaration would load it. Only an editor's
-    // preamble has any of the user's.
-    if (HasOnlyLibraryPrecompiled)
-      Ctx.setTraversalScope({Ctx.getTranslationUnitDecl()->noload_decls_begin(),
-                             Ctx.getTranslationUnitDecl()->noload_decls_end()});
+    if (Ctx.TUKind == TU_Prefix)
+      noteUserFiles(Ctx, PP);
+    else
+      limitTraversal(Ctx, PP);
     if (!Ctx.getDiagnostics().hasFatalErrorOccurred())
       runChecks(Ctx, Opts, Diags, Held);
     Held.release();
@@ -79,7 +77,7 @@ private:
   Reporter Diags;
   HeldErrors Held;
   SplicedCommentFinder Comments;
-  bool HasOnlyLibraryPrecompiled;
+  Preprocessor &PP;
 };
 } // namespace
 

@@ -31,8 +31,8 @@ public:
   void onAccess(const Touch &T) override {
     if (!T.writes())
       return;
-    if (T.Memory == Space::Global ||
-        (Saved += T.Bytes.End - T.Bytes.Begin) > Limit)
+    Saved += T.Bytes.End - T.Bytes.Begin;
+    if (T.Memory == Space::Global || Saved > Limit)
       emu::fail(emu::Fault::Uninitialized, "it cannot be undone");
     Before.emplace_back(T);
   }

@@ -90,7 +90,10 @@ bool emu::pointsInto(Space Memory, const void *Pointer) {
 
 void __asc_grow_stack(int64_t Bytes, const abi::Site *Function) {
   ThreadBlock *Threads = ThreadBlock::running();
-  if (!Threads || (Threads->chipStackBytes() += Bytes) <= threadStackBytes())
+  if (!Threads)
+    return;
+  Threads->chipStackBytes() += Bytes;
+  if (Threads->chipStackBytes() <= threadStackBytes())
     return;
   __asc_context.Where = Function;
   emu::enter("the function", Pipe::Vector);
