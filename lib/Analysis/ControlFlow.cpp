@@ -60,12 +60,13 @@ bool Frame::runBlocks(unsigned Begin, unsigned End) {
 }
 
 bool Frame::runLoop(unsigned Head) {
-  if (!Pending[Head])
+  const std::optional<PathState> &Entry = Pending[Head];
+  if (!Entry)
     return true;
-  Exec.Loops.push_back({Exec.Loops.empty() ? 1 : Pending[Head]->Share});
+  PathState Summary = *Entry;
+  Exec.Loops.push_back({Exec.Loops.empty() ? 1 : Summary.Share});
   llvm::scope_exit Leave([&] { Exec.Loops.pop_back(); });
   uint64_t Start = Exec.Steps;
-  PathState Summary = *Pending[Head];
   for (unsigned Widenings = 0;; ++Exec.Loops.back().Iteration) {
     Executor::Loop &Self = Exec.Loops.back();
     std::optional<PathState> State = std::exchange(Pending[Head], std::nullopt);

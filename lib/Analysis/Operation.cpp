@@ -97,7 +97,7 @@ static bool applyExtent(Touch &Bytes, const Extent &Shape,
   Bytes.Length = *Length;
   Bytes.IsExact = Count == 1;
   if (std::optional<int64_t> Step = Read(Shape.Step, UnitOf(Shape.StepUnit));
-      Step && Count > 1) {
+      Step && Count && *Count > 1) {
     Bytes.IsExact = true;
     Bytes.Count = *Count;
     Bytes.Stride = *Step + (Shape.StepIsGap ? *Length : 0);

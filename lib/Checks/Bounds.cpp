@@ -24,11 +24,11 @@ void asc::checkBounds(const Operation &Op, const Route &Via, Reporter &Diags) {
   for (const Touch &Bytes : Op.Touches) {
     const Object &Within = *Bytes.Within;
     // The target check reports a memory that the chip lacks altogether.
-    if (!Bytes.IsExact || Within.Size.value_or(0) == 0)
+    uint64_t Size = Within.Size.value_or(0);
+    if (!Bytes.IsExact || Size == 0)
       continue;
     // Instructions move whole blocks, and the next buffer starts on one.
-    int64_t Limit =
-        Op.Callee ? llvm::alignTo(*Within.Size, DataBlockBytes) : *Within.Size;
+    int64_t Limit = Op.Callee ? llvm::alignTo(Size, DataBlockBytes) : Size;
     if (Bytes.Begin >= 0 && Bytes.end() <= Limit)
       continue;
 
@@ -37,7 +37,7 @@ void asc::checkBounds(const Operation &Op, const Route &Via, Reporter &Diags) {
                       Bytes.Writes || IsWhole ? Diag::err_out_of_bounds
                                               : Diag::warn_out_of_bounds,
                       describeAccessor(Op), Bytes.Writes, Bytes.Begin,
-                      Bytes.end(), describeObject(Within), *Within.Size))
+                      Bytes.end(), describeObject(Within), Size))
       continue;
     noteCallChain(Via.Chain, Diags);
     if (!IsWhole)

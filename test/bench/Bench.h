@@ -35,11 +35,12 @@ struct SelfTimed {
   SelfTimed(const std::string &Name, std::function<double()> Run);
 };
 
-/// A row of the final table: the time of \p Work, less that of \p Offset if that
-/// is given, over the time of \p Baseline. It should be at most \p Bar.
+/// A row of the final table: the time of \p Work, less that of \p Offset if
+/// that is given, over the time of \p Baseline. It should be at most \p Bar.
 struct Ratio {
   Ratio(const std::string &Title, const std::string &Work,
-        const std::string &Baseline, double Bar, const std::string &Offset = "");
+        const std::string &Baseline, double Bar,
+        const std::string &Offset = "");
 };
 
 /// Ends the suite unless \p Holds: a wrong result has no speed.

@@ -33,8 +33,9 @@ static std::string repeated(const std::string &Text, int Count) {
 
 /// A kernel of 25 lines for each stage.
 static std::string kernelOf(int Stages) {
-  return Standard + std::string("#include \"kernel_operator.h\"\n"
-                                "using namespace AscendC;\n") +
+  return Standard +
+         std::string("#include \"kernel_operator.h\"\n"
+                     "using namespace AscendC;\n") +
          repeated(R"(template <typename T> class Stage@ {
 public:
   __aicore__ void run(TPipe &pipe, GM_ADDR data, uint32_t tiles) {
@@ -63,7 +64,8 @@ public:
                   Stages) +
          "__global__ __vector__ void kernel(GM_ADDR data, uint32_t tiles) {\n"
          "  TPipe pipe;\n" +
-         repeated("  pipe.Reset(); Stage@<float>().run(pipe, data, tiles);\n", Stages) +
+         repeated("  pipe.Reset(); Stage@<float>().run(pipe, data, tiles);\n",
+                  Stages) +
          "}\nint main() {}\n";
 }
 
@@ -115,8 +117,8 @@ static Timed compiling(const std::string &Name, const std::string &Command,
 static SelfTimed editing(const std::string &Name, const std::string &Server,
                          const std::string &File, const std::string &Text) {
   return {"editor/" + Name, [=] {
-            std::string Line = "python3 '" BENCH_SOURCE_DIR "/edit.py' " + Server +
-                               " " + save(File, Text);
+            std::string Line = "python3 '" BENCH_SOURCE_DIR "/edit.py' " +
+                               Server + " " + save(File, Text);
             // NOLINTNEXTLINE(bugprone-command-processor)
             FILE *Output = popen(Line.c_str(), "r");
             char Seconds[64] = "";
@@ -127,7 +129,8 @@ static SelfTimed editing(const std::string &Name, const std::string &Server,
           }};
 }
 
-static const std::string Ours = "'" BENCH_BINARY_DIR "/asc-clang' --npu-arch=dav-2201";
+static const std::string Ours =
+    "'" BENCH_BINARY_DIR "/asc-clang' --npu-arch=dav-2201";
 static const std::string Check = Ours + " -fsyntax-only";
 static const std::string Stock = "'" BENCH_LLVM_DIR "/clang++' -std=c++17";
 static const std::string Link = " -O2 -o '" BENCH_OUTPUT_DIR "/program'";
@@ -145,7 +148,8 @@ static const Timed Compiles[] = {
 };
 
 static const SelfTimed Edits[] = {
-    editing("ours", "'" BENCH_BINARY_DIR "/asc-clangd'", "1000.asc", kernelOf(40)),
+    editing("ours", "'" BENCH_BINARY_DIR "/asc-clangd'", "1000.asc",
+            kernelOf(40)),
     editing("stock", "'" BENCH_LLVM_DIR "/clangd'", "1000.cpp", plainOf(40)),
 };
 
@@ -154,10 +158,12 @@ static const Ratio Ratios[] = {
      "compile/checks", "compile/no-checks", 1.15},
     {"Compiler: 10,000 lines, against 1,000", "compile/checks-10000",
      "compile/checks", 11},
-    {"Compiler: what the whole C API adds, against parsing three standard headers",
+    {"Compiler: what the whole C API adds, against parsing three standard "
+     "headers",
      "compile/with-api", "compile/standard", 0.3, "compile/without-api"},
     {"Compiler: building 150 lines again, against clang++ on plain C++",
      "compile/cycle", "compile/plain-cycle", 2},
-    {"Editor: diagnostics after an edit of 1,000 lines, against clangd on plain C++",
+    {"Editor: diagnostics after an edit of 1,000 lines, against clangd on "
+     "plain C++",
      "editor/ours", "editor/stock", 1.5},
 };

@@ -41,19 +41,22 @@ void RatioReporter::ReportRuns(const std::vector<Run> &Runs) {
     if (R.run_type != Run::RT_Iteration)
       continue;
     double Each = R.real_accumulated_time / static_cast<double>(R.iterations);
-    double &Least = Seconds.try_emplace(R.run_name.function_name, Each).first->second;
+    double &Least =
+        Seconds.try_emplace(R.run_name.function_name, Each).first->second;
     Least = std::min(Least, Each);
   }
 }
 
 void RatioReporter::Finalize() {
-  std::printf("| Work | ms | Against, ms | Ratio | Bar |\n|---|---|---|---|---|\n");
+  std::printf(
+      "| Work | ms | Against, ms | Ratio | Bar |\n|---|---|---|---|---|\n");
   for (const auto &[Title, R] : rows()) {
     if (!Seconds.count(R.Work) || !Seconds.count(R.Baseline))
       continue;
-    double Work = Seconds[R.Work] - Seconds[R.Offset], Against = Seconds[R.Baseline];
-    std::printf("| %s | %.3g | %.3g | %.3g | %g%s |\n", Title.c_str(), Work * 1e3,
-                Against * 1e3, Work / Against, R.Bar,
+    double Work = Seconds[R.Work] - Seconds[R.Offset],
+           Against = Seconds[R.Baseline];
+    std::printf("| %s | %.3g | %.3g | %.3g | %g%s |\n", Title.c_str(),
+                Work * 1e3, Against * 1e3, Work / Against, R.Bar,
                 Work / Against > R.Bar ? ", missed" : "");
   }
 }
@@ -64,12 +67,17 @@ static double processorSeconds() {
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Own);
   rusage Children{};
   getrusage(RUSAGE_CHILDREN, &Children);
-  return static_cast<double>(Own.tv_sec + Children.ru_utime.tv_sec + Children.ru_stime.tv_sec) +
-         1e-9 * static_cast<double>(Own.tv_nsec + 1000 * (Children.ru_utime.tv_usec + Children.ru_stime.tv_usec));
+  return static_cast<double>(Own.tv_sec + Children.ru_utime.tv_sec +
+                             Children.ru_stime.tv_sec) +
+         1e-9 * static_cast<double>(Own.tv_nsec +
+                                    1000 * (Children.ru_utime.tv_usec +
+                                            Children.ru_stime.tv_usec));
 }
 
-bench::SelfTimed::SelfTimed(const std::string &Name, std::function<double()> Run) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
+bench::SelfTimed::SelfTimed(const std::string &Name,
+                            std::function<double()> Run) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns
+  // it.
   benchmark::RegisterBenchmark(Name.c_str(),
                                [Run = std::move(Run)](benchmark::State &State) {
                                  while (State.KeepRunning())
@@ -80,19 +88,20 @@ bench::SelfTimed::SelfTimed(const std::string &Name, std::function<double()> Run
 }
 
 bench::Timed::Timed(const std::string &Name, std::function<Work()> Prepare) {
-  SelfTimed Registered(Name, [Prepare = std::move(Prepare),
-                              Ready = std::make_shared<Work>()] {
-    // The first run fills the caches.
-    if (!*Ready)
-      (*Ready = Prepare())();
-    double Start = processorSeconds();
-    (*Ready)();
-    return processorSeconds() - Start;
-  });
+  SelfTimed Registered(
+      Name, [Prepare = std::move(Prepare), Ready = std::make_shared<Work>()] {
+        // The first run fills the caches.
+        if (!*Ready)
+          (*Ready = Prepare())();
+        double Start = processorSeconds();
+        (*Ready)();
+        return processorSeconds() - Start;
+      });
 }
 
 bench::Ratio::Ratio(const std::string &Title, const std::string &Work,
-                    const std::string &Baseline, double Bar, const std::string &Offset) {
+                    const std::string &Baseline, double Bar,
+                    const std::string &Offset) {
   rows()[Title] = {Work, Baseline, Offset, Bar};
 }
 
@@ -111,7 +120,9 @@ void *bench::allocate(size_t Bytes) {
 }
 
 float *bench::sharedFloats(size_t Which) {
-  static float *const Arrays[] = {array<float>(SharedCount), array<float>(SharedCount), array<float>(SharedCount)};
+  static float *const Arrays[] = {array<float>(SharedCount),
+                                  array<float>(SharedCount),
+                                  array<float>(SharedCount)};
   return Arrays[Which];
 }
 
@@ -120,7 +131,8 @@ int main(int Argc, char **Argv) {
   // Interleaved rounds give both sides of a ratio the same noise.
   std::string Defaults[] = {"--benchmark_repetitions=7",
                             "--benchmark_enable_random_interleaving=true"};
-  std::vector<char *> Arguments{Argv[0], Defaults[0].data(), Defaults[1].data()};
+  std::vector<char *> Arguments{Argv[0], Defaults[0].data(),
+                                Defaults[1].data()};
   Arguments.insert(Arguments.end(), Argv + 1, Argv + Argc);
   int Count = static_cast<int>(Arguments.size());
   benchmark::Initialize(&Count, Arguments.data());

@@ -19,7 +19,9 @@ class Session:
         self.send("textDocument/didOpen", {"textDocument": self.document | opened})
 
     def send(self, method, params, **extra):
-        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params} | extra)
+        body = json.dumps(
+            {"jsonrpc": "2.0", "method": method, "params": params} | extra
+        )
         self.server.stdin.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
         self.server.stdin.flush()
 

@@ -16,7 +16,9 @@ cores = {e["pid"]: e["args"]["name"] for e in events if e["name"] == "process_na
 for pid, name in sorted(cores.items()):
     print(f"{name}:", *sorted(pipes[t] for t, e in tracks.items() if e["pid"] == pid))
 
-slices = sorted((e for e in events if e["ph"] == "X"), key=lambda e: (e["tid"], e["ts"]))
+slices = sorted(
+    (e for e in events if e["ph"] == "X"), key=lambda e: (e["tid"], e["ts"])
+)
 for a, b in pairwise(slices):
     assert a["tid"] != b["tid"] or a["ts"] + a["dur"] <= b["ts"]
 work = [e for e in slices if "sync" not in e["name"]]
