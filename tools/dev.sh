@@ -16,7 +16,7 @@ cd "$root"
 
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
   llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3)
-test_packages=(ccache dpkg-dev file gdb git make python3-numpy)
+test_packages=(ccache dpkg-dev file gdb git libbenchmark-dev make python3-numpy)
 lint_packages=(clang-format-22 clang-tidy-22 libbenchmark-dev)
 bench_packages=(clangd-22 libbenchmark-dev libopenblas-dev ocl-icd-opencl-dev
   oclgrind pocl-opencl-icd)

@@ -102,7 +102,7 @@ void SarifLog::collect(DiagnosticsEngine &Diags) {
 void SarifLog::print(raw_ostream &OS) && {
   std::set<StringRef> Ids;
   for (const json::Value &Result : Results)
-    Ids.insert(*Result.getAsObject()->getString("ruleId"));
+    Ids.insert(Result.getAsObject()->getString("ruleId").value_or(""));
   json::Array Rules;
   for (StringRef Id : Ids)
     Rules.push_back(json::Object{{"id", Id.str()}});

@@ -123,7 +123,8 @@ static void writeJson() {
   const std::string &Path = settings().JsonPath;
   if (!Path.empty() &&
       !(std::ofstream(Path)
-        << "{\"reports\": [" << (Log ? Log->Json : "") << "\n]}" << std::endl))
+        << "{\"reports\": [" << (Log ? Log->Json : "") << "\n]}\n"
+        << std::flush))
     fatal("cannot write '" + Path + "': " + std::strerror(errno));
 }
 
