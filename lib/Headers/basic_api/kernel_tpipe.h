@@ -14,6 +14,7 @@
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe_intf.h"
 #include "utils/std/tuple.h"
+
 #include "asc/emu/SpillBuffer.h"
 
 __ASC_BEGIN_EMULATION
