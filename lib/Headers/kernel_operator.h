@@ -30,6 +30,7 @@
 #include "basic_api/kernel_operator_vec_vconv_intf.h"
 #include "basic_api/kernel_sync_classes.h"
 #include "basic_api/kernel_tensor.h"
+#include "basic_api/kernel_tiling_macros.h"
 #include "basic_api/kernel_tpipe.h"
 #include "basic_api/kernel_type.h"
 #include "basic_api/kernel_vec_intf.h"

@@ -6,6 +6,7 @@
 
 #include "Core/Launch.h"
 #include "Host/Host.h"
+#include "asc/emu/Tiling.h"
 
 #include <chrono>
 #include <cstdio>
@@ -36,6 +37,9 @@ static PendingError &pending() {
 
 /// A stack, because a kernel's arguments may themselves launch a kernel.
 static thread_local std::vector<emu::Configuration> Configurations;
+static thread_local uint64_t TilingKey;
+
+void emu::setTilingKey(uint64_t Key) { TilingKey = Key; }
 
 void emu::pushConfiguration(const Configuration &Config) {
   Configurations.push_back(Config);
@@ -46,6 +50,7 @@ void __asc_launch(const abi::Kernel *Kernel, void *Arguments) {
     fatal(format("the kernel '%s' was called without <<<...>>>", Kernel->Name));
   emu::Configuration Config = Configurations.back();
   Configurations.pop_back();
+  Config.TilingKey = TilingKey;
 
   std::scoped_lock Lock(Launch::deviceMutex());
   auto Defer = [](aclError Code, std::string Message) {

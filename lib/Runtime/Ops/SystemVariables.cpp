@@ -9,6 +9,7 @@
 #include "Core/Worker.h"
 #include "asc/emu/AtomicMode.h"
 #include "asc/emu/DataMove.h"
+#include "asc/emu/Tiling.h"
 #include "asc/emu/VectorCompute.h"
 #include "asc/emu/VectorConvert.h"
 
@@ -24,6 +25,8 @@ int64_t emu::blockIndex() {
 int64_t emu::blockCount() {
   return static_cast<int64_t>(Core::current().TheLaunch.NumBlocks);
 }
+
+uint64_t emu::tilingKey() { return Core::current().TheLaunch.Config.TilingKey; }
 
 int64_t emu::subBlockIndex() { return Core::current().SubIndex; }
 

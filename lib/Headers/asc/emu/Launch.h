@@ -19,6 +19,8 @@ struct Configuration {
   dim3 Block;
   uint64_t DynamicBytes;
   void *Stream;
+  /// The runtime fills this in; see setTilingKey().
+  uint64_t TilingKey = 0;
 };
 
 /// The dynamic UB of a launch: a number of bytes, or `nullptr` for none.
