@@ -20,6 +20,12 @@ class Program::Collector : public UserCodeVisitor {
 public:
   explicit Collector(Program &Out) : UserCodeVisitor(Out.Ctx), Out(Out) {}
 
+  /// Only the instantiations of a template have anything to collect.
+  bool TraverseDecl(Decl *D) override {
+    const auto *FD = dyn_cast_or_null<FunctionDecl>(D);
+    return (FD && FD->isDependentContext()) || UserCodeVisitor::TraverseDecl(D);
+  }
+
   bool VisitFunctionDecl(FunctionDecl *FD) override {
     Out.add(*FD);
     return true;

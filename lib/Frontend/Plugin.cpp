@@ -20,6 +20,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
 using namespace asc;
@@ -45,7 +46,7 @@ class CheckConsumer : public TargetConsumer {
 public:
   CheckConsumer(CompilerInstance &CI, const Options &Opts)
       : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()),
-        PP(CI.getPreprocessor()) {
+        CI(CI) {
     for (const std::string &Flag : Opts.Warnings)
       if (!Diags.applyFlag(Flag))
         CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
@@ -63,10 +64,16 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
-    if (Ctx.TUKind == TU_Prefix)
+    Preprocessor &PP = CI.getPreprocessor();
+    if (Ctx.TUKind == TU_Prefix) {
       noteUserFiles(Ctx, PP);
-    else
+      // Every later parse would load these, only to find nothing.
+      CI.getSema().DeclsToCheckForDeferredDiags.remove_if([&](const Decl *D) {
+        return Ctx.getSourceManager().isInSystemHeader(D->getLocation());
+      });
+    } else {
       limitTraversal(Ctx, PP);
+    }
     if (!Ctx.getDiagnostics().hasFatalErrorOccurred())
       runChecks(Ctx, Opts, Diags, Held);
     Held.release();
@@ -77,7 +84,7 @@ private:
   Reporter Diags;
   HeldErrors Held;
   SplicedCommentFinder Comments;
-  Preprocessor &PP;
+  CompilerInstance &CI;
 };
 } // namespace
 
