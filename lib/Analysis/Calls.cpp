@@ -113,7 +113,8 @@ void Frame::useIntrinsic(const Call &C, const Intrinsic &Record,
     }
   }
 
-  IntrinsicUse Use{C, Record, Object, Passed, Now->Memory, route()};
+  IntrinsicUse Use{
+      C, Record, Object, Passed, Now->Memory, route(), Exec.MayCountElements};
   if (Operation Op = Use.operation(); !Op.Touches.empty())
     for (const std::unique_ptr<PathChecker> &Checker : Now->Checkers)
       Checker->onOperation(Op, Use.Via);

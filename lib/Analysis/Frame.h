@@ -35,7 +35,7 @@ struct PathState {
 /// What the frames of all functions share.
 class Executor {
 public:
-  explicit Executor(Program &P) : P(P) {}
+  explicit Executor(Program &P);
 
   void follow(const clang::FunctionDecl &Root, PathCheckers Checkers);
 
@@ -65,6 +65,7 @@ public:
   };
 
   Program &P;
+  bool MayCountElements = false;
   uint64_t Steps = 0;
   llvm::SmallVector<CallStep> Chain;
   /// Outermost first, across all frames.

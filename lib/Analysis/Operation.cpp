@@ -88,27 +88,44 @@ static bool applyExtent(Touch &Bytes, const Extent &Shape,
   };
   std::optional<int64_t> Length = Read(Shape.Length, UnitOf(Shape.LengthUnit));
   std::optional<int64_t> Count = Shape.Count.empty() ? 1 : Read(Shape.Count, 1);
+  if (Shape.CountsRepeats && Use.MayCountElements)
+    return true;
   if (Length)
     *Length -= *Length % Shape.Granule;
   if (Length == 0 || Count == 0)
     return false;
-  if (!Length)
+  if (!Length && !Shape.CountsRepeats)
     return true;
-  Bytes.Length = *Length;
-  Bytes.IsExact = Count == 1;
+  Bytes.Length = Length.value_or(1);
+  Bytes.IsExact = Length && Count == 1;
   if (std::optional<int64_t> Step = Read(Shape.Step, UnitOf(Shape.StepUnit));
       Step && Count && *Count > 1) {
-    Bytes.IsExact = true;
+    Bytes.IsExact = Length.has_value();
     Bytes.Count = *Count;
-    Bytes.Stride = *Step + (Shape.StepIsGap ? *Length : 0);
+    Bytes.Stride = *Step;
+    if (Shape.StepIsGap)
+      Bytes.Stride += llvm::alignTo(*Length, UnitOf(Shape.StepUnit));
   }
   return true;
+}
+
+static bool premisesHold(const Extent &Shape, const IntrinsicUse &Use) {
+  auto AllAre = [&](ArrayRef<StringRef> Subjects, int64_t Number) {
+    return llvm::all_of(Subjects, [&](StringRef Subject) {
+      return Use.constantOf(Subject) == Number;
+    });
+  };
+  return AllAre(Shape.IfZero, 0) && AllAre(Shape.IfOne, 1);
 }
 
 Operation IntrinsicUse::operation() const {
   Operation Op{Made.Site, Made.Callee, &Record, Record.OnPipe, {}};
   const ASTContext &Ctx = Made.Callee->getASTContext();
+  SmallVector<StringRef, 4> Done;
   for (const Extent &Shape : Record.Extents) {
+    if (llvm::is_contained(Done, Shape.Operand) || !premisesHold(Shape, *this))
+      continue;
+    Done.push_back(Shape.Operand);
     std::optional<Datum> Address = datumOf(Shape.Operand);
     std::optional<int64_t> Offset = Address ? Address->offset() : std::nullopt;
     const Expr *Argument = Made.argument(Shape.Operand);

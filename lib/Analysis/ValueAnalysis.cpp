@@ -29,6 +29,14 @@ bool PathState::join(const PathState &Other, bool Widen) {
   return Changed;
 }
 
+Executor::Executor(Program &P) : P(P) {
+  for (const FunctionDecl *FD : P.functions())
+    for (const Call &C : P.calls(*FD))
+      if (C.Arguments.empty())
+        if (const Intrinsic *Record = P.intrinsic(C))
+          MayCountElements |= Record->Does == Intrinsic::SelectsCounterMode;
+}
+
 const Object &Executor::objectOf(const VarDecl &Variable) {
   const Object *&Found = ObjectsByNode[Variable.getCanonicalDecl()];
   if (Found)

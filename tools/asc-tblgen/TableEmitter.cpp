@@ -28,19 +28,31 @@ static std::string emitArray(StringRef Type, const Twine &Name,
   return Name.str();
 }
 
-static std::vector<std::string> extentsOf(const tblgen::Intrinsic &I) {
+static std::vector<std::string> extentsOf(const tblgen::Intrinsic &I,
+                                          raw_ostream &OS) {
   std::vector<std::string> Rows;
-  for (const Record *E : I.Def->getValueAsListOfDefs("Extents"))
+  for (const Record *E : I.Def->getValueAsListOfDefs("Extents")) {
+    auto Premises = [&](StringRef Field) {
+      return emitArray("llvm::StringRef",
+                       I.Def->getName() + "_" + Field + Twine(Rows.size()),
+                       map_to_vector(E->getValueAsListOfStrings(Field), quote),
+                       OS);
+    };
+    std::string IfZero = Premises("IfZero"), IfOne = Premises("IfOne");
     for (StringRef Name : E->getValueAsListOfStrings("Operands")) {
       const tblgen::Param &Operand = *I.findParam(Name);
-      Rows.push_back(formatv(
-          "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}", quote(Name),
-          Operand.Reads, Operand.Writes, quote(E->getValueAsString("Length")),
-          quote(E->getValueAsString("Count")),
-          quote(E->getValueAsString("Step")), E->getValueAsInt("LengthUnit"),
-          E->getValueAsInt("StepUnit"), E->getValueAsInt("Granule"),
-          E->getValueAsBit("StepIsGap")));
+      Rows.push_back(
+          formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}, {10}, "
+                  "{11}, {12}}",
+                  quote(Name), Operand.Reads, Operand.Writes,
+                  quote(E->getValueAsString("Length")),
+                  quote(E->getValueAsString("Count")),
+                  quote(E->getValueAsString("Step")),
+                  E->getValueAsInt("LengthUnit"), E->getValueAsInt("StepUnit"),
+                  E->getValueAsInt("Granule"), E->getValueAsBit("StepIsGap"),
+                  E->getValueAsBit("CountsRepeats"), IfZero, IfOne));
     }
+  }
   return Rows;
 }
 
@@ -64,7 +76,7 @@ void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
     std::string Core =
         I.CoreName.empty() ? "std::nullopt" : ("CoreKind::" + I.CoreName).str();
     std::string ExtentArray =
-        emitArray("Extent", Record + "_Extents", extentsOf(I), OS);
+        emitArray("Extent", Record + "_Extents", extentsOf(I, OS), OS);
     Rows[Record] = formatv(
         "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, Intrinsic::{7}, Pipe::{8}, "
         "Intrinsic::{9}, {10}, {11}}",

@@ -42,7 +42,7 @@ struct Touch {
 
   const Object *Within;
   int64_t Begin, Length = 1, Count = 1, Stride = 0;
-  /// If false, no more is known than that the first byte is touched.
+  /// If false, no more is known than that each burst is reached.
   bool IsExact = false;
   bool Reads = false, Writes = false, ViaTensor = false;
   uint64_t ElementBytes = 0;
@@ -79,6 +79,8 @@ struct IntrinsicUse {
   llvm::ArrayRef<Datum> Arguments;
   const Store &Memory;
   Route Via;
+  /// Something in the program selects the mask's counter mode.
+  bool MayCountElements;
 };
 
 /// What one check knows along one path. It is copied where the path forks.

@@ -35,7 +35,8 @@ struct Extent {
   bool Reads, Writes;
   llvm::StringRef Length, Count, Step;
   int32_t LengthUnit, StepUnit, Granule;
-  bool StepIsGap;
+  bool StepIsGap, CountsRepeats;
+  llvm::ArrayRef<llvm::StringRef> IfZero, IfOne;
 };
 
 /// One record of Intrinsics.td.
@@ -47,6 +48,7 @@ struct Intrinsic {
     Drains,
     SetsFlag,
     WaitsForFlag,
+    SelectsCounterMode,
     ResetsPool,
     ReservesBuffers,
     TakesTensor,

@@ -66,6 +66,8 @@ def Drains : Effect;
 /// The flag is given by `pipe`, `tpipe` and `id`, or by `event` and `eventID`.
 def SetsFlag : Effect;
 def WaitsForFlag : Effect;
+/// It makes the core's mask a count, under which repeats are ignored.
+def SelectsCounterMode : Effect;
 /// It takes back a TPipe's buffers.
 def ResetsPool : Effect;
 /// It gives its first argument `num` buffers, or else one, of `len` bytes.
@@ -161,7 +163,7 @@ class OneOf<list<string> subjects, list<int> values>
 
 //===----------------------------------------------------------------------===//
 // Extents: the bytes that an operand certainly touches, for the static checks.
-// State none where registers, such as the core's mask, decide.
+// For each operand, the first extent whose premises hold is used.
 //===----------------------------------------------------------------------===//
 
 class Extent<list<string> operands, string length, int lengthUnit> {
@@ -177,6 +179,11 @@ class Extent<list<string> operands, string length, int lengthUnit> {
   int StepUnit = 1;
   /// The step is from the end of one burst, not from its start.
   bit StepIsGap = false;
+  /// Subjects that must be known to be 0, and to be 1.
+  list<string> IfZero = [];
+  list<string> IfOne = [];
+  /// `Count` is a number of repeats, which counter mode would ignore.
+  bit CountsRepeats = false;
 }
 class Elements<list<string> operands, string count> : Extent<operands, count, 0>;
 class WholeBlocks<list<string> operands, string count>
@@ -197,6 +204,19 @@ class GappedBursts<string operand, string count, string length, int lengthUnit,
                    string gap, int gapUnit>
     : StridedBursts<operand, count, length, lengthUnit, gap, gapUnit> {
   let StepIsGap = true;
+}
+/// Each repeat touches `length` elements, or else some byte from its start on.
+class Repeats<string operand, string count, string stride, string length = "",
+              list<string> ifOne = []>
+    : StridedBursts<operand, count, length, 0, stride, 32> {
+  let IfOne = ifOne;
+  let CountsRepeats = true;
+}
+/// Bursts of any number of bytes, each of which starts on a block.
+class PaddedBurstsOf<string operand, string count, string length, string gap,
+                     list<string> ifZero = []>
+    : GappedBursts<operand, count, length, 1, gap, 32> {
+  let IfZero = ifZero;
 }
 
 /// How an operand that is written may overlap one that is read.

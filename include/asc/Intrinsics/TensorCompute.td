@@ -58,6 +58,10 @@ defvar CountOnlyTypes =
     ByteFormats # TensorBytes # TensorLongs # TensorComplex
     # ["double", "int64_t/int64_t", "uint64_t/uint64_t"];
 
+class TensorRepeatsOf<string operand, string length = "", list<string> ifOne = []>
+    : Repeats<operand, "repeatTime", "repeatParams." # operand # "RepStride",
+              length, ifOne>;
+
 /// A function in both forms of its mask, which is between \p before and \p after.
 multiclass MaskForms<string name, list<Param> before, list<Param> after,
                      string leading = "uint64_t"> {
@@ -93,7 +97,10 @@ multiclass TensorForms<string name, Chip chip, list<string> types,
     }
 
     let TemplateParams = maskTemplate, Constraints = shared,
-        Extents = [Leading<whole>], Emulation = maskEmulation,
+        Extents = !listconcat(!foreach(n, whole, TensorRepeatsOf<n, "mask",
+                      ["isSetMask", "repeatParams." # n # "BlkStride"]>),
+                      !foreach(n, whole, TensorRepeatsOf<n>)),
+        Emulation = maskEmulation,
         Types = !listremove(types, countOnly) in
     defm "" : MaskForms<name, operands, [TensorRepeats] # strides>;
   }
@@ -530,7 +537,7 @@ def ResetMask : Intrinsic<"ResetMask"> {
 
 let Emulation = "setMaskCountsElements" in {
 let Summary = "Makes the core's mask a count of elements.",
-    Arguments = ["true"] in
+    Arguments = ["true"], Does = SelectsCounterMode in
 def SetMaskCount : Intrinsic<"SetMaskCount">;
 
 let Summary = "Makes the core's mask one bit for each element of a repeat.",

@@ -63,23 +63,29 @@ defm DataCopyLocal
 // Copies of any length
 //===----------------------------------------------------------------------===//
 
-/// `local` and `global` name the operands. On dav-3510 there is a `mode`.
-multiclass PaddedTensorCopy<list<Param> operands, string local, string global,
+class PaddedTensorBursts<string local, list<string> ifZero>
+    : PaddedBurstsOf<local, "dataCopyParams.blockCount",
+                     "dataCopyParams.blockLen",
+                     "dataCopyParams." # local # "Stride", ifZero>;
+
+/// `local` names the operand on the chip. On dav-3510 there is a `mode`.
+multiclass PaddedTensorCopy<list<Param> operands, string local,
                             string bursts, list<Param> more = []> {
   defvar params = !listconcat(operands, [
       Param<"const " # bursts # " &", "dataCopyParams",
             "The bursts, whose length counts bytes. A gap counts bytes in GM "
             "and 32-byte blocks on the chip.">], more);
+  defvar padding = !if(!empty(more), []<string>,
+                       ["padParams.leftPadding", "padParams.rightPadding"]);
   let Constraints = [AlignedTo<[local], 32>,
                      InRange<["dataCopyParams.blockCount"], 0, 4095>,
-                     InRange<["dataCopyParams.blockLen"], 0, 0x1FFFFF>],
-      Extents = [GappedBursts<global, "dataCopyParams.blockCount",
-                              "dataCopyParams.blockLen", 1,
-                              "dataCopyParams." # global # "Stride", 1>] in {
-    let Chips = [Dav2201], TemplateParams = ["typename T"] in
+                     InRange<["dataCopyParams.blockLen"], 0, 0x1FFFFF>] in {
+    let Chips = [Dav2201], TemplateParams = ["typename T"],
+        Extents = [PaddedTensorBursts<local, padding>] in
     def _2201 : Intrinsic<"DataCopyPad", params>;
 
     let Chips = [Dav3510],
+        Extents = [PaddedTensorBursts<local, padding # ["mode"]>],
         TemplateParams = ["typename T",
                           "PaddingMode mode = PaddingMode::Normal"],
         Arguments = !listconcat(!foreach(p, params, p.Name), ["mode"]) in
@@ -106,10 +112,10 @@ let Summary = "Copies bursts of any length from GM to UB, or on dav-3510 to "
               "`PaddingMode::Compact` packs the bursts and pads only the last.",
     OnPipe = PipeMTE2, Emulation = "copyTensorIn" in {
 defm DataCopyPadIn
-    : PaddedTensorCopy<TensorsIn, "dst", "src", "DataCopyExtParams",
+    : PaddedTensorCopy<TensorsIn, "dst", "DataCopyExtParams",
                        [TensorPadding<"DataCopyPadExtParams<$T>">]>;
 defm DataCopyPadInShort
-    : PaddedTensorCopy<TensorsIn, "dst", "src", "DataCopyParams",
+    : PaddedTensorCopy<TensorsIn, "dst", "DataCopyParams",
                        [TensorPadding<"DataCopyPadParams">]>;
 }
 
@@ -118,9 +124,9 @@ let Summary = "Copies bursts of any length from UB to GM.",
               "`PaddingMode::Compact` says that they are packed.",
     OnPipe = PipeMTE3, Emulation = "copyTensorOut" in {
 defm DataCopyPadOut
-    : PaddedTensorCopy<TensorsOut, "src", "dst", "DataCopyExtParams">;
+    : PaddedTensorCopy<TensorsOut, "src", "DataCopyExtParams">;
 defm DataCopyPadOutShort
-    : PaddedTensorCopy<TensorsOut, "src", "dst", "DataCopyParams">;
+    : PaddedTensorCopy<TensorsOut, "src", "DataCopyParams">;
 }
 
 def SetPadValue

@@ -39,7 +39,8 @@ multiclass VectorForms<string name, list<Param> params, list<string> names,
     let Details = CountUsesMask, Extents = [Elements<names, "count">] in
     defm "" : WithSync<name, params # [Count]>;
 
-    let Details = RepeatUsesMask, Extents = [Leading<names>] in
+    let Details = RepeatUsesMask,
+        Extents = !foreach(n, names, Repeats<n, "repeat", n # "_repeat_stride">) in
     def _repeat
         : Intrinsic<name, params # [Repeat]
                           # !foreach(n, names, BlockStride<n, strideType>)
@@ -122,6 +123,7 @@ let Emulation = "setMaskCountsElements" in {
     let Summary = "Selects counter mode, in which the core's mask is the "
                   "number of elements that an operation works on.";
     let Arguments = ["true"];
+    let Does = SelectsCounterMode;
   }
   def asc_set_mask_norm : Intrinsic<"asc_set_mask_norm"> {
     let Summary = "Selects normal mode, in which the core's mask has one bit "

@@ -188,6 +188,8 @@ multiclass PaddedCopy<list<string> types, int perBlock,
                   "burst. The vendor's page gives `src_gap` in blocks, but the "
                   "instruction is that of `DataCopyPad`, which counts bytes.";
     let Chips = [Dav2201];
+    let Extents = [PaddedBurstsOf<"dst", "n_burst", "len_burst", "dst_gap",
+                                  ["left_padding_num", "right_padding_num"]>];
     let Emulation = "loadWithGaps<$T>";
   }
   def _strides : PaddedStrides<"asc_load_l2_cache_mode", types # newer,
@@ -217,6 +219,7 @@ let Summary = "Copies any number of bytes from any address in GM to UB, and "
 let Details = "Pads with the first element. The vendor's page for dav-3510 "
               "asks for whole blocks, but the instruction does not.",
     Constraints = [AlignedTo<["dst"], 32>], Emulation = "loadStrided<$T>",
+    Extents = [Bytes<["dst"], "size">],
     Arguments = ["dst", "src", "1", "size"] in {
 let Types = CopyTypes in
 defm asc_copy_gm2ub_align
@@ -234,6 +237,7 @@ defm asc_copy_gm2ub_align_b32 : PaddedCopy<CopyTypes32, 8>;
 let Summary = "Copies any number of bytes from UB to any address in GM.",
     OnPipe = PipeMTE3 in {
 let Constraints = [AlignedTo<["src"], 32>], Emulation = "storeStrided",
+    Extents = [Bytes<["src"], "size">],
     Arguments = ["dst", "src", "1", "size"] in {
 let Types = CopyTypes in
 defm asc_copy_ub2gm_align
@@ -258,6 +262,7 @@ def asc_copy_ub2gm_align_gaps
   let Types = CopyTypes # CopyTypes64;
   let Chips = [Dav2201];
   let Constraints = !listconcat([AlignedTo<["src"], 32>], BurstRanges);
+  let Extents = [PaddedBurstsOf<"src", "n_burst", "len_burst", "src_gap">];
   let Emulation = "storeWithGaps";
 }
 
