@@ -104,7 +104,7 @@ static bool applyExtent(Touch &Bytes, const Extent &Shape,
     Bytes.Count = *Count;
     Bytes.Stride = *Step;
     if (Shape.StepIsGap)
-      Bytes.Stride += llvm::alignTo(*Length, UnitOf(Shape.StepUnit));
+      Bytes.Stride += llvm::alignTo(Bytes.Length, UnitOf(Shape.StepUnit));
   }
   return true;
 }
