@@ -33,5 +33,7 @@ write_stubs("#include \"kernel_operator.h\""
   basic_api/kernel_operator_swap_mem_intf
   basic_api/kernel_operator_utils_intf
   basic_api/kernel_prof_trace_intf)
+write_stubs("#include \"acl/acl.h\"" acl/acl_base)
+write_stubs("#include \"tikicpulib.h\"" kern_fwk stub_def)
 write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
   c_api/utils_intf)

@@ -33,6 +33,7 @@ add_library(ascRuntimeObjects OBJECT
   Core/Worker.cpp
   Host/Devices.cpp
   Host/Errors.cpp
+  Host/Harness.cpp
   Host/Memory.cpp
   Host/Platform.cpp
   Host/Streams.cpp
@@ -109,8 +110,9 @@ file(CONFIGURE OUTPUT "${library_dir}/static/libasc_sleef.so"
 
 # Projects name the vendor's libraries. Each is the runtime under another name.
 file(MAKE_DIRECTORY "${library_dir}/static")
-foreach(name IN ITEMS acl_rt ascend_dump ascendalog ascendc_runtime ascendcl
-                      c_sec error_manager graph_base mmpa npu_drv
+foreach(name IN ITEMS acl_rt ascend_dump ascendalog ascendc_acl_stub
+                      ascendc_runtime ascendcl c_sec cpudebug_acl_stub
+                      error_manager ge_common_base graph_base mmpa npu_drv
                       npu_drv_camodel platform profapi register runtime
                       runtime_camodel tiling_api unified_dlog)
   foreach(pattern IN ITEMS lib@.so static/lib@.a)

@@ -6,7 +6,7 @@
 
 #include "Core/Launch.h"
 #include "Host/Host.h"
-#include "asc/emu/Tiling.h"
+#include "tikicpulib.h"
 
 #include <chrono>
 #include <cstdio>
@@ -41,6 +41,33 @@ static thread_local uint64_t TilingKey;
 
 void emu::setTilingKey(uint64_t Key) { TilingKey = Key; }
 
+static thread_local aclError LaunchStatus;
+
+uint32_t emu::launchStatus() { return LaunchStatus; }
+
+/// Guarded by Launch::deviceMutex().
+static std::optional<KernelMode> TestMode;
+
+void AscendC::SetKernelMode(KernelMode Mode) {
+  std::scoped_lock Lock(Launch::deviceMutex());
+  TestMode = Mode;
+}
+
+void *emu::testStream() {
+  static void *Handle = Handles<Stream>::get().create();
+  return Handle;
+}
+
+static abi::Kernel inMode(abi::Kernel Kernel, KernelMode Mode) {
+  bool IsMixed = Kernel.CubeCores != 0 && Kernel.VectorCores != 0;
+  if (Mode == KernelMode::MIX_MODE && IsMixed)
+    return Kernel;
+  Kernel.CubeCores = Mode != KernelMode::AIV_MODE;
+  Kernel.VectorCores =
+      Mode == KernelMode::MIX_MODE ? 2 : Mode != KernelMode::AIC_MODE;
+  return Kernel;
+}
+
 void emu::pushConfiguration(const Configuration &Config) {
   Configurations.push_back(Config);
 }
@@ -59,13 +86,18 @@ void __asc_launch(const abi::Kernel *Kernel, void *Arguments) {
   };
   std::string Name = format("the launch of '%s' (%s)", Kernel->Name,
                             toString(Kernel->Definition).c_str());
-  if (aclError Error = checkStream(Name.c_str(), Config.Stream))
-    return Defer(Error, Name + " was refused");
+  LaunchStatus = checkStream(Name.c_str(), Config.Stream);
+  if (LaunchStatus)
+    return Defer(LaunchStatus, Name + " was refused");
 
-  Launch TheLaunch(*Kernel, Config, Arguments);
-  if (std::optional<std::string> Reason = TheLaunch.refusal())
-    return Defer(hostError(ACL_ERROR_RT_PARAM_INVALID, Name.c_str(), *Reason),
-                 Name + " was refused: " + *Reason);
+  abi::Kernel Shaped = TestMode && Config.Stream == emu::testStream()
+                           ? inMode(*Kernel, *TestMode)
+                           : *Kernel;
+  Launch TheLaunch(Shaped, Config, Arguments);
+  if (std::optional<std::string> Reason = TheLaunch.refusal()) {
+    LaunchStatus = hostError(ACL_ERROR_RT_PARAM_INVALID, Name.c_str(), *Reason);
+    return Defer(LaunchStatus, Name + " was refused: " + *Reason);
+  }
   if (std::optional<Trap> Failed = TheLaunch.run()) {
     std::fprintf(stderr, "%s\n", Failed->Message.c_str());
     Defer(Failed->Kind == CoreKind::Cube ? ACL_ERROR_RT_AICORE_EXCEPTION
@@ -86,6 +118,12 @@ static aclError synchronize(const char *Function) {
   PendingError Error = std::exchange(pending(), {});
   return Error.Code ? hostError(Error.Code, Function, Error.Message)
                     : ACL_SUCCESS;
+}
+
+void emu::finishTestLaunch() {
+  std::scoped_lock Lock(Launch::deviceMutex());
+  if (pending().Code != ACL_SUCCESS)
+    fatal("ICPU_RUN_KF: " + pending().Message);
 }
 
 aclError aclrtCreateStream(aclrtStream *Result) {

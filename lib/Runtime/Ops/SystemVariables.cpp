@@ -184,6 +184,13 @@ void emu::setCrossCoreBase(uint64_t Address) {
 
 uint64_t &emu::systemWorkspaceAddress() { return registers().Workspace; }
 
+void emu::splitWorkspace(void *Parameter) {
+  uint64_t &Address = *static_cast<uint64_t *>(Parameter);
+  registers().Workspace = Address;
+  if (Address != 0)
+    Address += SystemWorkspaceBytes;
+}
+
 uint32_t emu::usableUnifiedBytes() {
   const Launch &L = Core::current().TheLaunch;
   return L.Target.capacity(Space::Unified, L.Statics.StartsThreads,

@@ -92,8 +92,10 @@ inline void setSystemWorkspace(__gm__ uint8_t *Start) {
 }
 
 inline __gm__ uint8_t *userWorkspace(__gm__ uint8_t *Start) {
-  constexpr uint64_t SystemBytes = 16 << 20;
-  return Start + SystemBytes;
+  // Under HAVE_WORKSPACE, the kernel's parameter is its own part already.
+  bool IsOwn =
+      (uint64_t)Start == systemWorkspaceAddress() + SystemWorkspaceBytes;
+  return IsOwn ? Start : Start + SystemWorkspaceBytes;
 }
 
 /// Fills GM by way of the stack buffer.
