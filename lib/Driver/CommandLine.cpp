@@ -276,6 +276,9 @@ Error Parser::chooseBackend(const InputArgList &Ours) {
   CxxIsAscend = Ours.hasArg(OPT_aicore_lang);
   Result.EmitSource = Ours.hasArg(OPT_emit_source);
   Result.StaticRuntime = Ours.hasArg(OPT_static_libasc);
+  for (const Arg *A :
+       Ours.filtered(OPT_launchers, OPT_describe_kernels, OPT_instantiate))
+    Result.CompilerArgs.push_back(A->getAsString(Ours));
   Result.VendorCompiler = Ours.getLastArgValue(OPT_vendor_compiler);
 
   StringRef Backend = Ours.getLastArgValue(OPT_backend, "emu");

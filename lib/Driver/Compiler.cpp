@@ -12,6 +12,7 @@
 #include "VendorGate.h"
 #include "asc/CodeGen/Pass.h"
 #include "asc/Frontend/Plugin.h"
+#include "asc/Lowering/Launchers.h"
 #include "asc/Lowering/Lowering.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -21,6 +22,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace asc;
@@ -45,8 +47,10 @@ struct Instance {
 
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(ViewResult &Result, bool Lowers, size_t SkippedBytes)
-      : Result(Result), Lowers(Lowers), SkippedBytes(SkippedBytes) {}
+  CheckAction(ViewResult &Result, bool Lowers, Exports Wanted,
+              size_t SkippedBytes)
+      : Result(Result), Lowers(Lowers), Wanted(Wanted),
+        SkippedBytes(SkippedBytes) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
@@ -62,13 +66,14 @@ private:
     CompilerInstance &CI = getCompilerInstance();
     Result.DependsOnView |= dependsOnView(CI.getPreprocessor());
     if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
-      Result.Text = Lowerer->lower(CI.getASTContext());
+      Result.Text = Lowerer->lower(CI.getASTContext(), Wanted);
     // Or Clang would count errors "when compiling for host".
     CI.getLangOpts().CUDA = false;
   }
 
   ViewResult &Result;
   bool Lowers;
+  Exports Wanted;
   size_t SkippedBytes;
   std::optional<Lowering> Lowerer;
 };
@@ -103,6 +108,17 @@ public:
   }
 };
 
+/// Every source file that is read, also by way of precompiled headers.
+struct AllFiles : DependencyCollector {
+  bool needSystemDependencies() override { return true; }
+  bool sawDependency(StringRef Name, bool FromModule, bool IsSystem,
+                     bool IsModuleFile, bool IsMissing) override {
+    return !IsModuleFile &&
+           DependencyCollector::sawDependency(Name, FromModule, IsSystem,
+                                              IsModuleFile, IsMissing);
+  }
+};
+
 /// The flags of Compiler.h.
 struct Mode {
   /// Returns whether \p Argument is one of them.
@@ -115,6 +131,12 @@ struct Mode {
       DeviceMacros.push_back(Argument);
     else if (Argument.consume_front(HostMacroFlag))
       HostMacros.push_back(Argument);
+    else if (Argument == LaunchersFlag)
+      Launchers = true;
+    else if (Argument.consume_front(DescribeFlag))
+      DescriptionFile = Argument;
+    else if (Argument.consume_front(InstantiateFlag))
+      Instance = Argument;
     else
       return false;
     return true;
@@ -122,6 +144,8 @@ struct Mode {
 
   bool EmitsSource = false;
   bool ForVendor = false;
+  bool Launchers = false;
+  StringRef DescriptionFile, Instance;
   std::vector<StringRef> DeviceMacros, HostMacros;
 };
 
@@ -143,7 +167,10 @@ private:
   std::optional<std::vector<std::string>> readViews();
   bool produceOutput();
   bool compile(StringRef Lowered);
-  bool write(StringRef Text);
+  bool write(StringRef Path, StringRef Text);
+  bool write(StringRef Text) {
+    return write(Job.getFrontendOpts().OutputFile, Text);
+  }
 
   frontend::ActionKind goal() const {
     return Job.getFrontendOpts().ProgramAction;
@@ -169,6 +196,8 @@ private:
   UniqueDiagnostics Shown;
   std::optional<SarifLog> Sarif;
   std::shared_ptr<DependencyUnion> Dependencies;
+  KernelDescription Description;
+  std::shared_ptr<AllFiles> DescribedFiles;
 };
 } // namespace
 
@@ -231,6 +260,8 @@ Instance Pipeline::createInstance(View Which, StringRef Text) {
     Shown.filter(CI->getDiagnostics());
   if (Dependencies)
     CI->addDependencyCollector(Dependencies);
+  if (DescribedFiles)
+    CI->addDependencyCollector(DescribedFiles);
   return CI;
 }
 
@@ -243,6 +274,8 @@ bool Pipeline::read(View Which, ViewResult &Result) {
   CI->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
   Result.DependsOnView = CI.Headers && CI.Headers->DependsOnView;
   CheckAction Action(Result, goal() != frontend::ParseSyntaxOnly,
+                     {How.Launchers && !Opts.PureSIMT,
+                      DescribedFiles ? &Description : nullptr},
                      CI.SkippedBytes);
   return CI->ExecuteAction(Action);
 }
@@ -330,8 +363,7 @@ bool Pipeline::compile(StringRef Lowered) {
       ->ExecuteAction(*Final);
 }
 
-bool Pipeline::write(StringRef Text) {
-  StringRef Path = Job.getFrontendOpts().OutputFile;
+bool Pipeline::write(StringRef Path, StringRef Text) {
   llvm::Error E =
       llvm::writeToOutput(Path.empty() ? "-" : Path, [&](raw_ostream &OS) {
         OS << Text;
@@ -374,6 +406,11 @@ bool Pipeline::run() {
     return fail("cannot read '" + inputName() +
                 "': " + Buffer.getError().message());
   Source = std::move(*Buffer);
+  if (!How.Instance.empty())
+    Source = llvm::MemoryBuffer::getMemBufferCopy(Source->getBuffer().str() +
+                                                  instantiation(How.Instance));
+  if (!How.DescriptionFile.empty())
+    DescribedFiles = std::make_shared<AllFiles>();
   if (!Job.getDependencyOutputOpts().OutputFile.empty())
     Dependencies =
         std::make_shared<DependencyUnion>(Job.getDependencyOutputOpts());
@@ -394,6 +431,11 @@ bool Pipeline::run() {
     return false;
   if (Dependencies)
     Dependencies->write(Diags);
+  if (DescribedFiles)
+    write(How.DescriptionFile,
+          llvm::formatv("{0:2}\n",
+                        Description.toJSON(DescribedFiles->getDependencies()))
+              .str());
   return !Diags.hasErrorOccurred();
 }
 

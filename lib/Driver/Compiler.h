@@ -20,6 +20,10 @@ inline constexpr llvm::StringLiteral ForVendorFlag = "--asc-for-vendor";
 /// Each is followed by `D` or `U`, and then by the value of that flag.
 inline constexpr llvm::StringLiteral DeviceMacroFlag = "--asc-device-macro=";
 inline constexpr llvm::StringLiteral HostMacroFlag = "--asc-host-macro=";
+/// These are the user's flags of the same names.
+inline constexpr llvm::StringLiteral LaunchersFlag = "-fasc-launchers";
+inline constexpr llvm::StringLiteral DescribeFlag = "-fasc-describe-kernels=";
+inline constexpr llvm::StringLiteral InstantiateFlag = "-fasc-instantiate=";
 
 /// Our counterpart of `clang -cc1`: checks the one input that \p Args name,
 /// lowers it, and compiles the result. Returns the exit status.

@@ -26,6 +26,13 @@ defm vendor_compiler : Valued<"vendor-compiler", "<path>",
                               "The compiler that --backend=bisheng runs">;
 def static_libasc : Flag<["-"], "static-libasc">,
                     HelpText<"Link the runtime into the program">;
+def launchers : Flag<["-"], "fasc-launchers">,
+                HelpText<"Define aclrtlaunch_<kernel> for each kernel">;
+def describe_kernels : Joined<["-"], "fasc-describe-kernels=">,
+                       MetaVarName<"<file>">,
+                       HelpText<"Write the kernels' signatures as JSON">;
+def instantiate : Joined<["-"], "fasc-instantiate=">, MetaVarName<"<kernel>">,
+                  HelpText<"Compile an instance of a kernel template">;
 def lower_builtins : Flag<["-"], "fasc-lower-builtins">;
 }
 

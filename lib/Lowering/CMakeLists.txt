@@ -2,6 +2,8 @@ add_asc_library(ascLowering
   BufferNames.cpp
   DeviceOverloads.cpp
   Inclusions.cpp
+  KernelDescription.cpp
+  Launchers.cpp
   Launches.cpp
   Lowering.cpp
   TokenEditor.cpp

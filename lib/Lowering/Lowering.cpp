@@ -8,6 +8,7 @@
 #include "Inclusions.h"
 #include "Rewrites.h"
 #include "TokenEditor.h"
+#include "asc/Lowering/Launchers.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace asc;
@@ -16,8 +17,9 @@ using namespace llvm;
 static constexpr StringLiteral Marker = "// asc-clang: ";
 
 struct Lowering::Observers {
-  explicit Observers(clang::Preprocessor &PP) : Tokens(PP), Files(PP) {}
+  explicit Observers(clang::Preprocessor &PP) : PP(PP), Tokens(PP), Files(PP) {}
 
+  clang::Preprocessor &PP;
   TokenEditor Tokens;
   Inclusions Files;
 };
@@ -27,11 +29,22 @@ Lowering::Lowering(clang::Preprocessor &PP)
 
 Lowering::~Lowering() = default;
 
-std::string Lowering::lower(clang::ASTContext &Ctx) {
+std::string Lowering::lower(clang::ASTContext &Ctx, const Exports &Wanted) {
   rewriteDeviceOverloads(Ctx, State->Tokens);
   nameBuffers(Ctx, State->Tokens);
   rewriteLaunches(Ctx, State->Tokens);
-  return State->Files.flatten(State->Tokens.textEdits());
+  if (Wanted.Launchers)
+    splitWorkspaces(Ctx, State->PP, State->Tokens);
+  std::string Text = State->Files.flatten(State->Tokens.textEdits());
+
+  if (Wanted.Launchers)
+    Text += aclLaunchers(kernelsOf(Ctx));
+  if (Wanted.Description) {
+    std::vector<KernelEntry> Kernels = kernelsOf(Ctx);
+    Wanted.Description->add(Ctx, Kernels);
+    Text += kernelTable(Kernels);
+  }
+  return Text;
 }
 
 std::string asc::assembleLoweredFile(Options Opts,

@@ -9,6 +9,7 @@
 
 namespace clang {
 class ASTContext;
+class Preprocessor;
 } // namespace clang
 
 namespace asc {
@@ -26,6 +27,11 @@ void nameBuffers(clang::ASTContext &Ctx, TokenEditor &Editor);
 /// Only CUDA mode tells a device function from a host function with the same
 /// signature, so each use of such a function gets a name that is its own.
 void rewriteDeviceOverloads(clang::ASTContext &Ctx, TokenEditor &Editor);
+
+/// Where `HAVE_WORKSPACE` is defined, a kernel starts by taking the library's
+/// part out of its last parameter; with `HAVE_TILING`, of the one before.
+void splitWorkspaces(clang::ASTContext &Ctx, clang::Preprocessor &PP,
+                     TokenEditor &Editor);
 
 } // namespace asc
 

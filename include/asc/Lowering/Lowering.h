@@ -18,6 +18,15 @@ class Preprocessor;
 
 namespace asc {
 
+class KernelDescription;
+
+/// What is added for callers that are not Ascend C; see Launchers.h.
+struct Exports {
+  bool Launchers = false;
+  /// If set, receives the kernels, and the text gets a table of them.
+  KernelDescription *Description = nullptr;
+};
+
 /// Rewrites one translation unit, as one View sees it, into C++ that needs no
 /// CUDA mode. The user's headers become part of the text, and `#line` keeps
 /// every token on its original line.
@@ -27,7 +36,7 @@ public:
   explicit Lowering(clang::Preprocessor &PP);
   ~Lowering();
 
-  std::string lower(clang::ASTContext &Ctx);
+  std::string lower(clang::ASTContext &Ctx, const Exports &Wanted);
 
 private:
   struct Observers;

@@ -1,0 +1,171 @@
+//===- Launchers.cpp - Kernels for foreign callers ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/Lowering/Launchers.h"
+#include "Rewrites.h"
+#include "TokenEditor.h"
+#include "asc/Basic/Annotations.h"
+#include "asc/Basic/UserCodeVisitor.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/Expr.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace asc;
+using namespace clang;
+using llvm::formatv;
+
+static constexpr llvm::StringLiteral InstanceVariable = "__asc_instance";
+
+static constexpr llvm::StringLiteral Preamble =
+    "\n#line 1 \"<launchers>\"\n#include \"asc/emu/Harness.h\"\n";
+
+static constexpr llvm::StringLiteral Exported =
+    "__attribute__((visibility(\"default\")))";
+
+namespace {
+struct KernelFinder : UserCodeVisitor {
+  explicit KernelFinder(ASTContext &Ctx) : UserCodeVisitor(Ctx) {
+    ShouldVisitTemplateInstantiations = false;
+    TraverseAST(Ctx);
+  }
+
+  bool TraverseStmt(Stmt *) override { return true; }
+
+  bool VisitFunctionDecl(FunctionDecl *FD) override {
+    if (FD->doesThisDeclarationHaveABody() &&
+        kindOf(*FD) == FunctionKind::Kernel)
+      Definitions.push_back(FD);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *VD) override {
+    if (VD->getIdentifier() && VD->getName() == InstanceVariable)
+      Instance = VD;
+    return true;
+  }
+
+  std::vector<const FunctionDecl *> Definitions;
+  const VarDecl *Instance = nullptr;
+};
+} // namespace
+
+std::string asc::instantiation(StringRef Name) {
+  // The file may end in a backslash.
+  return formatv("\n\n#line 1 \"<instantiation>\"\n"
+                 "[[maybe_unused]] static constexpr auto {0} = {1};\n",
+                 InstanceVariable, Name);
+}
+
+std::vector<KernelEntry> asc::kernelsOf(ASTContext &Ctx) {
+  KernelFinder Found(Ctx);
+  PrintingPolicy Policy = Ctx.getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+
+  std::vector<KernelEntry> Kernels;
+  for (const FunctionDecl *FD : Found.Definitions) {
+    const DeclContext *Scope = FD->getDeclContext()->getRedeclContext();
+    if (FD->getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+        !Scope->isFileContext() ||
+        llvm::count_if(Scope->lookup(FD->getDeclName()),
+                       [](const NamedDecl *D) { return D->getAsFunction(); }) !=
+            1)
+      continue;
+    std::string Name;
+    llvm::raw_string_ostream OS(Name);
+    FD->printQualifiedName(OS, Policy);
+    Kernels.push_back({FD, Name, "::" + Name});
+  }
+
+  if (const Expr *Init = Found.Instance ? Found.Instance->getInit() : nullptr)
+    if (const auto *FD = dyn_cast_or_null<FunctionDecl>(
+            Init->IgnoreParenImpCasts()->getReferencedDeclOfCallee());
+        FD && FD->isDefined() && kindOf(*FD) == FunctionKind::Kernel)
+      Kernels.push_back(
+          {FD->getDefinition(),
+           Lexer::getSourceText(
+               Ctx.getSourceManager().getExpansionRange(Init->getSourceRange()),
+               Ctx.getSourceManager(), Ctx.getLangOpts())
+               .str(),
+           InstanceVariable.str()});
+  return Kernels;
+}
+
+/// The type that stands for a kernel's parameter of type \p T in a header that
+/// any C++ compiler reads. A struct is passed by its address.
+static std::string foreignType(QualType T, const ASTContext &Ctx) {
+  if (T->isRecordType())
+    return "const void *";
+  if (T->isPointerType())
+    return T->getPointeeType().isConstQualified() ? "const void *" : "void *";
+  return T.getCanonicalType().getUnqualifiedType().getAsString(
+      Ctx.getPrintingPolicy());
+}
+
+std::string asc::aclLaunchers(ArrayRef<KernelEntry> Kernels) {
+  std::string Text = Preamble.str();
+  for (const KernelEntry &K : Kernels) {
+    const FunctionDecl &FD = *K.Definition;
+    if (!FD.isExternallyVisible() || FD.isInlined() ||
+        !(FD.isExternC() || K.Name == FD.getName()))
+      continue;
+    std::string Types, Parameters, Addresses;
+    for (auto [Index, Parameter] : llvm::enumerate(FD.parameters())) {
+      QualType T = Parameter->getType();
+      std::string Type = foreignType(T, FD.getASTContext());
+      Types += ", " + Type;
+      Parameters += formatv(", {0} __asc_{1}", Type, Index);
+      Addresses +=
+          formatv("{0}__asc_{1}, ", T->isRecordType() ? "" : "&", Index);
+    }
+    // tools/cmake/ASC/ASCLaunchHeaders.cmake finds the string in the library,
+    // which is all that a compiler cache restores.
+    Text += formatv(
+        R"(extern "C" {0} uint32_t aclrtlaunch_{1}(uint32_t __asc_blocks, void *__asc_stream{2}) {{
+  __attribute__((used, retain)) static const char __asc_declaration[] =
+      "\nasc-launcher: aclrtlaunch_{1}(uint32_t numBlocks, aclrtStream stream{3})\n";
+  const void *__asc_arguments[] = {{{4}nullptr};
+  return ::asc::emu::launchWith({5}, {{__asc_blocks, {{}, 0, __asc_stream}, __asc_arguments);
+}
+)",
+        Exported, FD.getName(), Parameters, Types, Addresses, K.Address);
+  }
+  return Text;
+}
+
+std::string asc::kernelTable(ArrayRef<KernelEntry> Kernels) {
+  std::string Text = Preamble.str();
+  llvm::raw_string_ostream OS(Text);
+  OS << "extern \"C\" " << Exported
+     << " const ::asc::emu::NamedKernel __asc_kernels[] = {\n";
+  for (const KernelEntry &K : Kernels) {
+    OS << "    ::asc::emu::namedKernel<" << K.Address << ">(\"";
+    OS.write_escaped(K.Name) << "\"),\n";
+  }
+  OS << "    {}};\n";
+  return Text;
+}
+
+void asc::splitWorkspaces(ASTContext &Ctx, Preprocessor &PP,
+                          TokenEditor &Editor) {
+  if (!PP.isMacroDefined("HAVE_WORKSPACE"))
+    return;
+  for (const FunctionDecl *FD : KernelFinder(Ctx).Definitions) {
+    ArrayRef<ParmVarDecl *> Parameters = FD->parameters();
+    if (Parameters.size() > 1 && PP.isMacroDefined("HAVE_TILING"))
+      Parameters = Parameters.drop_back();
+    if (Parameters.empty() || Parameters.back()->getName().empty() ||
+        !Parameters.back()->getType()->isPointerType())
+      continue;
+    SourceLocation Brace = FD->getBody()->getBeginLoc();
+    Editor.replace(Brace,
+                   formatv("{0} ::asc::emu::splitWorkspace((void *)&{1});",
+                           Editor.text(Brace), Parameters.back()->getName()));
+  }
+}
