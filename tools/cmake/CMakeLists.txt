@@ -1,6 +1,30 @@
-# The package that users' projects find, in the build tree and once installed.
-foreach(file IN ITEMS ASCCompileCommands.cmake ASCConfig.cmake ASCFunctions.cmake
-                      CMakeASCCompiler.cmake.in CMakeASCInformation.cmake
-                      CMakeDetermineASCCompiler.cmake CMakeTestASCCompiler.cmake)
-  configure_file(ASC/${file} "${PROJECT_BINARY_DIR}/lib/cmake/ASC/${file}" COPYONLY)
+# The packages that users' projects find, in the build tree and once installed.
+foreach(file IN ITEMS
+    ASC/aclrtlaunch.h.in ASC/ASCCompileCommands.cmake ASC/ASCConfig.cmake
+    ASC/ASCFunctions.cmake ASC/ASCKernelProject.cmake ASC/ASCLaunchHeaders.cmake
+    ASC/CMakeASCCompiler.cmake.in ASC/CMakeASCInformation.cmake
+    ASC/CMakeDetermineASCCompiler.cmake ASC/CMakeTestASCCompiler.cmake
+    tikicpulib/choose-compiler tikicpulib/tikicpulibConfig.cmake)
+  configure_file(${file} "${PROJECT_BINARY_DIR}/lib/cmake/${file}" COPYONLY)
+endforeach()
+
+# Older projects look for fixed paths below the toolkit, which lib/asc stands for.
+function(add_toolkit_file path module)
+  cmake_path(GET path PARENT_PATH directory)
+  file(RELATIVE_PATH relative "${ASC_RESOURCE_DIR}/${directory}"
+    "${PROJECT_BINARY_DIR}/lib/cmake/${module}")
+  file(CONFIGURE OUTPUT "${ASC_RESOURCE_DIR}/${path}" @ONLY
+    CONTENT "include(\"\${CMAKE_CURRENT_LIST_DIR}/@relative@\")\n")
+endfunction()
+
+add_toolkit_file(tools/tikicpulib/lib/cmake/tikicpulibConfig.cmake
+  tikicpulib/tikicpulibConfig.cmake)
+foreach(part IN ITEMS compiler tools)
+  add_toolkit_file(${part}/tikcpp/ascendc_kernel_cmake/ascendc.cmake
+    ASC/ASCKernelProject.cmake)
+endforeach()
+file(CREATE_LINK lib "${ASC_RESOURCE_DIR}/lib64" SYMBOLIC)
+foreach(script IN ITEMS bin/setenv.bash set_env.sh)
+  file(CONFIGURE OUTPUT "${ASC_RESOURCE_DIR}/${script}"
+    CONTENT "# Projects' scripts source this file. asc-clang needs no settings.\n")
 endforeach()

@@ -2,6 +2,27 @@
 #
 # The vendor's commands for targets whose sources are all Ascend C.
 
+# Lets whatever links to <target> include aclrtlaunch_<kernel>.h.
+function(_asc_add_launchers target)
+  set(headers "${CMAKE_BINARY_DIR}/include/${target}")
+  file(MAKE_DIRECTORY "${headers}")
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:ASC>:-fasc-launchers>)
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${headers}>")
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=$<TARGET_FILE:${target}>" "-DDIRECTORY=${headers}"
+            -P "${ASC_PREFIX}/lib/cmake/ASC/ASCLaunchHeaders.cmake"
+    VERBATIM)
+
+  # Ninja compiles a target's files before the libraries that it links to are
+  # built, but not before a custom target.
+  add_custom_target(${target}_launch_headers)
+  add_dependencies(${target}_launch_headers ${target})
+  add_library(${target}_launchers INTERFACE)
+  add_dependencies(${target}_launchers ${target}_launch_headers)
+  set_property(TARGET ${target} APPEND PROPERTY
+    INTERFACE_LINK_LIBRARIES $<BUILD_INTERFACE:${target}_launchers>)
+endfunction()
+
 # ascendc_library(<target> STATIC|SHARED|MODULE|OBJECT <source>...)
 function(ascendc_library target type)
   set(sources ${ARGN})
@@ -17,6 +38,22 @@ function(ascendc_library target type)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${ASC_LIBRARIES})
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${ASC_INCLUDE_DIR})
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_DIRECTORIES ${ASC_LIBRARY_DIR})
+
+  if(NOT ASC_BACKEND STREQUAL "emu" OR NOT type MATCHES "^(STATIC|SHARED)$")
+    return()
+  endif()
+  _asc_add_launchers(${target})
+  if(ASC_KERNEL_PROJECT)
+    set_target_properties(${target} PROPERTIES
+      ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib"
+      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
+    install(TARGETS ${target} DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+    install(DIRECTORY "${CMAKE_BINARY_DIR}/include/${target}" DESTINATION include)
+    if(RUN_MODE STREQUAL "cpu")
+      set_property(TARGET ${target} APPEND PROPERTY
+        INTERFACE_LINK_LIBRARIES tikicpulib::${SOC_VERSION})
+    endif()
+  endif()
 endfunction()
 
 # ascendc_fatbin_library(<target> <source>...)

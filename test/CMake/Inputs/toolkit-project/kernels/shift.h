@@ -1,0 +1,6 @@
+#include <cstdint>
+
+typedef struct {
+  int32_t offset;
+  float factor;
+} Shift;
