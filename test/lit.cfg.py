@@ -29,6 +29,8 @@ config.environment["PATH"] = os.pathsep.join(
 )
 
 config.environment["ASC_CACHE_DIR"] = str(binary / "test/cache")
+config.environment["PYTHONPATH"] = str(binary / "lib/asc/python")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 # Objects from the system's C++ compiler do not link with conda-forge's libraries.
 if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
@@ -37,8 +39,9 @@ if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
 for tool in ["ccache", "dpkg-shlibdeps", "gdb", "make"]:
     if shutil.which(tool):
         config.available_features.add(tool)
-if importlib.util.find_spec("numpy"):
-    config.available_features.add("numpy")
+for module in ["numpy", "pip", "pytest", "setuptools", "wheel"]:
+    if importlib.util.find_spec(module):
+        config.available_features.add(module)
 # The real compiler is used only on request: lit -Dbisheng=/path/to/bisheng.
 if bisheng := lit_config.params.get("bisheng"):
     config.available_features.add("bisheng")
@@ -59,5 +62,6 @@ config.substitutions += [
     ("%root", quoted(source)),
     ("%cmake", quoted(config.cmake)),
     ("%cpack", quoted(Path(config.cmake).with_name("cpack"))),
+    ("%pytest", "%python -m pytest -q -p no:cacheprovider"),
     ("%python", quoted(sys.executable)),
 ]

@@ -1,4 +1,6 @@
 add_subdirectory(asc-clang)
 add_subdirectory(asc-clangd)
+add_subdirectory(asc-launch)
 add_subdirectory(asc-plugin)
 add_subdirectory(cmake)
+add_subdirectory(python)

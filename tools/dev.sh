@@ -16,10 +16,11 @@ cd "$root"
 
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
   llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3)
-test_packages=(ccache dpkg-dev file gdb git libbenchmark-dev make python3-numpy)
+test_packages=(ccache dpkg-dev file gdb git libbenchmark-dev make python3-numpy
+  python3-pip python3-pytest python3-setuptools python3-wheel)
 lint_packages=(clang-format-22 clang-tidy-22 libbenchmark-dev)
 bench_packages=(clangd-22 libbenchmark-dev libopenblas-dev ocl-icd-opencl-dev
-  oclgrind pocl-opencl-icd)
+  oclgrind pocl-opencl-icd python3-numpy)
 
 say() { printf 'dev.sh: %s\n' "$*" >&2; }
 
@@ -76,13 +77,13 @@ build() {
 
 lint() {
   local tools=$root/build/python-linters
-  if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy ]]; then
+  if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy || ! -x $tools/bin/pytest ]]; then
     if ! command -v micromamba >/dev/null; then
       say "ruff and mypy come from conda-forge; install micromamba first"
       exit 1
     fi
-    say "installing with micromamba into $tools: ruff mypy numpy"
-    micromamba create -y -q -p "$tools" -c conda-forge ruff mypy numpy
+    say "installing with micromamba into $tools: ruff mypy numpy pytest"
+    micromamba create -y -q -p "$tools" -c conda-forge ruff mypy numpy pytest
   fi
 
   git ls-files -z '*.h' '*.cpp' '*.def' |
@@ -95,7 +96,7 @@ lint() {
     -fplugin-arg-asc-npu-arch=dav-3510 -fplugin-arg-asc-lowered
   "$tools/bin/ruff" format --check
   "$tools/bin/ruff" check
-  "$tools/bin/mypy" --strict docs/examples
+  "$tools/bin/mypy" --strict docs/examples tools/python/asc_clang
 }
 
 case ${1:-} in

@@ -1,0 +1,110 @@
+//===- Main.cpp - Runs one launch for the Python package ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// asc-launch LIBRARY KERNEL < REQUEST
+//
+// A report ends its process, so each launch has a process of its own. REQUEST
+// is a file that holds a Request, the size of each segment, the Pointers, and
+// the bytes of each segment. After a clean run it holds the segments' new
+// bytes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "acl/acl.h"
+#include "tikicpulib.h"
+
+#include <csignal>
+#include <cstring>
+#include <dlfcn.h>
+#include <string>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <vector>
+
+using namespace asc::emu;
+
+namespace {
+struct Request {
+  uint32_t Grid[3], Block[3];
+  uint64_t DynamicBytes, TilingKey;
+  /// The segments are the buffers in GM, and then one for each argument.
+  uint64_t NumBuffers, NumArguments, NumPointers;
+};
+
+/// A place in one segment that is to hold the address of a place in another.
+struct Pointer {
+  uint64_t Holder, HolderOffset, Target, TargetOffset;
+};
+} // namespace
+
+[[noreturn]] static void fail(const std::string &Message) {
+  std::fprintf(stderr, "asc-launch: error: %s\n", Message.c_str());
+  std::_Exit(EXIT_FAILURE);
+}
+
+static const NamedKernel &findKernel(const char *Path,
+                                     const std::string &Name) {
+  void *Library = dlopen(Path, RTLD_NOW);
+  const auto *Kernel = static_cast<const NamedKernel *>(
+      Library ? dlsym(Library, "__asc_kernels") : nullptr);
+  if (!Kernel)
+    fail(dlerror());
+  for (; Kernel->Name; ++Kernel)
+    if (Kernel->Name == Name)
+      return *Kernel;
+  fail("a test of a macro such as __DAV_VEC__ or __CCE_AICORE__ hides '" +
+       Name + "' from the host, so it cannot be launched");
+}
+
+static char *mapInput() {
+  struct stat Status{};
+  void *Bytes = fstat(STDIN_FILENO, &Status) != 0
+                    ? MAP_FAILED
+                    : mmap(nullptr, Status.st_size, PROT_READ | PROT_WRITE,
+                           MAP_SHARED, STDIN_FILENO, 0);
+  if (Bytes == MAP_FAILED)
+    fail(std::string("cannot map the request: ") + std::strerror(errno));
+  return static_cast<char *>(Bytes);
+}
+
+int main(int Argc, char **Argv) {
+  if (Argc != 3)
+    fail("only the Python package asc_clang runs this program");
+  // A kernel that loops for ever must not outlive the interpreter.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const NamedKernel &Kernel = findKernel(Argv[1], Argv[2]);
+
+  auto &R = *reinterpret_cast<Request *>(mapInput());
+  auto *Sizes = reinterpret_cast<uint64_t *>(&R + 1);
+  auto *Pointers =
+      reinterpret_cast<Pointer *>(Sizes + R.NumBuffers + R.NumArguments);
+  char *const Contents = reinterpret_cast<char *>(Pointers + R.NumPointers);
+
+  std::vector<void *> Segments;
+  char *Next = Contents;
+  for (uint64_t I = 0; I != R.NumBuffers + R.NumArguments; Next += Sizes[I++])
+    Segments.push_back(std::memcpy(AscendC::GmAlloc(Sizes[I]), Next, Sizes[I]));
+  for (const Pointer *P = Pointers; P != Pointers + R.NumPointers; ++P) {
+    char *Address = static_cast<char *>(Segments[P->Target]) + P->TargetOffset;
+    std::memcpy(static_cast<char *>(Segments[P->Holder]) + P->HolderOffset,
+                static_cast<void *>(&Address), sizeof(Address));
+  }
+
+  setTilingKey(R.TilingKey);
+  Configuration Config{{R.Grid[0], R.Grid[1], R.Grid[2]},
+                       {R.Block[0], R.Block[1], R.Block[2]},
+                       R.DynamicBytes,
+                       nullptr};
+  if (Kernel.Launch(Config, Segments.data() + R.NumBuffers) != 0 ||
+      aclrtSynchronizeDevice() != ACL_SUCCESS)
+    return EXIT_FAILURE;
+
+  Next = Contents;
+  for (uint64_t I = 0; I != R.NumBuffers; Next += Sizes[I++])
+    std::memcpy(Next, Segments[I], Sizes[I]);
+}

@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""What compiling and launching raise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+class CompileError(Exception):
+    """asc-clang rejected the file. The message holds its diagnostics."""
+
+
+class CompileWarning(UserWarning):
+    """The diagnostics of a file that asc-clang accepted."""
+
+
+class LaunchError(Exception):
+    """A kernel was refused or did not finish. The arrays are as they were."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """One finding of AscSanitizer."""
+
+    kind: str
+    """Such as "out-of-bounds", "pipe-race" or "deadlock"."""
+    kernel: str
+    core: str
+    places: tuple[tuple[str, int], ...]
+    """The file and the line of each access involved."""
+    message: str
+
+
+class SanitizerError(LaunchError):
+    """AscSanitizer found a fault. The message is what it printed."""
+
+    def __init__(self, message: str, reports: Sequence[Report] = ()) -> None:
+        super().__init__(message)
+        self.reports = tuple(reports)
+        """There are several only with ASC_OPTIONS=halt_on_error=0."""
+
+    @property
+    def report(self) -> Report:
+        return self.reports[0]

@@ -1,0 +1,190 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""Loads a kernel, and launches it."""
+
+import json
+import os
+import re
+import signal
+import struct
+import subprocess
+import sys
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from .arguments import Packer, choose, extent, unsigned
+from .compiler import Build, build, find_compiler
+from .errors import CompileWarning, LaunchError, Report, SanitizerError
+from .memory import Memory
+
+StrPath = str | os.PathLike[str]
+
+
+def _memory_file(name: str) -> BinaryIO:
+    return open(os.memfd_create(name), "w+b")
+
+
+class Kernel:
+    """A compiled kernel, which load() returns."""
+
+    def __init__(self, name: str, compiled: Build, runner: Path, simt: bool) -> None:
+        self.name = name
+        self._parameters = compiled.description["kernels"][name]
+        self.parameters = tuple(
+            parameter["name"] or f"argument {number}"
+            for number, parameter in enumerate(self._parameters, 1)
+        )
+        self._packer = Packer(compiled.description["structs"])
+        self._library = compiled.library
+        self._runner = runner
+        self._simt = simt
+
+    def __repr__(self) -> str:
+        return f"<Kernel {self.name}({', '.join(self.parameters)})>"
+
+    def pack(self, struct: str, fields: Mapping[str, object]) -> bytes:
+        """The bytes of one of the file's structs, which launch() also takes."""
+        value = self._packer.struct(struct, fields, struct)
+        if value.pointers:
+            raise TypeError(f"bytes cannot hold '{value.pointers[0][1].name}'")
+        return bytes(value.data)
+
+    def launch(
+        self,
+        *arguments: object,
+        blocks: int | Sequence[int],
+        threads: int | Sequence[int] | None = None,
+        tiling_key: int = 0,
+        dynamic_ub: int = 0,
+        timeout: float | None = None,
+    ) -> None:
+        """Runs the kernel in a process of its own, and updates the arrays.
+
+        A pointer takes a NumPy array, None, bytes, or a dict with the fields of
+        the struct that it is read as. Only pure SIMT has `threads`. `dynamic_ub`
+        is in bytes, and `timeout` in seconds.
+
+        Raises SanitizerError for a report, and LaunchError for any other failure.
+        """
+        __tracebackhide__ = True  # pytest then shows the caller's line.
+        if len(arguments) != len(self.parameters):
+            raise TypeError(
+                f"{self.name}({', '.join(self.parameters)}) takes "
+                f"{len(self.parameters)} arguments, but got {len(arguments)}"
+            )
+        grid = extent("blocks", blocks)
+        if self._simt and threads is None:
+            raise TypeError(f"'{self.name}' is pure SIMT, so it needs 'threads'")
+        if not self._simt and (threads is not None or grid[1:] != [1, 1]):
+            raise TypeError("only pure SIMT has 'threads', or a grid of 'blocks'")
+        configuration = struct.pack(
+            "6I2Q",
+            *grid,
+            *extent("threads", 1 if threads is None else threads),
+            unsigned("dynamic_ub", dynamic_ub, 64),
+            unsigned("tiling_key", tiling_key, 64),
+        )
+        memory = Memory(
+            list(
+                map(self._packer.argument, self.parameters, arguments, self._parameters)
+            )
+        )
+        with _memory_file("request") as request:
+            request.write(configuration)
+            memory.write(request)
+            if error := self._run(request, memory, timeout):
+                raise error
+            memory.read(request)
+
+    def _run(
+        self, request: BinaryIO, memory: Memory, timeout: float | None
+    ) -> LaunchError | None:
+        with _memory_file("kernels") as library, _memory_file("reports") as log:
+            library.write(self._library)
+            library.flush()
+            options = f"{os.environ.get('ASC_OPTIONS', '')}:json=/dev/fd/{log.fileno()}"
+            try:
+                done = subprocess.run(
+                    [self._runner, f"/dev/fd/{library.fileno()}", self.name],
+                    stdin=request,
+                    capture_output=True,
+                    errors="replace",
+                    pass_fds=(library.fileno(), log.fileno()),
+                    env={**os.environ, "ASC_OPTIONS": options},
+                    timeout=timeout,
+                )
+            except subprocess.TimeoutExpired:
+                return LaunchError(f"'{self.name}' did not end within {timeout} s")
+            reports = json.loads(log.read() or "{}").get("reports")
+
+        sys.stdout.write(done.stdout)
+        if done.returncode == 0:
+            sys.stderr.write(done.stderr)
+            return None
+        lines = done.stderr.splitlines()
+        if done.returncode < 0:
+            lines.append(f"'{self.name}' crashed: {signal.strsignal(-done.returncode)}")
+        for number in sorted(set(re.findall(r"GM allocation (\d+)", done.stderr))):
+            if names := memory.names_in(int(number)):
+                lines.append(
+                    f"GM allocation {number} is '" + "' and '".join(names) + "'"
+                )
+        if not reports:
+            return LaunchError("\n".join(lines))
+        for report in reports:
+            report["places"] = tuple((p["file"], p["line"]) for p in report["places"])
+        return SanitizerError("\n".join(lines), [Report(**r) for r in reports])
+
+
+def load(
+    path: StrPath,
+    name: str | None = None,
+    *,
+    arch: str,
+    simt: bool = False,
+    defines: Mapping[str, str | int] | None = None,
+    include_dirs: Sequence[StrPath] = (),
+    flags: Sequence[str] = (),
+) -> Kernel:
+    """Compiles a file with asc-clang, or finds it in the cache.
+
+    `name` may be left out if the file has one kernel. A template's name has its
+    arguments, as in "add<half>". `arch` is "dav-2201" or "dav-3510", and `simt`
+    chooses the pure SIMT dialect. `flags` are further arguments of asc-clang.
+
+    Raises CompileError, and warns with CompileWarning.
+    """
+    __tracebackhide__ = True
+    for label, value in (("include_dirs", include_dirs), ("flags", flags)):
+        if isinstance(value, str | os.PathLike):
+            raise TypeError(f"'{label}' must be a list")
+    arguments = [f"--npu-arch={arch}", *(["--enable-simt"] if simt else [])]
+    for macro, text in (defines or {}).items():
+        arguments.append(f"-D{macro}={text if isinstance(text, str) else int(text)}")
+    arguments += [f"-I{os.path.abspath(directory)}" for directory in include_dirs]
+    if name is not None and "<" in name:
+        name = name.strip()
+        if not re.fullmatch(r"[\w:]+ *<[\w:<>, +-]*>", name):
+            raise ValueError(f"{name!r} is not the name of a kernel")
+        arguments.append(f"-fasc-instantiate={name}")
+    arguments += [*flags, "-x", "asc", os.path.abspath(path)]
+
+    compiler = find_compiler()
+    compiled = build(compiler, arguments)
+    if compiled.diagnostics:
+        warnings.warn(compiled.diagnostics, CompileWarning, stacklevel=2)
+
+    kernels = list(compiled.description["kernels"])
+    if not kernels:
+        raise ValueError(
+            f"{path} has no kernel; name a template with its arguments, as in add<half>"
+        )
+    if name is None and len(kernels) > 1:
+        raise ValueError(
+            f"{path} has several kernels; name one of {', '.join(kernels)}"
+        )
+    if name is not None and name not in kernels:
+        raise ValueError(f"{path} has no kernel '{name}'; {choose(name, kernels)}")
+    runner = compiler.parent.parent / "lib/asc/bin/asc-launch"
+    return Kernel(name or kernels[0], compiled, runner, "--enable-simt" in arguments)

@@ -1,0 +1,95 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""The GM of one launch, as tools/asc-launch reads and returns it."""
+
+import struct
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import numpy as np
+
+from .arguments import Array, Value
+from .errors import LaunchError
+
+
+class Memory:
+    """Arrays that overlap share an allocation, so a kernel can work in place."""
+
+    def __init__(self, arguments: Sequence[Value]) -> None:
+        self._arguments = arguments
+        self._targets: list[Value | Array] = []
+        for argument in arguments:
+            self._collect(argument)
+        arrays = [target for target in self._targets if isinstance(target, Array)]
+
+        # Each array's allocation is named by the address at which it starts.
+        starts: dict[Array, int] = {}
+        start = end = 0
+        for array in sorted(arrays, key=lambda array: array.address):
+            if array.data.size:
+                start = start if array.address < end else array.address
+                end = max(end, array.address + array.data.size)
+                starts[array] = start
+
+        self._sizes: list[int] = []
+        self._places: dict[Value | Array, tuple[int, int]] = {}
+        """The segment of each, and the offset in it."""
+        segments: dict[object, int] = {}
+        for item in [*self._targets, *arguments]:
+            key: object = item
+            offset = 0
+            if isinstance(item, Array) and item in starts:
+                key, offset = starts[item], item.address - starts[item]
+            segment = segments.setdefault(key, len(segments))
+            if segment == len(self._sizes):
+                self._sizes.append(0)
+            self._sizes[segment] = max(self._sizes[segment], offset + len(item.data))
+            self._places[item] = (segment, offset)
+
+    def _collect(self, value: Value) -> None:
+        for _, target in value.pointers:
+            self._targets.append(target)
+            if isinstance(target, Value):
+                self._collect(target)
+
+    def _position(self, item: Value | Array) -> int:
+        """How far its bytes are from the end of the request."""
+        segment, offset = self._places[item]
+        return offset - sum(self._sizes[segment:])
+
+    def names_in(self, allocation: int) -> list[str]:
+        """The arguments in what a report calls 'GM allocation 1' and so on."""
+        return [t.name for t in self._targets if self._places[t][0] == allocation - 1]
+
+    def write(self, request: BinaryIO) -> None:
+        pointers = [
+            (self._places[holder][0], offset, *self._places[target])
+            for holder in self._places
+            if isinstance(holder, Value)
+            for offset, target in holder.pointers
+        ]
+        count = len(self._arguments)
+        words = [len(self._sizes) - count, count, len(pointers), *self._sizes]
+        words += [word for pointer in pointers for word in pointer]
+        request.write(struct.pack(f"{len(words)}Q", *words))
+        end = request.truncate(request.tell() + sum(self._sizes))
+        for item in self._places:
+            request.seek(end + self._position(item))
+            request.write(item.data if isinstance(item, Value) else item.data.data)
+        request.flush()
+
+    def read(self, request: BinaryIO) -> None:
+        """Gives the arrays what the kernel has left in them."""
+        end = request.seek(0, 2)
+        arrays = [target for target in self._targets if isinstance(target, Array)]
+        writable = [array for array in arrays if array.data.flags.writeable]
+        for array in [array for array in arrays if array not in writable] + writable:
+            request.seek(end + self._position(array))
+            result = np.frombuffer(request.read(array.data.size), np.uint8)
+            if array in writable:
+                array.data[:] = result
+            elif not np.array_equal(array.data, result) and not any(
+                np.may_share_memory(array.data, other.data) for other in writable
+            ):
+                raise LaunchError(
+                    f"the kernel wrote to '{array.name}', a read-only array"
+                )
