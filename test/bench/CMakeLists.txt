@@ -4,12 +4,16 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
+# The one that came with LLVM's lit, and so with NumPy.
+find_program(ASC_PYTHON python3 HINTS "${LLVM_TOOLS_BINARY_DIR}" /usr/bin REQUIRED)
+
 add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp)
 target_include_directories(asc-bench PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers")
 target_compile_definitions(asc-bench PRIVATE
   BENCH_BINARY_DIR="${PROJECT_BINARY_DIR}/bin"
   BENCH_LLVM_DIR="${LLVM_TOOLS_BINARY_DIR}"
   BENCH_OUTPUT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
+  BENCH_PYTHON="${ASC_PYTHON}"
   BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(asc-bench PRIVATE asc_runtime benchmark::benchmark)
 

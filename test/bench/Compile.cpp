@@ -1,4 +1,4 @@
-//===- Compile.cpp - The speed of the compiler and of the editor ----------===//
+//===- Compile.cpp - The speed of the compiler and of its clients ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -114,18 +114,22 @@ static Timed compiling(const std::string &Name, const std::string &Command,
           }};
 }
 
+/// Runs \p Line, which prints a number of seconds.
+static double secondsFrom(const std::string &Line) {
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  FILE *Output = popen(Line.c_str(), "r");
+  char Seconds[64] = "";
+  require(Output && std::fgets(Seconds, sizeof(Seconds), Output) &&
+              pclose(Output) == 0,
+          Line);
+  return std::strtod(Seconds, nullptr);
+}
+
 static SelfTimed editing(const std::string &Name, const std::string &Server,
                          const std::string &File, const std::string &Text) {
   return {"editor/" + Name, [=] {
-            std::string Line = "python3 '" BENCH_SOURCE_DIR "/edit.py' " +
-                               Server + " " + save(File, Text);
-            // NOLINTNEXTLINE(bugprone-command-processor)
-            FILE *Output = popen(Line.c_str(), "r");
-            char Seconds[64] = "";
-            require(Output && std::fgets(Seconds, sizeof(Seconds), Output) &&
-                        pclose(Output) == 0,
-                    Line);
-            return std::strtod(Seconds, nullptr);
+            return secondsFrom("python3 '" BENCH_SOURCE_DIR "/edit.py' " +
+                               Server + " " + save(File, Text));
           }};
 }
 
@@ -153,7 +157,19 @@ static const SelfTimed Edits[] = {
     editing("stock", "'" BENCH_LLVM_DIR "/clangd'", "1000.cpp", plainOf(40)),
 };
 
+static const SelfTimed Sweeps[] = {
+    {"python/sweep",
+     [] {
+       return secondsFrom("PYTHONPATH='" BENCH_BINARY_DIR
+                          "/../lib/asc/python' '" BENCH_PYTHON
+                          "' '" BENCH_SOURCE_DIR "/sweep.py'");
+     }},
+    {"python/second", [] { return 1.0; }},
+};
+
 static const Ratio Ratios[] = {
+    {"Python: 100 small shapes after the first compile, against one second",
+     "python/sweep", "python/second", 2},
     {"Compiler: a 1,000-line kernel with the checks, against without",
      "compile/checks", "compile/no-checks", 1.15},
     {"Compiler: 10,000 lines, against 1,000", "compile/checks-10000",
