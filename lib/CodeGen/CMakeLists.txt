@@ -7,6 +7,8 @@ add_asc_library(ascCodeGen
   LoopCounters.cpp
   Marks.cpp
   Pass.cpp
+  Regions.cpp
+  ThreadLoops.cpp
   Threads.cpp
   Transparent.cpp
   Variables.cpp

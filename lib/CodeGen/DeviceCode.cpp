@@ -9,6 +9,7 @@
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -52,6 +53,30 @@ asc::reachableFrom(ArrayRef<Function *> Start,
       AddOperands(*Seen[Next]);
   }
   return Found;
+}
+
+SmallPtrSet<const Function *, 16>
+asc::functionsReaching(const Module &M,
+                       function_ref<bool(const Function &)> IsGoal) {
+  SmallVector<const Function *> Work;
+  for (const Function &F : M)
+    if (IsGoal(F))
+      Work.push_back(&F);
+  SmallPtrSet<const Function *, 16> Found;
+  while (!Work.empty())
+    if (const Function *F = Work.pop_back_val(); Found.insert(F).second)
+      for (const User *U : F->users())
+        if (const auto *I = dyn_cast<Instruction>(U))
+          Work.push_back(I->getFunction());
+  return Found;
+}
+
+bool asc::callsItself(Function &F) {
+  SmallVector<Function *> Callees;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      Callees.push_back(Call->getCalledFunction());
+  return reachableFrom(Callees).contains(&F);
 }
 
 void asc::removeDeadCode(Module &M) {

@@ -10,6 +10,7 @@
 #include "asc/Basic/ABI.h"
 #include "asc/CodeGen/Pass.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace asc {
 
@@ -60,6 +61,15 @@ private:
 llvm::SetVector<llvm::GlobalObject *> reachableFrom(
     llvm::ArrayRef<llvm::Function *> Start,
     llvm::function_ref<bool(const llvm::GlobalObject &)> Enter = nullptr);
+
+/// The functions of \p M for which \p IsGoal holds, and those whose code refers
+/// to one, at any depth.
+llvm::SmallPtrSet<const llvm::Function *, 16>
+functionsReaching(const llvm::Module &M,
+                  llvm::function_ref<bool(const llvm::Function &)> IsGoal);
+
+/// Whether \p F is recursive, perhaps by way of other functions.
+bool callsItself(llvm::Function &F);
 
 /// Turns the constant expressions in \p F that use \p Constants into
 /// instructions, and with \p IncludeSelf those constants too.

@@ -87,9 +87,13 @@ Value *Emitter::hostAddress(IRBuilderBase &B, Space Memory, Value *Offset) {
                  static_cast<size_t>(Memory) * sizeof(char *);
   LoadInst *Base = B.CreateLoad(B.getPtrTy(), contextField(B, Field));
   // A call into device code starts and ends on one core.
-  Base->setMetadata(LLVMContext::MD_invariant_load,
-                    MDNode::get(M.getContext(), {}));
-  return B.CreatePtrAdd(Base, Offset);
+  return B.CreatePtrAdd(markInvariant(*Base), Offset);
+}
+
+LoadInst *Emitter::markInvariant(LoadInst &Load) {
+  Load.setMetadata(LLVMContext::MD_invariant_load,
+                   MDNode::get(Load.getContext(), {}));
+  return &Load;
 }
 
 Value *Emitter::offsetOf(IRBuilderBase &B, Value *Pointer) const {

@@ -51,6 +51,9 @@ public:
   llvm::Value *hostAddress(llvm::IRBuilderBase &B, Space Memory,
                            llvm::Value *Offset);
 
+  /// Says that what \p Load reads cannot change during a call into device code.
+  static llvm::LoadInst *markInvariant(llvm::LoadInst &Load);
+
   /// The same as abi::offsetOf().
   llvm::Value *offsetOf(llvm::IRBuilderBase &B, llvm::Value *Pointer) const;
 

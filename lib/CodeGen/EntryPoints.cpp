@@ -6,7 +6,7 @@
 
 #include "EntryPoints.h"
 #include "Marks.h"
-#include "Threads.h"
+#include "ThreadLoops.h"
 #include "asc/Basic/Annotations.h"
 #include "asc/Intrinsics/Intrinsics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -108,18 +108,27 @@ static Constant *emitEntry(Function *Kernel, Emitter &Emit,
   if (Function *Known = Emit.module().getFunction(Name))
     return Known;
 
-  LLVMContext &Ctx = Kernel->getContext();
-  IRBuilder<> B(Ctx);
-  SmallVector<Value *> Arguments = beginUnpacking(B, *Kernel, Name);
-  Function *F = B.GetInsertBlock()->getParent();
+  IRBuilder<> B(Kernel->getContext());
+  SmallVector<Value *> Arguments = beginUnpacking(
+      B, *Kernel, Opts.PureSIMT ? Kernel->getName() + ".thread" : Twine(Name));
+  call(B, *Kernel, Arguments);
+  Function *Once = B.CreateRetVoid()->getFunction();
+  if (!Opts.PureSIMT)
+    return Once;
 
-  if (Opts.PureSIMT) {
-    emitThreadLoop(B, Emit, [&] { return call(B, *Kernel, Arguments); });
-  } else {
-    call(B, *Kernel, Arguments);
-    B.CreateRetVoid();
-  }
-  return F;
+  for (Value *Argument : Arguments)
+    Emitter::markInvariant(*cast<LoadInst>(Argument));
+  Function *All = createCaller(Once->getFunctionType(), *Kernel, Name);
+  // This lets the loop load even those arguments that only some threads use.
+  const StructLayout &Packed =
+      *All->getDataLayout().getStructLayout(packedArguments(*Kernel));
+  All->addParamAttrs(0, AttrBuilder(B.getContext())
+                            .addDereferenceableAttr(Packed.getSizeInBytes())
+                            .addAlignmentAttr(Packed.getAlignment()));
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", All));
+  Emit.callRuntime(B, RunThreads, B.getVoidTy(), {Once, All->getArg(0)});
+  B.CreateUnreachable();
+  return All;
 }
 
 /// Whether a kernel that calls \p F needs a core of \p Kind.

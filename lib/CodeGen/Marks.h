@@ -19,6 +19,13 @@ namespace asc {
 
 struct Intrinsic;
 
+/// The marks on functions of the runtime: one in which the lanes of a warp may
+/// meet, the barrier of a block's threads, and one that tells where a thread's
+/// stack is.
+inline constexpr llvm::StringLiteral MeetingMark = "asc.meeting";
+inline constexpr llvm::StringLiteral BarrierMark = "asc.barrier";
+inline constexpr llvm::StringLiteral StackMark = "asc.locates_stack";
+
 /// Turns our entries of `llvm.global.annotations` into function attributes of
 /// the same names. Those follow a function into its clones, and do not keep it
 /// alive.

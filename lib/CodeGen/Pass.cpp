@@ -11,6 +11,7 @@
 #include "EntryPoints.h"
 #include "Instructions.h"
 #include "LoopCounters.h"
+#include "ThreadLoops.h"
 #include "Threads.h"
 #include "Transparent.h"
 #include "Variables.h"
@@ -35,8 +36,9 @@ static void keepDebugInfo(const DeviceCode &Code) {
 
 PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   DeviceCode Code(M, std::move(Cores), Wide);
-  lowerTransparentFunctions(
-      Code, AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
+  FunctionAnalysisManager &Analyses =
+      AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  lowerTransparentFunctions(Code, Analyses);
   Emitter Emit(M);
   Variables Statics(Code, Emit, Opts);
   lowerThreads(Code, Emit, Opts);
@@ -49,6 +51,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   if (Opts.Sanitize)
     markInstructions(Code, Emit);
   lowerLoopCounters(M);
+  expandThreadLoops(Emit, Analyses);
   keepDebugInfo(Code);
   return PreservedAnalyses::none();
 }

@@ -33,9 +33,6 @@
 using namespace asc;
 using namespace llvm;
 
-/// The annotation of a runtime function in which the lanes of a warp may meet.
-static constexpr StringLiteral MeetingMark = "asc.meeting";
-
 /// A thread lets others run after so many iterations of a loop. Neighbouring
 /// threads mostly share cache lines, which are gone if one runs far ahead.
 static constexpr uint64_t IterationsPerSlice = 32;
@@ -45,57 +42,6 @@ static constexpr uint64_t RegisterFileBytes = MaxRegistersPerThread * 4;
 
 /// The least that a call which cannot be inlined puts on the stack.
 static constexpr uint64_t CallFrameBytes = 16;
-
-static GlobalVariable *threadVariable(Module &M, StringRef Name) {
-  GlobalVariable *GV = M.getOrInsertGlobal(
-      Name, ArrayType::get(Type::getInt32Ty(M.getContext()), 3));
-  GV->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
-  return GV;
-}
-
-/// Whether a thread may be interrupted in \p Object, or in what that calls.
-static bool mayWait(const GlobalObject *Object) {
-  const auto *F = dyn_cast<Function>(Object);
-  return F && any_of(instructions(F), [](const Instruction &I) {
-           const auto *Call = dyn_cast<CallBase>(&I);
-           const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-           return I.isVolatile() || I.isAtomic() ||
-                  (Call && (!Callee || (Callee->isDeclaration() &&
-                                        !Callee->isIntrinsic())));
-         });
-}
-
-void asc::emitThreadLoop(IRBuilderBase &B, Emitter &Emit,
-                         function_ref<CallInst *()> EmitThread) {
-  Function *F = B.GetInsertBlock()->getParent();
-  BasicBlock *Row = BasicBlock::Create(B.getContext(), "row", F);
-  BasicBlock *Thread = BasicBlock::Create(B.getContext(), "thread", F);
-  B.CreateBr(Row);
-
-  B.SetInsertPoint(Row);
-  Value *Count = Emit.callRuntime(B, "__asc_next_threads", B.getInt32Ty(), {});
-  Value *Index = B.CreateThreadLocalAddress(
-      threadVariable(Emit.module(), "__asc_threadIdx"));
-  Value *First = B.CreateLoad(B.getInt32Ty(), Index);
-  Value *End = B.CreateNUWAdd(First, Count);
-  B.CreateBr(Thread);
-
-  B.SetInsertPoint(Thread);
-  PHINode *X = B.CreatePHI(B.getInt32Ty(), 2);
-  B.CreateStore(X, Index);
-  Function *Body = EmitThread()->getCalledFunction();
-  Value *Next = B.CreateNUWAdd(X, B.getInt32(1));
-  Value *GoesOn = B.CreateICmpULT(Next, End);
-  if (any_of(reachableFrom(Body), mayWait))
-    GoesOn = B.CreateAnd(
-        GoesOn,
-        B.CreateIsNull(B.CreateLoad(
-            B.getInt64Ty(),
-            Emit.contextField(B, offsetof(abi::Context, Interrupted)))));
-  B.CreateCondBr(GoesOn, Thread, Row);
-  X->addIncoming(First, Row);
-  X->addIncoming(Next, Thread);
-}
 
 /// Whether \p I loads or stores something other than a local variable.
 static bool leavesFrame(const Instruction &I) {
@@ -266,14 +212,6 @@ static void sliceLoops(const LoopInfo &Loops, Emitter &Emit) {
   }
 }
 
-static bool callsItself(Function &F) {
-  SmallVector<Function *> Callees;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallBase>(&I))
-      Callees.push_back(Call->getCalledFunction());
-  return reachableFrom(Callees).contains(&F);
-}
-
 static uint64_t largestLocal(const Function &F) {
   uint64_t Bytes = 0;
   for (const Instruction &I : F.getEntryBlock())
@@ -329,22 +267,6 @@ static void accountForFrame(Function &F, Emitter &Emit) {
       Grow(*Block.getTerminator(), -Bytes);
 }
 
-/// The functions of \p M in which lanes may meet, at any depth.
-static SmallPtrSet<const Function *, 16> meetingFunctions(Module &M) {
-  SmallVector<const Function *> Work;
-  for (const Function &F : M)
-    if (F.hasFnAttribute(MeetingMark) ||
-        (F.isDeclaration() && isDeviceFunction(F)))
-      Work.push_back(&F);
-  SmallPtrSet<const Function *, 16> Found;
-  while (!Work.empty())
-    if (const Function *F = Work.pop_back_val(); Found.insert(F).second)
-      for (const User *U : F->users())
-        if (const auto *I = dyn_cast<Instruction>(U))
-          Work.push_back(I->getFunction());
-  return Found;
-}
-
 /// A launch cannot change these while a thread runs.
 static void markShapesInvariant(Function &F) {
   for (Instruction &I : instructions(F))
@@ -353,26 +275,7 @@ static void markShapesInvariant(Function &F) {
                        getUnderlyingObject(Load->getPointerOperand())
                            ->getName()
                            .ltrim('\1')))
-        Load->setMetadata(LLVMContext::MD_invariant_load,
-                          MDNode::get(F.getContext(), {}));
-}
-
-static void expandThreadLoops(Emitter &Emit) {
-  Function *Marker = Emit.module().getFunction("__asc_run_threads");
-  if (!Marker)
-    return;
-  for (User *U : to_vector(Marker->users())) {
-    auto *Call = cast<CallBase>(U);
-    auto *Thread = cast<Function>(Call->getArgOperand(0));
-    BasicBlock *Block = Call->getParent();
-    BasicBlock *Rest = Block->splitBasicBlock(Call);
-    Block->getTerminator()->eraseFromParent();
-    IRBuilder<> B(Block);
-    B.SetCurrentDebugLocation(Call->getDebugLoc());
-    emitThreadLoop(
-        B, Emit, [&] { return B.CreateCall(Thread, Call->getArgOperand(1)); });
-    DeleteDeadBlock(Rest);
-  }
+        Emitter::markInvariant(*Load);
 }
 
 void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
@@ -397,7 +300,10 @@ void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
     meetAtVolatileAccesses(*F, LoopInfo(DominatorTree(*F)), Emit);
   }
 
-  auto Meeting = meetingFunctions(Emit.module());
+  auto Meeting = functionsReaching(Emit.module(), [](const Function &F) {
+    return F.hasFnAttribute(MeetingMark) ||
+           (F.isDeclaration() && isDeviceFunction(F));
+  });
   for (Function *F : UserCode) {
     LoopInfo Loops{DominatorTree(*F)};
     SmallPtrSet<const Instruction *, 16> Calls;
@@ -411,6 +317,4 @@ void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
       recordSteps(*F, Loops, Calls, Emit);
     sliceLoops(Loops, Emit);
   }
-
-  expandThreadLoops(Emit);
 }

@@ -193,9 +193,9 @@ void Variables::placeOnChip() {
       auto &GV = *cast<GlobalVariable>(Object);
       replaceIn(*F, GV, [&](IRBuilderBase &B) {
         auto Field = [&](size_t Position) {
-          return B.CreateLoad(
+          return Emitter::markInvariant(*B.CreateLoad(
               B.getInt64Ty(),
-              B.CreatePtrAdd(descriptorOf(GV), Emit.integer(Position)));
+              B.CreatePtrAdd(descriptorOf(GV), Emit.integer(Position))));
         };
         Value *Offset = Field(offsetof(abi::Variable, Address));
         Value *Tagged =

@@ -29,7 +29,9 @@ add_library(ascRuntimeObjects OBJECT
   Core/Report.cpp
   Core/Settings.cpp
   Core/Signals.cpp
+  Core/ThreadBarriers.cpp
   Core/Threads.cpp
+  Core/Warps.cpp
   Core/Worker.cpp
   Host/Devices.cpp
   Host/Errors.cpp

@@ -122,7 +122,16 @@ struct Context {
   const Step *At;
   /// Whether the SIMT thread has waited, so that others have run meanwhile.
   uint64_t Interrupted;
+  /// The rank of the first thread in the running one's row along x.
+  uint64_t RowBase;
+  /// The region that the threads from `__asc_next_threads` are to run.
+  uint64_t Region;
 };
+
+/// Threads whose code is cut into regions at its barriers keep their state in
+/// the frames of their block. Those begin with a byte for each thread: the
+/// region that follows the barrier at which it is, or 0 once it has returned.
+inline constexpr uint64_t FrameBytesPerBlock = uint64_t{64} << 20;
 
 /// The flags of `__asc_access`, which checks a load or a store in user code.
 enum AccessFlags : uint32_t {
@@ -165,6 +174,10 @@ void __asc_poll(const void *Address, uint64_t Bytes,
 /// Ends the running SIMT thread, if any, and sets `threadIdx` to the next. The
 /// result is how many the caller may run along x, unless one is interrupted.
 uint32_t __asc_next_threads();
+
+/// The frames of the running block, whose code is cut into regions. \p Barriers
+/// has the line of the barrier before each region.
+char *__asc_thread_frames(const asc::abi::Site *const *Barriers);
 
 /// Waits for the lanes of the warp that are on their way to the same place.
 void __asc_meet();

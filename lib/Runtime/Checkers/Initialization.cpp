@@ -65,9 +65,9 @@ public:
 
   void onAccess(const Touch &T) override;
   void follow(const std::function<void()> &Again);
+  Shadow &shadowOf(const Core &Owner, Space Memory);
 
 private:
-  Shadow &shadowOf(const Touch &T);
   void onGarbage(const Touch &T, Shadow &In);
   uint16_t originOf(const Input &From, uint64_t Address);
   void report(const Input &From, const char *Use);
@@ -94,10 +94,15 @@ struct Registration : State {
 };
 } // namespace
 
-Shadow &InitializationChecker::shadowOf(const Touch &T) {
-  unsigned Owner = T.Memory == Space::Shared ? 0 : T.Owner.IndexInBlock;
-  auto &Slot = Shadows[Owner * NumSpaces + static_cast<unsigned>(T.Memory)];
-  return Slot ? *Slot : Slot.emplace(Watched.TheLaunch.size(T.Memory));
+Shadow &InitializationChecker::shadowOf(const Core &Owner, Space Memory) {
+  unsigned Index = Memory == Space::Shared ? 0 : Owner.IndexInBlock;
+  auto &Slot = Shadows[Index * NumSpaces + static_cast<unsigned>(Memory)];
+  return Slot ? *Slot : Slot.emplace(Watched.TheLaunch.size(Memory));
+}
+
+Shadow &runtime::shadowOf(const Core &Owner, Space Memory) {
+  return Owner.TheBlock.States.get<Registration>().Checker->shadowOf(Owner,
+                                                                     Memory);
 }
 
 void InitializationChecker::forgetInstruction() {
@@ -195,7 +200,7 @@ void InitializationChecker::onAccess(const Touch &T) {
     return;
   }
 
-  Shadow &In = shadowOf(T);
+  Shadow &In = shadowOf(T.Owner, T.Memory);
   if (T.How != emu::Access::Write && !In.isDefined(T.Bytes))
     onGarbage(T, In);
   if (!T.writes())

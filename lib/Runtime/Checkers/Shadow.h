@@ -14,6 +14,8 @@
 
 namespace asc::runtime {
 
+class Core;
+
 /// A byte is garbage until it is written, and again when it is computed from
 /// garbage. For such a byte we keep what it would be in each of two worlds,
 /// which differ only in what memory held at first.
@@ -37,6 +39,14 @@ public:
       clearGarbage(Bytes);
   }
 
+  /// The same for 1 to 63 bytes that lie within an aligned run of 64.
+  bool isDefined(uint64_t Address, uint64_t Bytes) const {
+    return (~Defined[Address / 64] & bitsOf(Address, Bytes)) == 0;
+  }
+  void define(uint64_t Address, uint64_t Bytes) {
+    Defined[Address / 64] |= bitsOf(Address, Bytes);
+  }
+
   /// The part of \p Bytes that is garbage.
   Ranges garbageIn(const Pattern &Bytes) const;
 
@@ -45,6 +55,10 @@ public:
   void spoil(uint64_t Address, Garbage With);
 
 private:
+  static uint64_t bitsOf(uint64_t Address, uint64_t Bytes) {
+    return ((uint64_t{1} << Bytes) - 1) << Address % 64;
+  }
+
   bool hasNoGarbage(const Pattern &Bytes) const;
   void clearGarbage(const Pattern &Bytes);
 
@@ -56,6 +70,10 @@ private:
   /// From calloc, so that only the pages in use cost anything.
   std::unique_ptr<Garbage, decltype(&std::free)> Computed{nullptr, &std::free};
 };
+
+/// What the initialization checker, which its block must have, knows of the
+/// \p Memory of \p Owner.
+Shadow &shadowOf(const Core &Owner, Space Memory);
 
 } // namespace asc::runtime
 

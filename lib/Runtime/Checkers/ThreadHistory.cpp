@@ -12,7 +12,12 @@
 using namespace asc::runtime;
 
 ThreadHistory::Storage &ThreadHistory::storage() {
-  static auto *Pages = reinterpret_cast<Storage *>(mapPages(sizeof(Storage)));
+  static Storage *Pages = [] {
+    char *Low = mapPages(sizeof(Storage));
+    // The cells of a small array already outnumber what the TLB covers.
+    madvise(Low, sizeof(Storage), MADV_HUGEPAGE);
+    return reinterpret_cast<Storage *>(Low);
+  }();
   return *Pages;
 }
 

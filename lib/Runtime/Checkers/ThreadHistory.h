@@ -63,7 +63,8 @@ public:
 
   Published &publishedBy(uint32_t Agent) const { return Store.ByAgent[Agent]; }
 
-  std::optional<ThreadAccess> find(bool Exclusive, uint64_t Address) const {
+  [[gnu::always_inline]] std::optional<ThreadAccess>
+  find(bool Exclusive, uint64_t Address) const {
     Cell C = cellOf(Exclusive, Address);
     auto Field = [&](unsigned Low, unsigned Bits) {
       return static_cast<uint32_t>(C[0] >> Low) & ((1U << Bits) - 1);
@@ -80,7 +81,8 @@ public:
                         Role(Field(62, 2) + (Exclusive ? 0 : 2))};
   }
 
-  void keep(uint64_t Address, const ThreadAccess &A) const {
+  [[gnu::always_inline]] void keep(uint64_t Address,
+                                   const ThreadAccess &A) const {
     uint64_t How = static_cast<uint64_t>(A.How) - (isExclusive(A.How) ? 0 : 2);
     cellOf(isExclusive(A.How), Address) =
         Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
@@ -89,8 +91,8 @@ public:
                  tagOf(Address) << SiteBits};
   }
 
-  /// Whether any access has started in the middle of a word.
-  std::atomic<bool> HasSplitWords{false};
+  /// A bit for each byte of a word at which some access may have started.
+  std::atomic<uint32_t> Starts{1};
 
 private:
   /// The processor loads and stores it in one piece.
@@ -99,7 +101,7 @@ private:
   static constexpr unsigned IndexBits = 22, SiteBits = 44;
 
   struct Storage {
-    volatile Cell Cells[2][1 << IndexBits];
+    volatile Cell Cells[1 << IndexBits][2];
     Published ByAgent[1 << AgentBits];
   };
 
@@ -114,7 +116,7 @@ private:
   volatile Cell &cellOf(bool Exclusive, uint64_t Address) const {
     // Arrays that lie a power of two apart are walked together.
     uint64_t Index = Address / 4 + tagOf(Address) * 0x278DDF;
-    return Store.Cells[Exclusive][Index % (1 << IndexBits)];
+    return Store.Cells[Index % (1 << IndexBits)][Exclusive];
   }
 
   Storage &Store;

@@ -18,6 +18,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/Checkers.h"
+#include "Checkers/Shadow.h"
 #include "Checkers/ThreadHistory.h"
 #include "Core/Faults.h"
 #include "Core/Launch.h"
@@ -104,6 +105,9 @@ private:
   void check(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
              const abi::Site *Where);
   std::optional<Race> findRace(const Reach &New, bool Exclusive) const;
+  [[gnu::cold]] void examine(uint64_t Address, uint64_t Bytes, bool InUnified,
+                             Role How, const abi::Site *Where);
+  [[gnu::cold]] void settleSuspected(uint64_t Bytes);
   void remember(const Reach &New) const;
   void signal(uint32_t Rank);
   void publishAll();
@@ -112,12 +116,15 @@ private:
   [[gnu::cold]] void report(Reach New, Race Found);
 
   bool isInAllocation(uint64_t Address, uint64_t Bytes);
-  bool isStoredInArray(uint64_t Offset, uint64_t Bytes, uint32_t Tag) const;
+  bool isInArray(uint64_t Offset, uint64_t Bytes, uint32_t Tag) const;
+  bool take(uint64_t Address, uint64_t Bytes, Role How, uint32_t Tag,
+            const abi::Site *Where);
 
   Core &Watched;
   ThreadHistory &History;
   const uint32_t Agent;
-  const uint64_t UnifiedBase;
+  const uint64_t UnifiedBase, UnifiedBytes;
+  Shadow &Garbage;
 
   const ThreadBlock *Running = nullptr;
   std::vector<Thread> Threads;
@@ -147,7 +154,8 @@ ThreadRaceChecker::ThreadRaceChecker(Core &Watched)
       Agent(Watched.TheBlock.Index * Watched.TheLaunch.Kernel.VectorCores +
             Watched.SubIndex),
       UnifiedBase(reinterpret_cast<uint64_t>(Watched.base(Space::Unified))),
-      Now(History.origin()) {}
+      UnifiedBytes(Watched.size(Space::Unified)),
+      Garbage(shadowOf(Watched, Space::Unified)), Now(History.origin()) {}
 
 //===----------------------------------------------------------------------===//
 // What orders two accesses
@@ -179,8 +187,9 @@ bool ThreadRaceChecker::isPublished(const ThreadAccess &Earlier) const {
   return Earlier.Time < (Earlier.How == Role::Store ? Fenced : Signalled);
 }
 
-inline bool ThreadRaceChecker::isOrdered(const ThreadAccess &Earlier,
-                                         const Reach &Later) const {
+[[gnu::always_inline]] inline bool
+ThreadRaceChecker::isOrdered(const ThreadAccess &Earlier,
+                             const Reach &Later) const {
   uint32_t Rank = Later.By.Rank;
   if (Earlier.Agent != Agent) {
     // The memory that holds this UB has held that of other blocks.
@@ -286,22 +295,27 @@ template <typename Visitor>
 [[gnu::always_inline]] inline std::optional<Race>
 ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) const {
   std::optional<Race> Found;
-  bool MayBeSplit = History.HasSplitWords.load(std::memory_order_relaxed);
-  forEachWord(New, [&](uint64_t First,
-                       uint32_t Mask) __attribute__((always_inline)) {
-    uint64_t Word = First / WordBytes * WordBytes;
-    for (uint32_t Byte = 0; Mask >> Byte != 0 && (Byte == 0 || MayBeSplit);
-         ++Byte) {
-      std::optional<ThreadAccess> Old = History.find(Exclusive, Word + Byte);
-      if (!Old || !(Old->Mask & Mask) || !conflicts(Old->How, New.By.How) ||
-          isOrdered(*Old, New))
-        continue;
-      uint64_t Begin = Word + __builtin_ctz(Old->Mask & Mask);
-      Found = {*Old, {Begin, Begin + __builtin_popcount(Old->Mask & Mask)}};
-      return true;
-    }
-    return false;
-  });
+  uint32_t Starts = History.Starts.load(std::memory_order_relaxed);
+  forEachWord(
+      New, [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
+        uint64_t Word = First / WordBytes * WordBytes;
+        auto RacesAt = [&](uint64_t Start) __attribute__((always_inline)) {
+          std::optional<ThreadAccess> Old = History.find(Exclusive, Start);
+          if (!Old || !(Old->Mask & Mask) || !conflicts(Old->How, New.By.How) ||
+              isOrdered(*Old, New))
+            return false;
+          uint64_t Begin = Word + __builtin_ctz(Old->Mask & Mask);
+          Found = {*Old, {Begin, Begin + __builtin_popcount(Old->Mask & Mask)}};
+          return true;
+        };
+        if (RacesAt(Word))
+          return true;
+        for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
+             Rest &= Rest - 1)
+          if (RacesAt(Word + __builtin_ctz(Rest)))
+            return true;
+        return false;
+      });
   return Found;
 }
 
@@ -327,22 +341,48 @@ static const char *hostBytes(uint64_t Address) {
   return reinterpret_cast<const char *>(Address);
 }
 
-inline void ThreadRaceChecker::settle() {
+void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
+  std::optional<Race> Found = std::exchange(Suspected, std::nullopt);
+  if (Found &&
+      std::memcmp(Overwritten.data(), hostBytes(Unsettled.Address), Bytes) != 0)
+    report(Unsettled, *Found);
+}
+
+[[gnu::always_inline]] inline void ThreadRaceChecker::settle() {
   if (Unsettled.Bytes == 0)
     return;
   remember(Unsettled);
-  Reach Store = Unsettled;
-  Unsettled.Bytes = 0;
-  if (Suspected && std::memcmp(Overwritten.data(), hostBytes(Store.Address),
-                               Store.Bytes) != 0)
-    report(Store, *Suspected);
+  uint64_t Bytes = std::exchange(Unsettled.Bytes, 0);
+  if (Suspected)
+    settleSuspected(Bytes);
+}
+
+/// Deals with an access that has been found to race.
+[[gnu::noinline]] void ThreadRaceChecker::examine(uint64_t Address,
+                                                  uint64_t Bytes,
+                                                  bool InUnified, Role How,
+                                                  const abi::Site *Where) {
+  Reach New{Address,
+            Bytes,
+            InUnified,
+            {Where, Now, Agent, ThreadBlock::rank(), 0, How}};
+  std::optional<Race> Found = findRace(New, /*Exclusive=*/true);
+  if (Found && isExclusive(How)) {
+    Suspected = Found;
+    Overwritten.assign(hostBytes(Address), Bytes);
+    return;
+  }
+  if (!Found)
+    Found = findRace(New, /*Exclusive=*/false);
+  if (Found)
+    report(New, *Found);
 }
 
 [[gnu::always_inline]] inline void
 ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
                          Role How, const abi::Site *Where) {
   settle();
-  uint32_t Rank = Running->rank(), Lane = 1U << Rank % WarpThreads;
+  uint32_t Rank = ThreadBlock::rank(), Lane = 1U << Rank % WarpThreads;
   Warp &W = Warps[Rank / WarpThreads];
   if (How == Role::Store && W.HaveFenced & Lane)
     How = Role::Publish;
@@ -352,24 +392,15 @@ ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
 
   if (++Accesses < FullyWatchedAccesses || InUnified ||
       Address / PageBytes % PagesPerSample == 0) {
-    if (Address % WordBytes != 0 &&
-        !History.HasSplitWords.load(std::memory_order_relaxed))
-      History.HasSplitWords = true;
-    std::optional<Race> Found = findRace(New, /*Exclusive=*/true);
-    if (isExclusive(How)) {
-      Suspected = std::exchange(Found, std::nullopt);
-      if (Suspected)
-        Overwritten.assign(hostBytes(Address), Bytes);
-      else
-        Found = findRace(New, /*Exclusive=*/false);
+    if (uint32_t Start = 1U << Address % WordBytes;
+        Start != 1 && !(History.Starts.load(std::memory_order_relaxed) & Start))
+      History.Starts |= Start;
+    if (findRace(New, /*Exclusive=*/true) || findRace(New, /*Exclusive=*/false))
+      examine(Address, Bytes, InUnified, How, Where);
+    if (isExclusive(How))
       Unsettled = New;
-    } else {
-      if (!Found && (How == Role::Load || How == Role::Sum))
-        Found = findRace(New, /*Exclusive=*/false);
+    else
       remember(New);
-    }
-    if (Found)
-      report(New, *Found);
   }
   if (How == Role::Publish || How >= Role::Sum)
     signal(Rank);
@@ -392,56 +423,60 @@ void ThreadRaceChecker::onAccess(const Touch &T) {
           __asc_context.Where);
 }
 
-inline bool ThreadRaceChecker::isInAllocation(uint64_t Address,
-                                              uint64_t Bytes) {
-  auto Holds = [&](Range In) {
-    return Address >= In.Begin && Address < In.End && Bytes <= In.End - Address;
-  };
-  if (std::any_of(std::begin(RecentAllocations), std::end(RecentAllocations),
-                  Holds))
-    return true;
-  const Region *R = Watched.TheLaunch.findRegion(Address);
-  return R && Holds(RecentAllocations[NextAllocation++ %
-                                      std::size(RecentAllocations)] = {
-                        R->Begin, R->Begin + R->Size});
+[[gnu::always_inline]] inline bool
+ThreadRaceChecker::isInAllocation(uint64_t Address, uint64_t Bytes) {
+  for (const Range &Known : RecentAllocations)
+    if (Address - Known.Begin < Known.End - Known.Begin)
+      return Bytes <= Known.End - Address;
+  // The general path takes this access, and the next one finds its allocation.
+  if (const Region *R = Watched.TheLaunch.findRegion(Address))
+    RecentAllocations[NextAllocation++ % std::size(RecentAllocations)] = {
+        R->Begin, R->Begin + R->Size};
+  return false;
 }
 
-/// Whether the bytes are within the variable \p Tag, if any, and this block's
-/// threads have stored to them all.
-inline bool ThreadRaceChecker::isStoredInArray(uint64_t Offset, uint64_t Bytes,
-                                               uint32_t Tag) const {
+/// Whether the bytes are within UB, and within the variable \p Tag, if any.
+[[gnu::always_inline]] inline bool
+ThreadRaceChecker::isInArray(uint64_t Offset, uint64_t Bytes,
+                             uint32_t Tag) const {
   const auto &Variables = Watched.TheLaunch.Statics.OnChip;
-  if (Tag != 0 && Tag <= Variables.size()) {
-    const abi::Variable &V = *Variables[Tag - 1];
-    if (Offset < V.Address || Offset + Bytes > V.Address + V.Size)
+  if (Tag - 1 >= Variables.size())
+    return Offset + Bytes <= UnifiedBytes;
+  const abi::Variable &V = *Variables[Tag - 1];
+  return Offset >= V.Address && Offset + Bytes <= V.Address + V.Size;
+}
+
+[[gnu::always_inline]] inline bool
+ThreadRaceChecker::take(uint64_t Address, uint64_t Bytes, Role How,
+                        uint32_t Tag, const abi::Site *Where) {
+  uint64_t Offset = Address - UnifiedBase;
+  if (Offset >= UnifiedBytes) {
+    if (!isInAllocation(Address, Bytes))
       return false;
+    check(Address, Bytes, /*InUnified=*/false, How, Where);
+    return true;
   }
-  bool IsStored = true;
-  forEachWord(
-      {UnifiedBase + Offset, Bytes, true, {}},
-      [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
-        std::optional<ThreadAccess> Old = History.find(true, First);
-        IsStored = Old && Old->Agent == Agent && !(Mask & ~Old->Mask);
-        return !IsStored;
-      });
-  return IsStored;
+  if (Bytes >= 64 || Offset % 64 + Bytes > 64 || !isInArray(Offset, Bytes, Tag))
+    return false;
+  if (How == Role::Store)
+    Garbage.define(Offset, Bytes);
+  else if (!Garbage.isDefined(Offset, Bytes))
+    return false;
+  check(Address, Bytes, /*InUnified=*/true, How, Where);
+  return true;
 }
 
 bool ThreadRaceChecker::takeAccess(uint64_t Address, uint64_t Bytes,
                                    uint32_t Flags, const abi::Site *Where) {
-  uint64_t Offset = Address - UnifiedBase;
-  bool InUnified = Offset < MaxUnifiedBytesWithSIMT;
-  if (Flags & abi::AccessIsVolatile ||
-      !(InUnified
-            ? Bytes < MaxUnifiedBytesWithSIMT &&
-                  isStoredInArray(Offset, Bytes, Flags / abi::AccessTagUnit)
-            : isInAllocation(Address, Bytes)))
+  if (Flags & abi::AccessIsVolatile || Bytes == 0)
     return false;
-  if (Flags & abi::AccessWrites)
-    check(Address, Bytes, InUnified, Role::Store, Where);
-  else
-    check(Address, Bytes, InUnified, Role::Load, Where);
-  return true;
+  uint32_t Tag = Flags / abi::AccessTagUnit;
+  bool Writes = Flags & abi::AccessWrites;
+  // Each call is inlined, and so specialised.
+  if (Bytes == WordBytes && Address % WordBytes == 0)
+    return Writes ? take(Address, WordBytes, Role::Store, Tag, Where)
+                  : take(Address, WordBytes, Role::Load, Tag, Where);
+  return take(Address, Bytes, Writes ? Role::Store : Role::Load, Tag, Where);
 }
 
 //===----------------------------------------------------------------------===//

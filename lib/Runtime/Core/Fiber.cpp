@@ -138,8 +138,8 @@ Continuation Stack::start(void (*Entry)(void *), void *Argument) {
   return startAt(Low + Bytes - stagger(Page), Entry, Argument);
 }
 
-ThreadStacks::ThreadStacks() : Low(mapPages(MaxThreadsPerBlock * Bytes)) {
-  madvise(Low, MaxThreadsPerBlock * Bytes, MADV_NOHUGEPAGE);
+ThreadStacks::ThreadStacks() : Low(mapPages(AllBytes)) {
+  madvise(Low, AllBytes, MADV_NOHUGEPAGE);
 }
 
 Continuation ThreadStacks::start(size_t Index, void (*Entry)(void *),

@@ -7,7 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_CORE_FIBER_H
 #define ASC_LIB_RUNTIME_CORE_FIBER_H
 
-#include "asc/Basic/Chip.h"
+#include "asc/Basic/ABI.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -50,7 +50,8 @@ private:
   char *Low;
 };
 
-/// A stack for each SIMT thread of a block, side by side.
+/// A stack for each SIMT thread of a block, side by side, and then the frames
+/// in which threads keep their variables while they have no stack.
 class ThreadStacks {
 public:
   /// The size of each, with its guard: an odd number of pages, so that their
@@ -65,11 +66,13 @@ public:
   uint64_t base(size_t Index) const {
     return reinterpret_cast<uint64_t>(Low) + Index * Bytes;
   }
-  bool contains(uint64_t Address) const {
-    return Address - base(0) < MaxThreadsPerBlock * Bytes;
-  }
+  char *frames() const { return Low + MaxThreadsPerBlock * Bytes; }
+  bool contains(uint64_t Address) const { return Address - base(0) < AllBytes; }
 
 private:
+  static constexpr size_t AllBytes =
+      MaxThreadsPerBlock * Bytes + abi::FrameBytesPerBlock;
+
   char *Low;
   size_t Used = 0;
 };

@@ -29,12 +29,18 @@ static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
 
   __asc_context.Where = Running->Owner.TheLaunch.Kernel.Definition;
   emu::enter("the kernel", Pipe::Scalar);
+  // An optimised loop over threads does not keep `threadIdx.x` up to date.
+  const char *Caveat =
+      Running->InThread && !Running->Owner.TheLaunch.Statics.IsChecked
+          ? "\nwithout checks, it may be any thread of that row along x"
+          : "";
   if (Signal == SIGFPE)
     emu::fail(emu::Fault::ArgumentRange,
-              "an integer division has a divisor of 0, or overflows");
+              "an integer division has a divisor of 0, or overflows%s", Caveat);
   emu::fail(emu::Fault::OutOfBounds,
             "overflows its stack, or follows a wild pointer or index\n"
-            "a debugger stops at the line");
+            "a debugger stops at the line%s",
+            Caveat);
 }
 
 namespace {

@@ -7,7 +7,7 @@
 #include "Core/Threads.h"
 #include "Core/Faults.h"
 #include "Core/Launch.h"
-#include "Core/Worker.h"
+#include "Core/ThreadState.h"
 
 #include <algorithm>
 #include <cstring>
@@ -25,9 +25,6 @@ static constexpr uint32_t SliceRoundsPerTurn = 1024;
 
 /// A block that is getting on lets other tasks run after so many rounds.
 static constexpr uint32_t SpinRoundsPerTurn = 64;
-
-/// The stack of a thread is fetched so many turns before its own.
-static constexpr uint32_t PrefetchDistance = 6;
 
 uint64_t runtime::volume(dim3 Shape) {
   uint64_t Volume = 0;
@@ -49,60 +46,6 @@ std::string runtime::threadName(dim3 Position) {
   return format("thread (%u, %u, %u)", Position.x, Position.y, Position.z);
 }
 
-/// A thread that is not running.
-struct ThreadBlock::Thread {
-  Continuation Next;
-  const abi::Site *Where;
-  const abi::Step *At;
-  dim3 Position;
-  uint32_t Stack;
-};
-
-struct ThreadBlock::Warp {
-  /// The lanes that wait to meet, and those of them in a warp function.
-  uint32_t Waiting = 0, Exchanging = 0;
-  /// The lanes that are queued as sliced or spinning.
-  uint32_t Paused = 0;
-  /// The lanes that meet only at warp functions, or they would wait for ever.
-  uint32_t Free = 0;
-  bool HasMet = false;
-
-  uint32_t Polls = 0, IdlePolls = 0, LastPoller = 0, Turns = 0;
-  /// Sets of source lines with atomics: those that each lane has passed, and
-  /// those that any has since, and before, the warp was last found spinning.
-  uint64_t AtomicLines[WarpThreads] = {};
-  uint64_t RecentLines = 0, EarlierLines = 0;
-
-  emu::WarpCombiner Combiners[WarpThreads];
-  uint64_t Offered[WarpThreads];
-  emu::WarpValues Result;
-
-  bool isInStep(uint32_t Lane) const { return HasMet && !(Free >> Lane & 1); }
-
-  /// Whether \p Lanes lanes have polled so much that others should have a turn.
-  bool endsTurn(uint32_t Lanes) {
-    // Turns of equal length could keep a loop from ever being left.
-    uint32_t Jitter = Turns * 0x9E3779B9 >> 28;
-    if (IdlePolls < Lanes * Worker::PollsPerSlice &&
-        Polls < Lanes * (Worker::PollsPerBusySlice - Jitter))
-      return false;
-    ++Turns;
-    Polls = IdlePolls = 0;
-    return true;
-  }
-
-  void combine(uint32_t Lanes);
-};
-
-/// Calls \p Visit with the index of each bit that is set in \p Mask.
-template <typename Visitor>
-static void forEachBit(uint64_t Mask, Visitor Visit) {
-  for (; Mask != 0; Mask &= Mask - 1)
-    Visit(static_cast<uint32_t>(__builtin_ctzll(Mask)));
-}
-
-static uint32_t laneBit(uint32_t Rank) { return 1U << Rank % WarpThreads; }
-
 //===----------------------------------------------------------------------===//
 // The life of a block
 //===----------------------------------------------------------------------===//
@@ -115,8 +58,7 @@ std::vector<ThreadBlock::Storage *> &ThreadBlock::Storage::pool() {
 }
 
 ThreadBlock::Storage::Storage()
-    : Threads(MaxThreadsPerBlock), Warps(MaxThreadsPerBlock / WarpThreads),
-      ChipStackBytes(MaxThreadsPerBlock) {}
+    : Threads(MaxThreadsPerBlock), Warps(MaxThreadsPerBlock / WarpThreads) {}
 
 template <typename T> static T &takeFrom(std::vector<T *> &Pool) {
   std::scoped_lock Lock(PoolMutex);
@@ -137,6 +79,7 @@ ThreadBlock::~ThreadBlock() {
   for (auto *List : {&Store.FreeStacks, &Store.Ready, &Store.AtBarrier,
                      &Store.AtTile, &Store.Sliced, &Store.Spinning})
     List->clear();
+  Store.ChipStackBytes.clear();
   std::scoped_lock Lock(PoolMutex);
   Storage::pool().push_back(&Store);
 }
@@ -179,13 +122,15 @@ uint64_t ThreadBlock::stackBase() const {
 }
 
 uint64_t &ThreadBlock::chipStackBytes() {
-  return Store.ChipStackBytes[CurrentStack];
+  Store.ChipStackBytes.resize(Count);
+  return Store.ChipStackBytes[rank()];
 }
 
 void ThreadBlock::describeWaits(std::vector<StuckTask> &Waits) const {
   std::vector<const char *> Awaited(Count);
-  for (const auto *List : {&Store.AtBarrier, &Store.AtTile})
-    for (uint16_t Rank : *List)
+  std::vector<std::optional<const abi::Site *>> Barriers = barriersOfThreads();
+  for (uint32_t Rank = 0; Rank != Count; ++Rank)
+    if (Barriers[Rank])
       Awaited[Rank] = "a barrier";
   for (uint16_t Rank : Store.Spinning)
     Awaited[Rank] = Worker::AwaitedBySpinning;
@@ -202,7 +147,8 @@ void ThreadBlock::describeWaits(std::vector<StuckTask> &Waits) const {
         Waits.push_back(
             {Owner.TheBlock.Index,
              Owner.name() + ", " + threadName(positionIn(Shape, Rank)),
-             Awaited[Rank], Store.Threads[Rank].Where});
+             Awaited[Rank],
+             Barriers[Rank].value_or(Store.Threads[Rank].Where)});
 }
 
 //===----------------------------------------------------------------------===//
@@ -216,42 +162,9 @@ Continuation ThreadBlock::startFiber() {
     CurrentStack = Store.FreeStacks.back();
     Store.FreeStacks.pop_back();
   }
-  chipStackBytes() = 0;
   __asc_context.At = nullptr;
   __asc_context.Interrupted = false;
   return Store.Stacks.start(CurrentStack, Loop, Arguments);
-}
-
-[[gnu::always_inline]] inline Continuation ThreadBlock::resumeReady() {
-  // The stacks of a block do not fit in the nearest cache.
-  if (NextReady + PrefetchDistance < Store.Ready.size()) {
-    const Thread &Later =
-        Store.Threads[Store.Ready[NextReady + PrefetchDistance]];
-    __builtin_prefetch(Later.Next.StackPointer);
-    __builtin_prefetch(static_cast<char *>(Later.Next.StackPointer) + 64);
-  }
-  uint32_t Rank = Store.Ready[NextReady++];
-  const Thread &T = Store.Threads[Rank];
-  __asc_threadIdx = T.Position;
-  __asc_context.Where = T.Where;
-  __asc_context.At = T.At;
-  __asc_context.Interrupted = true;
-  RowBase = Rank - T.Position.x;
-  CurrentStack = T.Stack;
-  return T.Next;
-}
-
-inline ThreadBlock::Thread &ThreadBlock::interrupt() {
-  uint32_t Rank = rank();
-  // The threads that this fiber was to run next are left to another.
-  if (!__asc_context.Interrupted)
-    Started = Rank + 1;
-  Thread &T = Store.Threads[Rank];
-  T.Where = __asc_context.Where;
-  T.At = __asc_context.At;
-  T.Position = __asc_threadIdx;
-  T.Stack = CurrentStack;
-  return T;
 }
 
 [[gnu::noinline]] Continuation ThreadBlock::pickSlowly() {
@@ -266,42 +179,41 @@ inline ThreadBlock::Thread &ThreadBlock::interrupt() {
   return resumeReady();
 }
 
-[[gnu::always_inline]] inline Continuation ThreadBlock::pick() {
-  if (NextReady != Store.Ready.size())
-    return resumeReady();
-  return WaitingWarps == 0 && Started != Count ? startFiber() : pickSlowly();
-}
-
 uint32_t ThreadBlock::next() {
-  Progressed = true;
+  // To come to a barrier again may be part of a spin.
+  Progressed |= BarriersPassed == 0;
+  if (HaveDiverged)
+    while (Started != Count && regionOf(Started) == 0)
+      ++Started;
   // A fiber that has been interrupted makes way for those that are waiting.
   bool IsInterrupted = std::exchange(__asc_context.Interrupted, false);
   if (Started == Count || (IsInterrupted && NextReady != Store.Ready.size())) {
     Store.FreeStacks.push_back(CurrentStack);
     jumpTo(pick());
   }
-  dim3 First = __asc_threadIdx = positionIn(Shape, Started);
-  RowBase = Started - First.x;
-  Started = RowBase + Shape.x;
-  return Shape.x - First.x;
-}
 
-/// Lets the thread \p Self wait, and \p Pick choose the next.
-template <typename Thread, typename Picker>
-static void leave(Thread &Self, Picker Pick) {
-  emu::Running Call = emu::Current;
-  Self.Next = {};
-  // A thread that picks itself has yet to be saved, and simply goes on.
-  if (Continuation Next = Pick(); Next.StackPointer)
-    switchTo(Self.Next, Next);
-  emu::enter(Call.Intrinsic, Call.OnPipe);
+  uint32_t First = Started;
+  __asc_threadIdx = positionIn(Shape, First);
+  __asc_context.RowBase = First - __asc_threadIdx.x;
+  __asc_context.Region =
+      RegionSites && BarriersPassed != 0 ? regionOf(First) : 0;
+  Started = HaveDiverged ? First + 1 : __asc_context.RowBase + Shape.x;
+  return Started - First;
 }
 
 void ThreadBlock::pause(Queue In) {
   uint32_t Rank = rank();
   warpOf(Rank).Paused |= laneBit(Rank);
   (Store.*In).push_back(Rank);
-  leave(interrupt(), [this] { return pick(); });
+  wait();
+}
+
+void ThreadBlock::endSpinRound(uint64_t Polls) {
+  bool IsGettingOn = std::exchange(Progressed, false);
+  if (IsGettingOn)
+    Host.noteProgress();
+  if (++SpinRounds % SpinRoundsPerTurn == 0 || !IsGettingOn)
+    Host.spin(Polls);
 }
 
 bool ThreadBlock::releasePaused() {
@@ -315,12 +227,7 @@ bool ThreadBlock::releasePaused() {
   } else if (!Store.Sliced.empty()) {
     Store.Ready.swap(Store.Sliced);
   } else {
-    bool IsGettingOn = std::exchange(Progressed, false);
-    if (IsGettingOn)
-      Host.noteProgress();
-    uint64_t Polls = std::exchange(PollsInRound, 0);
-    if (++SpinRounds % SpinRoundsPerTurn == 0 || !IsGettingOn)
-      Host.spin(Polls);
+    endSpinRound(std::exchange(PollsInRound, 0));
   }
 
   if (Store.Ready.empty()) {
@@ -357,275 +264,6 @@ void ThreadBlock::poll(uint64_t Address, uint64_t Value) {
 }
 
 //===----------------------------------------------------------------------===//
-// Barriers
-//===----------------------------------------------------------------------===//
-
-void ThreadBlock::synchronize() {
-  [[clang::always_inline]] Store.AtBarrier.emplace_back(rank());
-  Thread &Self = interrupt();
-  Self.Next = {};
-  if (Continuation Next = pick(); Next.StackPointer)
-    handOver(Self.Next, Next);
-}
-
-Report ThreadBlock::describeDivergence() const {
-  struct Group {
-    /// Null for threads that have returned.
-    const abi::Site *Where;
-    uint32_t First, Others;
-  };
-  std::vector<Group> Groups;
-  std::vector<bool> Waits(Count);
-  for (const auto *List : {&Store.AtBarrier, &Store.AtTile})
-    for (uint16_t Rank : *List)
-      Waits[Rank] = true;
-  for (uint32_t Rank = 0; Rank != Count; ++Rank) {
-    const abi::Site *Where = Waits[Rank] ? Store.Threads[Rank].Where : nullptr;
-    auto Same = std::find_if(Groups.begin(), Groups.end(),
-                             [&](const Group &G) { return G.Where == Where; });
-    if (Same == Groups.end())
-      Groups.push_back({Where, Rank, 0});
-    else
-      ++Same->Others;
-  }
-
-  Report R{emu::Fault::BarrierDivergence,
-           Owner.TheLaunch.Kernel.Name,
-           Owner.name(),
-           {},
-           {}};
-  for (const Group &G : Groups) {
-    if (G.Where)
-      R.Places.push_back(G.Where);
-    R.Lines.push_back(
-        Owner.name() + ", " + threadName(positionIn(Shape, G.First)) +
-        (G.Others ? format(" (and %u more)", G.Others) : "") +
-        (G.Where ? " waits at " + toString(G.Where) : " has returned"));
-  }
-  if (R.Places.empty())
-    R.Places.push_back(nullptr);
-  R.Lines.emplace_back("every thread of a block or a tile must reach the same "
-                       "barrier, or the chip may hang");
-  return R;
-}
-
-/// No thread can run: each has ended, or is at a barrier.
-bool ThreadBlock::releaseBarrier() {
-  if (!Store.AtTile.empty())
-    fail(describeDivergence());
-  if (Store.AtBarrier.empty())
-    return false;
-
-  const abi::Site *Where = Store.Threads[Store.AtBarrier.front()].Where;
-  auto IsElsewhere = [&](uint16_t Rank) {
-    return Store.Threads[Rank].Where != Where;
-  };
-  if (Owner.TheLaunch.Statics.IsChecked &&
-      (Store.AtBarrier.size() != Count ||
-       std::any_of(Store.AtBarrier.begin(), Store.AtBarrier.end(),
-                   IsElsewhere)) &&
-      Owner.TheBlock.isFirstReport(emu::Fault::BarrierDivergence, Where))
-    report(describeDivergence());
-
-  notify({ThreadEvent::Barrier});
-  Store.Ready.swap(Store.AtBarrier);
-  Store.AtBarrier.clear();
-  NextReady = 0;
-  KnownWarps = 0;
-  return true;
-}
-
-const emu::TileValues &
-ThreadBlock::synchronizeTile(uint32_t Size, uint64_t Value, bool IsChosen) {
-  uint32_t Rank = rank();
-  Storage::TileBarrier &B = Store.Tiles[(MaxThreadsPerBlock + Rank) / Size];
-  B.Incoming.Nonzero += Value != 0;
-  if (IsChosen)
-    B.Incoming.Chosen = Value;
-  Store.AtTile.push_back(Rank);
-  if (++B.Arrived == Size) {
-    B = {0, {}, B.Incoming};
-    // The observers take it for a barrier of the block, which orders more.
-    notify({ThreadEvent::Barrier});
-    Store.AtTile.erase(
-        std::remove_if(Store.AtTile.begin(), Store.AtTile.end(),
-                       [&](uint16_t Other) { return (Other ^ Rank) < Size; }),
-        Store.AtTile.end());
-    Store.Ready.erase(Store.Ready.begin(),
-                      Store.Ready.begin() + std::exchange(NextReady, 0));
-    for (uint32_t Offset = 0; Offset != Size; ++Offset)
-      Store.Ready.push_back(Rank / Size * Size + Offset);
-  }
-  leave(interrupt(), [this] { return pick(); });
-  return B.Result;
-}
-
-//===----------------------------------------------------------------------===//
-// Warps
-//===----------------------------------------------------------------------===//
-
-ThreadBlock::Warp &ThreadBlock::warpOf(uint32_t Rank) {
-  Warp &W = Store.Warps[Rank / WarpThreads];
-  uint64_t Bit = uint64_t{1} << Rank / WarpThreads;
-  if (!(KnownWarps & Bit))
-    new (&W) Warp;
-  KnownWarps |= Bit;
-  return W;
-}
-
-/// Negative if \p A is less far along in the program than \p B.
-static int compare(const abi::Step *A, const abi::Step *B) {
-  auto Depth = [](const abi::Step *S) {
-    int Steps = 0;
-    for (; S; S = S->Outer)
-      ++Steps;
-    return Steps;
-  };
-  int Order = Depth(A) - Depth(B);
-  for (int Deeper = Order; Deeper > 0; --Deeper)
-    A = A->Outer;
-  for (int Deeper = -Order; Deeper > 0; --Deeper)
-    B = B->Outer;
-  // The outermost difference decides.
-  for (; A; A = A->Outer, B = B->Outer)
-    if (A->Key != B->Key)
-      Order = A->Key < B->Key ? -1 : 1;
-  return Order;
-}
-
-/// Fills Result from what \p Lanes have offered.
-void ThreadBlock::Warp::combine(uint32_t Lanes) {
-  Result.Active = Lanes;
-  Result.Nonzero = 0;
-  for (uint32_t Lane = 0; Lane != WarpThreads; ++Lane) {
-    Result.Values[Lane] = Lanes >> Lane & 1 ? Offered[Lane] : UINT64_MAX;
-    Result.Nonzero |= Lanes & uint32_t{Offered[Lane] != 0} << Lane;
-  }
-  emu::WarpCombiner Combine = Combiners[__builtin_ctz(Lanes)];
-  if (!Combine)
-    return;
-
-  // Neighbours first, then neighbouring pairs, and so on.
-  uint64_t Partial[WarpThreads];
-  std::copy_n(Result.Values, WarpThreads, Partial);
-  for (uint32_t Half = 1; Half != WarpThreads; Half *= 2)
-    for (uint32_t Low = 0; Low != WarpThreads; Low += 2 * Half) {
-      uint64_t High = Partial[Low + Half];
-      if (!(Lanes >> (Low + Half) & 1))
-        continue;
-      Partial[Low] = Lanes >> Low & 1 ? Combine(Partial[Low], High) : High;
-      Lanes |= 1U << Low;
-    }
-  Result.Combined = Partial[0];
-}
-
-/// Queues \p Lanes, which are waiting in the warp \p Index.
-void ThreadBlock::release(uint32_t Index, uint32_t Lanes, Queue To) {
-  Warp &W = Store.Warps[Index];
-  W.Waiting &= ~Lanes;
-  W.Exchanging &= ~Lanes;
-  if (W.Waiting == 0)
-    WaitingWarps &= ~(uint64_t{1} << Index);
-  if (To != &Storage::Ready)
-    W.Paused |= Lanes;
-  forEachBit(Lanes, [&](uint32_t Lane) {
-    (Store.*To).push_back(Index * WarpThreads + Lane);
-  });
-}
-
-/// Lets the lanes of the warp \p Index that are the least far along go on.
-void ThreadBlock::releaseFront(uint32_t Index) {
-  Warp &W = Store.Warps[Index];
-  const Thread *Lanes = &Store.Threads[size_t{Index} * WarpThreads];
-  uint32_t Front = W.Waiting & -W.Waiting;
-  forEachBit(W.Waiting & ~Front, [&](uint32_t Lane) {
-    int Order = compare(Lanes[Lane].At, Lanes[__builtin_ctz(Front)].At);
-    if (Order <= 0)
-      Front = (Order == 0 ? Front : 0) | 1U << Lane;
-  });
-
-  notify({ThreadEvent::Meeting, Index, Front});
-  if (Front & W.Exchanging) {
-    W.combine(Front);
-    W.Free &= ~Front;
-    forEachBit(Front, [&](uint32_t Lane) { W.AtomicLines[Lane] = 0; });
-  }
-  if (!W.endsTurn(__builtin_popcount(Front)))
-    return release(Index, Front, &Storage::Ready);
-  release(Index, Front, &Storage::Spinning);
-
-  // A lane that has left the loop which these keep repeating may hold the lock
-  // that they want. It cannot wait for them.
-  uint64_t Repeated = W.RecentLines & W.EarlierLines;
-  W.EarlierLines = std::exchange(W.RecentLines, 0);
-  uint32_t Holders = 0;
-  forEachBit(W.Waiting & ~W.Exchanging, [&](uint32_t Lane) {
-    Holders |= uint32_t{(W.AtomicLines[Lane] & Repeated) != 0} << Lane;
-  });
-  if (Holders == 0)
-    return;
-  W.Free |= Holders | Front;
-  release(Index, Holders, &Storage::Ready);
-}
-
-/// Ready is used up. Finds a warp in which every lane has stopped.
-bool ThreadBlock::releaseWarp() {
-  for (uint64_t Rest = WaitingWarps; Rest != 0; Rest &= Rest - 1) {
-    uint32_t Index = __builtin_ctzll(Rest);
-    if (Store.Warps[Index].Paused != 0 ||
-        Started < std::min((Index + 1) * WarpThreads, Count))
-      continue;
-    Store.Ready.clear();
-    NextReady = 0;
-    releaseFront(Index);
-    return true;
-  }
-  return false;
-}
-
-void ThreadBlock::waitInWarp() {
-  uint32_t Rank = rank();
-  Warp &W = warpOf(Rank);
-  W.HasMet = true;
-  W.Waiting |= laneBit(Rank);
-  WaitingWarps |= uint64_t{1} << Rank / WarpThreads;
-  leave(interrupt(), [this] { return pick(); });
-}
-
-void ThreadBlock::meet() {
-  if (!(warpOf(rank()).Free & laneBit(rank())))
-    waitInWarp();
-}
-
-void ThreadBlock::fence(ThreadEvent::Kind Scope) {
-  meet();
-  notify({Scope, rank() / WarpThreads, laneBit(rank())});
-}
-
-void ThreadBlock::meetIfInStep(bool ForAtomic) {
-  uint32_t Lane = rank() % WarpThreads;
-  Warp &W = warpOf(rank());
-  if (ForAtomic && __asc_context.Where) {
-    uint64_t Line = uint64_t{1} << __asc_context.Where->Line % 64;
-    W.AtomicLines[Lane] |= Line;
-    W.RecentLines |= Line;
-  }
-  if (W.isInStep(Lane))
-    waitInWarp();
-}
-
-const emu::WarpValues &ThreadBlock::exchange(uint64_t Value,
-                                             emu::WarpCombiner Combine) {
-  uint32_t Lane = rank() % WarpThreads;
-  Warp &W = warpOf(rank());
-  W.Offered[Lane] = Value;
-  W.Combiners[Lane] = Combine;
-  W.Exchanging |= 1U << Lane;
-  waitInWarp();
-  return W.Result;
-}
-
-//===----------------------------------------------------------------------===//
 // What compiled code calls
 //===----------------------------------------------------------------------===//
 
@@ -636,6 +274,10 @@ static ThreadBlock &currentThreads() {
 }
 
 uint32_t __asc_next_threads() { return ThreadBlock::running()->next(); }
+
+char *__asc_thread_frames(const abi::Site *const *Barriers) {
+  return ThreadBlock::running()->frames(Barriers);
+}
 
 // Scalar code comes to these two through functions that threads call too.
 

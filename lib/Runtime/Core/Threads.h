@@ -12,6 +12,7 @@
 #include "asc/emu/Threads.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,9 @@ struct StuckTask;
 
 /// Threads run one after another in a loop on one fiber. Only when a thread has
 /// to wait does another fiber take over the loop, so a kernel without barriers
-/// never switches. To its Worker the whole block is one task.
+/// never switches. Nor does one whose code is cut into regions at its barriers:
+/// the loop then starts again for each region. To its Worker the whole block is
+/// one task.
 ///
 /// On the chip the lanes of a warp run in step. Here they run apart, and meet
 /// wherever that could show: at warp functions, fences and volatile accesses.
@@ -68,19 +71,20 @@ public:
 
   // The rest concerns the running thread.
 
-  uint32_t rank() const { return RowBase + __asc_threadIdx.x; }
+  static uint32_t rank() { return __asc_context.RowBase + __asc_threadIdx.x; }
   /// The lowest address of its stack.
   uint64_t stackBase() const;
   /// The bytes that it would have on its stack on the chip.
   uint64_t &chipStackBytes();
 
-  /// Ends it, and starts as many more as the result says.
+  /// Ends it or its region, and starts as many more as the result says.
   uint32_t next();
   /// Lets others run in the middle of a long loop.
   void slice() { pause(&Storage::Sliced); }
   /// Notes that it reads \p Value at \p Address, perhaps in a spin loop.
   void poll(uint64_t Address, uint64_t Value);
 
+  char *frames(const abi::Site *const *Barriers);
   void synchronize();
   const emu::TileValues &synchronizeTile(uint32_t Size, uint64_t Value,
                                          bool IsChosen);
@@ -124,6 +128,8 @@ private:
 
   Warp &warpOf(uint32_t Rank);
   Thread &interrupt();
+  /// Lets other threads run until this one, which is in some queue, is picked.
+  void wait();
   void pause(Queue In);
   void waitInWarp();
 
@@ -136,6 +142,12 @@ private:
   void releaseFront(uint32_t Index);
   void release(uint32_t Index, uint32_t Lanes, Queue To);
   bool releasePaused();
+  void endSpinRound(uint64_t Polls);
+
+  uint8_t regionOf(uint32_t Rank) const { return Store.Stacks.frames()[Rank]; }
+  std::vector<std::optional<const abi::Site *>> barriersOfThreads() const;
+  bool areTogether() const;
+  void checkDivergence();
   bool releaseBarrier();
   Report describeDivergence() const;
   void notify(const ThreadEvent &Event);
@@ -157,13 +169,17 @@ private:
 
   /// The threads below this rank have been given to a fiber.
   uint32_t Started = 0;
-  /// The rank of the first thread in the running one's row along x.
-  uint32_t RowBase = 0;
   uint32_t CurrentStack = 0, StacksUsed = 0;
   /// The index of the next thread in Ready.
   uint32_t NextReady = 0;
   /// A bit for each warp whose state is valid, and for each with waiting lanes.
   uint64_t KnownWarps = 0, WaitingWarps = 0;
+
+  uint64_t BarriersPassed = 0;
+  /// If the code is cut into regions, the line of the barrier before each.
+  const abi::Site *const *RegionSites = nullptr;
+  /// Whether the threads are to run different regions, or some none.
+  bool HaveDiverged = false;
 
   /// Rounds of the Sliced queue with no poll, and of the Spinning queue.
   uint32_t SliceRounds = 0, SpinRounds = 0;

@@ -13,6 +13,7 @@
 #include <cfenv>
 #include <cstring>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 using namespace asc;
@@ -64,7 +65,10 @@ void Worker::suspend() {
   T.Where = __asc_context.Where;
   T.Intrinsic = emu::Current.Intrinsic;
   T.OnPipe = emu::Current.OnPipe;
+  abi::Context &Context = __asc_context;
+  std::tuple OfThread(Context.At, Context.Interrupted, Context.RowBase);
   switchTo(T.Next, Scheduler);
+  std::tie(Context.At, Context.Interrupted, Context.RowBase) = OfThread;
 }
 
 void Worker::resume(Task &T) {

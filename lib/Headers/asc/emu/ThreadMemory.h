@@ -59,7 +59,7 @@ __ASC_MEETING void fenceBlock();
 bool pointsInto(Space Memory, const void *Pointer);
 
 /// The pointer to address 0 of \p Memory.
-uint64_t originOf(Space Memory);
+__attribute__((annotate("asc.locates_stack"))) uint64_t originOf(Space Memory);
 
 inline size_t addressIn(Space Memory, const void *Pointer) {
   return reinterpret_cast<uint64_t>(Pointer) - originOf(Memory);

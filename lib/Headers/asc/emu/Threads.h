@@ -27,7 +27,7 @@ extern "C" void __asc_run_threads(void (*Thread)(void *),
                                   void *Closure) noexcept;
 
 /// Waits until every thread of the block has come here or has returned.
-void synchronizeThreads();
+__attribute__((annotate("asc.barrier"))) void synchronizeThreads();
 
 /// What the threads of a tile have brought to its barrier.
 struct TileValues {
