@@ -32,9 +32,8 @@ bool PathState::join(const PathState &Other, bool Widen) {
 Executor::Executor(Program &P) : P(P) {
   for (const FunctionDecl *FD : P.functions())
     for (const Call &C : P.calls(*FD))
-      if (C.Arguments.empty())
-        if (const Intrinsic *Record = P.intrinsic(C))
-          MayCountElements |= Record->Does == Intrinsic::SelectsCounterMode;
+      if (const Intrinsic *Record = P.intrinsic(C))
+        MayCountElements |= Record->Does == Intrinsic::SelectsCounterMode;
 }
 
 const Object &Executor::objectOf(const VarDecl &Variable) {

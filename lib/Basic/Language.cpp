@@ -143,3 +143,18 @@ bool asc::hasUserTwins(const FunctionDecl &FD) {
   }
   return OnHost && OnDevice;
 }
+
+NamespaceDecl *asc::findLibraryNamespace(const ASTContext &Ctx,
+                                         StringRef Name) {
+  auto Find = [&](const DeclContext &Within, StringRef Member) {
+    return Within.lookup(&Ctx.Idents.get(Member)).find_first<NamespaceDecl>();
+  };
+  const NamespaceDecl *Library = Find(*Ctx.getTranslationUnitDecl(), "asc");
+  return Library ? Find(*Library, Name) : nullptr;
+}
+
+bool asc::isBuiltin(const FunctionDecl &FD) {
+  const NamespaceDecl *Builtins =
+      findLibraryNamespace(FD.getASTContext(), BuiltinNamespace);
+  return Builtins && Builtins->Equals(FD.getDeclContext());
+}

@@ -182,8 +182,9 @@ void Hazards::report(const Access &Earlier, const Operation &Op,
     return llvm::formatv("{0}(PIPE_{1}, PIPE_{2}, {3});", CName,
                          pipeName(Fix.From), pipeName(Fix.To), Id);
   };
-  std::string Set = Spell("asc_sync_notify", "SetFlag");
-  std::string Wait = Spell("asc_sync_wait", "WaitFlag");
+  bool IsRaw = Op.Callee && isBuiltin(*Op.Callee);
+  std::string Set = Spell(IsRaw ? "set_flag" : "asc_sync_notify", "SetFlag");
+  std::string Wait = Spell(IsRaw ? "wait_flag" : "asc_sync_wait", "WaitFlag");
 
   // A vector function cannot hold the calls; they go before its own.
   const Expr *Site = Op.Site;

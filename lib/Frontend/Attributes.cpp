@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Attributes.h"
+#include "Builtins.h"
 #include "Target.h"
 #include "asc/Basic/Annotations.h"
 #include "asc/Basic/Language.h"
@@ -30,12 +31,14 @@ static void addTarget(FunctionDecl &FD, const ParsedAttr &At) {
 /// `__global__`. Ascend C writes it before or after `__aicore__`, while CUDA
 /// allows only one of the two.
 static void markKernel(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
+  showBuiltins(S);
   FD.dropAttr<CUDADeviceAttr>();
   addTarget<CUDAGlobalAttr>(FD, At);
 }
 
 /// `__aicore__` and the other kinds of device function.
 static void markDevice(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
+  showBuiltins(S);
   if (FD.hasAttr<CUDAGlobalAttr>())
     return;
   addTarget<CUDADeviceAttr>(FD, At);

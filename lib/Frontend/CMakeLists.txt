@@ -1,5 +1,6 @@
 add_asc_library(ascFrontend
   Attributes.cpp
+  Builtins.cpp
   Comments.cpp
   HostSymbols.cpp
   Plugin.cpp

@@ -6,6 +6,7 @@
 
 #include "asc/Frontend/Plugin.h"
 #include "Attributes.h"
+#include "Builtins.h"
 #include "Comments.h"
 #include "HostSymbols.h"
 #include "Pragma.h"
@@ -27,10 +28,18 @@ using namespace asc;
 using namespace clang;
 
 namespace {
-/// Tells the target which function is being analysed.
+/// Tells the target which function is being analysed, and Sema where builtins
+/// are.
 class TargetConsumer : public SemaConsumer {
 public:
-  void InitializeSema(Sema &S) override { HostTarget::of(S).setSema(&S); }
+  void InitializeSema(Sema &S) override {
+    Analysis = &S;
+    HostTarget::of(S).setSema(&S);
+    addBuiltinLookup(S);
+  }
+
+protected:
+  Sema *Analysis = nullptr;
 };
 
 class LoweredConsumer : public TargetConsumer {
@@ -54,6 +63,15 @@ public:
     addDiagnosticPragma(CI.getPreprocessor(), Diags);
     CI.getPreprocessor().addCommentHandler(&Comments);
   }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *D : Group)
+      hideBuiltins(*Analysis, *D);
+    return true;
+  }
+
+  /// Precompiled declarations are loaded at any time, and end nothing.
+  void HandleInterestingDecl(DeclGroupRef) override {}
 
   /// clangd skips the bodies in a file's leading headers unless told otherwise.
   bool shouldSkipFunctionBody(Decl *D) override {

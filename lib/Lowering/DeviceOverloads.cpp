@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Our headers keep their twins of libc's functions in `asc::device`, so naming
-// that namespace is enough. A twin that the user wrote is renamed.
+// that namespace is enough; likewise for builtins. A twin that the user wrote
+// is renamed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,29 +18,34 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <set>
 
 using namespace asc;
 using namespace clang;
-
-/// The prelude's namespace `asc::device`.
-static const DeclContext *libraryTwins(ASTContext &Ctx) {
-  const DeclContext *DC = Ctx.getTranslationUnitDecl();
-  for (StringRef Name : {"asc", "device"})
-    DC = DC->lookup(&Ctx.Idents.get(Name)).find_first<NamespaceDecl>();
-  return DC;
-}
 
 namespace {
 class OverloadRewriter : public UserCodeVisitor {
 public:
   OverloadRewriter(ASTContext &Ctx, TokenEditor &Editor)
-      : UserCodeVisitor(Ctx), Editor(Editor), Library(libraryTwins(Ctx)) {}
+      : UserCodeVisitor(Ctx), Editor(Editor),
+        Library(findLibraryNamespace(Ctx, "device")) {}
 
-  void run(ASTContext &Ctx) {
+  std::string run(ASTContext &Ctx) {
     TraverseAST(Ctx);
-    for (const LibraryUse &Use : LibraryUses)
-      spell(Use);
+    std::set<StringRef> Headers;
+    for (const LibraryUse &Use : LibraryUses) {
+      const auto &FD = *cast<FunctionDecl>(Use.Name->getDecl());
+      spell(Use, isBuiltin(FD) ? "::asc::builtins" : "::asc::device");
+      if (isBuiltin(FD))
+        Headers.insert(llvm::sys::path::filename(
+            Ctx.getSourceManager().getFilename(FD.getLocation())));
+    }
+    std::string Directives;
+    for (StringRef Header : Headers)
+      Directives += ("#include <asc/builtins/" + Header + ">\n").str();
+    return Directives;
   }
 
   bool TraverseDecl(Decl *D) override {
@@ -75,8 +81,8 @@ public:
     const auto *FD = dyn_cast<FunctionDecl>(E->getDecl());
     if (!FD)
       return true;
-    if (meansDevice(*FD) &&
-        (Library->Equals(FD->getDeclContext()) || hasLibraryTwin(*FD))) {
+    if (meansDevice(*FD) && (Library->Equals(FD->getDeclContext()) ||
+                             isBuiltin(*FD) || hasLibraryTwin(*FD))) {
       LibraryUses.push_back({E, Body});
     } else {
       OtherUses.insert(E->getLocation());
@@ -91,15 +97,19 @@ private:
     const CompoundStmt *Body;
   };
 
-  void spell(const LibraryUse &Use) {
+  void spell(const LibraryUse &Use, const std::string &Namespace) {
     const DeclRefExpr &E = *Use.Name;
     // In a template, the name may mean the user's overload for other types.
-    if (OtherUses.contains(E.getLocation()) && Use.Body)
-      Editor.replace(Use.Body->getLBracLoc(),
-                     "{ using namespace ::asc::device;");
-    else
+    if (OtherUses.contains(E.getLocation()) && Use.Body) {
+      SourceLocation Brace = Use.Body->getLBracLoc();
+      std::string Text = Editor.text(Brace),
+                  Directive = " using namespace " + Namespace + ";";
+      if (!StringRef(Text).contains(Directive))
+        Editor.replace(Brace, Text + Directive);
+    } else {
       Editor.replace({E.getBeginLoc(), E.getLocation()},
-                     "::asc::device::" + E.getDecl()->getNameAsString());
+                     Namespace + "::" + E.getDecl()->getNameAsString());
+    }
   }
 
   bool hasLibraryTwin(const FunctionDecl &FD) const {
@@ -127,6 +137,6 @@ private:
 };
 } // namespace
 
-void asc::rewriteDeviceOverloads(ASTContext &Ctx, TokenEditor &Editor) {
-  OverloadRewriter(Ctx, Editor).run(Ctx);
+std::string asc::rewriteDeviceOverloads(ASTContext &Ctx, TokenEditor &Editor) {
+  return OverloadRewriter(Ctx, Editor).run(Ctx);
 }

@@ -30,12 +30,12 @@ Lowering::Lowering(clang::Preprocessor &PP)
 Lowering::~Lowering() = default;
 
 std::string Lowering::lower(clang::ASTContext &Ctx, const Exports &Wanted) {
-  rewriteDeviceOverloads(Ctx, State->Tokens);
+  std::string Text = rewriteDeviceOverloads(Ctx, State->Tokens);
   nameBuffers(Ctx, State->Tokens);
   rewriteLaunches(Ctx, State->Tokens);
   if (Wanted.Launchers)
     splitWorkspaces(Ctx, State->PP, State->Tokens);
-  std::string Text = State->Files.flatten(State->Tokens.textEdits());
+  Text += State->Files.flatten(State->Tokens.textEdits());
 
   if (Wanted.Launchers)
     Text += aclLaunchers(kernelsOf(Ctx));

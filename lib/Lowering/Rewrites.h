@@ -7,6 +7,8 @@
 #ifndef ASC_LIB_LOWERING_REWRITES_H
 #define ASC_LIB_LOWERING_REWRITES_H
 
+#include <string>
+
 namespace clang {
 class ASTContext;
 class Preprocessor;
@@ -26,7 +28,8 @@ void nameBuffers(clang::ASTContext &Ctx, TokenEditor &Editor);
 
 /// Only CUDA mode tells a device function from a host function with the same
 /// signature, so each use of such a function gets a name that is its own.
-void rewriteDeviceOverloads(clang::ASTContext &Ctx, TokenEditor &Editor);
+/// Returns the `#include` lines for the builtins among them.
+std::string rewriteDeviceOverloads(clang::ASTContext &Ctx, TokenEditor &Editor);
 
 /// Where `HAVE_WORKSPACE` is defined, a kernel starts by taking the library's
 /// part out of its last parameter; with `HAVE_TILING`, of the one before.

@@ -62,6 +62,9 @@ SourceLocation TokenEditor::previous(SourceLocation Loc) {
 
 void TokenEditor::replace(SourceRange Range, std::string Text) {
   size_t First = indexOf(Range.getBegin()), Last = indexOf(Range.getEnd());
+  // As in `case 1:name`, where `:::` would be read as `::` and `:`.
+  if (StringRef(Text).starts_with("::") && Tokens[First - 1].is(tok::colon))
+    Text.insert(0, " ");
   for (size_t Index = First; Index != Last; ++Index)
     Replacements[Index] = "";
   Replacements[Last] = std::move(Text);

@@ -48,6 +48,7 @@ struct Intrinsic {
   bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }
   bool isTemplate() const { return !TemplateParams.empty(); }
   bool isSIMT() const;
+  bool isBuiltin() const { return Header->getValueAsBit("IsImplicit"); }
   const Param *findParam(llvm::StringRef ParamName) const;
   /// Template parameters count too.
   bool hasParam(llvm::StringRef ParamName) const;

@@ -55,7 +55,7 @@ static void emitMatrixRow(const Twine &Label, const Forms &All,
 
 /// The name as a kernel spells it in full.
 static std::string fullName(const Intrinsic &I) {
-  if (I.Namespace.empty() || I.Namespace == "asc::device")
+  if (I.Namespace.empty() || I.Namespace.starts_with("asc::"))
     return I.Name.str();
   return (I.Namespace + "::" + I.Name).str();
 }
@@ -76,10 +76,15 @@ Files tblgen::emitReference(ArrayRef<Intrinsic> Intrinsics) {
     StringRef Path = Header->getValueAsString("Path");
     StringRef Title = Header->getValueAsString("Title");
     std::string Page = (Path.rsplit('.').first + ".md").str();
-    Index << formatv("| [{0}]({1}) | `{2}` |\n", Title, Page, Path);
+    bool IsImplicit = Header->getValueAsBit("IsImplicit");
+    Index << formatv("| [{0}]({1}) | {2} |\n", Title, Page,
+                     IsImplicit ? "None" : "`" + Path.str() + "`");
 
     raw_string_ostream OS(Pages[Page]);
-    OS << formatv("# {0}\n\nDeclared in `{1}`.\n\n", Title, Path);
+    OS << "# " << Title << "\n\n"
+       << (IsImplicit ? "These need no header."
+                      : "Declared in `" + Path.str() + "`.")
+       << "\n\n";
     Matrix << formatv("\n## [{0}]({1})\n\n", Title, Page);
     for (raw_ostream *To : {&OS, &Matrix}) {
       emitMatrixHeading("Function", *To);

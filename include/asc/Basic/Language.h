@@ -70,6 +70,17 @@ clang::QualType withoutSpaces(const clang::ASTContext &Ctx, clang::QualType T);
 /// and the parameters of \p FD.
 bool hasUserTwins(const clang::FunctionDecl &FD);
 
+/// The namespaces within `asc` of the builtins, and of the types that they
+/// take.
+inline constexpr llvm::StringLiteral BuiltinNamespace = "builtins";
+inline constexpr llvm::StringLiteral BuiltinTypeNamespace = "builtin_types";
+
+/// The namespace `asc::`\p Name of our headers, or null before it is declared.
+clang::NamespaceDecl *findLibraryNamespace(const clang::ASTContext &Ctx,
+                                           llvm::StringRef Name);
+
+bool isBuiltin(const clang::FunctionDecl &FD);
+
 } // namespace asc
 
 #endif // ASC_BASIC_LANGUAGE_H

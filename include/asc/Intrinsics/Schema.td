@@ -66,7 +66,7 @@ def Drains : Effect;
 /// The flag is given by `pipe`, `tpipe` and `id`, or by `event` and `eventID`.
 def SetsFlag : Effect;
 def WaitsForFlag : Effect;
-/// It makes the core's mask a count, under which repeats are ignored.
+/// It may make the core's mask a count, under which repeats are ignored.
 def SelectsCounterMode : Effect;
 /// It takes back a TPipe's buffers.
 def ResetsPool : Effect;
@@ -85,6 +85,9 @@ class Header<string path, string title, list<string> includes = []> {
   /// Hand-written headers with its types and its emulation functions.
   list<string> Includes = includes;
   bit InPureSIMT = false;
+  /// It holds builtins. The prelude includes its declarations, and lowering its
+  /// definitions, in a file that calls one.
+  bit IsImplicit = false;
 }
 
 //===----------------------------------------------------------------------===//
@@ -289,4 +292,31 @@ class Intrinsic<string name, list<Param> params = []> {
 multiclass WithSync<string name, list<Param> params> {
   def "" : Intrinsic<name, params>;
   def _sync : Intrinsic<name # "_sync", params> { let Sync = true; }
+}
+
+//===----------------------------------------------------------------------===//
+// How -fasc-lower-builtins writes dav-2201's C API with builtins
+//===----------------------------------------------------------------------===//
+
+/// A call of \p api, or of its `_sync` twin, becomes that of a function with
+/// these \p statements. They may mention `$T`. The generator adds the test for
+/// the kind of core, and the twin's barrier.
+class Lowering<Intrinsic api, list<string> statements, list<string> types = []> {
+  Intrinsic API = api;
+  list<string> Statements = statements;
+  /// The element types that it is for, if not all.
+  list<string> Types = types;
+  bit InPlace = false;
+}
+
+/// The form that takes a count, which passes through the core's mask.
+class CountLowering<Intrinsic api, string call, list<string> types = []>
+    : Lowering<api, ["set_mask_count()", "set_vector_mask(0, count)", call,
+                     "set_mask_norm()"], types>;
+
+/// The call is replaced by \p expression, which names each parameter once, in
+/// their order. So a pipe or a register stays the constant that builtins need.
+class InPlaceLowering<Intrinsic api, string expression>
+    : Lowering<api, [expression]> {
+  let InPlace = true;
 }

@@ -91,6 +91,7 @@ def asc_set_ctrl : Intrinsic<"asc_set_ctrl", [
                 "count. Bit 49 lets scalar code read UB through a cache, which "
                 "changes no result here. Setting any other bit is not emulated "
                 "and ends the program with a report.";
+  let Does = SelectsCounterMode;
   let Emulation = "setControl";
 }
 

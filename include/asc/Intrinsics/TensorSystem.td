@@ -136,6 +136,7 @@ def SetCtrlSpr : ControlFieldAccess<"setControlField",
     "Sets some bits of the control register.",
     [Param<"int64_t", "value", "The bits, of which the lowest is `startBit`.">]> {
   let Details = asc_set_ctrl.Details;
+  let Does = SelectsCounterMode;
 }
 
 def GetCtrlSpr : ControlFieldAccess<"controlField",

@@ -7,6 +7,7 @@
 #ifndef ASC_BUILTINS_H
 #define ASC_BUILTINS_H
 
+#include "asc/emu/BuiltinTypes.h"
 #include "asc/emu/Launch.h"
 #include "asc/emu/Print.h"
 #include "asc/emu/Types.h"
@@ -20,6 +21,16 @@
 
 #include <cstddef>
 #include <cstdint>
+
+// Lowering includes the definitions of those that a file calls.
+#if !defined(__ASC_LOWERED__) && !defined(__NPU_COMPILER_INTERNAL_PURE_SIMT__)
+#include "asc/builtins/cube.h"
+#include "asc/builtins/scalar.h"
+#include "asc/builtins/vector.h"
+#if __NPU_ARCH__ == 3510
+#include "asc/builtins/registers.h"
+#endif
+#endif
 
 namespace AscendC {
 inline constexpr int32_t MIX = 0;

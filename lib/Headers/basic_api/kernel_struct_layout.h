@@ -11,17 +11,7 @@
 
 #include <type_traits>
 
-enum pad_t : uint8_t {
-  PAD_NONE,
-  PAD_MODE1,
-  PAD_MODE2,
-  PAD_MODE3,
-  PAD_MODE4,
-  PAD_MODE5,
-  PAD_MODE6,
-  PAD_MODE7,
-  PAD_MODE8,
-};
+using namespace asc::builtin_types::pad_modes;
 
 namespace asc::emu {
 /// A field that dav-3510 has widened.

@@ -90,20 +90,32 @@ bool PipeRaceChecker::isOrderedImplicitly(const Race &Pair,
           (From == Pipe::Vector && To == Pipe::Vector));
 }
 
+/// Of the instructions that are not scalar, only builtins have names such as
+/// `vadd` or `copy_gm_to_ubuf`.
+static bool isBuiltin(const Actor &By, unsigned Lane) {
+  std::string_view Name = By.Intrinsic;
+  return pipeOf(Lane) != Pipe::Scalar && Name.substr(0, 4) != "asc_" &&
+         Name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") ==
+             std::string_view::npos;
+}
+
 static std::string repairOf(const Race &Pair) {
   const char *From = pipeName(pipeOf(Pair.EarlierLane));
   const char *To = pipeName(pipeOf(Pair.LaterLane));
   bool ViaTensor = Pair.Earlier.ViaTensor || Pair.Later.ViaTensor;
+  bool IsRaw = isBuiltin(Pair.Earlier.By, Pair.EarlierLane) ||
+               isBuiltin(Pair.Later.By, Pair.LaterLane);
   if (Pair.EarlierLane == Pair.LaterLane)
     return ViaTensor ? format("PipeBarrier<PIPE_%s>()", From)
-                     : format("asc_sync_pipe(PIPE_%s)", From);
+                     : format("%s(PIPE_%s)",
+                              IsRaw ? "pipe_barrier" : "asc_sync_pipe", From);
   if (ViaTensor)
     return format("SetFlag<HardEvent::%s_%s>(id) and "
                   "WaitFlag<HardEvent::%s_%s>(id)",
                   From, To, From, To);
-  return format("asc_sync_notify(PIPE_%s, PIPE_%s, id) and "
-                "asc_sync_wait(PIPE_%s, PIPE_%s, id)",
-                From, To, From, To);
+  return format("%s(PIPE_%s, PIPE_%s, id) and %s(PIPE_%s, PIPE_%s, id)",
+                IsRaw ? "set_flag" : "asc_sync_notify", From, To,
+                IsRaw ? "wait_flag" : "asc_sync_wait", From, To);
 }
 
 void PipeRaceChecker::report(const Race &Pair, const Touch &T,

@@ -40,7 +40,7 @@ struct QuantWord {
 };
 
 struct QuantRegister : State {
-  enum Kind : uint8_t { HalfScale, OneSet, TableAddress };
+  enum Kind : uint8_t { HalfScale, OneSet, TableAddress, AnyOfThem };
 
   Kind Holds = HalfScale;
   half Scale = 1;
@@ -75,7 +75,7 @@ static const QuantRegister &quantRegister(QuantRegister::Kind Needed) {
       "a half scale", "one scale, offset and sign",
       "a table of 16 scales, offsets and signs"};
   const QuantRegister &Register = quantRegister();
-  if (Register.Holds != Needed)
+  if (Register.Holds != Needed && Register.Holds != QuantRegister::AnyOfThem)
     fail(Fault::Uninitialized,
          "it needs %s, but the core's quantisation register holds %s\n"
          "call the matching form of SetDeqScale or asc_set_deq_scale first",
@@ -91,6 +91,15 @@ void emu::setQuantScale(half Scale) {
 void emu::setQuantScale(float Scale, int16_t Offset, bool IsSigned) {
   quantRegister().Holds = QuantRegister::OneSet;
   quantRegister().Set = QuantWord::pack(Scale, Offset, IsSigned);
+}
+
+void emu::setQuantBits(uint64_t Bits) {
+  QuantRegister &Register = quantRegister();
+  Register.Holds = QuantRegister::AnyOfThem;
+  Register.Scale = __builtin_bit_cast(half, static_cast<uint16_t>(Bits));
+  Register.Set = {Bits};
+  Register.Table = {static_cast<uint32_t>(Bits) * uint64_t{DataBlockBytes},
+                    "the table", Space::Unified};
 }
 
 template <typename T> static const T *readTable(const Operand &Start) {

@@ -41,7 +41,7 @@ def identifiers(path: Path) -> set[str]:
 vocabularies = [identifiers(path) for path in tests.glob("*.asc")]
 for name in sys.stdin.read().split():
     # A member or a namespace counts where all the parts of its name are.
-    parts = set(name.removeprefix("asc::device::").split("::"))
+    parts = set(re.sub(r"^asc::\w+::", "", name).split("::"))
     parts = {part for part in parts if part.isidentifier()}
     if not any(parts <= vocabulary for vocabulary in vocabularies):
         print("not in any test:", name)

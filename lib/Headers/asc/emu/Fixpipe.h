@@ -7,42 +7,13 @@
 #ifndef ASC_EMU_FIXPIPE_H
 #define ASC_EMU_FIXPIPE_H
 
+#include "asc/emu/BuiltinTypes.h"
 #include "asc/emu/Conversion.h"
 #include "asc/emu/Memory.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the vendor names them.
 
-/// How the fixpipe converts. A mode whose name starts with V has a parameter
-/// for each column, in FB; the other scaling modes share one, in a register.
-enum QuantMode_t : int {
-  NoQuant = 0,
-  F322F16 = 1,
-  VQF322HIF8_PRE = 2,
-  QF322HIF8_PRE = 3,
-  VQF322HIF8_PRE_HYBRID = 4,
-  QF322HIF8_PRE_HYBRID = 5,
-  VREQ8 = 8,
-  REQ8 = 9,
-  VDEQF16 = 10,
-  DEQF16 = 11,
-  VQF322FP8_PRE = 12,
-  QF322FP8_PRE = 13,
-  VQF322F32_PRE = 14,
-  QF322F32_PRE = 15,
-  F322BF16 = 16,
-  VREQ4 = 21,
-  REQ4 = 22,
-  VQF322B8_PRE = 23,
-  QF322B8_PRE = 24,
-  VQF322S4_PRE = 25,
-  QF322S4_PRE = 26,
-  VQF322F16_PRE = 31,
-  QF322F16_PRE = 32,
-  VQF322BF16_PRE = 33,
-  QF322BF16_PRE = 34,
-  VQS322BF16_PRE = 35,
-  QS322BF16_PRE = 36,
-};
+using namespace asc::builtin_types::quant_modes;
 
 /// A second conversion, after the first. Only NoConv is emulated.
 enum QuantMode_post : int {

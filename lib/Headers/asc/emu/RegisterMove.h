@@ -11,30 +11,12 @@
 #ifndef ASC_EMU_REGISTERMOVE_H
 #define ASC_EMU_REGISTERMOVE_H
 
+#include "asc/emu/BuiltinTypes.h"
 #include "asc/emu/Intrinsic.h"
 #include "asc/emu/RegisterBlocks.h"
 #include "asc/emu/RegisterShuffles.h"
 
-/// Which earlier accesses within a vector function precede which later ones.
-/// `V` marks the vector unit's loads and stores, and `S` the scalar unit.
-enum MEM_TYPE : int {
-  VV_ALL,
-  VST_VLD,
-  VLD_VST,
-  VST_VST,
-  VS_ALL,
-  VST_LD,
-  VLD_ST,
-  VST_ST,
-  SV_ALL,
-  ST_VLD,
-  LD_VST,
-  ST_VST,
-  SS_ALL,
-  ST_LD,
-  LD_ST,
-  ST_ST,
-};
+using namespace asc::builtin_types::memory_barriers;
 
 __ASC_BEGIN_EMULATION
 

@@ -13,10 +13,10 @@
 #ifndef ASC_EMU_SYNC_H
 #define ASC_EMU_SYNC_H
 
+#include "asc/emu/BuiltinTypes.h"
 #include "asc/emu/Core.h"
 
-/// The memory whose accesses a data barrier waits for.
-enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+using namespace asc::builtin_types::data_barriers;
 
 /// Whether a lock stalls its pipe.
 enum ascMutexExecuteMode { ASC_LOCK_BLOCK, ASC_LOCK_NON_BLOCK };

@@ -52,6 +52,8 @@ void convertScaled(const Extent &Elements, const Strided &Dst,
 /// Each of these sets the core's one register of quantisation parameters.
 void setQuantScale(half Scale);
 void setQuantScale(float Scale, int16_t Offset, bool IsSigned);
+/// The instruction that reads \p Bits decides which of those they are.
+void setQuantBits(uint64_t Bits);
 /// Fills \p Table from three arrays, and makes the register point to it.
 void setQuantTable(const Operand &Table, const Operand &Scales,
                    const Operand &Offsets, const Operand &AreSigned);

@@ -11,10 +11,10 @@
 #ifndef ASC_EMU_VECTORPERMUTE_H
 #define ASC_EMU_VECTORPERMUTE_H
 
+#include "asc/emu/BuiltinTypes.h"
 #include "asc/emu/VectorCompute.h"
 
-/// A register that holds the addresses of eight blocks.
-enum ub_addr8_t : int { VA0, VA1, VA2, VA3, VA4, VA5, VA6, VA7 };
+using namespace asc::builtin_types::address_registers;
 
 __ASC_BEGIN_EMULATION
 

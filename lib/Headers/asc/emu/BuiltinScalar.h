@@ -1,0 +1,46 @@
+//===- BuiltinScalar.h - The builtins' packed system registers --*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_EMU_BUILTINSCALAR_H
+#define ASC_EMU_BUILTINSCALAR_H
+
+#include "asc/emu/AtomicMode.h"
+#include "asc/emu/Scalar.h"
+#include "asc/emu/SystemVariables.h"
+
+__ASC_BEGIN_EMULATION
+
+namespace asc::emu {
+
+/// Bits 4 and 5 of \p Config are the mode, and bits 8 to 11 the counter.
+inline void crossCoreSetPacked(Pipe Which, uint64_t Config) {
+  uint64_t Mode = Config >> 4 & 3;
+  if (Mode == 3)
+    fail(Fault::ArgumentRange,
+         "bits 4 and 5 of 'config' are 3; the modes are 0, 1 and 2");
+  crossCoreSet(static_cast<CrossCoreMode>(Mode), Which, Config >> 8 & 15);
+}
+
+inline int64_t packedCoreVersion() {
+  uint32_t Version = 0;
+  getCoreVersion(Version);
+  return int64_t{Version} << 32;
+}
+
+inline void setAtomicOperation(AtomicOperation Operation) {
+  atomicMode().Operation = Operation;
+}
+
+[[noreturn]] inline void trapBuiltin() {
+  __asc_assert_fail("trap()", __asc_context.Where->File,
+                    __asc_context.Where->Line, "trap");
+}
+
+} // namespace asc::emu
+
+__ASC_END_EMULATION
+
+#endif // ASC_EMU_BUILTINSCALAR_H
