@@ -24,8 +24,7 @@ namespace bench {
 using Work = std::function<void()>;
 
 /// Times what \p Prepare returns, by the processor time of this thread and of
-/// the process's
-/// children. The least of several rounds counts.
+/// the process's children. The fastest run counts.
 struct Timed {
   Timed(const std::string &Name, std::function<Work()> Prepare);
 };

@@ -12,6 +12,7 @@
 #include <map>
 #include <memory>
 #include <sys/resource.h>
+#include <cmath>
 
 namespace {
 struct Row {
@@ -19,15 +20,12 @@ struct Row {
   double Bar;
 };
 
-/// Keeps the least time of each benchmark, and prints the table at the end.
+/// Prints the table at the end.
 class RatioReporter : public benchmark::BenchmarkReporter {
 public:
   bool ReportContext(const Context &) override { return true; }
-  void ReportRuns(const std::vector<Run> &Runs) override;
+  void ReportRuns(const std::vector<Run> &) override {}
   void Finalize() override;
-
-private:
-  std::map<std::string, double> Seconds;
 };
 } // namespace
 
@@ -36,18 +34,15 @@ static std::map<std::string, Row> &rows() {
   return All;
 }
 
-void RatioReporter::ReportRuns(const std::vector<Run> &Runs) {
-  for (const Run &R : Runs) {
-    if (R.run_type != Run::RT_Iteration)
-      continue;
-    double Each = R.real_accumulated_time / static_cast<double>(R.iterations);
-    double &Least =
-        Seconds.try_emplace(R.run_name.function_name, Each).first->second;
-    Least = std::min(Least, Each);
-  }
+/// Of each benchmark's single runs. Whatever else the machine does can only add
+/// to a run, and adds more to some kinds of work than to others.
+static std::map<std::string, double> &leastSeconds() {
+  static std::map<std::string, double> All;
+  return All;
 }
 
 void RatioReporter::Finalize() {
+  std::map<std::string, double> &Seconds = leastSeconds();
   std::printf(
       "| Work | ms | Against, ms | Ratio | Bar |\n|---|---|---|---|---|\n");
   for (const auto &[Title, R] : rows()) {
@@ -76,15 +71,17 @@ static double processorSeconds() {
 
 bench::SelfTimed::SelfTimed(const std::string &Name,
                             std::function<double()> Run) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns
-  // it.
-  benchmark::RegisterBenchmark(Name.c_str(),
-                               [Run = std::move(Run)](benchmark::State &State) {
-                                 while (State.KeepRunning())
-                                   State.SetIterationTime(Run());
-                               })
-      ->UseManualTime()
-      ->MinTime(0.05);
+  auto Round = [Name, Run = std::move(Run)](benchmark::State &State) {
+    double &Least = leastSeconds().try_emplace(Name, HUGE_VAL).first->second;
+    while (State.KeepRunning()) {
+      double Seconds = Run();
+      State.SetIterationTime(Seconds);
+      Least = std::min(Least, Seconds);
+    }
+  };
+  // The library owns the benchmark.
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks)
+  benchmark::RegisterBenchmark(Name.c_str(), Round)->UseManualTime()->MinTime(0.05);
 }
 
 bench::Timed::Timed(const std::string &Name, std::function<Work()> Prepare) {
