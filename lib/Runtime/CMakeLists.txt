@@ -80,8 +80,6 @@ find_package(nlohmann_json 3.4 REQUIRED)
 target_link_libraries(ascRuntimeObjects PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(ascRuntimeObjects PRIVATE
   . ../Headers "${PROJECT_SOURCE_DIR}/include")
-find_package(nlohmann_json 3.4 REQUIRED)
-target_link_libraries(ascRuntimeObjects PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(ascRuntimeObjects SYSTEM PRIVATE "${SLEEF_INCLUDE_DIR}")
 target_compile_options(ascRuntimeObjects PRIVATE
   -ffp-contract=off -fexcess-precision=16 -fno-strict-aliasing

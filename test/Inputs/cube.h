@@ -19,8 +19,9 @@ template <typename T> __aicore__ __ca__ T *l0a(uint64_t at = 0) { return (__ca__
 template <typename T> __aicore__ __cb__ T *l0b(uint64_t at = 0) { return (__cb__ T *)at; }
 template <typename T> __aicore__ __cc__ T *l0c(uint64_t at = 0) { return (__cc__ T *)at; }
 
+// It states no size, and so has no bounds.
 template <typename T> __aicore__ AscendC::LocalTensor<T> tensor(AscendC::TPosition position, uint32_t at = 0) {
-  return AscendC::LocalTensor<T>(position, at, 1);
+  return AscendC::LocalTensor<T>(position, at, 0);
 }
 
 __aicore__ inline void toL1(uint64_t at, __gm__ void *from, uint32_t bytes) {

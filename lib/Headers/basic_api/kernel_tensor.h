@@ -40,10 +40,10 @@ template <typename T> constexpr uint64_t elementsIn(uint64_t Bytes) {
 
 /// What a LocalTensor is, whatever its elements.
 struct LocalView {
-  /// Where accesses must end, or 0 if the kernel lays out its memory itself.
-  /// SetSize may move it beyond the buffer.
+  /// Where accesses must end, or 0 if it was placed with no size. SetSize may
+  /// move it beyond the buffer.
   uint32_t bufferEnd() const {
-    if (Whole.End == 0)
+    if (Whole.End == Whole.Begin && Whole.Handle == 0)
       return 0;
     uint32_t End =
         Address + Bytes > Whole.End && Bytes != 0 ? Address + Bytes : Whole.End;
@@ -66,6 +66,8 @@ Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
   Space Memory = memoryOf(View.Position);
   if (Memory == Space::Generic)
     fail(Fault::Uninitialized, "'%s' was never given any memory", Name);
+  if (Checked && View.Whole.Handle == Buffer::OfStack)
+    requireStillFree(View.Address, Name);
   return {{View.Address, Name, Memory, /*ViaTensor=*/true,
            Checked ? View.bufferEnd() : 0}};
 }
@@ -147,9 +149,9 @@ public:
   __ASC_INTRINSIC(LocalTensorAtAddress)
   __aicore__ LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) {
     __ASC_ENTER(LocalTensorAtAddress);
-    asc::emu::Buffer Placed = asc::emu::placeBuffer(
-        asc::emu::memoryOf(pos), addr, asc::emu::bytesOf<T>(tileSize));
-    __view = {pos, Placed.Begin, Placed.End - Placed.Begin};
+    __view = asc::emu::viewOf(
+        pos, asc::emu::placeBuffer(asc::emu::memoryOf(pos), addr,
+                                   asc::emu::bytesOf<T>(tileSize)));
   }
 
   __asc_api __callee__ explicit LocalTensor(const asc::emu::LocalView &View)

@@ -14,48 +14,68 @@ using namespace asc::runtime;
 /// How far back a new access looks for one that it replaces or extends.
 static constexpr size_t Recent = 8;
 
-/// Whether a conflict with \p Old is one with \p New too.
-static bool supersedes(const LoggedAccess &New, const LoggedAccess &Old) {
-  return New.Bytes == Old.Bytes && New.How == Old.How &&
-         New.ViaTensor == Old.ViaTensor;
+/// Whether a conflict with \p Old is one with a new access too.
+static bool isSuperseded(const LoggedAccess &Old, const Pattern &Bytes,
+                         emu::Access How, bool ViaTensor) {
+  return Old.How == How && Old.ViaTensor == ViaTensor && Old.Bytes == Bytes;
 }
 
-void AccessLog::add(const LoggedAccess &New, int32_t Epoch) {
-  for (size_t Back = 1, Size = Keys.size(); Back <= std::min(Size, Recent);
-       ++Back) {
-    Key Old = Keys[Size - Back];
-    if (!(Old.Bytes == New.Bytes) || !supersedes(New, Accesses[Old.Index]))
+static bool supersedes(const LoggedAccess &New, const LoggedAccess &Old) {
+  return isSuperseded(Old, New.Bytes, New.How, New.ViaTensor);
+}
+
+AccessLog::AccessLog(unsigned Lane) : Lane(Lane) {
+  // Growing is dearer than room that is never touched.
+  Keys.reserve(128);
+  Accesses.reserve(128);
+}
+
+void AccessLog::add(const Touch &T, const Pattern &Bytes, int32_t Epoch) {
+  Latest = Epoch;
+  if (!Bounds.meets(Bytes))
+    return append(T, Bytes, Epoch);
+  Key *End = Keys.data() + Keys.size();
+  for (Key *Old = End, *First = End - std::min(Keys.size(), Recent);
+       Old != First;) {
+    if ((--Old)->Bytes.Begin != Bytes.Begin)
       continue;
-    for (; Back != 1; --Back)
-      Keys[Size - Back] = Keys[Size - Back + 1];
-    Keys.back() = {Old.Bytes, Epoch, Old.Index};
-    Accesses[Old.Index] = New;
+    uint32_t Index = Old->Index;
+    if (!isSuperseded(Accesses[Index], Bytes, T.How, T.Given.Start.ViaTensor))
+      continue;
+    std::copy(Old + 1, End, Old);
+    End[-1] = {Bytes, Epoch, Index};
+    static_cast<AccessManner &>(Accesses[Index]) = AccessManner(T);
     return;
   }
-
-  if (Keys.size() == 2 * Window)
-    compact();
-  if (Free.empty()) {
-    Free.push_back(Accesses.size());
-    Accesses.emplace_back();
-  }
-  Keys.push_back({New.Bytes, Epoch, Free.back()});
-  Accesses[Free.back()] = New;
-  Free.pop_back();
-  cover(New.Bytes);
+  append(T, Bytes, Epoch);
 }
 
-bool AccessLog::extend(const LoggedAccess &New, int32_t Epoch, uint64_t Gap) {
+void AccessLog::append(const Touch &T, const Pattern &Bytes, int32_t Epoch) {
+  if (Keys.size() == 2 * Window)
+    compact();
+  uint32_t Index = Keys.size();
+  if (Free.empty()) {
+    Accesses.emplace_back(T, Bytes);
+  } else {
+    Index = Free.back();
+    Free.pop_back();
+    Accesses[Index] = {T, Bytes};
+  }
+  Keys.push_back({Bytes, Epoch, Index});
+  cover(Bytes);
+}
+
+bool AccessLog::extend(const Touch &T, const Range &Bytes, int32_t Epoch,
+                       uint64_t Gap) {
   auto End = Keys.rbegin() + static_cast<long>(std::min(Keys.size(), Recent));
   for (auto It = Keys.rbegin(); It != End && It->Epoch == Epoch; ++It) {
-    if (New.Bytes.Begin < It->Bytes.Begin ||
-        New.Bytes.Begin > It->Bytes.End + Gap)
+    if (Bytes.Begin < It->Bytes.Begin || Bytes.Begin > It->Bytes.End + Gap)
       continue;
     LoggedAccess &Old = Accesses[It->Index];
-    if (Old.By.Where != New.By.Where || !Old.Bytes.isContiguous() ||
-        Old.How != New.How || Old.ViaTensor != New.ViaTensor)
+    if (Old.By.Where != __asc_context.Where || !Old.Bytes.isContiguous() ||
+        Old.How != T.How || Old.ViaTensor != T.Given.Start.ViaTensor)
       continue;
-    It->Bytes.End = std::max(It->Bytes.End, New.Bytes.End);
+    It->Bytes.End = std::max(It->Bytes.End, Bytes.End);
     Old.Bytes = It->Bytes;
     cover(It->Bytes);
     return true;

@@ -13,12 +13,28 @@
 
 namespace asc::runtime {
 
-struct LoggedAccess {
-  Pattern Bytes;
+/// The current instruction, and how it makes one access.
+struct AccessManner {
+  explicit AccessManner(const Touch &T)
+      : By(Actor::current()), Instruction(__asc_context.Instruction),
+        How(T.How), ViaTensor(T.Given.Start.ViaTensor),
+        UsesUnitFlag(T.Given.UsesUnitFlag),
+        IsOrderedInPipe(T.Given.IsOrderedInPipe) {}
+
   Actor By;
   uint64_t Instruction;
   emu::Access How;
   bool ViaTensor, UsesUnitFlag, IsOrderedInPipe;
+  /// Its epoch on MTE1 if it may run there instead, or else 0.
+  int32_t EpochOnMTE1 = 0;
+};
+
+struct LoggedAccess : AccessManner {
+  /// \p Bytes are those of \p T that count.
+  LoggedAccess(const Touch &T, const Pattern &Bytes)
+      : AccessManner(T), Bytes(Bytes) {}
+
+  Pattern Bytes;
 };
 
 /// Either the reads or the writes, oldest first. A pipe finishes in order as
@@ -30,21 +46,32 @@ public:
   /// queues are far shorter, so an older one has finished there.
   static constexpr size_t Window = 1024;
 
-  AccessLog(unsigned Lane, bool Writes) : Lane(Lane), Writes(Writes) {}
+  explicit AccessLog(unsigned Lane);
 
-  void add(const LoggedAccess &New, int32_t Epoch);
+  void add(const Touch &T, const Pattern &Bytes, int32_t Epoch);
+
+  LoggedAccess &newest() { return Accesses[Keys.back().Index]; }
 
   /// Adds contiguous bytes to a recent access by the same line, if they are
   /// within it or start at most \p Gap bytes after it.
-  bool extend(const LoggedAccess &New, int32_t Epoch, uint64_t Gap);
+  bool extend(const Touch &T, const Range &Bytes, int32_t Epoch, uint64_t Gap);
+
+  /// Whether forEachSince() has anything to visit.
+  bool hasSince(int32_t Finished, const Range &Bytes) const {
+    if (Latest <= Finished || !Bounds.meets(Bytes))
+      return false;
+    for (auto It = Keys.rbegin(); It != Keys.rend() && It->Epoch > Finished;
+         ++It)
+      if (It->Bytes.meets(Bytes))
+        return true;
+    return false;
+  }
 
   /// Calls \p Visit, newest first, with each access after the epoch \p Finished
   /// that may touch \p Bytes, and its epoch.
   template <typename Function>
   void forEachSince(int32_t Finished, const Range &Bytes,
                     Function Visit) const {
-    if (!Bounds.meets(Bytes))
-      return;
     for (auto It = Keys.rbegin(); It != Keys.rend() && It->Epoch > Finished;
          ++It)
       if (It->Bytes.meets(Bytes))
@@ -52,7 +79,6 @@ public:
   }
 
   const unsigned Lane;
-  const bool Writes;
 
 private:
   struct Key {
@@ -65,13 +91,16 @@ private:
     Bounds = {std::min(Bounds.Begin, Bytes.Begin),
               std::max(Bounds.End, Bytes.End)};
   }
+  void append(const Touch &T, const Pattern &Bytes, int32_t Epoch);
   void compact();
 
+  /// The epoch of the last key, and what encloses them all.
+  int32_t Latest = 0;
+  Range Bounds{UINT64_MAX, 0};
   std::vector<Key> Keys;
   std::vector<LoggedAccess> Accesses;
   /// The indices in Accesses that no key has.
   std::vector<uint32_t> Free;
-  Range Bounds{UINT64_MAX, 0};
 };
 
 } // namespace asc::runtime

@@ -32,6 +32,9 @@ static constexpr size_t MaxEndedGroups = 4096;
 static constexpr size_t MaxRivals = 256;
 
 namespace {
+/// A number of barriers among all cube cores, and among all vector cores.
+using Phases = std::array<int32_t, 2>;
+
 /// Count copies of a pattern, each Stride bytes after the one before.
 struct Series {
   Range extent() const {
@@ -47,13 +50,17 @@ struct Group {
   void add(const Pattern &Bytes);
   void addRange(Range Bytes);
   void flatten();
+  bool precedes(const Group &Other) const {
+    return Before[0] <= Other.After[0] || Before[1] <= Other.After[1];
+  }
 
   Actor By;
   Access How;
   unsigned Lane;
   int32_t FirstEpoch;
-  /// It follows the barriers up to this phase, and precedes the next.
-  int32_t After, Before = Never;
+  /// The last barrier of each kind that it follows, and the first that it
+  /// precedes.
+  Phases After, Before;
   uint64_t BlockIndex;
   /// Filled in when the block ends; the name only if it has several cores.
   std::optional<uint64_t> Place = std::nullopt;
@@ -154,29 +161,39 @@ void BlockRaceChecker::onAccess(const Touch &T) {
   if (Now[Clock::HasPolled] || isSignal(T))
     return;
 
+  Phases After{Now[Clock::CubePhase], Now[Clock::VectorPhase]};
   auto Found = std::find_if(Open.begin(), Open.end(), [&](const Group &G) {
     return G.By.Where == __asc_context.Where && G.Lane == Lane &&
-           G.How == T.How && G.After == Now[Clock::Phase];
+           G.How == T.How && G.After == After;
   });
   if (Found == Open.end())
-    Found = Open.insert(Open.end(),
-                        {Actor::current(), T.How, Lane, Order.epochOf(Lane),
-                         Now[Clock::Phase], Never, Watched.Index});
+    Found = Open.insert(Open.end(), {Actor::current(),
+                                     T.How,
+                                     Lane,
+                                     Order.epochOf(Lane),
+                                     After,
+                                     {Never, Never},
+                                     Watched.Index});
   Found->add(T.Bytes);
 }
 
-void BlockRaceChecker::onSync(Core &, const SyncEvent &Event) {
+void BlockRaceChecker::onSync(Core &By, const SyncEvent &Event) {
   if (Event.TheKind != SyncEvent::CrossCoreSet ||
       Event.Mode != emu::CrossCoreMode::AllOfKind)
     return;
   // If the signal follows only a part of a group, the rest gets the benefit.
   const Clock &Signal = Order.lastSignal();
-  for (auto It = Open.begin(); It != Open.end();) {
-    auto Each = It++;
-    if (Signal[Each->Lane] < Each->FirstEpoch)
-      continue;
-    Each->Before = Signal[Clock::Phase];
-    Ended.splice(Ended.end(), Open, Each);
+  unsigned Phase = Clock::phaseOf(By.Kind), Kind = Phase - Clock::CubePhase;
+  for (auto It = Open.begin(); It != Open.end();)
+    if (auto Each = It++; Signal[Each->Lane] >= Each->FirstEpoch)
+      Ended.splice(Ended.end(), Open, Each);
+  // With one kind of core, only the groups that have just ended lack a phase.
+  bool IsMixed = Watched.Cores.front()->Kind != Watched.Cores.back()->Kind;
+  for (auto It = Ended.rbegin(); It != Ended.rend(); ++It) {
+    if (It->Before[Kind] != Never && !IsMixed)
+      break;
+    if (It->Before[Kind] == Never && Signal[It->Lane] >= It->FirstEpoch)
+      It->Before[Kind] = Signal[Phase];
   }
   while (Ended.size() > MaxEndedGroups)
     Ended.pop_front();
@@ -259,8 +276,8 @@ void AllGroups::compare(std::vector<Piece> &Pieces) const {
                    Rivals.end());
       for (const Piece &Old : Rivals) {
         if (Old.Of->BlockIndex == G.BlockIndex ||
-            (G.Place && G.Place == Old.Of->Place) ||
-            Old.Of->Before <= G.After || G.Before <= Old.Of->After)
+            (G.Place && G.Place == Old.Of->Place) || Old.Of->precedes(G) ||
+            G.precedes(*Old.Of))
           continue;
         std::pair Found(Old, New);
         auto Known = Races.try_emplace({LineOf(Old), LineOf(New)}, Found).first;

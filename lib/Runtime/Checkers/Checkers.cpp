@@ -14,27 +14,34 @@ using namespace asc::runtime;
 
 void runtime::addObservers(Block &Watched) {
   const Launch &L = Watched.TheLaunch;
-  auto &All = Watched.Observers;
+  ObserverSet &All = Watched.Observers;
+  auto Accesses = {Topic::Elements, Topic::OnChipOperands,
+                   Topic::GlobalOperands};
+  auto Everything = {Topic::Elements, Topic::OnChipOperands,
+                     Topic::GlobalOperands, Topic::LocalSyncs,
+                     Topic::CrossCoreSyncs};
   if (settings().Trace)
-    All.push_back(createTracer());
+    All.add(createTracer(), Everything);
 
   // An unchecked file does not show what its scalar code does.
   bool Checks = L.Statics.IsChecked;
   if (!L.isPureSIMT() && (Checks || !settings().TimelinePath.empty())) {
     auto Clocks = std::make_unique<Ordering>();
     Ordering &Order = *Clocks;
-    All.push_back(std::move(Clocks));
+    All.add(std::move(Clocks),
+            {Topic::Elements, Topic::LocalSyncs, Topic::CrossCoreSyncs});
     if (Checks) {
-      All.push_back(createOverlapChecker());
-      All.push_back(createPipeRaceChecker(Watched, Order));
+      All.add(createOverlapChecker(), {Topic::OnChipOperands});
+      All.add(createPipeRaceChecker(Watched, Order), Accesses);
     }
     if (Checks && L.NumBlocks > 1)
-      All.push_back(createBlockRaceChecker(Watched, Order));
+      All.add(createBlockRaceChecker(Watched, Order),
+              {Topic::Elements, Topic::GlobalOperands, Topic::CrossCoreSyncs});
     if (!settings().TimelinePath.empty())
-      All.push_back(createTimeline(Watched, Order));
+      All.add(createTimeline(Watched, Order), Everything);
   }
   if (Checks)
-    All.push_back(createInitializationChecker(Watched));
+    All.add(createInitializationChecker(Watched), Accesses);
 
   for (const std::unique_ptr<Core> &C : Watched.Cores) {
     if (!Checks || !L.Statics.StartsThreads || C->Kind != CoreKind::Vector)
@@ -42,7 +49,7 @@ void runtime::addObservers(Block &Watched) {
     std::unique_ptr<ThreadObserver> Races = createThreadRaceChecker(*C);
     if (L.isPureSIMT() && !settings().Trace)
       Watched.Shortcut = Races.get();
-    All.push_back(std::move(Races));
+    All.add(std::move(Races), Everything);
   }
 }
 

@@ -97,7 +97,7 @@ struct Registration : State {
 Shadow &InitializationChecker::shadowOf(const Core &Owner, Space Memory) {
   unsigned Index = Memory == Space::Shared ? 0 : Owner.IndexInBlock;
   auto &Slot = Shadows[Index * NumSpaces + static_cast<unsigned>(Memory)];
-  return Slot ? *Slot : Slot.emplace(Watched.TheLaunch.size(Memory));
+  return Slot ? *Slot : Slot.emplace(Watched.TheLaunch.fullSize(Memory));
 }
 
 Shadow &runtime::shadowOf(const Core &Owner, Space Memory) {

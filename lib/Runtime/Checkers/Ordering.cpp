@@ -17,36 +17,44 @@ namespace {
 /// What the barriers among all blocks carry. No core is further ahead of
 /// another than a counter allows.
 struct Barriers : State {
-  struct Round {
-    int32_t Phase = 0, HasPolled = 0, Time = 0;
-  };
-
-  Round &of(const Core &C, const SyncEvent &Event) {
+  Clock &of(const Core &C, const SyncEvent &Event) {
     return Rounds[{C.Kind, Event.Id, Event.Round % (4 * MaxCrossCoreCount)}];
   }
 
-  std::map<std::tuple<CoreKind, uint32_t, uint64_t>, Round> Rounds;
+  std::map<std::tuple<CoreKind, uint32_t, uint64_t>, Clock> Rounds;
 };
 } // namespace
 
-Clock Ordering::release(unsigned Lane) {
-  Clock Signal = Clocks[Lane];
+/// Joins the numbers that mean the same in every block.
+static void joinAcrossBlocks(Clock &Into, const Clock &Other) {
+  for (unsigned Index = NumLanes; Index != Clock::Size; ++Index)
+    Into[Index] = std::max(Into[Index], Other[Index]);
+}
+
+inline void Ordering::release(unsigned Lane, Clock &Signal) {
+  unsigned Owner = Lane / PipesPerCore, Scalar = Owner * PipesPerCore;
+  Signal = Clocks[Lane];
   Signal[Lane] = Epochs[Lane]++;
-  if (pipeOf(Lane) == Pipe::Vector && !Core::current().Threads)
-    ThreadEpochs[Lane / PipesPerCore] = Epochs[Lane];
+  if (Lane == Scalar + indexOf(Pipe::Vector) && !Core::current().Threads)
+    ThreadEpochs[Owner] = Epochs[Lane];
   // On the timeline, a signal takes a unit of time once it has been issued.
-  Signal[Clock::Time] =
-      std::max(Signal[Clock::Time],
-               Clocks[Lane - Lane % PipesPerCore][Clock::Time]) +
-      HasTime;
+  if (HasTime)
+    Signal[Clock::Time] =
+        std::max(Signal[Clock::Time], Clocks[Scalar][Clock::Time]) + 1;
+}
+
+Clock Ordering::release(unsigned Lane) {
+  Clock Signal;
+  release(Lane, Signal);
   return Signal;
 }
 
 void Ordering::acquire(unsigned Lane, const Clock &Signal) {
+  Clocks[Lane].join(Signal);
   // While scalar code waits, it issues nothing to any pipe.
-  unsigned Count = pipeOf(Lane) == Pipe::Scalar ? PipesPerCore : 1;
-  for (unsigned Index = Lane; Index != Lane + Count; ++Index)
-    Clocks[Index].join(Signal);
+  if (pipeOf(Lane) == Pipe::Scalar)
+    for (unsigned Index = 1; Index != PipesPerCore; ++Index)
+      Clocks[Lane + Index].join(Signal);
 }
 
 int32_t Ordering::spendTime(unsigned Lane, int32_t Duration) {
@@ -71,8 +79,6 @@ Clock &Ordering::flagOf(const Core &C, const SyncEvent &Event) {
 /// Which store a load has waited for depends on timing, so a load that may be
 /// such a wait is taken to follow everything.
 void Ordering::onAccess(const Touch &Bytes) {
-  if (emu::Current.OnPipe != Pipe::Scalar && !Bytes.InThread)
-    return;
   const Core &C = Bytes.By;
   unsigned Scalar = laneOf(C, Pipe::Scalar), Vector = laneOf(C, Pipe::Vector);
   bool Signals = isSignal(Bytes);
@@ -100,12 +106,10 @@ void Ordering::send(Core &By, const SyncEvent &Event) {
   LastSignal = release(laneOf(By, Pipe::Scalar));
   LastSignal.join(release(laneOf(By, Event.From)));
   if (Event.Mode == CrossCoreMode::AllOfKind) {
-    ++LastSignal[Clock::Phase];
+    LastSignal[Clock::phaseOf(By.Kind)] = ++Arrivals[By.IndexInBlock];
     auto Lock = By.TheLaunch.lock();
-    auto &Round = By.TheLaunch.States.get<Barriers>().of(By, Event);
-    Round = {std::max(Round.Phase, LastSignal[Clock::Phase]),
-             std::max(Round.HasPolled, LastSignal[Clock::HasPolled]),
-             std::max(Round.Time, LastSignal[Clock::Time])};
+    joinAcrossBlocks(By.TheLaunch.States.get<Barriers>().of(By, Event),
+                     LastSignal);
   }
 
   for (auto [Receiver, Id] : receiversOf(By, Event.Mode, Event.Id)) {
@@ -141,10 +145,7 @@ void Ordering::receive(Core &By, const SyncEvent &Event) {
   ++Box.Taken;
   if (Event.Mode == CrossCoreMode::AllOfKind) {
     auto Lock = By.TheLaunch.lock();
-    auto &Round = By.TheLaunch.States.get<Barriers>().of(By, Event);
-    Signal[Clock::Phase] = Round.Phase;
-    Signal[Clock::HasPolled] = Round.HasPolled;
-    Signal[Clock::Time] = Round.Time;
+    joinAcrossBlocks(Signal, By.TheLaunch.States.get<Barriers>().of(By, Event));
   }
 
   // Waits are counted in the lane of a pipe that this kind of core lacks, so
@@ -160,6 +161,15 @@ void Ordering::receive(Core &By, const SyncEvent &Event) {
 }
 
 void Ordering::onSync(Core &By, const SyncEvent &Event) {
+  if (Event.TheKind == SyncEvent::SetFlag)
+    release(laneOf(By, Event.From), flagOf(By, Event));
+  else if (Event.TheKind == SyncEvent::WaitFlag)
+    acquire(laneOf(By, Event.To), flagOf(By, Event));
+  else
+    onOtherSync(By, Event);
+}
+
+[[gnu::noinline]] void Ordering::onOtherSync(Core &By, const SyncEvent &Event) {
   switch (Event.TheKind) {
   case SyncEvent::Barrier:
     if (Event.From != Pipe::All)
@@ -172,10 +182,8 @@ void Ordering::onSync(Core &By, const SyncEvent &Event) {
       return acquire(laneOf(By, Pipe::Scalar), All);
     }
   case SyncEvent::SetFlag:
-    flagOf(By, Event) = release(laneOf(By, Event.From));
-    return;
   case SyncEvent::WaitFlag:
-    return acquire(laneOf(By, Event.To), flagOf(By, Event));
+    return;
   case SyncEvent::Lock: {
     // A mutex does not order one pipe's own instructions.
     unsigned Lane = laneOf(By, Event.To);

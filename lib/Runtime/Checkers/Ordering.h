@@ -39,10 +39,12 @@ inline unsigned laneOf(const Core &C, Pipe Which) {
 inline Pipe pipeOf(unsigned Lane) { return SinglePipes[Lane % PipesPerCore]; }
 
 struct Clock {
-  /// Beside the epochs, a clock carries three numbers that only ever rise.
+  /// Beside the epochs, a clock carries some numbers that only ever rise.
   enum : uint8_t {
-    /// A Lamport clock that ticks at each barrier among all blocks.
-    Phase = NumLanes,
+    /// How many barriers among all cube cores, and among all vector cores, are
+    /// behind it.
+    CubePhase = NumLanes,
+    VectorPhase,
     /// 1 after a load that may have waited for another core.
     HasPolled,
     /// The timeline's logical time.
@@ -50,7 +52,11 @@ struct Clock {
     Size
   };
 
-  void join(const Clock &Other) {
+  static unsigned phaseOf(CoreKind Kind) {
+    return Kind == CoreKind::Cube ? CubePhase : VectorPhase;
+  }
+
+  void join(const Clock &__restrict Other) {
     for (unsigned Index = 0; Index != Size; ++Index)
       Values[Index] = std::max(Values[Index], Other.Values[Index]);
   }
@@ -96,6 +102,8 @@ private:
     std::deque<std::pair<unsigned, int32_t>> Waits;
   };
 
+  void onOtherSync(Core &By, const SyncEvent &Event);
+  void release(unsigned Lane, Clock &Signal);
   Clock release(unsigned Lane);
   void acquire(unsigned Lane, const Clock &Signal);
   Mailbox &mailboxOf(const Core &Receiver, emu::CrossCoreMode Mode,
@@ -116,6 +124,8 @@ private:
   std::map<std::tuple<unsigned, emu::CrossCoreMode, uint32_t>, Mailbox>
       Mailboxes;
   std::array<bool, MaxCoresPerBlock> HasCleanCache{};
+  /// The signals that each core has given to all of its kind.
+  std::array<int32_t, MaxCoresPerBlock> Arrivals{};
 };
 
 } // namespace asc::runtime

@@ -18,6 +18,10 @@ using emu::Footprint;
 
 namespace {
 struct Operand {
+  explicit Operand(const Touch &T)
+      : Given(T.Given), Mask(Given.Mask ? *Given.Mask : emu::ByteMask()),
+        Extent(T.Bytes), Memory(T.Memory) {}
+
   /// A vector operation has its blocks along the first dimension, and its
   /// repeats along the second.
   Pattern repeats(uint64_t First, uint64_t Count) const;
@@ -107,12 +111,24 @@ static void checkRepeats(const Touch &T, const Operand &Dst,
   }
 }
 
+[[gnu::noinline]] static void checkPair(const Touch &T, const Operand &Dst,
+                                        const Operand &Src) {
+  if (std::strcmp(Dst.Given.Start.Name, Src.Given.Start.Name) == 0)
+    return;
+  if (abi::kindOfInstruction(__asc_context.Instruction) ==
+      InstructionKind::Disjoint)
+    reportOverlap(T, Dst, Src, commonBytes(Dst, Src),
+                  "the two must share no byte");
+  else if (T.writes())
+    checkRepeats(T, Dst, Src);
+  else if (!mayAccumulate(Dst, Src))
+    reportOverlap(T, Dst, Src, commonBytes(Dst, Src), NoDependence);
+}
+
 void OverlapChecker::onAccess(const Touch &T) {
   InstructionKind Rule = abi::kindOfInstruction(__asc_context.Instruction);
-  if ((Rule != InstructionKind::SameOrDisjoint &&
-       Rule != InstructionKind::Disjoint) ||
-      T.Memory == Space::Global || T.InThread ||
-      emu::Current.OnPipe == Pipe::Scalar)
+  if (Rule != InstructionKind::SameOrDisjoint &&
+      Rule != InstructionKind::Disjoint)
     return;
   if (std::exchange(Instruction, __asc_context.Instruction) != Instruction) {
     Reads.clear();
@@ -123,26 +139,10 @@ void OverlapChecker::onAccess(const Touch &T) {
   std::vector<Operand> &Own = T.writes() ? Writes : Reads;
   if (Own.size() == 16)
     return;
-  Operand &New = Own.emplace_back();
-  New.Given = T.Given;
-  New.Extent = T.Bytes;
-  New.Memory = T.Memory;
-  if (T.Given.Mask)
-    New.Mask = *T.Given.Mask;
-
-  for (const Operand &Old : T.writes() ? Reads : Writes) {
-    const Operand &Dst = T.writes() ? New : Old, &Src = T.writes() ? Old : New;
-    if (Old.Memory != T.Memory || !Old.Extent.meets(New.Extent) ||
-        std::strcmp(Dst.Given.Start.Name, Src.Given.Start.Name) == 0)
-      continue;
-    if (Rule == InstructionKind::Disjoint)
-      reportOverlap(T, Dst, Src, commonBytes(Dst, Src),
-                    "the two must share no byte");
-    else if (T.writes())
-      checkRepeats(T, Dst, Src);
-    else if (!mayAccumulate(Dst, Src))
-      reportOverlap(T, Dst, Src, commonBytes(Dst, Src), NoDependence);
-  }
+  const Operand &New = Own.emplace_back(T);
+  for (const Operand &Old : T.writes() ? Reads : Writes)
+    if (Old.Extent.meets(T.Bytes) && Old.Memory == T.Memory)
+      checkPair(T, T.writes() ? New : Old, T.writes() ? Old : New);
 }
 
 std::unique_ptr<Observer> runtime::createOverlapChecker() {

@@ -27,7 +27,7 @@ struct Race {
 
 /// One on-chip memory of one core, or GM.
 struct Memory {
-  std::vector<AccessLog> Logs;
+  std::vector<AccessLog> Reads, Writes;
   /// Pairs of writes, each with the bytes that nothing has overwritten since.
   /// Which of the two wins matters only once those are read, if they differ.
   std::vector<Race> Contested;
@@ -42,9 +42,15 @@ public:
   void onAccess(const Touch &T) override;
 
 private:
+  bool isSerial(Pipe Which) const;
   bool isInOrder(const LoggedAccess &Earlier, unsigned EarlierLane,
                  const LoggedAccess &Later, unsigned LaterLane) const;
+  bool isInOrderOnMTE1(const LoggedAccess &Earlier, unsigned EarlierLane,
+                       int32_t Epoch, const Touch &Later) const;
   bool isOrderedImplicitly(const Race &Pair, const Core &By) const;
+  void compare(Memory &In, const Touch &T, const Pattern &Bytes);
+  void onPiecemeal(const Touch &T);
+  void check(const Touch &T, const Pattern &Bytes, std::optional<uint64_t> Gap);
   void settleContested(Memory &In, const Touch &T, const LoggedAccess &New);
   void judge(Memory &In, const Touch &T);
   void report(const Race &Pair, const Touch &T, const Actor *Reader = nullptr);
@@ -60,6 +66,17 @@ private:
 
 static constexpr size_t MaxContested = 64;
 
+static bool isShared(const Touch &T) {
+  return T.Memory == Space::Global || T.Memory == Space::Shared;
+}
+
+static AccessLog &logOf(std::vector<AccessLog> &Logs, unsigned Lane) {
+  for (AccessLog &Log : Logs)
+    if (Log.Lane == Lane)
+      return Log;
+  return Logs.emplace_back(Lane);
+}
+
 /// Whether two accesses need no flag or barrier between them.
 bool PipeRaceChecker::isInOrder(const LoggedAccess &Earlier,
                                 unsigned EarlierLane, const LoggedAccess &Later,
@@ -74,6 +91,21 @@ bool PipeRaceChecker::isInOrder(const LoggedAccess &Earlier,
   return EarlierLane == LaterLane &&
          (Earlier.Instruction == Later.Instruction || Earlier.IsOrderedInPipe ||
           Later.IsOrderedInPipe);
+}
+
+/// Whether two accesses would be ordered if one that may run on MTE1 did.
+bool PipeRaceChecker::isInOrderOnMTE1(const LoggedAccess &Earlier,
+                                      unsigned EarlierLane, int32_t Epoch,
+                                      const Touch &Later) const {
+  // L1 belongs to the cube core, which is the block's first.
+  unsigned MTE1 = indexOf(Pipe::MTE1);
+  if (Later.Given.MayBeOnMTE1 &&
+      (Earlier.EpochOnMTE1 != 0 || EarlierLane == MTE1 ||
+       Order.clockOf(MTE1)[EarlierLane] >= Epoch))
+    return true;
+  return Earlier.EpochOnMTE1 != 0 &&
+         Order.clockOf(laneOf(Later.By, emu::Current.OnPipe))[MTE1] >=
+             Earlier.EpochOnMTE1;
 }
 
 /// Whether the vendor's compiler, or the hardware, adds what is missing.
@@ -196,66 +228,89 @@ void PipeRaceChecker::judge(Memory &In, const Touch &T) {
   Candidates.clear();
 }
 
-void PipeRaceChecker::onAccess(const Touch &T) {
-  Pipe OnPipe = emu::Current.OnPipe;
-  bool IsShared = T.Memory == Space::Global || T.Memory == Space::Shared;
-  bool IsPiecemeal = OnPipe == Pipe::Scalar || T.InThread;
-  if (IsPiecemeal && isSignal(T) &&
-      (T.By.Threads || (IsShared && T.How != Access::Update)))
-    return;
+/// Whether the pipe finishes each instruction before it starts the next. The
+/// vendor states no rule for MTE1, but its examples rely on the order.
+bool PipeRaceChecker::isSerial(Pipe Which) const {
+  return Which == Pipe::Vector ? HasOrderedVectorPipe
+                               : Which == Pipe::Scalar || Which == Pipe::MTE1;
+}
 
-  const emu::Footprint &Given = T.Given;
-  LoggedAccess New{T.Bytes,
-                   Actor::current(),
-                   __asc_context.Instruction,
-                   T.How,
-                   Given.Start.ViaTensor,
-                   Given.UsesUnitFlag,
-                   Given.IsOrderedInPipe};
-  // A register is loaded whole, and the lanes after its first may well be
-  // discarded. They count once the same line loads the bytes that follow.
-  uint64_t Gap = 0;
-  if (isInVectorFunction(T)) {
-    IsPiecemeal = true;
-    if (!T.writes() && T.Bytes.isContiguous()) {
-      Gap = T.Bytes.End - T.Bytes.Begin - 1;
-      New.Bytes = Range{T.Bytes.Begin, T.Bytes.Begin + 1};
+[[gnu::noinline]] void PipeRaceChecker::compare(Memory &In, const Touch &T,
+                                                const Pattern &Bytes) {
+  LoggedAccess New(T, Bytes);
+  unsigned Lane = laneOf(T.By, emu::Current.OnPipe);
+  auto Search = [&](const std::vector<AccessLog> &Logs) {
+    for (const AccessLog &Log : Logs) {
+      if (Log.Lane == Lane && isSerial(emu::Current.OnPipe))
+        continue;
+      Log.forEachSince(Order.clockOf(Lane)[Log.Lane], Bytes,
+                       [&](const LoggedAccess &Earlier, int32_t Epoch) {
+                         if (isInOrder(Earlier, Log.Lane, New, Lane) ||
+                             isInOrderOnMTE1(Earlier, Log.Lane, Epoch, T))
+                           return;
+                         if (Ranges Shared = Earlier.Bytes.common(Bytes);
+                             !Shared.empty())
+                           Candidates.push_back({Earlier, New, Log.Lane, Lane,
+                                                 Epoch, std::move(Shared)});
+                       });
     }
-  }
-
-  Memory &In = Memories[(IsShared ? 0 : T.Owner.IndexInBlock * NumSpaces) +
-                        static_cast<unsigned>(T.Memory)];
-  unsigned Lane = laneOf(T.By, OnPipe);
-  bool IsSerial = OnPipe == Pipe::Scalar ||
-                  (OnPipe == Pipe::Vector && HasOrderedVectorPipe);
-  const Clock &Finished = Order.clockOf(Lane);
-  AccessLog *Own = nullptr;
-  for (AccessLog &Log : In.Logs) {
-    if (Log.Lane == Lane && Log.Writes == T.writes())
-      Own = &Log;
-    if ((!Log.Writes && !T.writes()) || (Log.Lane == Lane && IsSerial))
-      continue;
-    Log.forEachSince(Finished[Log.Lane], New.Bytes,
-                     [&](const LoggedAccess &Earlier, int32_t Epoch) {
-                       if (isInOrder(Earlier, Log.Lane, New, Lane))
-                         return;
-                       if (Ranges Shared = Earlier.Bytes.common(New.Bytes);
-                           !Shared.empty())
-                         Candidates.push_back({Earlier, New, Log.Lane, Lane,
-                                               Epoch, std::move(Shared)});
-                     });
-  }
+  };
+  Search(In.Writes);
+  if (T.writes())
+    Search(In.Reads);
   if (!In.Contested.empty())
     settleContested(In, T, New);
-  if (!Candidates.empty())
-    judge(In, T);
+  judge(In, T);
+}
 
-  if (!Own)
-    Own = &In.Logs.emplace_back(Lane, T.writes());
+/// With a \p Gap, the bytes may join those that the same line touched before.
+[[gnu::always_inline]] inline void
+PipeRaceChecker::check(const Touch &T, const Pattern &Bytes,
+                       std::optional<uint64_t> Gap) {
+  Memory &In = Memories[(isShared(T) ? 0 : T.Owner.IndexInBlock * NumSpaces) +
+                        static_cast<unsigned>(T.Memory)];
+  unsigned Lane = laneOf(T.By, emu::Current.OnPipe);
+  const Clock &Finished = Order.clockOf(Lane);
+  auto MayConflict = [&](const std::vector<AccessLog> &Logs) {
+    for (const AccessLog &Log : Logs)
+      if ((Log.Lane != Lane || !isSerial(emu::Current.OnPipe)) &&
+          Log.hasSince(Finished[Log.Lane], Bytes))
+        return true;
+    return false;
+  };
+  if (MayConflict(In.Writes) || (T.writes() && MayConflict(In.Reads)) ||
+      !In.Contested.empty())
+    compare(In, T, Bytes);
+
+  AccessLog &Own = logOf(T.writes() ? In.Writes : In.Reads, Lane);
   int32_t Epoch = T.InThread ? Order.epochOfThreads(T.By) : Order.epochOf(Lane);
-  if (!IsPiecemeal || !New.Bytes.isContiguous() ||
-      !Own->extend(New, Epoch, Gap))
-    Own->add(New, Epoch);
+  if (!Gap || !Bytes.isContiguous() || !Own.extend(T, Bytes, Epoch, *Gap))
+    Own.add(T, Bytes, Epoch);
+  if (T.Given.MayBeOnMTE1)
+    Own.newest().EpochOnMTE1 = Order.epochOf(laneOf(T.By, Pipe::MTE1));
+}
+
+/// For scalar code, threads and vector functions.
+[[gnu::noinline]] void PipeRaceChecker::onPiecemeal(const Touch &T) {
+  bool InFunction = isInVectorFunction(T);
+  if (!InFunction && isSignal(T) &&
+      (T.By.Threads || (isShared(T) && T.How != Access::Update)))
+    return;
+  // A register is loaded whole, and the lanes after its first may well be
+  // discarded. They count once the same line loads the bytes that follow.
+  if (InFunction && !T.writes() && T.Bytes.isContiguous())
+    check(T, Range{T.Bytes.Begin, T.Bytes.Begin + 1},
+          T.Bytes.End - T.Bytes.Begin - 1);
+  else
+    check(T, T.Bytes, 0);
+}
+
+void PipeRaceChecker::onAccess(const Touch &T) {
+  if (emu::Current.OnPipe == Pipe::Scalar || T.InThread ||
+      isInVectorFunction(T))
+    onPiecemeal(T);
+  else
+    check(T, T.Bytes, std::nullopt);
 }
 
 std::unique_ptr<Observer> runtime::createPipeRaceChecker(Block &Watched,

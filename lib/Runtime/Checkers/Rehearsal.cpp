@@ -60,7 +60,9 @@ bool runtime::rehearse(const std::function<void()> &Instruction,
   Core &C = Core::current();
   Block &B = C.TheBlock;
   auto Observers = std::exchange(B.Observers, {});
-  B.Observers.push_back(std::make_unique<Journal>());
+  B.Observers.add(
+      std::make_unique<Journal>(),
+      {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands});
   StateSet Registers = std::move(C.States);
   C.States = StateSet(&Registers);
   size_t Printed = C.Output.size();

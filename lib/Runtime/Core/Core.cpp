@@ -53,8 +53,15 @@ Core::Core(Block &Parent, CoreKind Kind, uint32_t SubIndex)
     : TheLaunch(Parent.TheLaunch), TheBlock(Parent), Kind(Kind),
       SubIndex(SubIndex), IndexInBlock(Parent.Cores.size()),
       Control(emu::initialControl(TheLaunch.Target)), Memories(takeMemories()) {
-  for (unsigned Index = 0; Index != NumSpaces; ++Index)
-    std::memset(Memories + Index * SlotBytes, Poison, size(Space(Index)));
+  for (unsigned Index = 0; Index != NumSpaces; ++Index) {
+    auto Memory = Space(Index);
+    if ((Memory == Space::Unified) == (Kind == CoreKind::Vector) ||
+        Memory == Space::Shared)
+      Sizes[Index] = TheLaunch.size(Memory);
+    std::memset(Memories + Index * SlotBytes, Poison, Sizes[Index]);
+  }
+  for (Pipe Each : SinglePipes)
+    Pipes |= unsigned{hasPipe(Kind, Each)} << static_cast<unsigned>(Each);
 }
 
 Core::~Core() {
@@ -68,9 +75,12 @@ void Core::failOutsideKernel() {
   fatal("a device function was called outside any kernel");
 }
 
-uint64_t Core::size(Space Memory) const {
-  bool IsOwn = (Memory == Space::Unified) == (Kind == CoreKind::Vector);
-  return IsOwn || Memory == Space::Shared ? TheLaunch.size(Memory) : 0;
+void Core::unlockReserved(Space Memory) {
+  uint64_t &Size = Sizes[static_cast<unsigned>(Memory)];
+  if (uint64_t Whole = TheLaunch.fullSize(Memory); Size != 0 && Size < Whole) {
+    std::memset(base(Memory) + Size, Poison, Whole - Size);
+    Size = Whole;
+  }
 }
 
 char *Core::base(Space Memory) const {

@@ -44,8 +44,12 @@ public:
   void run();
 
   /// The size of \p Memory, or 0 if this core has none.
-  uint64_t size(Space Memory) const;
+  uint64_t size(Space Memory) const {
+    return Sizes[static_cast<unsigned>(Memory)];
+  }
   char *base(Space Memory) const;
+  /// Lets the kernel reach the reserved bytes at the end of \p Memory too.
+  void unlockReserved(Space Memory);
 
   /// Waits for the SIMT threads that this core has started, if any.
   void joinThreads();
@@ -66,6 +70,8 @@ public:
   /// Its index among the block's cores of this kind.
   const uint32_t SubIndex;
   const uint32_t IndexInBlock;
+  /// A bit for each pipe that it has.
+  uint32_t Pipes = 0;
 
   StateSet States;
   std::unique_ptr<ThreadBlock> Threads;
@@ -86,6 +92,7 @@ private:
   static inline thread_local Core *Active = nullptr;
 
   char *Memories;
+  std::array<uint64_t, NumSpaces> Sizes{};
   std::vector<std::function<bool()>> Gates;
   int32_t GatedInstructions = 0;
 };
@@ -106,7 +113,7 @@ struct Block {
   /// The cube core, if any, comes first.
   std::vector<std::unique_ptr<Core>> Cores;
   StateSet States;
-  std::vector<std::unique_ptr<Observer>> Observers;
+  ObserverSet Observers;
   /// One of them, in pure SIMT, unless another must see every access.
   ThreadObserver *Shortcut = nullptr;
   unsigned RunningCores = 0;
@@ -119,7 +126,10 @@ struct Block {
 };
 
 void Core::notify(const SyncEvent &Event) {
-  for (const std::unique_ptr<Observer> &O : TheBlock.Observers)
+  bool IsCrossCore = Event.TheKind == SyncEvent::CrossCoreSet ||
+                     Event.TheKind == SyncEvent::CrossCoreWait;
+  for (Observer *O : TheBlock.Observers.of(IsCrossCore ? Topic::CrossCoreSyncs
+                                                       : Topic::LocalSyncs))
     O->onSync(*this, Event);
 }
 

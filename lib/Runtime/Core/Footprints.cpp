@@ -32,8 +32,9 @@ static long clamped(__int128 Value) {
 }
 
 /// The on-chip variable that the tag of \p Start names, or null.
-static const abi::Variable *variableOf(const emu::Operand &Start) {
-  const auto &Variables = Core::current().TheLaunch.Statics.OnChip;
+static const abi::Variable *variableOf(const Core &C,
+                                       const emu::Operand &Start) {
+  const auto &Variables = C.TheLaunch.Statics.OnChip;
   return Start.Tag != 0 && Start.Tag <= Variables.size()
              ? Variables[Start.Tag - 1]
              : nullptr;
@@ -42,7 +43,7 @@ static const abi::Variable *variableOf(const emu::Operand &Start) {
 [[noreturn]] static void failOutside(const emu::Operand &Start, Access How,
                                      Span Touched, const std::string &Container,
                                      uint64_t Size) {
-  const abi::Variable *V = variableOf(Start);
+  const abi::Variable *V = variableOf(Core::current(), Start);
   emu::fail(Fault::OutOfBounds,
             "%s bytes [%ld, %ld) of %s, which holds %lu, through '%s'%s",
             How == Access::Read ? "reads" : "writes", clamped(Touched.Begin),
@@ -50,8 +51,16 @@ static const abi::Variable *variableOf(const emu::Operand &Start) {
             V ? format(", which comes from '%s'", V->Name).c_str() : "");
 }
 
+static bool mayLeaveBuffer(const Touch &T) {
+  const emu::Operand &Start = T.Given.Start;
+  const abi::Variable *V = variableOf(T.By, Start);
+  return (Start.BufferEnd != 0 && T.Bytes.End > Start.BufferEnd) ||
+         (V &&
+          (T.Bytes.Begin < V->Address || T.Bytes.End > V->Address + V->Size));
+}
+
 /// Reports bytes that are within their memory, but leave their own buffer.
-static void checkBuffer(const Touch &T, bool IsScalar) {
+[[gnu::noinline]] static void checkBuffer(const Touch &T, bool IsScalar) {
   const emu::Operand &Start = T.Given.Start;
   const char *Verb = T.writes() ? "writes" : "reads";
   if (Start.BufferEnd != 0 && T.Bytes.End > Start.BufferEnd)
@@ -64,10 +73,10 @@ static void checkBuffer(const Touch &T, bool IsScalar) {
         describeBytes(T.Owner, T.Memory,
                       {Start.BufferEnd - DataBlockBytes, Start.BufferEnd})
             .c_str());
-  if (!variableOf(Start))
+  if (!variableOf(T.By, Start))
     return;
 
-  const abi::Variable &V = *variableOf(Start);
+  const abi::Variable &V = *variableOf(T.By, Start);
   // An instruction moves whole blocks. A register is loaded whole, too, and its
   // lanes after the first may be discarded.
   uint64_t Limit =
@@ -98,11 +107,17 @@ static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
   failOutside(Start, How, Touched, Name, Size);
 }
 
-static const Region *regionOf(Core &C, uint64_t Address) {
-  auto &Recent = C.RecentRegions;
-  for (const Region *R : Recent)
+static const Region *recentRegionOf(const Core &C, uint64_t Address) {
+  for (const Region *R : C.RecentRegions)
     if (R && Address - R->Begin < R->Size)
       return R;
+  return nullptr;
+}
+
+static const Region *regionOf(Core &C, uint64_t Address) {
+  if (const Region *R = recentRegionOf(C, Address))
+    return R;
+  auto &Recent = C.RecentRegions;
   std::rotate(Recent.rbegin(), Recent.rbegin() + 1, Recent.rend());
   return Recent.front() = C.TheLaunch.findRegion(Address);
 }
@@ -170,51 +185,84 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
                          : "vector core 1");
 }
 
-static void check(Core &C, const Footprint &Bytes, Access How,
-                  bool MayUsePadding) {
+/// Shows the observers bytes that are within their memory.
+[[gnu::always_inline]] static inline void
+show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
+     const Range &Extent, bool IsPacked, Access How) {
+  Touch T{C,
+          Owner,
+          Given,
+          Memory,
+          IsPacked ? Pattern(Extent) : Pattern(Given, Extent),
+          How,
+          C.Threads && Worker::current().running().InThread};
+  bool IsScalar = T.InThread || emu::Current.OnPipe == Pipe::Scalar;
+  if (mayLeaveBuffer(T))
+    checkBuffer(T, IsScalar);
+  Topic About = IsScalar                  ? Topic::Elements
+                : Memory == Space::Global ? Topic::GlobalOperands
+                                          : Topic::OnChipOperands;
+  for (Observer *O : C.TheBlock.Observers.of(About))
+    O->onAccess(T);
+}
+
+[[gnu::noinline]] static void checkAny(Core &C, const Footprint &Bytes,
+                                       Access How) {
   Span Touched = spanOf(Bytes);
   if (Touched.Begin >= Touched.End)
     return;
-  emu::Operand Start = Bytes.Start.Memory == Space::Generic
-                           ? resolve(C, Bytes.Start)
-                           : Bytes.Start;
+  emu::Operand Start = resolve(C, Bytes.Start);
   if (Start.Memory == Space::Generic)
     return;
   Core &Owner = ownerOf(C, Start);
+  Pipe OnPipe = emu::Current.OnPipe;
+  bool IsCopy =
+      OnPipe == Pipe::MTE2 || OnPipe == Pipe::MTE3 || OnPipe == Pipe::Fixpipe;
   if (Start.Memory == Space::Global)
-    checkGlobal(C, Start, Touched, How, MayUsePadding);
+    checkGlobal(C, Start, Touched, How, IsCopy && !Bytes.IsUnrounded);
   else
     checkOnChip(Owner, Start, Touched, How);
-  if (C.TheBlock.Observers.empty())
-    return;
+  if (!C.TheBlock.Observers.empty())
+    show(C, Owner, Bytes, Start.Memory,
+         {Start.Address + static_cast<uint64_t>(Touched.Begin),
+          Start.Address + static_cast<uint64_t>(Touched.End)},
+         /*IsPacked=*/false, How);
+}
 
-  Range Extent{Start.Address + static_cast<uint64_t>(Touched.Begin),
-               Start.Address + static_cast<uint64_t>(Touched.End)};
-  Touch T{C,
-          Owner,
-          Bytes,
-          Start.Memory,
-          {Bytes, Extent},
-          How,
-          C.Threads && Worker::current().running().InThread};
-  if (Start.BufferEnd != 0 || Start.Tag != 0)
-    checkBuffer(T, T.InThread || emu::Current.OnPipe == Pipe::Scalar);
-  for (const std::unique_ptr<Observer> &O : C.TheBlock.Observers)
-    O->onAccess(T);
+/// The bytes from \p Start to the end of its memory or allocation, or 0 if that
+/// takes a search.
+static uint64_t roomAfter(const Core &C, const emu::Operand &Start) {
+  if (Start.Memory != Space::Global)
+    return Start.Address < C.size(Start.Memory) &&
+                   Start.OfCore == emu::Owner::Running
+               ? C.size(Start.Memory) - Start.Address
+               : 0;
+  const Region *R = recentRegionOf(C, Start.Address);
+  return R ? R->Begin + R->Size - Start.Address : 0;
+}
+
+[[gnu::always_inline]] static inline void check(Core &C, const Footprint &Bytes,
+                                                Access How) {
+  const emu::Operand &Start = Bytes.Start;
+  uint64_t Size = packedSizeOf(Bytes);
+  if (Size == 0 || Size > roomAfter(C, Start))
+    checkAny(C, Bytes, How);
+  else if (!C.TheBlock.Observers.empty())
+    show(C, C, Bytes, Start.Memory, {Start.Address, Start.Address + Size},
+         /*IsPacked=*/true, How);
 }
 
 char *emu::access(const Footprint &Bytes, Access How) {
   Core &C = Core::current();
   const Operand &Start = Bytes.Start;
-  bool IsCopy = Current.OnPipe == Pipe::MTE2 || Current.OnPipe == Pipe::MTE3 ||
-                Current.OnPipe == Pipe::Fixpipe;
-  check(C, Bytes, How, IsCopy && !Bytes.IsUnrounded);
-  uint64_t Base =
-      isOnChip(Start.Memory)
-          ? reinterpret_cast<uint64_t>(ownerOf(C, Start).base(Start.Memory))
-          : 0;
+  check(C, Bytes, How);
+  char *Base = !isOnChip(Start.Memory) ? nullptr
+               : Start.OfCore == Owner::Running
+                   ? __asc_context.Base[static_cast<unsigned>(Start.Memory)]
+                   : ownerOf(C, Start).base(Start.Memory);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): kernels hold addresses so.
-  return reinterpret_cast<char *>(Base + Start.Address);
+  return reinterpret_cast<char *>(reinterpret_cast<uint64_t>(Base) +
+                                  Start.Address);
 }
 
 uint64_t emu::lend(const Operand &Element) {
@@ -254,7 +302,7 @@ static uint64_t alignmentIn(uint32_t Flags) {
       std::find(Lent.begin(), Lent.end(), Address) != Lent.end();
   Element.IsVolatile = (Flags & abi::AccessIsVolatile) != 0;
   Element.IsWrittenBack = (Flags & abi::AccessIsWrittenBack) != 0;
-  check(Running.Owner, Element, How, false);
+  check(Running.Owner, Element, How);
   if (Running.InThread && Address % alignmentIn(Flags) != 0)
     emu::report(Fault::Misaligned, "the address %s must be %lu-byte aligned",
                 describeAddress(resolve(Running.Owner, Element.Start)).c_str(),

@@ -51,6 +51,8 @@ void *runtime::allocateGlobal(uint64_t Bytes) {
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (Pages == MAP_FAILED)
     return nullptr;
+  // A hint that spares a large array most of its page faults and TLB misses.
+  madvise(Pages, Bytes, MADV_HUGEPAGE);
   std::scoped_lock Lock(heap().Mutex);
   R.Begin = reinterpret_cast<uint64_t>(Pages);
   R.Number = ++heap().Count;

@@ -59,6 +59,12 @@ uint64_t Launch::size(Space Memory) const {
                       : Target.size(Memory) + Kernel.ExtraUnifiedBytes;
 }
 
+uint64_t Launch::fullSize(Space Memory) const {
+  bool HasReserve = Memory == Space::Unified && Target.Arch == 3510 &&
+                    !isPureSIMT() && !Statics.StartsThreads;
+  return HasReserve ? PhysicalUnifiedBytes : size(Memory);
+}
+
 const Region *Launch::findRegion(uint64_t Address) const {
   auto After =
       std::partition_point(Regions.begin(), Regions.end(),

@@ -19,6 +19,10 @@
 
 namespace asc::runtime {
 
+/// dav-3510's UB, with the end that the vendor's compiler keeps for spills and
+/// for scratch.
+inline constexpr uint64_t PhysicalUnifiedBytes = uint64_t{256} * 1024;
+
 /// A failed assertion. The host learns of it, but goes on.
 struct Trap {
   CoreKind Kind;
@@ -52,6 +56,8 @@ public:
 
   /// The size of \p Memory on a core that has it.
   uint64_t size(Space Memory) const;
+  /// The same with the reserved bytes in which a kernel may place a tensor.
+  uint64_t fullSize(Space Memory) const;
 
   /// The allocation or variable that holds \p Address, or whose padding does.
   const Region *findRegion(uint64_t Address) const;

@@ -10,6 +10,7 @@
 #include "Core/Pattern.h"
 #include "asc/emu/Sync.h"
 
+#include <array>
 #include <memory>
 
 namespace asc::runtime {
@@ -88,6 +89,51 @@ public:
   /// it returns true, no other check or observer need see the access.
   virtual bool takeAccess(uint64_t Address, uint64_t Bytes, uint32_t Flags,
                           const abi::Site *Where) = 0;
+};
+
+/// A kind of access or of synchronisation that an observer can ask to be shown.
+enum class Topic : uint8_t {
+  /// What scalar code and SIMT threads touch.
+  Elements,
+  /// What any other instruction touches.
+  OnChipOperands,
+  GlobalOperands,
+  LocalSyncs,
+  CrossCoreSyncs,
+};
+
+/// The observers of one block.
+class ObserverSet {
+public:
+  struct Audience {
+    auto begin() const { return Members.begin(); }
+    auto end() const { return Members.begin() + Size; }
+
+    size_t Size = 0;
+    std::array<Observer *, 9> Members{};
+  };
+
+  void add(std::unique_ptr<Observer> New, std::initializer_list<Topic> Topics) {
+    for (Topic Each : Topics) {
+      Audience &Of = Audiences[static_cast<size_t>(Each)];
+      Of.Members.at(Of.Size++) = New.get();
+    }
+    All.push_back(std::move(New));
+  }
+
+  bool empty() const { return All.empty(); }
+  auto begin() const { return All.begin(); }
+  auto end() const { return All.end(); }
+
+  /// Those that have asked for \p About, in the order of their adding.
+  const Audience &of(Topic About) const {
+    return Audiences[static_cast<size_t>(About)];
+  }
+
+private:
+  std::vector<std::unique_ptr<Observer>> All;
+  std::array<Audience, static_cast<size_t>(Topic::CrossCoreSyncs) + 1>
+      Audiences;
 };
 
 /// Gives \p Watched the observers that its kernel and the settings ask for.

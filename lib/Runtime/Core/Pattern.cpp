@@ -70,7 +70,7 @@ static Span spanOfVector(const Footprint &Bytes, uint64_t &Active) {
   return Result;
 }
 
-Span runtime::spanOfPieces(const Footprint &Bytes) {
+Span runtime::spanOf(const Footprint &Bytes) {
   uint64_t Active = 0;
   Span Result =
       Bytes.Mask ? spanOfVector(Bytes, Active) : Span{0, Bytes.PieceBytes};

@@ -50,7 +50,8 @@ public:
   /// Whether \p Other differs at most in where it starts.
   bool hasShapeOf(const Pattern &Other) const;
   bool operator==(const Pattern &Other) const {
-    return Begin == Other.Begin && hasShapeOf(Other);
+    return Range::operator==(Other) &&
+           (isContiguous() ? Other.isContiguous() : hasShapeOf(Other));
   }
 
   /// Calls \p Visit with each contiguous Range, in no particular order.
@@ -111,12 +112,17 @@ struct Span {
 
 /// From the first byte that \p Bytes touches to the last. It is empty if there
 /// are none.
-Span spanOfPieces(const emu::Footprint &Bytes);
-inline Span spanOf(const emu::Footprint &Bytes) {
-  const auto &[Inner, Middle, Outer] = Bytes.Dimensions;
-  bool IsOnePiece =
-      !Bytes.Mask && Inner.Count == 1 && Middle.Count == 1 && Outer.Count == 1;
-  return IsOnePiece ? Span{0, Bytes.PieceBytes} : spanOfPieces(Bytes);
+Span spanOf(const emu::Footprint &Bytes);
+
+/// The number of \p Bytes if each piece starts where the one before it ends, or
+/// else 0.
+inline uint64_t packedSizeOf(const emu::Footprint &Bytes) {
+  uint64_t Size = Bytes.Mask ? 0 : Bytes.PieceBytes;
+  for (const auto &[Count, Stride] : Bytes.Dimensions)
+    if (Count != 1 && (Stride < 0 || static_cast<uint64_t>(Stride) != Size ||
+                       __builtin_mul_overflow(Size, Count, &Size)))
+      return 0;
+  return Size;
 }
 
 } // namespace asc::runtime

@@ -102,12 +102,20 @@ uint32_t emu::firstFreeByte(Space Memory) {
   return Core::current().TheLaunch.Statics.end(Memory);
 }
 
-Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
+/// \p MayUseReserved is for a kernel that lays out its memory itself. The
+/// vendor's examples do so up to the physical end of UB.
+static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
+                    bool MayUseReserved) {
   if (!isOnChip(Memory))
     fail(Fault::ArgumentRange, "the position is in no on-chip memory");
   Core &C = Core::current();
   // Not the core's size: both kinds of core run a mixed kernel's set-up.
   uint64_t Size = C.TheLaunch.size(Memory);
+  if (Begin + Bytes > Size && MayUseReserved) {
+    Size = C.TheLaunch.fullSize(Memory);
+    for (const std::unique_ptr<Core> &Each : C.TheBlock.Cores)
+      Each->unlockReserved(Memory);
+  }
   if (Begin + Bytes > Size) {
     std::string Map;
     for (const std::string &Line :
@@ -121,10 +129,14 @@ Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
   return {static_cast<uint32_t>(Begin), static_cast<uint32_t>(Begin + Bytes)};
 }
 
+Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
+  return place(Memory, Begin, Bytes, /*MayUseReserved=*/true);
+}
+
 Buffer emu::takeMemory(Space Memory, uint64_t Bytes) {
   uint32_t &Top = openedPool().top(Memory);
-  Buffer Taken =
-      placeBuffer(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes));
+  Buffer Taken = place(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes),
+                       /*MayUseReserved=*/false);
   Top = Taken.End;
   return Taken;
 }
@@ -151,7 +163,20 @@ Buffer emu::stackBuffer(Space Memory) {
          "no room is left: %u bytes of UB are in use, and the stack buffer "
          "ends at %u",
          Begin, End);
-  return {Begin, End};
+  return {Begin, End, Buffer::OfStack};
+}
+
+void emu::requireStillFree(uint32_t Address, const char *Name) {
+  uint32_t Top = pool().top(Space::Unified);
+  if (Address < Top)
+    report(Fault::StackBuffer,
+           "'%s' comes from PopStackBuffer, but InitBuffer has since taken its "
+           "memory\n"
+           "it starts at %s",
+           Name,
+           runtime::describeBytes(Core::current(), Space::Unified,
+                                  {Address, Address + uint64_t{1}})
+               .c_str());
 }
 
 //===----------------------------------------------------------------------===//

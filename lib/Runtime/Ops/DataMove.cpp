@@ -57,14 +57,30 @@ void emu::setCopyLoopStrides(CopyDirection Direction, CopyLoop Loop,
   Changed.DstStride = static_cast<int64_t>(DstStride);
 }
 
-static LoopNest loopsAround(const emu::Operand &Dst, const emu::Operand &Src) {
+static const LoopNest &loopsAround(const emu::Operand &Dst,
+                                   const emu::Operand &Src) {
+  static constexpr LoopNest None;
   if (Dst.Memory == Space::Unified && Src.Memory == Space::Global)
     return loopsOf(emu::CopyDirection::ToUnified);
   if (Dst.Memory == Space::Global && Src.Memory == Space::Unified)
     return loopsOf(emu::CopyDirection::ToGlobal);
   if (Dst.Memory == Space::Level1 && Src.Memory == Space::Global)
     return loopsOf(emu::CopyDirection::ToLevel1);
-  return {};
+  return None;
+}
+
+/// Whether a copy of \p Count bursts is one run of bytes on both sides.
+static bool isOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
+                       uint64_t Count) {
+  const auto &[Inner, Outer] = loopsAround(Dst, Src);
+  return Count == 1 && Inner.Count == 1 && Outer.Count == 1;
+}
+
+static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
+                         uint64_t Bytes) {
+  const char *From = emu::read({Src, Bytes});
+  emu::Destination Target({Dst, Bytes});
+  Target.store(Target.start(), From, Bytes);
 }
 
 /// Iterations that the last one overwrites are skipped, so that no count can
@@ -76,8 +92,8 @@ static uint64_t firstVisible(const Loop &L, const emu::Destination &Target) {
 /// Runs \p Body on the destination and the source of each iteration of the
 /// core's loops. Within one, \p Reads and \p Writes use a single dimension.
 template <typename Function>
-static void forEachIteration(emu::Footprint Writes, emu::Footprint Reads,
-                             Function Body) {
+[[gnu::noinline]] static void
+forEachIteration(emu::Footprint Writes, emu::Footprint Reads, Function Body) {
   auto [Inner, Outer] = loopsAround(Writes.Start, Reads.Start);
   if (Inner.Count == 0 || Outer.Count == 0)
     return;
@@ -100,6 +116,8 @@ void emu::copyBursts(const Operand &Dst, const Operand &Src, uint64_t Count,
                      uint64_t Bytes, int64_t SrcStride, int64_t DstStride) {
   if (Count == 0 || Bytes == 0)
     return;
+  if (isOneBurst(Dst, Src, Count))
+    return copyOneBurst(Dst, Src, Bytes);
   auto CopyAll = [&](const Destination &Target, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
       Target.store(To, From, Bytes);
@@ -123,6 +141,9 @@ void emu::copyPadded(const Operand &Dst, const Operand &Src, uint64_t Count,
                      const Padding &Pad) {
   if (Count == 0 || Bytes == 0)
     return;
+  if (Bytes % DataBlockBytes == 0 && Pad.leftBytes() == 0 &&
+      Pad.rightBytes() == 0 && isOneBurst(Dst, Src, Count))
+    return copyOneBurst(Dst, Src, Bytes);
 
   bool DropsPadding = Count > 1 && DstStride == static_cast<int64_t>(Bytes);
   uint64_t DataBegin = DropsPadding ? 0 : Pad.leftBytes();

@@ -7,6 +7,7 @@
 #include "Core/Core.h"
 #include "Ops/Tiles.h"
 
+#include "Core/Launch.h"
 #include <optional>
 
 using namespace asc;
@@ -107,7 +108,9 @@ void emu::fillBlocks(const Operand &Dst, uint32_t Pattern, uint64_t Count,
   int64_t Unit = Dst.Memory == Space::Level1 ? DataBlockBytes : FractalBytes;
   uint64_t Bytes = Blocks * Unit;
   int64_t Stride = static_cast<int64_t>(Bytes) + (Gap * Unit);
-  char *To = write({Dst, Bytes, {{Count, Stride}}});
+  Footprint Filled{Dst, Bytes, {{Count, Stride}}};
+  Filled.MayBeOnMTE1 = Core::current().TheLaunch.Target.Arch == 3510;
+  char *To = write(Filled);
   for (uint64_t Run = 0; Run != Count; ++Run)
     fillWith(To + (Run * Stride), Bytes, Pattern);
 }

@@ -23,9 +23,11 @@ namespace asc::runtime {
 
 /// Whether \p C has the pipe \p Which. Reports a value that is not one pipe.
 inline bool hasPipe(const Core &C, Pipe Which) {
+  if (Which <= Pipe::Fixpipe && C.Pipes >> static_cast<unsigned>(Which) & 1)
+    return true;
   if (Which >= Pipe::All && Which != Pipe::Fixpipe)
     failOnPipe(Which);
-  return hasPipe(C.Kind, Which);
+  return false;
 }
 
 class Stalls : public State {

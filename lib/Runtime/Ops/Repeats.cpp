@@ -77,7 +77,8 @@ Repeats Repeats::masked(uint64_t Count, unsigned PerRepeat,
 }
 
 /// The bytes that hold an element which \p Part selects.
-static ByteMask selectedBytes(const Repeats &Part, unsigned ElementBits) {
+[[gnu::noinline]] static ByteMask selectedBytes(const Repeats &Part,
+                                                unsigned ElementBits) {
   ByteMask Mask;
   unsigned Bytes = (Part.Leading * ElementBits + 7) / 8;
   // A window on eight whole blocks and eight empty ones.
@@ -105,7 +106,10 @@ void RepeatedOperand::open(const Sized &Operand, const Repeats &ThePart,
   RepeatStep = Operand.RepeatStride == Strided::Packed
                    ? Bytes
                    : int64_t{Operand.RepeatStride} * DataBlockBytes;
-  Mask = selectedBytes(*Part, ElementBits);
+  if (Part->isUnmasked() && Bytes == VectorBytes)
+    std::memset(&Mask, 0xFF, sizeof(Mask));
+  else
+    Mask = selectedBytes(*Part, ElementBits);
   emu::Operand First =
       Operand.Start.advanced(static_cast<int64_t>(Part->First * RepeatStep));
   uint64_t Blocks = (Bytes + DataBlockBytes - 1) / DataBlockBytes;

@@ -34,6 +34,7 @@ struct Flags : State {
   static constexpr size_t NumPipes = static_cast<size_t>(Pipe::Fixpipe) + 1;
 
   Flag &at(Pipe From, Pipe To, uint32_t Id);
+  uint16_t add(Pipe From, Pipe To, uint32_t Id);
   void finish() override;
 
   /// For each flag, one more than its index in InUse, or 0.
@@ -82,27 +83,31 @@ void emu::cleanCache() {
 //===----------------------------------------------------------------------===//
 
 /// Null if \p C lacks one of the pipes.
-static inline Flag *findFlag(Core &C, Pipe From, Pipe To, uint32_t Id) {
+[[gnu::always_inline]] static inline Flag *findFlag(Core &C, Pipe From, Pipe To,
+                                                    uint32_t Id) {
   requireId(Id, NumEventIds, "event");
   bool HasFrom = hasPipe(C, From);
   bool HasTo = hasPipe(C, To);
   return HasFrom && HasTo ? &C.States.get<Flags>().at(From, To, Id) : nullptr;
 }
 
-static std::string flagName(Pipe From, Pipe To, uint32_t Id) {
-  return format("flag %s->%s id %u", pipeName(From), pipeName(To), Id);
+static std::string flagName(const Flag &F) {
+  return format("flag %s->%s id %u", pipeName(F.From), pipeName(F.To), F.Id);
 }
 
-Flag &Flags::at(Pipe From, Pipe To, uint32_t Id) {
+inline Flag &Flags::at(Pipe From, Pipe To, uint32_t Id) {
   uint16_t &Slot =
       Slots[(static_cast<size_t>(From) * NumPipes + static_cast<size_t>(To)) *
                 NumEventIds +
             Id];
-  if (Slot == 0) {
-    InUse.push_back({From, To, Id});
-    Slot = InUse.size();
-  }
+  if (Slot == 0)
+    Slot = add(From, To, Id);
   return InUse[Slot - 1];
+}
+
+[[gnu::noinline]] uint16_t Flags::add(Pipe From, Pipe To, uint32_t Id) {
+  InUse.push_back({From, To, Id});
+  return InUse.size();
 }
 
 void Flags::finish() {
@@ -117,19 +122,18 @@ void Flags::finish() {
     emu::report(
         emu::Fault::EventMisuse,
         "%s is still set when the kernel ends, which can break the next",
-        flagName(F.From, F.To, F.Id).c_str());
+        flagName(F).c_str());
   }
 }
 
-static void consume(Core &C, Flag &F, Pipe From, Pipe To, uint32_t Id) {
+static void consume(Core &C, Flag &F) {
   --F.Raised;
   if (F.FollowsThreads)
     C.joinThreads();
-  C.notify({SyncEvent::WaitFlag, From, To, Id});
+  C.notify({SyncEvent::WaitFlag, F.From, F.To, F.Id});
 }
 
-[[noreturn]] static void reportMissingSet(const Flag &F, Pipe From, Pipe To,
-                                          uint32_t Id,
+[[noreturn]] static void reportMissingSet(const Flag &F,
                                           const std::string &Need) {
   std::string History =
       F.LastSet ? format("its last set, at %s, went to an earlier wait",
@@ -138,8 +142,28 @@ static void consume(Core &C, Flag &F, Pipe From, Pipe To, uint32_t Id) {
   emu::fail(emu::Fault::Deadlock,
             "pipe %s waits for %s, and the matching set is missing\n%s\n"
             "the wait holds up %s",
-            pipeName(To), flagName(From, To, Id).c_str(), History.c_str(),
-            Need.c_str());
+            pipeName(F.To), flagName(F).c_str(), History.c_str(), Need.c_str());
+}
+
+[[gnu::noinline]] static void reportSecondSet(const Flag &F) {
+  emu::report(emu::Fault::EventMisuse,
+              "%s is set twice with no wait in between\nit was first set at %s",
+              flagName(F).c_str(), toString(F.LastSet).c_str());
+}
+
+[[gnu::noinline]] static void beginEarlyWait(Core &C, Flag &F) {
+  if (F.To == Pipe::Scalar)
+    reportMissingSet(F, "the rest of the kernel");
+  F.EarlyWaits.push_back(C.States.get<Stalls>().add(
+      F.To, [&C, From = F.From, To = F.To, Id = F.Id](const std::string &Need) {
+        reportMissingSet(C.States.get<Flags>().at(From, To, Id), Need);
+      }));
+}
+
+[[gnu::noinline]] static void endEarlyWait(Core &C, Flag &F) {
+  C.States.get<Stalls>().remove(F.EarlyWaits.front());
+  F.EarlyWaits.pop_front();
+  consume(C, F);
 }
 
 void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
@@ -147,37 +171,22 @@ void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
   Flag *F = findFlag(C, From, To, Id);
   if (!F)
     return;
-  auto &Stalled = C.States.get<Stalls>();
-  Stalled.settle(From);
+  C.States.get<Stalls>().settle(From);
   if (Strict && F->Raised != 0)
-    report(Fault::EventMisuse,
-           "%s is set twice with no wait in between\nit was first set at %s",
-           flagName(From, To, Id).c_str(), toString(F->LastSet).c_str());
+    reportSecondSet(*F);
 
   ++F->Raised;
   F->LastSet = __asc_context.Where;
   F->FollowsThreads = From == Pipe::Vector && C.Threads;
   C.notify({SyncEvent::SetFlag, From, To, Id});
-  if (F->EarlyWaits.empty())
-    return;
-  Stalled.remove(F->EarlyWaits.front());
-  F->EarlyWaits.pop_front();
-  consume(C, *F, From, To, Id);
+  if (!F->EarlyWaits.empty())
+    endEarlyWait(C, *F);
 }
 
 void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
   Core &C = Core::current();
-  Flag *F = findFlag(C, From, To, Id);
-  if (!F)
-    return;
-  if (F->Raised != 0)
-    return consume(C, *F, From, To, Id);
-  if (To == Pipe::Scalar)
-    reportMissingSet(*F, From, To, Id, "the rest of the kernel");
-  F->EarlyWaits.push_back(
-      C.States.get<Stalls>().add(To, [=, &C](const std::string &Need) {
-        reportMissingSet(*findFlag(C, From, To, Id), From, To, Id, Need);
-      }));
+  if (Flag *F = findFlag(C, From, To, Id))
+    F->Raised != 0 ? consume(C, *F) : beginEarlyWait(C, *F);
 }
 
 //===----------------------------------------------------------------------===//

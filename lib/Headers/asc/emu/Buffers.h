@@ -27,6 +27,9 @@ struct Edge {
 
 /// The bytes [Begin, End) of an on-chip memory.
 struct Buffer {
+  /// The handle of what stackBuffer() returns.
+  static constexpr uint32_t OfStack = UINT32_MAX;
+
   uint32_t Begin = 0, End = 0;
   /// Identifies a buffer of the pool, and is never used again. 0 for any other.
   uint32_t Handle = 0;
@@ -60,6 +63,8 @@ int32_t &tagOf(const Buffer &Which);
 
 /// The part of \p Memory after the pool's buffers, which stays free.
 Buffer stackBuffer(Space Memory);
+/// Reports an address in a stack buffer that the pool has given away since.
+void requireStillFree(uint32_t Address, const char *Name);
 
 /// The lowest event id of \p Pipes that is not taken.
 int peekEvent(Edge Pipes);

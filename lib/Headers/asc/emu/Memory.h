@@ -105,6 +105,9 @@ struct Footprint {
   /// L0C only: the multiply is large enough that the next one can accumulate
   /// onto it with no barrier.
   bool IsOrderedInPipe = false;
+  /// L1 only: the vendor's pages put the instruction on MTE2, but its examples
+  /// order it as if it were on MTE1. Either order is accepted.
+  bool MayBeOnMTE1 = false;
   /// A volatile, atomic or uncached access of scalar code or of a thread, by
   /// which it may signal to another.
   bool IsVolatile = false;
