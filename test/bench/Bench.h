@@ -42,6 +42,12 @@ struct Ratio {
         const std::string &Offset = "");
 };
 
+/// The fastest run of the benchmark \p Name, or a NaN if it has not run.
+double secondsOf(const std::string &Name);
+
+/// Runs \p Command, which prints a number of seconds.
+double secondsFrom(const std::string &Command);
+
 /// Ends the suite unless \p Holds: a wrong result has no speed.
 void require(bool Holds, const std::string &What);
 

@@ -7,7 +7,9 @@ endif()
 # The one that came with LLVM's lit, and so with NumPy.
 find_program(ASC_PYTHON python3 HINTS "${LLVM_TOOLS_BINARY_DIR}" /usr/bin REQUIRED)
 
-add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp)
+add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp RowLoops.cpp Rows.cpp Scale.cpp)
+set_source_files_properties(RowLoops.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c;-mfma")
+target_include_directories(asc-bench SYSTEM PRIVATE "${SLEEF_INCLUDE_DIR}")
 target_include_directories(asc-bench PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers")
 target_compile_definitions(asc-bench PRIVATE
   BENCH_BINARY_DIR="${PROJECT_BINARY_DIR}/bin"
@@ -15,7 +17,7 @@ target_compile_definitions(asc-bench PRIVATE
   BENCH_OUTPUT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   BENCH_PYTHON="${ASC_PYTHON}"
   BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(asc-bench PRIVATE asc_runtime benchmark::benchmark)
+target_link_libraries(asc-bench PRIVATE asc_runtime benchmark::benchmark "${SLEEF_LIBRARY}")
 
 # add_kernels(<file.asc> <asc-clang flag>...)
 function(add_kernels source)
@@ -33,7 +35,16 @@ function(add_kernels source)
 endfunction()
 
 add_kernels(tiles.asc --npu-arch=dav-2201)
+add_kernels(rows-ub.asc --npu-arch=dav-2201)
+add_kernels(rows-registers.asc --npu-arch=dav-3510)
 add_kernels(threads.asc --npu-arch=dav-3510 --enable-simt)
+
+add_custom_command(OUTPUT scale
+  COMMAND asc-clang --npu-arch=dav-2201 -Wall -O2 "${CMAKE_CURRENT_SOURCE_DIR}/scale.asc" -o scale
+  DEPENDS asc-clang scale.asc
+  VERBATIM)
+add_custom_target(asc-bench-scale DEPENDS scale)
+add_dependencies(asc-bench asc-bench-scale)
 
 find_package(OpenCL QUIET)
 find_program(ASC_OCLGRIND oclgrind)

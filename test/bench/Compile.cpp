@@ -6,7 +6,6 @@
 
 #include "Bench.h"
 
-#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 
@@ -112,17 +111,6 @@ static Timed compiling(const std::string &Name, const std::string &Command,
               require(std::system(Line.c_str()) == 0, Line);
             };
           }};
-}
-
-/// Runs \p Line, which prints a number of seconds.
-static double secondsFrom(const std::string &Line) {
-  // NOLINTNEXTLINE(bugprone-command-processor)
-  FILE *Output = popen(Line.c_str(), "r");
-  char Seconds[64] = "";
-  require(Output && std::fgets(Seconds, sizeof(Seconds), Output) &&
-              pclose(Output) == 0,
-          Line);
-  return std::strtod(Seconds, nullptr);
 }
 
 static SelfTimed editing(const std::string &Name, const std::string &Server,

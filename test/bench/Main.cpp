@@ -5,14 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bench.h"
+#include "Rows.h"
 #include "acl/acl.h"
 
 #include <benchmark/benchmark.h>
+#include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <memory>
 #include <sys/resource.h>
-#include <cmath>
 
 namespace {
 struct Row {
@@ -42,18 +44,18 @@ static std::map<std::string, double> &leastSeconds() {
 }
 
 void RatioReporter::Finalize() {
-  std::map<std::string, double> &Seconds = leastSeconds();
   std::printf(
       "| Work | ms | Against, ms | Ratio | Bar |\n|---|---|---|---|---|\n");
   for (const auto &[Title, R] : rows()) {
-    if (!Seconds.count(R.Work) || !Seconds.count(R.Baseline))
-      continue;
-    double Work = Seconds[R.Work] - Seconds[R.Offset],
-           Against = Seconds[R.Baseline];
-    std::printf("| %s | %.3g | %.3g | %.3g | %g%s |\n", Title.c_str(),
-                Work * 1e3, Against * 1e3, Work / Against, R.Bar,
-                Work / Against > R.Bar ? ", missed" : "");
+    double Work = bench::secondsOf(R.Work) -
+                  (R.Offset.empty() ? 0 : bench::secondsOf(R.Offset)),
+           Against = bench::secondsOf(R.Baseline);
+    if (!std::isnan(Work / Against))
+      std::printf("| %s | %.3g | %.3g | %.3g | %g%s |\n", Title.c_str(),
+                  Work * 1e3, Against * 1e3, Work / Against, R.Bar,
+                  Work / Against > R.Bar ? ", missed" : "");
   }
+  bench::printRows();
 }
 
 /// Not of the whole process, where OpenBLAS's idle threads spin.
@@ -81,7 +83,9 @@ bench::SelfTimed::SelfTimed(const std::string &Name,
   };
   // The library owns the benchmark.
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks)
-  benchmark::RegisterBenchmark(Name.c_str(), Round)->UseManualTime()->MinTime(0.05);
+  benchmark::RegisterBenchmark(Name.c_str(), Round)
+      ->UseManualTime()
+      ->MinTime(0.05);
 }
 
 bench::Timed::Timed(const std::string &Name, std::function<Work()> Prepare) {
@@ -100,6 +104,21 @@ bench::Ratio::Ratio(const std::string &Title, const std::string &Work,
                     const std::string &Baseline, double Bar,
                     const std::string &Offset) {
   rows()[Title] = {Work, Baseline, Offset, Bar};
+}
+
+double bench::secondsOf(const std::string &Name) {
+  auto Found = leastSeconds().find(Name);
+  return Found == leastSeconds().end() ? NAN : Found->second;
+}
+
+double bench::secondsFrom(const std::string &Command) {
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  FILE *Output = popen(Command.c_str(), "r");
+  char Seconds[64] = "";
+  require(Output && std::fgets(Seconds, sizeof(Seconds), Output) &&
+              pclose(Output) == 0,
+          Command);
+  return std::strtod(Seconds, nullptr);
 }
 
 void bench::require(bool Holds, const std::string &What) {
