@@ -29,6 +29,7 @@ add_library(ascRuntimeObjects OBJECT
   Core/Report.cpp
   Core/Settings.cpp
   Core/Signals.cpp
+  Core/Sweeps.cpp
   Core/ThreadBarriers.cpp
   Core/Threads.cpp
   Core/Warps.cpp

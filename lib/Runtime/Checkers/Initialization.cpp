@@ -64,6 +64,7 @@ public:
   explicit InitializationChecker(Block &Watched) : Watched(Watched) {}
 
   void onAccess(const Touch &T) override;
+  uint64_t canWaitUntil(const Touch &First, uint64_t End) override;
   void follow(const std::function<void()> &Again);
   Shadow &shadowOf(const Core &Owner, Space Memory);
 
@@ -214,6 +215,13 @@ void InitializationChecker::onAccess(const Touch &T) {
   In.define(T.Bytes);
 }
 
+uint64_t InitializationChecker::canWaitUntil(const Touch &First, uint64_t End) {
+  if (First.writes())
+    return Inputs.empty() || Instruction != __asc_context.Instruction ? End : 0;
+  return shadowOf(First.Owner, First.Memory)
+      .firstGarbage({First.Bytes.Begin, End});
+}
+
 /// The outputs if the garbage of each origin is that of the world \p World
 /// gives for it. There are none if the instruction then faults.
 std::vector<Snapshot> InitializationChecker::resultIn(
@@ -302,6 +310,7 @@ void InitializationChecker::follow(const std::function<void()> &Again) {
 
 void __asc_follow_garbage(void (*Again)(void *), void *Arguments) {
   __asc_context.HasReadGarbage = 0;
+  Core::current().endSweeps();
   Block &B = Core::current().TheBlock;
   if (auto *Checker = B.States.get<Registration>().Checker;
       Checker && !B.Rehearsal)

@@ -37,6 +37,7 @@ struct Operand {
 class OverlapChecker : public Observer {
 public:
   void onAccess(const Touch &T) override;
+  uint64_t canWaitUntil(const Touch &, uint64_t End) override { return End; }
 
 private:
   uint64_t Instruction = 0;

@@ -40,8 +40,10 @@ public:
         HasOrderedVectorPipe(Watched.TheLaunch.Target.Arch == 3510) {}
 
   void onAccess(const Touch &T) override;
+  uint64_t canWaitUntil(const Touch &First, uint64_t End) override;
 
 private:
+  Memory &memoryOf(const Touch &T);
   bool isSerial(Pipe Which) const;
   bool isInOrder(const LoggedAccess &Earlier, unsigned EarlierLane,
                  const LoggedAccess &Later, unsigned LaterLane) const;
@@ -75,6 +77,11 @@ static AccessLog &logOf(std::vector<AccessLog> &Logs, unsigned Lane) {
     if (Log.Lane == Lane)
       return Log;
   return Logs.emplace_back(Lane);
+}
+
+Memory &PipeRaceChecker::memoryOf(const Touch &T) {
+  return Memories[(isShared(T) ? 0 : T.Owner.IndexInBlock * NumSpaces) +
+                  static_cast<unsigned>(T.Memory)];
 }
 
 /// Whether two accesses need no flag or barrier between them.
@@ -267,8 +274,7 @@ bool PipeRaceChecker::isSerial(Pipe Which) const {
 [[gnu::always_inline]] inline void
 PipeRaceChecker::check(const Touch &T, const Pattern &Bytes,
                        std::optional<uint64_t> Gap) {
-  Memory &In = Memories[(isShared(T) ? 0 : T.Owner.IndexInBlock * NumSpaces) +
-                        static_cast<unsigned>(T.Memory)];
+  Memory &In = memoryOf(T);
   unsigned Lane = laneOf(T.By, emu::Current.OnPipe);
   const Clock &Finished = Order.clockOf(Lane);
   auto MayConflict = [&](const std::vector<AccessLog> &Logs) {
@@ -298,7 +304,8 @@ PipeRaceChecker::check(const Touch &T, const Pattern &Bytes,
     return;
   // A register is loaded whole, and the lanes after its first may well be
   // discarded. They count once the same line loads the bytes that follow.
-  if (InFunction && !T.writes() && T.Bytes.isContiguous())
+  if (InFunction && !T.writes() && T.Bytes.isContiguous() &&
+      T.Given.PieceBytes != 1)
     check(T, Range{T.Bytes.Begin, T.Bytes.Begin + 1},
           T.Bytes.End - T.Bytes.Begin - 1);
   else
@@ -311,6 +318,24 @@ void PipeRaceChecker::onAccess(const Touch &T) {
     onPiecemeal(T);
   else
     check(T, T.Bytes, std::nullopt);
+}
+
+uint64_t PipeRaceChecker::canWaitUntil(const Touch &First, uint64_t End) {
+  const Memory &In = memoryOf(First);
+  unsigned Lane = laneOf(First.By, Pipe::Vector);
+  auto Shorten = [&](const std::vector<AccessLog> &Logs) {
+    for (const AccessLog &Log : Logs)
+      if (Log.Lane != Lane)
+        Log.forEachSince(Order.clockOf(Lane)[Log.Lane],
+                         {First.Bytes.Begin, End},
+                         [&](const LoggedAccess &Earlier, int32_t) {
+                           End = std::min(End, Earlier.Bytes.Begin);
+                         });
+  };
+  Shorten(In.Writes);
+  if (First.writes())
+    Shorten(In.Reads);
+  return In.Contested.empty() ? End : 0;
 }
 
 std::unique_ptr<Observer> runtime::createPipeRaceChecker(Block &Watched,

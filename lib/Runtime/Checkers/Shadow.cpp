@@ -78,6 +78,14 @@ Ranges Shadow::garbageIn(const Pattern &Bytes) const {
   return Found;
 }
 
+uint64_t Shadow::firstGarbage(Range Bytes) const {
+  uint64_t Address = std::max(Bytes.Begin, DefinedWords * 64);
+  for (; Address < Bytes.End; Address = (Address | 63) + 1)
+    if (uint64_t Missing = ~Defined[Address / 64] >> Address % 64)
+      return std::min(Address + __builtin_ctzll(Missing), Bytes.End);
+  return Bytes.End;
+}
+
 Shadow::Garbage Shadow::garbageAt(uint64_t Address) const {
   if (Computed && Computed.get()[Address].Origin != 0)
     return Computed.get()[Address];

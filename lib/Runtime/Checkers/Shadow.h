@@ -50,6 +50,9 @@ public:
   /// The part of \p Bytes that is garbage.
   Ranges garbageIn(const Pattern &Bytes) const;
 
+  /// The first address of \p Bytes that holds garbage, or else their end.
+  uint64_t firstGarbage(Range Bytes) const;
+
   /// It stays available after the byte is defined.
   Garbage garbageAt(uint64_t Address) const;
   void spoil(uint64_t Address, Garbage With);

@@ -10,6 +10,7 @@
 #include "Core/Worker.h"
 #include "asc/emu/SystemVariables.h"
 
+#include "asc/emu/RegisterBlocks.h"
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -94,6 +95,8 @@ void Core::activate() {
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     __asc_context.Base[Index] = base(Space(Index));
   __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
+  // A core that was stopped has left its own.
+  emu::OpenSweeps.Key = 0;
   emu::Current.Kind = Kind;
   emu::Current.SaturatesHalves = SaturatesHalves;
   emu::Current.Control = Control;
@@ -122,6 +125,7 @@ void Core::run() {
   } else {
     Entry(TheLaunch.Arguments);
   }
+  endSweeps();
   joinThreads();
   States.finish();
 }
@@ -136,6 +140,8 @@ void Core::joinThreads() {
 }
 
 void Core::addGate(std::function<bool()> Gate) {
+  // An open sweep would pass the gate.
+  endSweeps();
   Gates.push_back(std::move(Gate));
   emu::Current.Steps = 0;
 }

@@ -61,6 +61,13 @@ public:
 
   inline void notify(const SyncEvent &Event);
 
+  /// Shows the observers the sweeps that they must see before the \p Next
+  /// access, or all of them. See Sweeps.h.
+  void endSweeps(std::optional<emu::Access> Next = std::nullopt) {
+    if (Sweeping != 0)
+      endSweepsBefore(Next);
+  }
+
   /// Such as "block 3, vector core 1".
   std::string name() const;
 
@@ -72,6 +79,8 @@ public:
   const uint32_t IndexInBlock;
   /// A bit for each pipe that it has.
   uint32_t Pipes = 0;
+  /// A bit for each sweep that is open.
+  uint8_t Sweeping = 0;
 
   StateSet States;
   std::unique_ptr<ThreadBlock> Threads;
@@ -88,6 +97,7 @@ public:
 
 private:
   [[noreturn]] static void failOutsideKernel();
+  void endSweepsBefore(std::optional<emu::Access> Next);
 
   static inline thread_local Core *Active = nullptr;
 
@@ -126,6 +136,7 @@ struct Block {
 };
 
 void Core::notify(const SyncEvent &Event) {
+  endSweeps();
   bool IsCrossCore = Event.TheKind == SyncEvent::CrossCoreSet ||
                      Event.TheKind == SyncEvent::CrossCoreWait;
   for (Observer *O : TheBlock.Observers.of(IsCrossCore ? Topic::CrossCoreSyncs
@@ -140,6 +151,10 @@ emu::Operand resolve(const Core &C, emu::Operand Start);
 /// The core whose memory \p Start is in, for an instruction of \p Running.
 /// Reports one that the block does not have.
 Core &ownerOf(Core &Running, const emu::Operand &Start);
+
+/// The end of the array, buffer or memory that on-chip \p Start is within, or 0
+/// if it is not.
+uint64_t endOfBuffer(const Core &C, const emu::Operand &Start);
 
 /// Such as "UB+0x100" or "GM allocation 2+0x40", the same in every run.
 std::string describeAddress(const emu::Operand &Start);

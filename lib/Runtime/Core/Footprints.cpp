@@ -51,6 +51,15 @@ static const abi::Variable *variableOf(const Core &C,
             V ? format(", which comes from '%s'", V->Name).c_str() : "");
 }
 
+uint64_t runtime::endOfBuffer(const Core &C, const emu::Operand &Start) {
+  uint64_t End = C.size(Start.Memory);
+  if (Start.BufferEnd != 0)
+    End = std::min<uint64_t>(End, Start.BufferEnd);
+  if (const abi::Variable *V = variableOf(C, Start))
+    End = Start.Address < V->Address ? 0 : std::min(End, V->Address + V->Size);
+  return End;
+}
+
 static bool mayLeaveBuffer(const Touch &T) {
   const emu::Operand &Start = T.Given.Start;
   const abi::Variable *V = variableOf(T.By, Start);
@@ -189,6 +198,7 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
 [[gnu::always_inline]] static inline void
 show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
      const Range &Extent, bool IsPacked, Access How) {
+  C.endSweeps(How);
   Touch T{C,
           Owner,
           Given,

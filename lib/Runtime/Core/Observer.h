@@ -75,6 +75,10 @@ public:
   virtual ~Observer() = default;
 
   virtual void onAccess(const Touch &Bytes) {}
+  /// \p First starts a sweep of a vector function. Returns how far, up to \p
+  /// End, the sweep may go and yet be shown to onAccess() only when it has
+  /// ended.
+  virtual uint64_t canWaitUntil(const Touch &First, uint64_t End) { return 0; }
   virtual void onSync(Core &By, const SyncEvent &Event) {}
   virtual void onThreads(Core &By, const ThreadEvent &Event) {}
   /// All the block's cores have returned, or it has been stopped.

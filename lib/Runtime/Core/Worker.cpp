@@ -60,6 +60,7 @@ void Worker::spawn(Core &Owner, std::function<void()> Body) {
 }
 
 void Worker::suspend() {
+  Running->Owner.endSweeps();
   Task &T = *Running;
   T.Thread = __asc_threadIdx;
   T.Where = __asc_context.Where;

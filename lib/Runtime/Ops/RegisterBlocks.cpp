@@ -7,14 +7,13 @@
 #include "asc/emu/RegisterBlocks.h"
 #include "Core/Core.h"
 
+#include "Core/Launch.h"
+#include "Core/Sweeps.h"
 #include <algorithm>
 #include <cstring>
 
 using namespace asc;
 using namespace asc::emu;
-
-/// UB and the reserved bytes after it.
-static constexpr uint64_t PhysicalBytes = uint64_t{256} * 1024;
 
 /// A vector function that is called by name has not been issued, so its
 /// accesses wait for whatever the vector pipe must follow.
@@ -25,9 +24,12 @@ static void awaitTurn() {
 
 char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
   awaitTurn();
-  uint64_t Size = runtime::Core::current().size(Space::Unified);
+  runtime::Core &C = runtime::Core::current();
+  if (C.TheLaunch.Statics.IsChecked && beginSweep(C, Start, Bytes, How))
+    return C.base(Space::Unified) + Start.Address;
+  uint64_t Size = C.size(Space::Unified);
   if (How == Access::Read && Start.Address < Size &&
-      Start.Address + Bytes <= PhysicalBytes)
+      Start.Address + Bytes <= runtime::PhysicalUnifiedBytes)
     Bytes = std::min<uint64_t>(Bytes, Size - Start.Address);
   return accessUnified(Start, Bytes, How);
 }

@@ -54,6 +54,39 @@ void gatherLanes(Untyped &Dst, const Operand &Base, const IndexedLanes &Where);
 void scatterLanes(const Operand &Base, const Untyped &Src,
                   const IndexedLanes &Where);
 
+/// The series of loads or stores that the checkers have allowed in advance. See
+/// lib/Runtime/Core/Sweeps.h.
+struct Sweeps {
+  static constexpr unsigned Count = 8;
+  using Each = int32_t __attribute__((ext_vector_type(Count)));
+  using Bits = bool __attribute__((ext_vector_type(Count)));
+
+  /// Tells the accesses of one line, kind, size and array from others. Never 0.
+  static uint32_t keyOf(const Operand &Start, uint32_t Bytes, Access How) {
+    auto Line =
+        static_cast<uint32_t>(reinterpret_cast<uint64_t>(__asc_context.Where));
+    uint32_t Manner = Start.Tag << 12 | Bytes << 1 | (How == Access::Write);
+    return (Line + Manner * 0x9E3779B2U) | 1;
+  }
+
+  /// Whether the access is the next of a sweep, which it then advances.
+  bool take(const Operand &Start, uint32_t Bytes, Access How) {
+    auto Address = static_cast<int32_t>(Start.Address);
+    Each Matches = (Key == static_cast<int32_t>(keyOf(Start, Bytes, How))) &
+                   (Next == Address) & (Next <= Last);
+    if (Start.Address > INT32_MAX ||
+        __builtin_bit_cast(uint8_t, __builtin_convertvector(Matches, Bits)) ==
+            0)
+      return false;
+    Next += Stride & Matches;
+    return true;
+  }
+
+  /// Of each sweep: where its next access starts, and the last that it may.
+  Each Key, Stride, Next, Last;
+};
+extern __ASC_THREAD_LOCAL Sweeps OpenSweeps;
+
 /// The rest of accessWhole().
 char *accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How);
 
@@ -62,7 +95,9 @@ char *accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How);
 /// bytes after UB. Those are in no footprint.
 inline char *accessWhole(const Operand &Start, uint32_t Bytes, Access How) {
   uint32_t Limit = __builtin_elementwise_sub_sat(Current.DirectBytes, Bytes);
-  if (__builtin_expect(Start.Address < Limit && Current.Steps > 0, true))
+  if (__builtin_expect(Checked ? OpenSweeps.take(Start, Bytes, How)
+                               : Start.Address < Limit && Current.Steps > 0,
+                       true))
     return __asc_context.Base[static_cast<unsigned>(Space::Unified)] +
            Start.Address;
   // With a copy, the usual case need not put the operand in memory.
