@@ -3,6 +3,7 @@ add_asc_library(ascCodeGen
   DeviceCode.cpp
   Emitter.cpp
   EntryPoints.cpp
+  Guards.cpp
   Instructions.cpp
   LoopCounters.cpp
   Marks.cpp

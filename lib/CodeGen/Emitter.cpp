@@ -9,6 +9,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/Path.h"
 
 using namespace asc;
@@ -94,6 +95,15 @@ LoadInst *Emitter::markInvariant(LoadInst &Load) {
   Load.setMetadata(LLVMContext::MD_invariant_load,
                    MDNode::get(Load.getContext(), {}));
   return &Load;
+}
+
+Instruction *Emitter::markApart(Instruction &Access, StringRef Kind) {
+  MDBuilder Types(Access.getContext());
+  MDNode *Type =
+      Types.createTBAAScalarTypeNode(Kind, Types.createTBAARoot("Ascend C"));
+  Access.setMetadata(LLVMContext::MD_tbaa,
+                     Types.createTBAAStructTagNode(Type, Type, 0));
+  return &Access;
 }
 
 Value *Emitter::offsetOf(IRBuilderBase &B, Value *Pointer) const {

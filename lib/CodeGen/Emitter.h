@@ -54,6 +54,11 @@ public:
   /// Says that what \p Load reads cannot change during a call into device code.
   static llvm::LoadInst *markInvariant(llvm::LoadInst &Load);
 
+  /// Says that the load or store \p Access touches only memory of the given
+  /// \p Kind, and so nothing that one of another kind touches.
+  static llvm::Instruction *markApart(llvm::Instruction &Access,
+                                      llvm::StringRef Kind);
+
   /// The same as abi::offsetOf().
   llvm::Value *offsetOf(llvm::IRBuilderBase &B, llvm::Value *Pointer) const;
 

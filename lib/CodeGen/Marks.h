@@ -26,6 +26,9 @@ inline constexpr llvm::StringLiteral MeetingMark = "asc.meeting";
 inline constexpr llvm::StringLiteral BarrierMark = "asc.barrier";
 inline constexpr llvm::StringLiteral StackMark = "asc.locates_stack";
 
+/// The mark on a function that loops over the threads of a block.
+inline constexpr llvm::StringLiteral ThreadLoopMark = "asc.thread_loop";
+
 /// Turns our entries of `llvm.global.annotations` into function attributes of
 /// the same names. Those follow a function into its clones, and do not keep it
 /// alive.

@@ -37,9 +37,13 @@ using namespace llvm;
 /// times as large as the thread, they share one function.
 static constexpr unsigned MaxGrowth = 4;
 
-/// The parameters of a region. `Values` and `Locals` are the same pointer, but
-/// nothing else can point to what is reached through the first.
-enum Parameter : uint8_t { Closure, Values, Locals, Rank, Region };
+/// The parameters of a region.
+enum Parameter : uint8_t { Closure, Frames, Rank, Region };
+
+/// For the parts of the frames to which the thread's own code has no pointer.
+static Instruction *markSaved(Instruction *Access) {
+  return Emitter::markApart(*Access, "saved");
+}
 
 static Function *calleeOf(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
@@ -106,8 +110,7 @@ private:
   void keepSteps();
   bool isRepeatable(const Instruction &I) const;
   void hoistRepeatable();
-  Value *reserve(IRBuilderBase &B, Parameter Through, uint64_t Bytes,
-                 Align Alignment);
+  Value *reserve(IRBuilderBase &B, uint64_t Bytes, Align Alignment);
   void moveLocals();
   SmallVector<Cut> cutsCrossedBy(Instruction &I) const;
   void cut();
@@ -132,15 +135,14 @@ CallInst *Splitter::createCaller(const Function &Model) {
   IRBuilder<> B(Thread.getContext());
   Type *Pointer = B.getPtrTy();
   F = Function::Create(
-      FunctionType::get(
-          B.getVoidTy(),
-          {Pointer, Pointer, Pointer, B.getInt64Ty(), B.getInt64Ty()}, false),
+      FunctionType::get(B.getVoidTy(),
+                        {Pointer, Pointer, B.getInt64Ty(), B.getInt64Ty()},
+                        false),
       GlobalValue::InternalLinkage, Model.getName() + ".region", Emit.module());
   for (Attribute A : Model.getAttributes().getFnAttrs())
     if (A.isStringAttribute())
       F->addFnAttr(A);
   F->setUWTableKind(Model.getUWTableKind());
-  F->addParamAttr(Values, Attribute::NoAlias);
   if (DISubprogram *Info = Model.getSubprogram()) {
     describeAsArtificial(*F, *Info->getUnit());
     B.SetCurrentDebugLocation(
@@ -257,8 +259,7 @@ void Splitter::hoistRepeatable() {
 }
 
 /// Adds an array to the frames, and returns the thread's element of it.
-Value *Splitter::reserve(IRBuilderBase &B, Parameter Through, uint64_t Bytes,
-                         Align Alignment) {
+Value *Splitter::reserve(IRBuilderBase &B, uint64_t Bytes, Align Alignment) {
   // The gap keeps the arrays from sharing cache sets.
   constexpr Align CacheLine = Align::Constant<64>();
   uint64_t Begin = alignTo(FrameBytes + 1, std::max(Alignment, CacheLine));
@@ -266,7 +267,7 @@ Value *Splitter::reserve(IRBuilderBase &B, Parameter Through, uint64_t Bytes,
   FrameBytes = Begin + Bytes * MaxThreadsPerBlock;
   return B.CreateInBoundsGEP(
       ArrayType::get(B.getInt8Ty(), Bytes),
-      B.CreateInBoundsPtrAdd(F->getArg(Through), B.getInt64(Begin)),
+      B.CreateInBoundsPtrAdd(F->getArg(Frames), B.getInt64(Begin)),
       F->getArg(Rank));
 }
 
@@ -292,7 +293,7 @@ void Splitter::moveLocals() {
         cast<Instruction>(U)->eraseFromParent();
     IRBuilder<> B(Local);
     Local->replaceAllUsesWith(
-        reserve(B, Locals,
+        reserve(B,
                 Local->getAllocationSize(F->getDataLayout())
                     .value_or(TypeSize::getZero()),
                 Local->getAlign()));
@@ -320,16 +321,17 @@ SmallVector<Splitter::Cut> Splitter::cutsCrossedBy(Instruction &I) const {
 void Splitter::save(Instruction &I, ArrayRef<Cut> Across) {
   const DataLayout &DL = F->getDataLayout();
   IRBuilder<> B(F->getEntryBlock().getTerminator());
-  Value *Slot = reserve(B, Values, DL.getTypeAllocSize(I.getType()),
+  Value *Slot = reserve(B, DL.getTypeAllocSize(I.getType()),
                         DL.getABITypeAlign(I.getType()));
   SSAUpdater Updater;
   Updater.Initialize(I.getType(), I.getName());
   Updater.AddAvailableValue(I.getParent(), &I);
   for (Cut C : Across) {
     B.SetInsertPoint(C.Leave->getTerminator());
-    B.CreateStore(&I, Slot);
+    markSaved(B.CreateStore(&I, Slot));
     B.SetInsertPoint(C.Enter->getTerminator());
-    Updater.AddAvailableValue(C.Enter, B.CreateLoad(I.getType(), Slot));
+    Updater.AddAvailableValue(C.Enter,
+                              markSaved(B.CreateLoad(I.getType(), Slot)));
   }
   for (Use *U : to_vector(make_pointer_range(I.uses())))
     Updater.RewriteUseAfterInsertions(*U);
@@ -355,8 +357,9 @@ void Splitter::cut() {
   auto StopAt = [&](uint8_t Next, BasicBlock &Block) {
     Block.getTerminator()->eraseFromParent();
     B.SetInsertPoint(&Block);
-    B.CreateStore(B.getInt8(Next),
-                  B.CreateInBoundsPtrAdd(F->getArg(Values), F->getArg(Rank)));
+    markSaved(B.CreateStore(
+        B.getInt8(Next),
+        B.CreateInBoundsPtrAdd(F->getArg(Frames), F->getArg(Rank))));
     B.CreateRetVoid();
   };
   for (BasicBlock &Block : *F)

@@ -20,7 +20,7 @@ inline constexpr llvm::StringLiteral ThreadIndex = "__asc_threadIdx";
 /// comes to a barrier or returns, and notes in the block's frames which it was.
 struct Regions {
   /// By region; several may share a function. It takes the thread's own
-  /// argument, the frames twice, the thread's rank and the region.
+  /// argument, the frames, the thread's rank and the region.
   llvm::SmallVector<llvm::Function *> Code;
   /// The abi::Site of the barrier before each region.
   llvm::SmallVector<llvm::Constant *> Sites;

@@ -6,10 +6,10 @@
 
 #include "ThreadLoops.h"
 #include "DeviceCode.h"
+#include "Marks.h"
 #include "Regions.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
@@ -103,7 +103,7 @@ static void emitRegionLoops(IRBuilderBase &B, const Regions &Split,
       Switch->addCase(B.getInt64(Index), B.GetInsertBlock());
     Loop.emitRow([&, Code = Code](Value *X) {
       Value *Rank = B.CreateNUWAdd(RowBase, B.CreateZExt(X, B.getInt64Ty()));
-      return B.CreateCall(Code, {Closure, Frames, Frames, Rank, Region});
+      return B.CreateCall(Code, {Closure, Frames, Rank, Region});
     });
   }
 }
@@ -133,18 +133,11 @@ static void setThreadIndexApart(Module &M, ArrayRef<Function *> Loops) {
   for (GlobalVariable &GV : M.globals())
     if (GV.getName().ltrim('\1') == ThreadIndex && !findAccesses(GV, OfIndex))
       return;
-  MDBuilder Types(M.getContext());
-  auto Tag = [&, Root = Types.createTBAARoot("SIMT")](StringRef Name) {
-    MDNode *Type = Types.createTBAAScalarTypeNode(Name, Root);
-    return Types.createTBAAStructTagNode(Type, Type, 0);
-  };
-  MDNode *Index = Tag("threadIdx"), *Other = Tag("other");
   for (GlobalObject *Object : reachableFrom(Loops))
     if (auto *F = dyn_cast<Function>(Object))
       for (Instruction &I : instructions(F))
         if (isa<LoadInst, StoreInst>(I) && !I.hasMetadata(LLVMContext::MD_tbaa))
-          I.setMetadata(LLVMContext::MD_tbaa,
-                        OfIndex.contains(&I) ? Index : Other);
+          Emitter::markApart(I, OfIndex.contains(&I) ? ThreadIndex : "other");
 }
 
 void asc::expandThreadLoops(Emitter &Emit, FunctionAnalysisManager &Analyses) {
@@ -169,6 +162,7 @@ void asc::expandThreadLoops(Emitter &Emit, FunctionAnalysisManager &Analyses) {
     else
       emitRegionLoops(B, Split, Closure, Emit);
     Loops.push_back(Block->getParent());
+    Loops.back()->addFnAttr(ThreadLoopMark);
   }
   setThreadIndexApart(Emit.module(), Loops);
 }

@@ -358,6 +358,10 @@ bool Pipeline::compile(StringRef Lowered) {
         [&](llvm::ModulePassManager &Passes, llvm::OptimizationLevel) {
           Passes.addPass(EmulationPass(Opts, Cores, Wide));
         });
+    Builder.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager &Passes, llvm::OptimizationLevel) {
+          Passes.addPass(GuardPass());
+        });
   });
   return createInstance(Opts.PerView ? View::Host : View::Vector, Lowered)
       ->ExecuteAction(*Final);

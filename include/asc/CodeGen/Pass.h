@@ -36,6 +36,14 @@ private:
   bool Wide;
 };
 
+/// Runs before the vectoriser, and spares most SIMT threads their test of
+/// whether they have any work.
+class GuardPass : public llvm::PassInfoMixin<GuardPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &);
+};
+
 } // namespace asc
 
 #endif // ASC_CODEGEN_PASS_H

@@ -130,6 +130,12 @@ void Core::run() {
   States.finish();
 }
 
+void Core::restart() {
+  std::memset(base(Space::Unified), Poison, size(Space::Unified));
+  __asc_block_idx = static_cast<int64_t>(TheBlock.Index);
+  __asc_blockIdx = positionIn(__asc_gridDim, TheBlock.Index);
+}
+
 void Core::joinThreads() {
   if (!Threads)
     return;
@@ -173,6 +179,13 @@ Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
     Cores.push_back(std::make_unique<Core>(*this, CoreKind::Vector, Sub));
   RunningCores = Cores.size();
   addObservers(*this);
+}
+
+bool Block::isReusable() const {
+  // Threads cannot change a core's registers.
+  const Core &Only = *Cores.front();
+  return TheLaunch.isPureSIMT() && Observers.empty() && Reported.empty() &&
+         States.empty() && Only.States.empty() && Only.Output.empty();
 }
 
 void __asc_missing_function(const char *Name) {

@@ -43,6 +43,10 @@ public:
   /// Runs the kernel to its end. This is the body of the core's scalar task.
   void run();
 
+  /// Makes it a fresh core of its block, which has a new index. It is running,
+  /// and the block is reusable.
+  void restart();
+
   /// The size of \p Memory, or 0 if this core has none.
   uint64_t size(Space Memory) const {
     return Sizes[static_cast<unsigned>(Memory)];
@@ -118,8 +122,12 @@ struct Block {
     return !Rehearsal && Reported.emplace(Kind, Where, Other).second;
   }
 
+  /// Whether it has left nothing behind but the contents of UB, so that it can
+  /// stand for another block of the launch.
+  bool isReusable() const;
+
   Launch &TheLaunch;
-  const uint64_t Index;
+  uint64_t Index;
   /// The cube core, if any, comes first.
   std::vector<std::unique_ptr<Core>> Cores;
   StateSet States;

@@ -113,13 +113,13 @@ void Launch::checkCapacity() const {
   }
 }
 
-std::optional<uint64_t> Launch::beginBlock() {
+std::optional<uint64_t> Launch::beginBlock(bool Replaces) {
   auto Lock = lock();
   // The blocks of a deadlock end so as to be reported, not to make room.
   if (NextBlock == NumBlocks || Failed || Deadlocked ||
-      LiveBlocks == MaxLiveBlocks)
+      (LiveBlocks == MaxLiveBlocks && !Replaces))
     return std::nullopt;
-  ++LiveBlocks;
+  LiveBlocks += !Replaces;
   return NextBlock++;
 }
 

@@ -92,7 +92,9 @@ public:
 private:
   friend class Worker;
 
-  std::optional<uint64_t> beginBlock();
+  /// The index of the next block, if it can start. \p Replaces says that it
+  /// takes the place of one that has ended.
+  std::optional<uint64_t> beginBlock(bool Replaces = false);
   void endBlock(Block &B);
   bool hasBlocksToStart();
 

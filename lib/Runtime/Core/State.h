@@ -37,6 +37,8 @@ public:
     return static_cast<T &>(*States[Slot]);
   }
 
+  bool empty() const { return States.empty(); }
+
   void finish() {
     // By index, since finishing one state may make another.
     // NOLINTNEXTLINE(modernize-loop-convert)

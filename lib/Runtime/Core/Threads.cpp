@@ -193,8 +193,17 @@ uint32_t ThreadBlock::next() {
   }
 
   uint32_t First = Started;
-  __asc_threadIdx = positionIn(Shape, First);
-  __asc_context.RowBase = First - __asc_threadIdx.x;
+  // To go on to the next row takes no division.
+  if (First == __asc_context.RowBase + Shape.x &&
+      __asc_threadIdx.y + 1 != Shape.y) {
+    __asc_threadIdx.x = 0;
+    ++__asc_threadIdx.y;
+    __asc_context.RowBase = First;
+  } else {
+    dim3 Position = positionIn(Shape, First);
+    __asc_threadIdx = Position;
+    __asc_context.RowBase = First - Position.x;
+  }
   __asc_context.Region =
       RegionSites && BarriersPassed != 0 ? regionOf(First) : 0;
   Started = HaveDiverged ? First + 1 : __asc_context.RowBase + Shape.x;

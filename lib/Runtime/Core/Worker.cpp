@@ -178,10 +178,26 @@ bool Worker::startBlock() {
     return false;
   Block &B = Blocks.emplace_back(TheLaunch, *Index);
   for (const std::unique_ptr<Core> &C : B.Cores)
-    spawn(*C, [&B, &Self = *C] {
-      Self.run();
-      --B.RunningCores;
+    spawn(*C, [this, &Self = *C] {
+      do
+        Self.run();
+      while (reuse(Self.TheBlock));
+      --Self.TheBlock.RunningCores;
     });
+  return true;
+}
+
+/// Turns \p B, which has ended, into the next block. To make one anew can take
+/// as long as to run its threads.
+bool Worker::reuse(Block &B) {
+  if (Tasks.size() != 1 || !B.isReusable())
+    return false;
+  std::optional<uint64_t> Index = TheLaunch.beginBlock(/*Replaces=*/true);
+  if (!Index)
+    return false;
+  B.Index = *Index;
+  B.Cores.front()->restart();
+  noteProgress();
   return true;
 }
 

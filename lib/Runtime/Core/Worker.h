@@ -110,6 +110,7 @@ private:
   void retire(Task &T);
   void endBlock(Block &B);
   bool startBlock();
+  bool reuse(Block &B);
   bool wakeWaiting();
   void dropFailedBlocks();
   void describeStuckTasks();
