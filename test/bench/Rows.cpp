@@ -10,12 +10,15 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <map>
 #include <set>
 #include <vector>
 
 using namespace bench;
 
 static constexpr uint32_t ShortRow = 64;
+/// 4,096 long rows, like the activations of one layer.
+static constexpr uint32_t FullCount = 4096 * LongestRow;
 static constexpr const char *Operations[] = {"add", "softmax", "norm", "cast"};
 static constexpr const char *Elements[] = {"float", "half", "bfloat16"};
 
@@ -30,8 +33,10 @@ static std::string nameOf(const std::string &Title, const std::string &Style,
 }
 
 /// Numbers from 1 to 2 that every element type holds exactly.
-static void fill(void *Array, RowElement Element, uint32_t Step) {
-  for (uint32_t Index = 0; Index != CachedCount; ++Index) {
+static void *makeInput(RowElement Element, uint32_t Step) {
+  void *Array =
+      allocate(size_t{FullCount} * (Element == RowElement::Float ? 4 : 2));
+  for (uint32_t Index = 0; Index != FullCount; ++Index) {
     uint32_t Fraction = Index * Step % 127;
     if (Element == RowElement::Float)
       static_cast<uint32_t *>(Array)[Index] = 0x3F800000 | Fraction << 16;
@@ -40,6 +45,13 @@ static void fill(void *Array, RowElement Element, uint32_t Step) {
                                                   ? 0x3C00 | Fraction << 3
                                                   : 0x3F80 | Fraction;
   }
+  return Array;
+}
+
+static void *inputOf(RowElement Element, uint32_t Step) {
+  static std::map<std::pair<RowElement, uint32_t>, void *> Made;
+  void *&Array = Made[{Element, Step}];
+  return Array ? Array : Array = makeInput(Element, Step);
 }
 
 /// Whether positive numbers differ by at most \p Units in their last place.
@@ -55,12 +67,8 @@ static bool areClose(const void *A, const void *B, int64_t Units) {
 static void timeOne(const std::string &Name, RowOperation Operation,
                     RowElement Element, RowFunction Run, uint32_t Length) {
   Timed Registered(Name, [=]() -> Work {
-    // The benchmarks take turns, so each element type has its own inputs.
-    size_t Offset = (1 + static_cast<size_t>(Element)) * CachedCount;
-    float *X = sharedFloats(0) + Offset, *Y = sharedFloats(1) + Offset,
-          *Z = sharedFloats(2);
-    fill(X, Element, 5);
-    fill(Y, Element, 11);
+    void *X = inputOf(Element, 5), *Y = inputOf(Element, 11),
+         *Z = sharedFloats(2);
     std::vector<float> Expected(CachedCount);
     loopFor(Operation, Element)(X, Y, Expected.data(), Length, CachedCount);
     std::memset(Z, 0, CachedCount * sizeof(float));
@@ -70,7 +78,8 @@ static void timeOne(const std::string &Name, RowOperation Operation,
                 ? areClose<uint32_t>(Z, Expected.data(), 32)
                 : areClose<uint16_t>(Z, Expected.data(), 1),
             Name);
-    return [=] { Run(X, Y, Z, Length, CachedCount); };
+    uint32_t Count = Length == ShortRow ? FullCount / 32 : FullCount;
+    return [=] { Run(X, Y, Z, Length, Count); };
   });
 }
 

@@ -73,10 +73,10 @@ private:
   uint16_t originOf(const Input &From, uint64_t Address);
   void report(const Input &From, const char *Use);
   void forgetInstruction();
-  std::vector<Snapshot>
-  resultIn(const std::function<void()> &Again,
-           const std::vector<Patch> &Patches,
-           const std::function<unsigned(uint16_t)> &World);
+  template <typename Function>
+  std::vector<Snapshot> resultIn(const std::function<void()> &Again,
+                                 const std::vector<Patch> &Patches,
+                                 Function World);
 
   Block &Watched;
   std::vector<std::optional<Shadow>> Shadows =
@@ -224,14 +224,16 @@ uint64_t InitializationChecker::canWaitUntil(const Touch &First, uint64_t End) {
 
 /// The outputs if the garbage of each origin is that of the world \p World
 /// gives for it. There are none if the instruction then faults.
-std::vector<Snapshot> InitializationChecker::resultIn(
-    const std::function<void()> &Again, const std::vector<Patch> &Patches,
-    const std::function<unsigned(uint16_t)> &World) {
-  std::vector<char> Real;
-  Real.reserve(Patches.size());
+template <typename Function>
+std::vector<Snapshot>
+InitializationChecker::resultIn(const std::function<void()> &Again,
+                                const std::vector<Patch> &Patches,
+                                Function World) {
+  std::vector<char> Real(Patches.size());
+  char *Saved = Real.data();
   for (const Patch &P : Patches)
-    Real.push_back(std::exchange(
-        *P.Host, static_cast<char>(P.With.InWorld[World(P.With.Origin)])));
+    *Saved++ = std::exchange(
+        *P.Host, static_cast<char>(P.With.InWorld[World(P.With.Origin)]));
   std::vector<Snapshot> Result;
   rehearse(Again, [&] {
     for (const Output &Out : Outputs)
@@ -248,6 +250,7 @@ void InitializationChecker::follow(const std::function<void()> &Again) {
     return;
 
   std::vector<Patch> Patches;
+  Patches.reserve(FollowedBytes);
   std::vector<uint16_t> Causes;
   for (const Input &From : Inputs) {
     char *Base = From.Read.Owner->base(From.Read.Memory);

@@ -120,8 +120,20 @@ INLINED static void narrowFrom(void *Dst, const void *Src, size_t Count,
 
 CLONED static void narrowArray(void *Dst, const void *Src, size_t Count,
                                Format Wide, Conversion How) {
+  bool IsPlain = How.From == Format::Float &&
+                 How.Mode == Rounding::NearestEven &&
+                 How.Limit == Saturation::Off;
   if (How.From == Format::Half && How.To == Format::HiFloat8)
     narrowTo<float, hifloat8_t, true>(Dst, Src, Count, How);
+  // With these constants, the commonest conversions are a few instructions.
+  else if (IsPlain && How.To == Format::Half)
+    narrowTo<float, half>(
+        Dst, Src, Count,
+        {Format::Half, Format::Float, Rounding::NearestEven, Saturation::Off});
+  else if (IsPlain && How.To == Format::BFloat16)
+    narrowTo<float, bfloat16_t>(Dst, Src, Count,
+                                {Format::BFloat16, Format::Float,
+                                 Rounding::NearestEven, Saturation::Off});
   else if (Wide == Format::Float)
     narrowFrom<float>(Dst, Src, Count, How);
   else if (Wide == Format::Int32)

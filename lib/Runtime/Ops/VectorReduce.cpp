@@ -23,20 +23,33 @@ struct ResultRegisters : State {
   Found Extremum = {};
 };
 
+/// One repeat of an instruction, and what it is reduced to.
+struct Repeat {
+  const Repeats &Part;
+  uint64_t Number;
+  /// Those that are not selected are neutral.
+  const char *Elements;
+  const char *Results;
+};
+
 /// A Reduction, with what follows from it.
 class Reducer {
 public:
   explicit Reducer(const Reduction &How);
 
-  /// Calls \p Visit with the part, the number and the elements of each repeat.
-  /// Those that are not selected are neutral.
+  /// Calls \p Visit with each repeat, which is reduced to \p Results.
   template <typename Visitor>
-  void walk(const Extent &Elements, const Strided &Src, Visitor Visit) const;
+  void walk(const Extent &Elements, const Strided &Src, unsigned Results,
+            Visitor Visit) const;
 
+  /// The first of the results at \p Folded.
+  uint64_t resultAt(const char *Folded) const {
+    return bitsAt(Folded, 0, ResultBytes);
+  }
   /// Reduces a repeat to one result.
   uint64_t fold(RepeatBuffer Elements) const {
-    How.Fold(Elements.Bytes, 1);
-    return bitsAt(Elements.Bytes, 0, ResultBytes);
+    How.Fold(Elements.Bytes, Elements.Bytes, 1, 1);
+    return resultAt(Elements.Bytes);
   }
   /// Reduces results a repeat at a time, until one is left.
   uint64_t foldAll(std::vector<uint64_t> Results) const;
@@ -45,10 +58,11 @@ public:
     How.Combine(&How, Total, Operands, Blocks);
   }
   /// The first of the greatest or least elements of a repeat.
-  Found search(const Repeats &Part, const RepeatBuffer &Elements) const;
+  Found search(const Repeat &In) const;
   /// Keeps the better of \p Best and \p Candidate, or else the earlier.
   void keepBetter(std::optional<Found> &Best, Found Candidate) const {
-    if (!Best || meritOf(Candidate.Bits) > meritOf(Best->Bits))
+    if (!Best || (Candidate.Bits != Best->Bits &&
+                  meritOf(Candidate.Bits) > meritOf(Best->Bits)))
       Best = Candidate;
   }
 
@@ -68,6 +82,10 @@ static ResultRegisters &resultRegisters() {
 
 uint64_t emu::accumulator() { return resultRegisters().Accumulator; }
 Found emu::lastExtremum() { return resultRegisters().Extremum; }
+
+static void putBits(char *To, uint64_t Bits, unsigned Bytes) {
+  withWord(Bytes, [&](auto Word) { std::memcpy(To, &Bits, sizeof(Word)); });
+}
 
 /// The element that changes no result.
 static uint64_t neutralOf(const Reduction &How) {
@@ -90,15 +108,27 @@ Reducer::Reducer(const Reduction &How)
 }
 
 template <typename Visitor>
-void Reducer::walk(const Extent &Elements, const Strided &Src,
+void Reducer::walk(const Extent &Elements, const Strided &Src, unsigned Results,
                    Visitor Visit) const {
+  constexpr uint64_t AtOnce = 16;
+  RepeatBuffer Staged[AtOnce], Folded[AtOnce];
   forEachPart(Elements, 8 * SourceBytes, [&](const Repeats &Part) {
     RepeatedOperand From;
     From.open({Src, 8 * SourceBytes}, Part, Access::Read);
-    for (uint64_t Repeat = 0; Repeat != Part.Count; ++Repeat) {
-      RepeatBuffer Values = Neutral;
-      From.loadSelected(Repeat, Values);
-      Visit(Part, Part.First + Repeat, Values);
+    for (uint64_t First = 0; First < Part.Count; First += AtOnce) {
+      uint64_t Count = std::min(AtOnce, Part.Count - First);
+      const char *Values = reinterpret_cast<char *>(Staged);
+      if (Part.isUnmasked() && From.isPacked())
+        Values = From.start() + First * VectorBytes;
+      else
+        for (uint64_t Index = 0; Index != Count; ++Index)
+          From.loadSelected(First + Index, Staged[Index] = Neutral);
+      char *All = reinterpret_cast<char *>(Folded);
+      How.Fold(All, Values, Count, Results);
+      for (uint64_t Index = 0; Index != Count; ++Index)
+        Visit(Repeat{Part, Part.First + First + Index,
+                     Values + Index * VectorBytes,
+                     All + Index * Results * ResultBytes});
     }
   });
 }
@@ -110,8 +140,8 @@ uint64_t Reducer::foldAll(std::vector<uint64_t> Results) const {
       RepeatBuffer Values = Neutral;
       size_t Count = std::min<size_t>(PerRepeat, Results.size() - First);
       for (size_t Index = 0; Index != Count; ++Index)
-        std::memcpy(Values.Bytes + Index * ResultBytes, &Results[First + Index],
-                    ResultBytes);
+        putBits(Values.Bytes + Index * ResultBytes, Results[First + Index],
+                ResultBytes);
       Results[Left++] = fold(Values);
     }
     Results.resize(Left);
@@ -130,14 +160,40 @@ uint64_t Reducer::meritOf(uint64_t Bits) const {
   return How.Seeks == Reduction::Greatest ? Rank : ~Rank;
 }
 
-Found Reducer::search(const Repeats &Part, const RepeatBuffer &Elements) const {
-  uint64_t Bits = fold(Elements);
+/// The first element of a repeat, from \p Start on, that is \p Bits; or else
+/// the number of its elements.
+static uint32_t findBits(const char *Elements, unsigned Bytes, uint64_t Bits,
+                         uint32_t Start) {
+  return withWord(Bytes, [&](auto Word) -> uint32_t {
+    using T = decltype(Word);
+    constexpr uint32_t PerBlock = DataBlockBytes / sizeof(T);
+    for (uint32_t Block = Start / PerBlock; Block != BlocksPerRepeat; ++Block) {
+      auto Equal = __builtin_convertvector(loadBlock<T>(Elements, Block) ==
+                                               static_cast<T>(Bits),
+                                           Lanes<bool, PerBlock>);
+      uint64_t Found = 0;
+      std::memcpy(&Found, &Equal, sizeof(Equal));
+      Found &= (uint64_t{1} << PerBlock) - 1;
+      if (Block == Start / PerBlock)
+        Found &= UINT64_MAX << Start % PerBlock;
+      if (Found != 0)
+        return Block * PerBlock + __builtin_ctzll(Found);
+    }
+    return BlocksPerRepeat * PerBlock;
+  });
+}
+
+Found Reducer::search(const Repeat &In) const {
+  uint64_t Bits = resultAt(In.Results);
+  const Repeats &Part = In.Part;
   auto At = [&](uint32_t Index) {
-    return bitsAt(Elements.Bytes, Index, SourceBytes);
+    return bitsAt(In.Elements, Index, SourceBytes);
   };
   if (rankOf(Bits, How.Source) != RankOfNaN)
-    for (uint32_t Index = 0; Index != PerRepeat; ++Index)
-      if (At(Index) == Bits && Part.selects(Index))
+    for (uint32_t Index = 0;
+         (Index = findBits(In.Elements, SourceBytes, Bits, Index)) != PerRepeat;
+         ++Index)
+      if (Part.selects(Index))
         return {Bits, Index};
 
   // NaNs differ in their bits, and a saturated result may be no element.
@@ -177,14 +233,13 @@ void emu::reduceGroups(const Reduction &How, Group Size, const Extent &Elements,
                 {Part.Count, Step}},
                &Mask});
   };
-  R.walk(Elements, {Src, SrcBlock, SrcRepeat},
-         [&](const Repeats &Part, uint64_t Repeat, RepeatBuffer &Values) {
-           if (Repeat == Part.First)
-             Open(Part);
-           How.Fold(Values.Bytes, Results);
+  R.walk(Elements, {Src, SrcBlock, SrcRepeat}, Results,
+         [&](const Repeat &Each) {
+           if (Each.Number == Each.Part.First)
+             Open(Each.Part);
            for (unsigned At = 0; At < Bytes; At += DataBlockBytes)
-             storeMasked(To + (Repeat - Part.First) * Step + At,
-                         Values.Bytes + At, Mask.Blocks[At / DataBlockBytes]);
+             storeMasked(To + (Each.Number - Each.Part.First) * Step + At,
+                         Each.Results + At, Mask.Blocks[At / DataBlockBytes]);
          });
 }
 
@@ -199,12 +254,10 @@ static void store(char *To, Extremum Stores, Found Result,
   uint64_t First = Result.Bits, Second = Result.Index;
   if (Stores == Extremum::IndexValue || Stores == Extremum::Index)
     std::swap(First, Second);
-  if (Stores == Extremum::Value || Stores == Extremum::Index) {
-    std::memcpy(To, &First, bytesOf(Stores, ValueBytes));
-    return;
-  }
-  std::memcpy(To, &First, ValueBytes);
-  std::memcpy(To + ValueBytes, &Second, ValueBytes);
+  if (Stores == Extremum::Value || Stores == Extremum::Index)
+    return putBits(To, First, bytesOf(Stores, ValueBytes));
+  putBits(To, First, ValueBytes);
+  putBits(To + ValueBytes, Second, ValueBytes);
 }
 
 void emu::reduceRepeats(const Reduction &How, Extremum Stores,
@@ -220,24 +273,21 @@ void emu::reduceRepeats(const Reduction &How, Extremum Stores,
 
   char *To = nullptr;
   std::optional<Found> Best;
-  R.walk(Elements, {Src, SrcBlock, SrcRepeat},
-         [&](const Repeats &Part, uint64_t Repeat, const RepeatBuffer &Values) {
-           if (Repeat == Part.First)
-             To = write({Dst.advanced(static_cast<int64_t>(Repeat) * Step),
-                         Bytes,
-                         {{1, 0}, {Part.Count, Step}}});
-           Found Result;
-           if (How.Seeks == Reduction::Sum) {
-             Result = {R.fold(Values), 0};
-           } else {
-             Result = R.search(Part, Values);
-             R.keepBetter(Best, {Result.Bits,
-                                 static_cast<uint32_t>(Repeat * R.PerRepeat +
-                                                       Result.Index)});
-           }
-           store(To + (Repeat - Part.First) * Step, Stores, Result,
-                 R.ResultBytes);
-         });
+  R.walk(Elements, {Src, SrcBlock, SrcRepeat}, 1, [&](const Repeat &Each) {
+    if (Each.Number == Each.Part.First)
+      To = write({Dst.advanced(static_cast<int64_t>(Each.Number) * Step),
+                  Bytes,
+                  {{1, 0}, {Each.Part.Count, Step}}});
+    Found Result{R.resultAt(Each.Results), 0};
+    if (How.Seeks != Reduction::Sum) {
+      Result = R.search(Each);
+      R.keepBetter(
+          Best, {Result.Bits, static_cast<uint32_t>(Each.Number * R.PerRepeat +
+                                                    Result.Index)});
+    }
+    store(To + (Each.Number - Each.Part.First) * Step, Stores, Result,
+          R.ResultBytes);
+  });
   if (Best)
     resultRegisters().Extremum = *Best;
 }
@@ -255,16 +305,16 @@ static std::optional<uint64_t> sumByTree(const Reducer &R,
                                          std::vector<Found> &Partials) {
   std::optional<RepeatBuffer> Lanes;
   std::vector<uint64_t> Sums;
+  Sums.reserve(Partials.capacity());
   bool LanesFirst = addsLanesFirst(R, Elements);
-  R.walk(Elements, Src,
-         [&](const Repeats &, uint64_t, const RepeatBuffer &Values) {
-           if (!LanesFirst)
-             Partials.push_back({Sums.emplace_back(R.fold(Values)), 0});
-           else if (Lanes)
-             R.combine(Lanes->Bytes, Values.Bytes, BlocksPerRepeat);
-           else
-             Lanes = Values;
-         });
+  R.walk(Elements, Src, 1, [&](const Repeat &Each) {
+    if (!LanesFirst)
+      Partials.push_back({Sums.emplace_back(R.resultAt(Each.Results)), 0});
+    else if (Lanes)
+      R.combine(Lanes->Bytes, Each.Elements, BlocksPerRepeat);
+    else
+      std::memcpy(Lanes.emplace().Bytes, Each.Elements, VectorBytes);
+  });
   if (Lanes)
     return R.fold(*Lanes);
   if (Sums.empty())
@@ -286,6 +336,8 @@ void emu::reduceAll(const Reduction &How, bool StoresIndex,
 
   std::optional<Found> Result;
   std::vector<Found> Partials;
+  Partials.reserve(Elements.CountsElements ? Elements.Count / R.PerRepeat + 1
+                                           : Elements.Count);
   if (How.Seeks == Reduction::Sum) {
     if (std::optional<uint64_t> Sum = sumByTree(R, Elements, From, Partials))
       Result = {*Sum, 0};
@@ -293,13 +345,11 @@ void emu::reduceAll(const Reduction &How, bool StoresIndex,
     uint64_t Step = SrcRepeat == Strided::Packed
                         ? R.PerRepeat
                         : uint64_t{SrcRepeat} * DataBlockBytes / R.SourceBytes;
-    R.walk(
-        Elements, From,
-        [&](const Repeats &Part, uint64_t Repeat, const RepeatBuffer &Values) {
-          Found Best = Partials.emplace_back(R.search(Part, Values));
-          Best.Index += Repeat * Step;
-          R.keepBetter(Result, Best);
-        });
+    R.walk(Elements, From, 1, [&](const Repeat &Each) {
+      Found Best = Partials.emplace_back(R.search(Each));
+      Best.Index += Each.Number * Step;
+      R.keepBetter(Result, Best);
+    });
   }
   if (!Result)
     return;
@@ -330,12 +380,10 @@ void emu::accumulate(const Reduction &How, const Extent &Elements,
   std::optional<uint64_t> Sum;
   if (computesOnUB()) {
     char Total[DataBlockBytes] = {};
-    R.walk(Elements, {Src},
-           [&](const Repeats &, uint64_t, RepeatBuffer &Values) {
-             How.Fold(Values.Bytes, 1);
-             R.combine(Total, Values.Bytes, 1);
-             Sum = bitsAt(Total, 0, R.ResultBytes);
-           });
+    R.walk(Elements, {Src}, 1, [&](const Repeat &Each) {
+      R.combine(Total, Each.Results, 1);
+      Sum = R.resultAt(Total);
+    });
   } else {
     std::vector<Found> Partials;
     Sum = sumByTree(R, Elements, {Src}, Partials);

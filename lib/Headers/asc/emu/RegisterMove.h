@@ -292,17 +292,21 @@ void storeUnmasked(const Operand &Base, const Value &Src,
   deposit(Dst, Bits);
 }
 
+template <typename How>
+__attribute__((noinline)) void storeSome(Operand Dst, Untyped Src,
+                                         Predicate Mask) {
+  auto Compressed = How::compress(Src);
+  requireAlignedFor<sizeof(Compressed)>(Dst);
+  storeBlocks(Dst, &Compressed, 1, How::active(Mask));
+}
+
 template <typename How, unsigned Unit>
 void store(const Operand &Base, const Untyped &Src, Predicate Mask,
            Displacement By = {}) {
   if constexpr (How::Width != 0) {
-    if (__builtin_expect(!allActive<How::Width>(Mask), false)) {
-      // With a copy, the caller's register need not live in memory.
-      auto Copy = How::compress(Src);
-      Operand Dst = By.apply<Unit>(Base);
-      requireAlignedFor<sizeof(Copy)>(Dst);
-      return storeBlocks(Dst, &Copy, 1, How::active(Mask));
-    }
+    // With a copy, the caller's register need not live in memory.
+    if (__builtin_expect(!allActive<How::Width>(Mask), false))
+      return storeSome<How>(By.apply<Unit>(Base), Src, Mask);
   }
   storeUnmasked<How, Unit>(Base, Src, By);
 }

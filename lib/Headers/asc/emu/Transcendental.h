@@ -61,6 +61,8 @@ namespace asc::emu {
 /// Gives \p Op, which has `apply`, its operator for floats and their vectors.
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): Op is an aggregate.
 template <typename Op> struct Transcendental {
+  using TakesArrays = Op;
+
   template <typename Floats, typename... Rest>
   Floats operator()(Floats First, Rest... Others) const {
     static_assert(std::is_same_v<Floats, Lanes<float, sizeof(Floats) / 4>> ||

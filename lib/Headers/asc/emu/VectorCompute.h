@@ -110,9 +110,19 @@ void storeLanes(char *Start, size_t Index, Vector Values) {
   __builtin_memcpy(Start + Index * sizeof(Values), &Values, sizeof(Values));
 }
 
+/// Whether \p Op is one of Transcendental.h, which take whole arrays.
+template <typename Op, typename = Op>
+inline constexpr bool IsTranscendental = false;
+template <typename Op>
+inline constexpr bool IsTranscendental<Op, typename Op::TakesArrays> = true;
+
 template <typename T, typename Op, size_t... Source>
 void blockLoop(const void *Operation, char *Dst, const char *const *Sources,
                size_t Blocks) {
+  if constexpr (std::is_same_v<T, float> && IsTranscendental<Op>)
+    return Op::apply(reinterpret_cast<float *>(Dst),
+                     reinterpret_cast<const float *>(Sources[Source])...,
+                     Blocks * DataBlockBytes / sizeof(T));
   const Op Compute = *static_cast<const Op *>(Operation);
   const char *const From[] = {Sources[Source]..., nullptr};
   for (size_t Index = 0; Index != Blocks; ++Index)

@@ -40,31 +40,35 @@ struct Reduction {
 
   Goal Seeks;
   Format Source, Result;
-  /// Reduces the elements of a repeat to \p Results, in place.
-  void (*Fold)(char *Elements, unsigned Results);
+  /// Reduces each of \p Count repeats at \p From to \p Results, which it puts
+  /// side by side at \p To. That has room for the repeats.
+  void (*Fold)(char *To, const char *From, size_t Count, unsigned Results);
   /// Combines two vectors of results.
   BlockLoop Combine;
   bool Strict;
 };
 
 template <typename Op, typename T, typename U>
-void foldRepeat(char *Elements, unsigned Results) {
+void foldRepeats(char *To, const char *From, size_t Count, unsigned Results) {
   unsigned Left = VectorBytes / sizeof(U);
   if constexpr (sizeof(T) > sizeof(U)) {
-    for (size_t Index = 0; Index != VectorBytes / DataBlockBytes; ++Index) {
-      BlockOf<U> Pairs = loadBlock<U>(Elements, Index);
-      storeLanes(Elements, Index,
+    for (size_t Index = 0; Index != Count * VectorBytes / DataBlockBytes;
+         ++Index) {
+      BlockOf<U> Pairs = loadBlock<U>(From, Index);
+      storeLanes(To, Index,
                  Op()(__builtin_convertvector(Pairs.even, BlockOf<T>),
                       __builtin_convertvector(Pairs.odd, BlockOf<T>)));
     }
     Left /= 2;
+    From = To;
   }
+  // Each level of the tree is the same step on all the repeats together.
   constexpr unsigned PerBlock = DataBlockBytes / sizeof(T);
-  for (; Left > Results; Left /= 2)
-    for (size_t Index = 0; Index * 2 * PerBlock < Left; ++Index) {
-      auto Pairs = loadLanes<T, 2 * PerBlock>(Elements, Index);
+  for (; Left > Results; Left /= 2, From = To)
+    for (size_t Index = 0; Index * 2 * PerBlock < Count * Left; ++Index) {
+      auto Pairs = loadLanes<T, 2 * PerBlock>(From, Index);
       storeLanes(
-          Elements, Index,
+          To, Index,
           compute<T>(Op(), BlockOf<T>(Pairs.even), BlockOf<T>(Pairs.odd)));
     }
 }
@@ -76,7 +80,7 @@ template <typename Op, typename T, typename U = T> Reduction reduction() {
                                     : Reduction::Sum,
           FormatOf<U>,
           FormatOf<T>,
-          foldRepeat<Op, T, U>,
+          foldRepeats<Op, T, U>,
           blockLoop<T, Op, 0, 1>,
           Checked};
 }
