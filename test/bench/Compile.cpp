@@ -102,6 +102,42 @@ public:
          "}\nint main() {}\n";
 }
 
+/// Plain C++ that has, line for line, a call of a template where the kernel has
+/// one.
+static std::string twinOf(int Stages) {
+  return Standard + std::string("#include <queue>\n") +
+         repeated(R"(template <typename T> class Stage@ {
+public:
+  void run(std::vector<T> &data, unsigned tiles) {
+    first.resize(Tile);
+    second.resize(Tile);
+    whole = data.begin() + tiles * Tile;
+    for (unsigned i = 0; i < tiles; ++i) {
+      auto x = first.begin(), y = second.begin();
+      std::copy_n(whole + i * Tile, Tile, x);
+      in.push(x);
+      x = in.front();
+      for (unsigned row = 0; row < 4; ++row)
+        std::replace_copy(x + row * 64, x, y + row * 64, T(0), T(@));
+      in.pop();
+      out.push(y);
+      y = out.front();
+      std::copy_n(y, Tile, whole + i * Tile);
+      out.pop();
+    }
+  }
+  static constexpr unsigned Tile = 256;
+  std::vector<T> first, second;
+  typename std::vector<T>::iterator whole;
+  std::queue<decltype(whole)> in, out; };
+)",
+                  Stages) +
+         "void kernel(std::vector<float> &data, unsigned tiles) {\n" +
+         repeated("  data.clear(); Stage@<float>().run(data, tiles);\n",
+                  Stages) +
+         "}\nint main() {}\n";
+}
+
 /// Runs \p Command on a file that holds \p Text.
 static Timed compiling(const std::string &Name, const std::string &Command,
                        const std::string &File, const std::string &Text) {
@@ -142,7 +178,7 @@ static const Timed Compiles[] = {
 static const SelfTimed Edits[] = {
     editing("ours", "'" BENCH_BINARY_DIR "/asc-clangd'", "1000.asc",
             kernelOf(40)),
-    editing("stock", "'" BENCH_LLVM_DIR "/clangd'", "1000.cpp", plainOf(40)),
+    editing("stock", "'" BENCH_LLVM_DIR "/clangd'", "1000.cpp", twinOf(40)),
 };
 
 static const SelfTimed Sweeps[] = {

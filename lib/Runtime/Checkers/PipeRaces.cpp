@@ -49,7 +49,8 @@ private:
                  const LoggedAccess &Later, unsigned LaterLane) const;
   bool isInOrderOnMTE1(const LoggedAccess &Earlier, unsigned EarlierLane,
                        int32_t Epoch, const Touch &Later) const;
-  bool isOrderedImplicitly(const Race &Pair, const Core &By) const;
+  bool isOrderedImplicitly(const LoggedAccess &Earlier, unsigned EarlierLane,
+                           const Touch &Later) const;
   void compare(Memory &In, const Touch &T, const Pattern &Bytes);
   void onPiecemeal(const Touch &T);
   void check(const Touch &T, const Pattern &Bytes, std::optional<uint64_t> Gap);
@@ -116,15 +117,17 @@ bool PipeRaceChecker::isInOrderOnMTE1(const LoggedAccess &Earlier,
 }
 
 /// Whether the vendor's compiler, or the hardware, adds what is missing.
-bool PipeRaceChecker::isOrderedImplicitly(const Race &Pair,
-                                          const Core &By) const {
-  if (Pair.EarlierLane / PipesPerCore != Pair.LaterLane / PipesPerCore)
+bool PipeRaceChecker::isOrderedImplicitly(const LoggedAccess &Earlier,
+                                          unsigned EarlierLane,
+                                          const Touch &Later) const {
+  const Core &By = Later.By;
+  if (EarlierLane / PipesPerCore != By.IndexInBlock)
     return false;
-  Pipe From = pipeOf(Pair.EarlierLane), To = pipeOf(Pair.LaterLane);
-  if (Pair.Earlier.UsesUnitFlag && Pair.Later.UsesUnitFlag && From != To)
+  Pipe From = pipeOf(EarlierLane), To = emu::Current.OnPipe;
+  if (Earlier.UsesUnitFlag && Later.Given.UsesUnitFlag && From != To)
     return true;
   return By.Kind == CoreKind::Vector && By.TheLaunch.Kernel.AutoSync &&
-         Pair.Earlier.ViaTensor && Pair.Later.ViaTensor &&
+         Earlier.ViaTensor && Later.Given.Start.ViaTensor &&
          (From == Pipe::Scalar || To == Pipe::Scalar ||
           (From == Pipe::Vector && To == Pipe::Vector));
 }
@@ -217,10 +220,6 @@ void PipeRaceChecker::settleContested(Memory &In, const Touch &T,
 }
 
 void PipeRaceChecker::judge(Memory &In, const Touch &T) {
-  for (const Race &Pair : Candidates)
-    if (isOrderedImplicitly(Pair, T.By))
-      Order.synchronize(Pair.EarlierLane, Pair.LaterLane);
-
   for (Race &Pair : Candidates) {
     if (Order.clockOf(Pair.LaterLane)[Pair.EarlierLane] >= Pair.EarlierEpoch)
       continue;
@@ -250,16 +249,20 @@ bool PipeRaceChecker::isSerial(Pipe Which) const {
     for (const AccessLog &Log : Logs) {
       if (Log.Lane == Lane && isSerial(emu::Current.OnPipe))
         continue;
-      Log.forEachSince(Order.clockOf(Lane)[Log.Lane], Bytes,
-                       [&](const LoggedAccess &Earlier, int32_t Epoch) {
-                         if (isInOrder(Earlier, Log.Lane, New, Lane) ||
-                             isInOrderOnMTE1(Earlier, Log.Lane, Epoch, T))
-                           return;
-                         if (Ranges Shared = Earlier.Bytes.common(Bytes);
-                             !Shared.empty())
-                           Candidates.push_back({Earlier, New, Log.Lane, Lane,
-                                                 Epoch, std::move(Shared)});
-                       });
+      bool IsImplicit = false;
+      auto Visit = [&](const LoggedAccess &Earlier, int32_t Epoch) {
+        if (IsImplicit || isInOrder(Earlier, Log.Lane, New, Lane) ||
+            isInOrderOnMTE1(Earlier, Log.Lane, Epoch, T))
+          return;
+        if (isOrderedImplicitly(Earlier, Log.Lane, T))
+          IsImplicit = Earlier.Bytes.shares(Bytes);
+        else if (Ranges Shared = Earlier.Bytes.common(Bytes); !Shared.empty())
+          Candidates.push_back(
+              {Earlier, New, Log.Lane, Lane, Epoch, std::move(Shared)});
+      };
+      Log.forEachSince(Order.clockOf(Lane)[Log.Lane], Bytes, Visit);
+      if (IsImplicit)
+        Order.synchronize(Log.Lane, Lane);
     }
   };
   Search(In.Writes);

@@ -71,6 +71,10 @@ public:
   Ranges ranges() const;
   /// The bytes that are in \p Other too.
   Ranges common(const Pattern &Other) const;
+  bool shares(const Pattern &Other) const {
+    return isContiguous() && Other.isContiguous() ? meets(Other)
+                                                  : !common(Other).empty();
+  }
 
 private:
   struct Step {

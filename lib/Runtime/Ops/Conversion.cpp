@@ -146,14 +146,21 @@ CLONED static void narrowArray(void *Dst, const void *Src, size_t Count,
     narrowFrom<double>(Dst, Src, Count, How);
 }
 
-/// \p Count is a multiple of Step, and at most PieceElements.
+/// Whether one pass is enough, which needs no buffer.
+static bool isOneStep(const Conversion &How) {
+  return How.From == Format::Float || How.From == Format::Int32 ||
+         (How.To == Format::Float &&
+          (How.From == Format::Half || How.From == Format::BFloat16) &&
+          How.Limit == Saturation::Off);
+}
+
+/// \p Count is a multiple of Step, and at most PieceElements unless
+/// isOneStep().
 static void convertPiece(void *Dst, const void *Src, size_t Count,
                          Conversion How) {
   if (How.From == Format::Float || How.From == Format::Int32)
     return narrowArray(Dst, Src, Count, How.From, How);
-  if (How.To == Format::Float &&
-      (How.From == Format::Half || How.From == Format::BFloat16) &&
-      How.Limit == Saturation::Off) {
+  if (isOneStep(How)) {
     widenArray(Dst, Src, Count, How.From);
     return;
   }
@@ -166,7 +173,8 @@ void emu::convertArray(void *Dst, const void *Src, size_t Count,
   auto *Out = static_cast<char *>(Dst);
   const auto *In = static_cast<const char *>(Src);
   size_t OutBits = bitsOf(How.To), InBits = bitsOf(How.From);
-  while (size_t Elements = std::min(Count / Step * Step, PieceElements)) {
+  size_t Most = isOneStep(How) ? SIZE_MAX : PieceElements;
+  while (size_t Elements = std::min(Count / Step * Step, Most)) {
     convertPiece(Out, In, Elements, How);
     Out += Elements * OutBits / 8;
     In += Elements * InBits / 8;
