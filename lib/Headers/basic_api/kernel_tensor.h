@@ -40,14 +40,18 @@ template <typename T> constexpr uint64_t elementsIn(uint64_t Bytes) {
 
 /// What a LocalTensor is, whatever its elements.
 struct LocalView {
-  /// Where accesses must end, or 0 if it was placed with no size. SetSize may
-  /// move it beyond the buffer.
+  /// Where accesses must end, or 0. SetSize may move it beyond the buffer. A
+  /// tensor at a chosen address may outgrow its size, but not into another.
   uint32_t bufferEnd() const {
-    if (Whole.End == Whole.Begin && Whole.Handle == 0)
+    if (Whole.End == 0 ||
+        (Whole.Handle == Buffer::AtAddress && Whole.End == Whole.Begin))
       return 0;
     uint32_t End =
         Address + Bytes > Whole.End && Bytes != 0 ? Address + Bytes : Whole.End;
-    return (End + DataBlockBytes - 1) / DataBlockBytes * DataBlockBytes;
+    End = (End + DataBlockBytes - 1) / DataBlockBytes * DataBlockBytes;
+    return Whole.Handle == Buffer::AtAddress
+               ? startOfNextBuffer(memoryOf(Position), End)
+               : End;
   }
 
   AscendC::TPosition Position = AscendC::TPosition::MAX;
@@ -152,6 +156,7 @@ public:
     __view = asc::emu::viewOf(
         pos, asc::emu::placeBuffer(asc::emu::memoryOf(pos), addr,
                                    asc::emu::bytesOf<T>(tileSize)));
+    __view.Whole.Handle = asc::emu::Buffer::AtAddress;
   }
 
   __asc_api __callee__ explicit LocalTensor(const asc::emu::LocalView &View)

@@ -133,6 +133,16 @@ Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
   return place(Memory, Begin, Bytes, /*MayUseReserved=*/true);
 }
 
+uint32_t emu::startOfNextBuffer(Space Memory, uint32_t Address) {
+  uint64_t Next = 0;
+  for (const auto &Each :
+       Core::current().States.get<runtime::BufferNames>().Entries)
+    if (Each.Memory == Memory && Each.Bytes.Begin >= Address &&
+        (Next == 0 || Each.Bytes.Begin < Next))
+      Next = Each.Bytes.Begin;
+  return Next;
+}
+
 Buffer emu::takeMemory(Space Memory, uint64_t Bytes) {
   uint32_t &Top = openedPool().top(Memory);
   Buffer Taken = place(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes),

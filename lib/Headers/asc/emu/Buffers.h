@@ -27,8 +27,9 @@ struct Edge {
 
 /// The bytes [Begin, End) of an on-chip memory.
 struct Buffer {
-  /// The handle of what stackBuffer() returns.
-  static constexpr uint32_t OfStack = UINT32_MAX;
+  /// The handles of what stackBuffer() returns, and of a tensor at an address
+  /// that the kernel has chosen.
+  static constexpr uint32_t OfStack = UINT32_MAX, AtAddress = UINT32_MAX - 1;
 
   uint32_t Begin = 0, End = 0;
   /// Identifies a buffer of the pool, and is never used again. 0 for any other.
@@ -43,6 +44,9 @@ uint32_t firstFreeByte(Space Memory);
 
 /// A buffer outside the pool. Reports one that does not fit into \p Memory.
 Buffer placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes);
+
+/// Where the first buffer from \p Address on starts, or 0 if there is none.
+uint32_t startOfNextBuffer(Space Memory, uint32_t Address);
 
 /// Opens the pool for \p Owner, a TPipe. If it is open, empties it.
 void openPool(void *Owner);
