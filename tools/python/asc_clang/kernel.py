@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Loads a kernel, and launches it."""
 
+import ctypes
 import json
 import os
 import re
@@ -20,9 +21,16 @@ from .memory import Memory
 
 StrPath = str | os.PathLike[str]
 
+_LIBC = ctypes.CDLL(None, use_errno=True)
+
 
 def _memory_file(name: str) -> BinaryIO:
-    return open(os.memfd_create(name), "w+b")
+    # conda-forge's Python has no os.memfd_create.
+    close_on_exec = 1
+    descriptor = _LIBC.memfd_create(name.encode(), close_on_exec)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return open(descriptor, "w+b")
 
 
 class Kernel:
