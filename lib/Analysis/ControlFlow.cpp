@@ -102,8 +102,7 @@ void Frame::runBlock(unsigned Index, PathState State) {
   Exec.Steps += Block.size() + 1;
   for (const CFGElement &Element : Block) {
     if (std::optional<CFGStmt> S = Element.getAs<CFGStmt>()) {
-      if (const auto *E = dyn_cast<Expr>(S->getStmt());
-          E && E->containsErrors()) {
+      if (const auto *E = dyn_cast<Expr>(S->getStmt()); E && isBroken(*E)) {
         skipError(*E);
         continue;
       }

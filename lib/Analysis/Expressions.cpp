@@ -55,7 +55,7 @@ Datum Frame::boolean(std::optional<bool> Truth) const {
 
 Datum Frame::valueOf(const Expr *E) {
   E = E->IgnoreParens();
-  if (E->containsErrors())
+  if (isBroken(*E))
     return {};
   // The graph has blocks for these, but not always an element.
   if (const auto *Binary = dyn_cast<BinaryOperator>(E);

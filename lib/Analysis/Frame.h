@@ -16,6 +16,12 @@
 
 namespace asc {
 
+/// Whether \p E is a remnant of an error. A list of arguments that has lost its
+/// declaration has no type, and yet Clang does not mark it.
+inline bool isBroken(const clang::Expr &E) {
+  return E.containsErrors() || E.getType().isNull();
+}
+
 /// All that is known on one path.
 struct PathState {
   PathState() = default;

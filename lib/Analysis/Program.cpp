@@ -81,7 +81,7 @@ Program::FunctionInfo &Program::read(const FunctionDecl &FD) {
     if (!S)
       continue;
     const auto *E = dyn_cast<Expr>(S);
-    if (!E || !E->isTypeDependent()) {
+    if (!E || (!E->isTypeDependent() && !E->getType().isNull())) {
       Info.Statements.push_back(S);
       if (std::optional<Call> C = Call::of(*S))
         Info.Calls.try_emplace(S, std::move(*C));
