@@ -73,6 +73,9 @@ constexpr Edge edgeOf(AscendC::TPosition Source,
 /// What a TBufPool is: a part of one memory, and the queues that it has served.
 /// The entry of a queue is that of its first buffer.
 template <uint32_t MaxBuffers> struct BufferPool {
+  static_assert(MaxBuffers <= UINT8_MAX,
+                "a TBufPool counts its buffers in 8 bits");
+
   void assign(Buffer Place) { *this = {Place, Place.Begin}; }
 
   Buffer take(uint64_t Bytes) {
@@ -101,7 +104,8 @@ template <uint32_t MaxBuffers> struct BufferPool {
   Buffer Whole = {};
   uint32_t Next = 0;
   uint8_t Count = 0;
-  Queue Served[MaxBuffers] = {};
+  // Clang goes on after a failed assertion, and would initialise each entry.
+  Queue Served[MaxBuffers <= UINT8_MAX ? MaxBuffers : 1] = {};
 };
 
 /// Gives the pool \p Part the memory of \p Shared.
