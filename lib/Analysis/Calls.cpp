@@ -127,8 +127,12 @@ std::optional<Datum> Frame::execute(const FunctionDecl &Callee, const Call &C,
                                     ArrayRef<Datum> Arguments) {
   Exec.Chain.push_back({&FD, &C});
   llvm::scope_exit Leave([&] { Exec.Chain.pop_back(); });
-  if (!Exec.admit(Callee))
+  if (!Exec.admit(Callee)) {
+    if (Exec.isTooDeep() || Exec.isExhausted())
+      for (const std::unique_ptr<PathChecker> &Checker : Now->Checkers)
+        Checker->onLimit(C, Exec.isTooDeep());
     return std::nullopt;
+  }
 
   // Only a loop or a path that never returns can make a callee fail midway.
   std::optional<PathState> Before;

@@ -59,6 +59,7 @@ public:
   /// Whether \p FD may be executed now. Each function brings its own share of
   /// the budget, so it is executed at least once.
   bool admit(const clang::FunctionDecl &FD);
+  bool isTooDeep() const;
   bool isExhausted() const { return Steps > Budget; }
 
   /// A loop that is being executed.

@@ -73,8 +73,10 @@ const std::optional<Value> &Executor::fold(const Expr &E) {
   return Entry->second;
 }
 
+bool Executor::isTooDeep() const { return Chain.size() > MaxCallDepth; }
+
 bool Executor::admit(const FunctionDecl &FD) {
-  if (Chain.size() == MaxCallDepth || P.blocks(FD).empty() ||
+  if (isTooDeep() || P.blocks(FD).empty() ||
       llvm::is_contained(
           llvm::map_range(Chain,
                           [](const CallStep &Step) { return Step.Caller; }),

@@ -50,6 +50,7 @@ bool Reporter::applyFlag(StringRef Flag) {
       Current.Level = Positive ? Setting::Error : Setting::Warning;
     if (Positive || !SetsLevel)
       Current.Enabled = Positive;
+    Current.IsChosen |= Flag != "asc";
   }
   return !Checks.empty();
 }
@@ -58,7 +59,7 @@ bool Reporter::set(StringRef Group, Setting To, SourceLocation Loc) {
   State Next = States.back().second;
   llvm::SmallVector<unsigned> Checks = checksIn(Group);
   for (unsigned Index : Checks)
-    Next[Index] = {To, To != Setting::Ignored};
+    Next[Index] = {To, To != Setting::Ignored, Group != "asc"};
   States.emplace_back(Loc, Next);
   return !Checks.empty();
 }
@@ -94,6 +95,10 @@ DiagnosticIDs::Level Reporter::levelOf(Diag Kind, SourceLocation Loc) const {
 
   if (!Current.Enabled)
     return DiagnosticIDs::Ignored;
+  if (Info.Level == DiagnosticIDs::Remark && !Current.IsChosen)
+    return DiagnosticIDs::Ignored;
+  if (Info.Level == DiagnosticIDs::Remark && Current.Level != Setting::Error)
+    return DiagnosticIDs::Remark;
   bool ByDefault = Current.Level == Setting::Default;
   if (ByDefault && Info.Level == DiagnosticIDs::Error)
     return DiagnosticIDs::Error;

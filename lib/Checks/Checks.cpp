@@ -33,6 +33,10 @@ public:
     checkOverlap(Op, Via, *Diags);
   }
 
+  void onLimit(const Call &Skipped, bool IsTooDeep) override {
+    Diags->report(Skipped.location(), Diag::remark_analysis_limit, IsTooDeep);
+  }
+
 private:
   Reporter *Diags;
 };

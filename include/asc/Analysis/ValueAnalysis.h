@@ -99,6 +99,8 @@ public:
   virtual void onLibraryCall() {}
   /// Code that cannot be followed may have done anything.
   virtual void onUnknownCode() {}
+  /// It precedes onUnknownCode(), if depth or else steps have run out.
+  virtual void onLimit(const Call &Skipped, bool IsTooDeep) {}
   /// The function in which the analysis started has returned.
   virtual void onEnd() {}
 };

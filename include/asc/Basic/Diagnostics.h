@@ -83,6 +83,8 @@ private:
   struct CheckState {
     Setting Level = Setting::Default;
     bool Enabled = true;
+    /// A flag or a pragma has named it.
+    bool IsChosen = false;
   };
   using State = std::array<CheckState, static_cast<unsigned>(Check::None)>;
 

@@ -15,6 +15,7 @@ class Check<string name> { string Name = name; }
 
 def AddressSpace : Check<"address-space">;
 def Alignment : Check<"alignment">;
+def AnalysisLimit : Check<"analysis-limit">;
 def ArgumentRange : Check<"argument-range">;
 def Bounds : Check<"bounds">;
 def CallContext : Check<"call-context">;
@@ -38,9 +39,17 @@ class Error<Check group, string text> : Diagnostic<"Error", text> {
 class Warning<Check group, string text> : Diagnostic<"Warning", text> {
   let Group = group;
 }
+/// It is shown only if the user turns its check on.
+class Remark<Check group, string text> : Diagnostic<"Remark", text> {
+  let Group = group;
+}
 class Note<string text> : Diagnostic<"Note", text>;
 
 def note_called_from : Note<"in %0, called from %1 here">;
+
+def remark_analysis_limit : Remark<AnalysisLimit,
+  "this call is not followed, because the value analysis has reached its "
+  "limit of %select{steps|nested calls}0">;
 
 def err_argument_space : Error<AddressSpace,
   "%ordinal0 argument of %1 points to %2, but %select{its parameter|%4}3 must "
