@@ -44,7 +44,7 @@ std::string Region::name() const {
 }
 
 void *runtime::allocateGlobal(uint64_t Bytes) {
-  if (Bytes > INT64_MAX)
+  if (Bytes > MaxAllocationBytes)
     return nullptr;
   Region R{0, Bytes, 1, nullptr};
   void *Pages = mmap(nullptr, R.paddedSize(), PROT_READ | PROT_WRITE,
@@ -58,6 +58,13 @@ void *runtime::allocateGlobal(uint64_t Bytes) {
   R.Number = ++heap().Count;
   heap().Live.emplace(R.Begin, R);
   return Pages;
+}
+
+std::string runtime::whyNotAllocated(uint64_t Bytes) {
+  if (Bytes > MaxAllocationBytes)
+    return format("it asks for %lu bytes; an allocation can have %lu GiB",
+                  Bytes, MaxAllocationBytes >> 30);
+  return format("the host has no room for %lu bytes", Bytes);
 }
 
 bool runtime::freeGlobal(void *Pointer) {

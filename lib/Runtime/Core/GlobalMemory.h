@@ -32,8 +32,12 @@ struct Region {
   std::string name() const;
 };
 
-/// Returns zeroed memory, or null if the host has too little.
+/// More than any chip has. A host that overcommits would grant terabytes.
+inline constexpr uint64_t MaxAllocationBytes = uint64_t{256} << 30;
+
+/// Returns zeroed memory, or null for the reason that whyNotAllocated() gives.
 void *allocateGlobal(uint64_t Bytes);
+std::string whyNotAllocated(uint64_t Bytes);
 
 /// Fails unless \p Pointer is the start of a live allocation.
 bool freeGlobal(void *Pointer);

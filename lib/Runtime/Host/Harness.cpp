@@ -13,7 +13,7 @@ using namespace asc::runtime;
 void *AscendC::GmAlloc(size_t Size) {
   void *Memory = allocateGlobal(Size);
   if (!Memory)
-    fatal(format("GmAlloc: the host has no room for %zu bytes", Size));
+    fatal("GmAlloc: " + whyNotAllocated(Size));
   return Memory;
 }
 

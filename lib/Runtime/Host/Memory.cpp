@@ -25,7 +25,7 @@ static aclError allocate(const char *Function, void **Result, size_t Size,
   void *Memory = Result ? Allocate(Size) : nullptr;
   if (Result && !Memory)
     return hostError(ACL_ERROR_RT_MEMORY_ALLOCATION, Function,
-                     format("the host has no room for %zu bytes", Size));
+                     whyNotAllocated(Size));
   return answer(Function, Result, Memory);
 }
 
@@ -48,7 +48,7 @@ aclError aclrtFree(void *Pointer) {
 aclError aclrtMallocHost(void **Result, size_t Size) {
   return allocate(__func__, Result, Size, [](uint64_t Bytes) -> void * {
     void *Memory = nullptr;
-    if (posix_memalign(&Memory, 64, Bytes) != 0)
+    if (Bytes > MaxAllocationBytes || posix_memalign(&Memory, 64, Bytes) != 0)
       return nullptr;
     return Handles<HostAllocation>::get().adopt(Memory);
   });

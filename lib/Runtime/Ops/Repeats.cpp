@@ -130,6 +130,10 @@ void RepeatedOperand::open(const Sized &Operand, const Repeats &ThePart,
                   {{Blocks, BlockStep}, {Part->Count, RepeatStep}},
                   WholeBlocks ? nullptr : &Mask},
                  How);
+  // With a stride of 0, the footprint does not limit the repeats.
+  if (Part->Count > Core::current().TheLaunch.Target.size(Space::Unified))
+    fail(Fault::OutOfBounds, "%lu repeats are more than UB has bytes",
+         Part->Count);
 }
 
 const char *RepeatedOperand::load(uint64_t Repeat, RepeatBuffer &Buffer,
