@@ -37,6 +37,7 @@ set(ASC_RESOURCE_DIR "${PROJECT_BINARY_DIR}/${ASC_RESOURCE_SUBDIR}")
 include(tools/cmake/AddASC.cmake)
 
 add_subdirectory(tools/asc-tblgen)
+include(tools/cmake/Sanitizers.cmake)
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(test)

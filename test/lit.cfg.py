@@ -47,10 +47,33 @@ if bisheng := lit_config.params.get("bisheng"):
     config.available_features.add("bisheng")
     config.substitutions.append(("%bisheng", shlex.quote(bisheng)))
 
+# The longer mode of test/Sturdiness: lit -Dlong -Dseed=N.
+if "long" in lit_config.params:
+    config.available_features.add("long")
+
 
 def quoted(path):
     return shlex.quote(str(path))
 
+
+preload = ""
+if config.sanitizer:
+    config.available_features.add("host-sanitizer")
+    library = Path(config.sanitizer_library)
+    preload = f"env LD_PRELOAD={quoted(library)}"
+    # A finding must not pass for a test's expected failure. Faults are the
+    # runtime's to handle, and Clang frees little on purpose.
+    options = (
+        "abort_on_error=1:halt_on_error=1:allocator_may_return_null=1:detect_leaks=0:"
+        "handle_segv=0:handle_sigbus=0:handle_sigfpe=0"
+    )
+    config.environment.update(
+        ASAN_OPTIONS=options,
+        UBSAN_OPTIONS=f"{options}:print_stacktrace=1",
+        # A report leaves the handler of a fault without returning.
+        TSAN_OPTIONS=f"{options}:report_signal_unsafe=0",
+        LD_LIBRARY_PATH=str(library.parent),
+    )
 
 compile_test = f"asc-clang -Wall -Werror -I {quoted(source / 'test/Inputs')}"
 config.substitutions += [
@@ -64,4 +87,6 @@ config.substitutions += [
     ("%cpack", quoted(Path(config.cmake).with_name("cpack"))),
     ("%pytest", "%python -m pytest -q -p no:cacheprovider"),
     ("%python", quoted(sys.executable)),
+    ("%preload", preload),
+    ("%seed", str(int(lit_config.params.get("seed", 1)))),
 ]

@@ -101,6 +101,7 @@ set_target_properties(asc_runtime PROPERTIES
 add_library(asc_runtime_static STATIC $<TARGET_OBJECTS:ascRuntimeObjects>)
 set_target_properties(asc_runtime_static PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY "${library_dir}/static" OUTPUT_NAME asc_runtime)
+asc_sanitize_runtime(ascRuntimeObjects asc_runtime asc_runtime_static)
 
 # SLEEF comes only as a shared library. This linker script names it for the
 # programs that call it, and needs no development package.

@@ -18,6 +18,10 @@
 #include <sys/mman.h>
 #include <vector>
 
+#if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#endif
+
 using namespace asc::runtime;
 
 #ifndef __x86_64__
@@ -73,6 +77,26 @@ __asc_enter:
 
 extern "C" void __asc_enter();
 
+#if __has_feature(address_sanitizer)
+extern "C" void __asc_switch(void **From, void *To);
+
+void asc::runtime::switchTo(Continuation &From, Continuation To) {
+  __sanitizer_start_switch_fiber(nullptr, To.StackLow, To.StackBytes);
+  __sanitizer_finish_switch_fiber(nullptr, &From.StackLow, &From.StackBytes);
+  __asc_switch(&From.StackPointer, To.StackPointer);
+}
+
+void asc::runtime::handOver(Continuation &From, Continuation To) {
+  switchTo(From, To);
+}
+
+void asc::runtime::jumpTo(Continuation To) {
+  Continuation Abandoned;
+  switchTo(Abandoned, To);
+  __builtin_unreachable();
+}
+#endif
+
 static constexpr size_t PageBytes = 4096;
 
 /// Each guard page costs two of the 65,530 mappings that Linux allows.
@@ -119,15 +143,23 @@ Stack::~Stack() {
   pool().push_back(Low);
 }
 
-static Continuation startAt(char *High, void (*Entry)(void *), void *Argument) {
+static Continuation startAt(char *Low, char *High, void (*Entry)(void *),
+                            void *Argument) {
   struct Frame {
     void (*R15)(void *);
     void *R14, *R13, *R12, *RBX, *RBP;
     void (*ReturnAddress)();
   };
   auto *Top = reinterpret_cast<Frame *>(High) - 1;
+  Continuation Start{Top};
+#if __has_feature(address_sanitizer)
+  Start.StackLow = Low;
+  Start.StackBytes = High - Low;
+  // The stack's last user may have been abandoned with its frames.
+  __asan_unpoison_memory_region(Low, High - Low);
+#endif
   *Top = {Entry, Argument, nullptr, nullptr, nullptr, nullptr, __asc_enter};
-  return {Top};
+  return Start;
 }
 
 /// Keeps the tops of many stacks from sharing a few cache sets.
@@ -135,7 +167,7 @@ static size_t stagger(size_t Index) { return Index * 3 % 56 * 64; }
 
 Continuation Stack::start(void (*Entry)(void *), void *Argument) {
   size_t Page = reinterpret_cast<uintptr_t>(Low) / PageBytes;
-  return startAt(Low + Bytes - stagger(Page), Entry, Argument);
+  return startAt(Low, Low + Bytes - stagger(Page), Entry, Argument);
 }
 
 ThreadStacks::ThreadStacks() : Low(mapPages(AllBytes)) {
@@ -149,5 +181,6 @@ Continuation ThreadStacks::start(size_t Index, void (*Entry)(void *),
   // The stacks after it are likely to be needed soon.
   size_t Later = Index + 4;
   __builtin_prefetch(Low + (Later + 1) * Bytes - stagger(Later) - 64, /*rw=*/1);
-  return startAt(Low + (Index + 1) * Bytes - stagger(Index), Entry, Argument);
+  return startAt(Low + Index * Bytes,
+                 Low + (Index + 1) * Bytes - stagger(Index), Entry, Argument);
 }

@@ -17,17 +17,30 @@ namespace asc::runtime {
 /// Where execution was left, or is to begin.
 struct Continuation {
   void *StackPointer = nullptr;
+#if __has_feature(address_sanitizer)
+  const void *StackLow = nullptr;
+  size_t StackBytes = 0;
+#endif
 };
 
+// ASan must be told of each change of stack.
+#if __has_feature(address_sanitizer)
+#define ASC_IN_ASSEMBLY(Symbol)
+#else
+#define ASC_IN_ASSEMBLY(Symbol) __asm__(#Symbol)
+#endif
+
 /// Saves the running code in \p From, and resumes \p To.
-void switchTo(Continuation &From, Continuation To) __asm__("__asc_switch");
+void switchTo(Continuation &From, Continuation To)
+    ASC_IN_ASSEMBLY(__asc_switch);
 
 /// The same, but faster as a tail call and slower otherwise: it does not resume
 /// by a return, which the processor predicts to follow the latest call.
-void handOver(Continuation &From, Continuation To) __asm__("__asc_hand_over");
+void handOver(Continuation &From, Continuation To)
+    ASC_IN_ASSEMBLY(__asc_hand_over);
 
 /// Resumes \p To, and abandons the running code.
-[[noreturn]] void jumpTo(Continuation To) __asm__("__asc_jump");
+[[noreturn]] void jumpTo(Continuation To) ASC_IN_ASSEMBLY(__asc_jump);
 
 /// A stack from a pool. Only the pages that are used take up memory.
 class Stack {
