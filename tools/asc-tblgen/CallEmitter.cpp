@@ -1,4 +1,4 @@
-//===- CallEmitter.cpp - A test that calls every overload -----------------===//
+//===- CallEmitter.cpp - Tests that call every overload -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,7 +6,8 @@
 //
 // Each call is in a function with the overload's own parameters, so compiling
 // the test shows that no overload is ambiguous and that every definition fits
-// its emulation function.
+// its emulation function. test/Sturdiness runs such functions on arbitrary
+// arguments.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +16,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <random>
 #include <set>
 
 using namespace asc;
@@ -58,25 +60,31 @@ templateArguments(const Intrinsic &I, StringRef Element, std::string &Scope) {
   return " <" + join(Names, ", ") + ">";
 }
 
-static void emitCall(const Intrinsic &I, StringRef Element, bool PureSIMT,
-                     unsigned Number, raw_ostream &OS) {
+/// Returns the name of the function that makes the call, if there can be one.
+static std::optional<std::string> emitCall(const Intrinsic &I,
+                                           StringRef Element, bool PureSIMT,
+                                           unsigned Number, raw_ostream &OS) {
   std::string Scope, Callee = (I.Namespace + "::" + I.Name).str();
   if (I.isTemplate()) {
     std::optional<std::string> Arguments = templateArguments(I, Element, Scope);
     if (!Arguments)
-      return;
+      return std::nullopt;
     Callee += *Arguments;
     Element = "T";
   }
   auto NameOf = [](const Param &P) { return P.Name; };
-  OS << formatv("namespace {0}{1}call{2} {{ {3}{4} void {5} {{ {6}({7}); } }\n",
-                I.Namespace, I.Namespace.empty() ? "" : "::", Number, Scope,
-                I.Keyword, I.declarator(Element, !PureSIMT), Callee,
-                join(map_to_vector(I.Params, NameOf), ", "));
+  std::string Namespace = formatv("{0}{1}call{2}", I.Namespace,
+                                  I.Namespace.empty() ? "" : "::", Number);
+  OS << formatv("namespace {0} {{ {1}{2} void {3} {{ {4}({5}); } }\n",
+                Namespace, Scope, I.Keyword, I.declarator(Element, !PureSIMT),
+                Callee, join(map_to_vector(I.Params, NameOf), ", "));
+  return Namespace + "::" + I.Name.str();
 }
 
-static void emitSection(ArrayRef<Intrinsic> Intrinsics, const Chip &Target,
-                        bool PureSIMT, raw_ostream &OS) {
+/// Includes the headers of what can be called, and returns its records.
+static SmallVector<const Intrinsic *>
+emitIncludes(ArrayRef<Intrinsic> Intrinsics, const Chip &Target, bool PureSIMT,
+             raw_ostream &OS) {
   SmallVector<const Intrinsic *> Called;
   SetVector<StringRef> Headers;
   for (const Intrinsic &I : Intrinsics)
@@ -87,20 +95,29 @@ static void emitSection(ArrayRef<Intrinsic> Intrinsics, const Chip &Target,
     }
   for (StringRef Header : Headers)
     OS << "#include \"" << Header << "\"\n";
+  return Called;
+}
 
+static std::vector<StringRef> elementTypes(const Intrinsic &I) {
+  if (!I.Types.empty())
+    return I.Types;
+  // A template that lists no types takes tensors of any.
+  bool TakesTensors = any_of(I.Params, [](const Param &P) {
+    return P.Type.contains("lTensor<$T>") || P.Type.contains("lTensor<T>");
+  });
+  return {TakesTensors ? "int32_t" : ""};
+}
+
+static void emitSection(ArrayRef<Intrinsic> Intrinsics, const Chip &Target,
+                        bool PureSIMT, raw_ostream &OS) {
   unsigned Number = 0;
-  for (const Intrinsic *I : Called) {
-    // A template that lists no types takes tensors of any.
-    bool TakesTensors = any_of(I->Params, [](const Param &P) {
-      return P.Type.contains("lTensor<$T>") || P.Type.contains("lTensor<T>");
-    });
-    if (I->Types.empty())
-      emitCall(*I, TakesTensors ? "int32_t" : "", PureSIMT, Number++, OS);
-    // A template is one overload.
-    for (StringRef Element :
-         ArrayRef(I->Types).take_front(I->isTemplate() ? 1 : SIZE_MAX))
+  for (const Intrinsic *I : emitIncludes(Intrinsics, Target, PureSIMT, OS))
+    for (StringRef Element : elementTypes(*I)) {
       emitCall(*I, Element, PureSIMT, Number++, OS);
-  }
+      // A template is one overload.
+      if (I->isTemplate())
+        break;
+    }
 }
 
 void tblgen::emitCalls(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
@@ -113,6 +130,38 @@ void tblgen::emitCalls(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
     emitSection(Intrinsics, Target, /*PureSIMT=*/false, OS);
   }
   OS << "#endif\n";
+}
+
+void tblgen::emitTrials(ArrayRef<Intrinsic> Intrinsics, unsigned Seed,
+                        unsigned Sample, raw_ostream &OS) {
+  std::mt19937 Random(Seed);
+  for (const Chip &Target : Chips) {
+    OS << "#if __NPU_ARCH__ == " << Target.Arch << '\n';
+    auto Called = emitIncludes(Intrinsics, Target, /*PureSIMT=*/false, OS);
+    llvm::shuffle(Called.begin(), Called.end(), Random);
+
+    std::string Trials;
+    std::map<StringRef, unsigned> Uses;
+    for (auto [Number, I] : enumerate(Called)) {
+      // What it does through a pointer is the kernel's own load or store.
+      if (I->Transparent && any_of(I->Params, [](const Param &P) {
+            return P.Type.contains('*');
+          }))
+        continue;
+      if (Uses[I->Emulation.split('<').first]++ >= Sample)
+        continue;
+      std::vector<StringRef> Types = elementTypes(*I);
+      if (auto Caller = emitCall(*I, Types[Random() % Types.size()],
+                                 /*PureSIMT=*/false, Number, OS))
+        Trials += formatv(" \\\n  TRIAL({0}, \"{1}\", Caller::{2}, {3}, {4})",
+                          *Caller, I->Name,
+                          I->isSIMT()                       ? "SIMT"
+                          : I->Keyword == "__simd_callee__" ? "SIMD"
+                                                            : "Scalar",
+                          I->CoreName == "Vector", I->OnPipe == Pipe::Vector);
+    }
+    OS << "#define TRIALS" << Trials << "\n#endif\n";
+  }
 }
 
 void tblgen::emitNames(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {

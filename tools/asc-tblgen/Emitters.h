@@ -28,6 +28,11 @@ void emitTable(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
 /// A test that calls every overload.
 void emitCalls(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
 
+/// Calls for test/Sturdiness: for each emulation function, one overload each of
+/// up to \p Sample of its records, which \p Seed chooses.
+void emitTrials(llvm::ArrayRef<Intrinsic> Intrinsics, unsigned Seed,
+                unsigned Sample, llvm::raw_ostream &OS);
+
 /// The qualified name of everything that is emulated, one on each line.
 void emitNames(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
 

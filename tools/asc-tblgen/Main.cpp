@@ -23,7 +23,8 @@ enum class Action : uint8_t {
   Headers,
   Names,
   Reference,
-  Table
+  Table,
+  Trials
 };
 } // namespace
 
@@ -35,7 +36,14 @@ static cl::opt<Action> TheAction(
         clEnumValN(Action::Headers, "gen-headers", "The API's headers"),
         clEnumValN(Action::Names, "gen-names", "The names that are emulated"),
         clEnumValN(Action::Reference, "gen-reference", "The API's manual"),
-        clEnumValN(Action::Table, "gen-table", "Intrinsics.inc")));
+        clEnumValN(Action::Table, "gen-table", "Intrinsics.inc"),
+        clEnumValN(Action::Trials, "gen-trials",
+                   "Calls for the property test")));
+
+static cl::opt<unsigned> Seed("seed", cl::desc("Chooses the trials"));
+static cl::opt<unsigned> Sample("sample",
+                                cl::desc("Trials for each emulation function"),
+                                cl::init(1));
 
 static cl::opt<std::string>
     OutputDir("output-dir", cl::desc("Where headers or pages are written"),
@@ -76,6 +84,9 @@ static bool generate(raw_ostream &OS, const RecordKeeper &Records) {
     break;
   case Action::Table:
     emitTable(readIntrinsics(Records), OS);
+    break;
+  case Action::Trials:
+    emitTrials(readIntrinsics(Records), Seed, Sample, OS);
     break;
   }
   return false;
