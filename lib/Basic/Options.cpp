@@ -34,6 +34,7 @@ static constexpr Switch Switches[] = {
      "__ASC_DISABLE_VF_STACK_RESERVED__"},
     {"lowered", &Options::Lowered, true, "__ASC_LOWERED__"},
     {"per-view", &Options::PerView, true, ""},
+    {"device-only", &Options::DeviceOnly, true, ""},
 };
 
 /// Indexed by View.

@@ -7,7 +7,12 @@
 #include "asc/Checks/HeldErrors.h"
 #include "asc/Basic/Annotations.h"
 #include "asc/Basic/Language.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 using asc::HeldErrors;
@@ -59,10 +64,51 @@ static std::optional<HeldErrors::Error> classify(const Diagnostic &Info) {
 }
 
 static bool namesAbsentPart(const Diagnostic &Info) {
-  return Info.getID() == diag::err_unavailable_message &&
-         asc::findAnnotation(
-             *static_cast<const NamedDecl *>(pointerArgument(Info, 0)),
-             asc::annotation::Absent);
+  if (Info.getID() != diag::err_unavailable_message)
+    return false;
+  const auto *Named = static_cast<const NamedDecl *>(pointerArgument(Info, 0));
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(Named))
+    Named = Alias->getUnderlyingType()->getAsTagDecl();
+  if (const auto *Instance =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Named))
+    Named = Instance->getSpecializedTemplate()->getTemplatedDecl();
+  return Named && asc::findAnnotation(*Named, asc::annotation::Absent);
+}
+
+/// If the error is for want of something that the vendor's operator build
+/// defines, says how to supply it.
+static std::string describeMissingDefinition(const Diagnostic &Info) {
+  if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
+    return "";
+  const SourceManager &SM = Info.getSourceManager();
+  SourceLocation Loc = Info.getLocation();
+  LangOptions Lang;
+  if (Info.getID() == diag::err_pp_expr_bad_token_start_expr &&
+      Loc.isMacroID() &&
+      Lexer::getImmediateMacroName(Loc, SM, Lang) == "TILING_KEY_VAR")
+    return "'#if' needs a constant tiling key; choose one with "
+           "-DTILING_KEY_VAR=<key>";
+  if (!llvm::is_contained<unsigned>(
+          {diag::err_unknown_typename, diag::err_unknown_typename_suggest,
+           diag::err_undeclared_var_use, diag::err_undeclared_var_use_suggest,
+           diag::warn_pp_undef_prefix},
+          Info.getID()))
+    return "";
+
+  SmallString<32> Buffer;
+  StringRef Name = Lexer::getSpelling(SM.getSpellingLoc(Loc), Buffer, SM, Lang);
+  if (Name == "__asc_default_tiling")
+    return "'GET_TILING_DATA' does not know the operator's tiling struct; name "
+           "the host's header with --tiling-header=<file>, or register one "
+           "with 'REGISTER_TILING_DEFAULT'";
+  const char *Advice = "'{0}' is not defined; pass -D{1}=<{2}>, such as "
+                       "-D{1}={3}";
+  if (StringRef Macro = Name;
+      Macro.consume_front("ORIG_"), Macro.starts_with("DTYPE_"))
+    return llvm::formatv(Advice, Name, Macro, "type", "half");
+  if (Name.starts_with("FORMAT_") && Info.getID() == diag::warn_pp_undef_prefix)
+    return llvm::formatv(Advice, Name, Name, "format", "FORMAT_ND");
+  return "";
 }
 
 HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
@@ -73,6 +119,17 @@ HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
 
 void HeldErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                   const Diagnostic &Info) {
+  if (std::string Message = describeMissingDefinition(Info);
+      !Message.empty() && Level >= DiagnosticsEngine::Error) {
+    Silenced = true;
+    if (Missing.insert(Message).second)
+      show({Level,
+            Info.getID(),
+            Message,
+            FullSourceLoc(Info.getLocation(), Info.getSourceManager()),
+            {},
+            {}});
+  }
   if (Silenced)
     return;
   Silenced = namesAbsentPart(Info);

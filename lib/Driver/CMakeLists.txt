@@ -11,7 +11,9 @@ add_asc_library(ascDriver
   Driver.cpp
   Editor.cpp
   HeaderCache.cpp
+  HostTiling.cpp
   LeadingIncludes.cpp
+  OperatorProject.cpp
   SarifLog.cpp
   UniqueDiagnostics.cpp
   Vendor.cpp

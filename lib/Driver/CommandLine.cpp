@@ -8,8 +8,10 @@
 #include "Compiler.h"
 #include "asc/Lowering/Lowering.h"
 #include "clang/Driver/Types.h"
+#include "clang/Lex/Lexer.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -79,17 +81,42 @@ private:
   /// compiler that takes a macro for that side.
   StringRef SideFlag;
   bool CxxIsAscend = false;
+  bool NamesChip = false;
   bool NeedsChip = false;
   bool Sanitize = true;
 };
 } // namespace
 
-static bool isLoweredFile(StringRef Path) {
+static std::string textOf(StringRef Path) {
   // Reading a pipe would consume it.
   if (!sys::fs::is_regular_file(Path))
-    return false;
+    return "";
   auto Text = MemoryBuffer::getFile(Path);
-  return Text && loweredArguments((*Text)->getBuffer());
+  return Text ? (*Text)->getBuffer().str() : "";
+}
+
+/// Whether \p Text uses a keyword of Ascend C, and leaves its meaning to us.
+static bool hasDeviceCode(const std::string &Text) {
+  clang::LangOptions Lang;
+  Lang.CPlusPlus = Lang.LineComment = true;
+  clang::Lexer Raw({}, Lang, Text.data(), Text.data(),
+                   Text.data() + Text.size());
+  StringSet<> Used, Defined;
+  StringRef Previous;
+  for (clang::Token Next; !Raw.LexFromRawLexer(Next);) {
+    StringRef Name =
+        Next.is(clang::tok::raw_identifier) ? Next.getRawIdentifier() : "";
+    (std::exchange(Previous, Name) == "define" ? Defined : Used).insert(Name);
+  }
+  auto Uses = [&](StringRef Name) {
+    return Used.contains(Name) && !Defined.contains(Name);
+  };
+  // CUDA has `__global__` too.
+  return Uses("__aicore__") ||
+         (Uses("__global__") &&
+          any_of(std::array{"__gm__", "GM_ADDR", "__vector__", "__cube__",
+                            "__mix__"},
+                 Uses));
 }
 
 void Parser::addInput(StringRef Path) {
@@ -101,7 +128,11 @@ void Parser::addInput(StringRef Path) {
           : Language == "c++";
   bool IsAscend = Language == "asc" || (IsCxx && CxxIsAscend) ||
                   (Extension == ".asc" && (IsCxx || Language == "none"));
-  bool IsLowered = (IsCxx || IsAscend) && isLoweredFile(Path);
+  std::string Text = IsCxx || IsAscend ? textOf(Path) : "";
+  bool IsLowered = loweredArguments(Text).has_value();
+  // Operator projects keep their kernels in .cpp files.
+  IsAscend |= IsCxx && Language == "none" && NamesChip && !Result.ForVendor &&
+              hasDeviceCode(Text);
 
   Result.HasInputs = true;
   NeedsChip |= IsAscend && !IsLowered;
@@ -274,6 +305,9 @@ void Parser::chooseChip() {
 /// Reads the flags that apply to the whole command line, wherever they stand.
 Error Parser::chooseBackend(const InputArgList &Ours) {
   CxxIsAscend = Ours.hasArg(OPT_aicore_lang);
+  NamesChip = Ours.hasArg(OPT_npu_arch, OPT_npu_soc);
+  for (const std::string &Header : Ours.getAllArgValues(OPT_tiling_header))
+    Result.CompilerArgs.push_back(TilingHeaderFlag.str() + Header);
   Result.EmitSource = Ours.hasArg(OPT_emit_source);
   Result.StaticRuntime = Ours.hasArg(OPT_static_libasc);
   for (const Arg *A :

@@ -7,6 +7,7 @@
 #include "Compiler.h"
 #include "HeaderCache.h"
 #include "LeadingIncludes.h"
+#include "OperatorProject.h"
 #include "SarifLog.h"
 #include "UniqueDiagnostics.h"
 #include "VendorGate.h"
@@ -47,9 +48,9 @@ struct Instance {
 
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(ViewResult &Result, bool Lowers, Exports Wanted,
-              size_t SkippedBytes)
-      : Result(Result), Lowers(Lowers), Wanted(Wanted),
+  CheckAction(ViewResult &Result, const OperatorProject &Project, bool Lowers,
+              Exports Wanted, size_t SkippedBytes)
+      : Result(Result), Project(Project), Lowers(Lowers), Wanted(Wanted),
         SkippedBytes(SkippedBytes) {}
 
 private:
@@ -62,8 +63,10 @@ private:
   }
 
   void ExecuteAction() override {
-    ASTFrontendAction::ExecuteAction();
     CompilerInstance &CI = getCompilerInstance();
+    // Any earlier, the precompiled headers would replace it.
+    Project.applyTo(CI.getPreprocessor());
+    ASTFrontendAction::ExecuteAction();
     Result.DependsOnView |= dependsOnView(CI.getPreprocessor());
     if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
       Result.Text = Lowerer->lower(CI.getASTContext(), Wanted);
@@ -72,6 +75,7 @@ private:
   }
 
   ViewResult &Result;
+  const OperatorProject &Project;
   bool Lowers;
   Exports Wanted;
   size_t SkippedBytes;
@@ -80,13 +84,15 @@ private:
 
 class PreprocessAction : public PreprocessorFrontendAction {
 public:
-  PreprocessAction(ViewResult &Result, Options Opts)
-      : Result(Result), Opts(std::move(Opts)) {}
+  PreprocessAction(ViewResult &Result, const OperatorProject &Project,
+                   Options Opts)
+      : Result(Result), Project(Project), Opts(std::move(Opts)) {}
 
 private:
   void ExecuteAction() override {
     CompilerInstance &CI = getCompilerInstance();
     addPredefines(CI.getPreprocessor(), Opts);
+    Project.applyTo(CI.getPreprocessor());
     llvm::raw_string_ostream OS(Result.Text);
     DoPrintPreprocessedInput(CI.getPreprocessor(), &OS,
                              CI.getPreprocessorOutputOpts());
@@ -94,6 +100,7 @@ private:
   }
 
   ViewResult &Result;
+  const OperatorProject &Project;
   Options Opts;
 };
 
@@ -137,6 +144,8 @@ struct Mode {
       DescriptionFile = Argument;
     else if (Argument.consume_front(InstantiateFlag))
       Instance = Argument;
+    else if (Argument.consume_front(TilingHeaderFlag))
+      TilingHeaders.emplace_back(Argument);
     else
       return false;
     return true;
@@ -147,6 +156,7 @@ struct Mode {
   bool Launchers = false;
   StringRef DescriptionFile, Instance;
   std::vector<StringRef> DeviceMacros, HostMacros;
+  std::vector<std::string> TilingHeaders;
 };
 
 class Pipeline {
@@ -192,6 +202,7 @@ private:
   Mode How;
   VendorGate Gate;
   Options Opts;
+  OperatorProject Project;
   std::unique_ptr<llvm::MemoryBuffer> Source;
   UniqueDiagnostics Shown;
   std::optional<SarifLog> Sarif;
@@ -268,16 +279,22 @@ Instance Pipeline::createInstance(View Which, StringRef Text) {
 bool Pipeline::read(View Which, ViewResult &Result) {
   Instance CI = createInstance(Which, Source->getBuffer());
   if (preprocesses()) {
-    PreprocessAction Action(Result, optionsOf(Which));
+    PreprocessAction Action(Result, Project, optionsOf(Which));
     return CI->ExecuteAction(Action);
   }
   CI->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
   Result.DependsOnView = CI.Headers && CI.Headers->DependsOnView;
-  CheckAction Action(Result, goal() != frontend::ParseSyntaxOnly,
+  CheckAction Action(Result, Project, goal() != frontend::ParseSyntaxOnly,
                      {How.Launchers && !Opts.PureSIMT,
                       DescribedFiles ? &Description : nullptr},
                      CI.SkippedBytes);
-  return CI->ExecuteAction(Action);
+  if (!CI->ExecuteAction(Action))
+    return false;
+  // The includes come first once more, so that they can still be precompiled.
+  if (!Project.Prologue.empty())
+    Result.Text.insert(0, LeadingIncludes(Job, Result.Text).Directives +
+                              Project.Prologue);
+  return true;
 }
 
 /// The text of each View, or of just one if they cannot differ.
@@ -291,7 +308,10 @@ std::optional<std::vector<std::string>> Pipeline::readViews() {
       Cube = Vector;
     else
       Succeeded &= read(View::Cube, Cube);
-    Succeeded &= read(View::Host, Host);
+    if (Project.IsDeviceOnly)
+      Host = Vector;
+    else
+      Succeeded &= read(View::Host, Host);
     Texts = {std::move(Host.Text), std::move(Cube.Text)};
   }
   Texts.push_back(std::move(Vector.Text));
@@ -363,7 +383,8 @@ bool Pipeline::compile(StringRef Lowered) {
           Passes.addPass(GuardPass());
         });
   });
-  return createInstance(Opts.PerView ? View::Host : View::Vector, Lowered)
+  bool HasHost = Opts.PerView && !Opts.DeviceOnly;
+  return createInstance(HasHost ? View::Host : View::Vector, Lowered)
       ->ExecuteAction(*Final);
 }
 
@@ -391,6 +412,7 @@ bool Pipeline::produceOutput() {
 
   Opts.Lowered = true;
   Opts.PerView = Views->size() > 1;
+  Opts.DeviceOnly = Opts.PerView && Project.IsDeviceOnly;
   std::string Lowered = assembleLoweredFile(Opts, *Views);
   return How.EmitsSource ? write(Lowered) : compile(Lowered);
 }
@@ -425,6 +447,13 @@ bool Pipeline::run() {
   if (llvm::Error E = Options::parse(Arguments).moveInto(Opts))
     return fail(toString(std::move(E)));
 
+  // Lowered text holds its prologue.
+  if (!Opts.Lowered)
+    if (llvm::Error E = OperatorProject::find(Job, Opts, How.TilingHeaders,
+                                              llvm::vfs::getRealFileSystem())
+                            .moveInto(Project))
+      return fail(toString(std::move(E)));
+
   if (How.ForVendor) {
     if (!preprocesses())
       readViews();
@@ -433,13 +462,17 @@ bool Pipeline::run() {
 
   if (!produceOutput())
     return false;
-  if (Dependencies)
+  if (Dependencies) {
+    Project.addSourcesTo(*Dependencies);
     Dependencies->write(Diags);
-  if (DescribedFiles)
+  }
+  if (DescribedFiles) {
+    Project.addSourcesTo(*DescribedFiles);
     write(How.DescriptionFile,
           llvm::formatv("{0:2}\n",
                         Description.toJSON(DescribedFiles->getDependencies()))
               .str());
+  }
   return !Diags.hasErrorOccurred();
 }
 

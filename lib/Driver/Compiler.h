@@ -24,6 +24,8 @@ inline constexpr llvm::StringLiteral HostMacroFlag = "--asc-host-macro=";
 inline constexpr llvm::StringLiteral LaunchersFlag = "-fasc-launchers";
 inline constexpr llvm::StringLiteral DescribeFlag = "-fasc-describe-kernels=";
 inline constexpr llvm::StringLiteral InstantiateFlag = "-fasc-instantiate=";
+/// Followed by a value of `--tiling-header`.
+inline constexpr llvm::StringLiteral TilingHeaderFlag = "--asc-tiling-header=";
 
 /// Our counterpart of `clang -cc1`: checks the one input that \p Args name,
 /// lowers it, and compiles the result. Returns the exit status.

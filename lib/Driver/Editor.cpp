@@ -6,6 +6,8 @@
 
 #include "asc/Driver/Editor.h"
 #include "CommandLine.h"
+#include "Compiler.h"
+#include "OperatorProject.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,6 +17,17 @@ using namespace llvm;
 
 /// Each definition of this macro carries one argument of the plugin.
 static constexpr StringLiteral ArgumentMacro = "__ASC_ARGUMENT_";
+/// And each of this one a value of `--tiling-header`, in hexadecimal.
+static constexpr StringLiteral HeaderMacro = "__ASC_TILING_HEADER_";
+
+static std::vector<std::string> valuesOf(StringRef Prefix,
+                                         const clang::CompilerInstance &CI) {
+  std::vector<std::string> Values;
+  for (StringRef Macro : make_first_range(CI.getPreprocessorOpts().Macros))
+    if (Macro.starts_with(Prefix))
+      Values.emplace_back(Macro.split('=').second);
+  return Values;
+}
 
 std::optional<std::vector<std::string>>
 asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
@@ -34,7 +47,8 @@ asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
   SmallVector<const char *> Args(Flags);
   if (!NamesChip)
     Args.push_back(DefaultChip.c_str());
-  if (File.ends_with(".asc") || (NamesChip && IsHeader))
+  if (File.ends_with(".asc") || (NamesChip && IsHeader) ||
+      isInKernelDirectory(File))
     Args.push_back("-xasc");
   Args.push_back(Command.back());
 
@@ -52,15 +66,16 @@ asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
   for (auto [Index, Argument] : enumerate(Line->PluginArgs))
     Line->ClangArgs.push_back(
         ("-D" + ArgumentMacro + Twine(Index) + "=" + Argument).str());
+  for (auto [Index, Argument] : enumerate(Line->CompilerArgs))
+    if (StringRef Header = Argument; Header.consume_front(TilingHeaderFlag))
+      Line->ClangArgs.push_back(
+          ("-D" + HeaderMacro + Twine(Index) + "=" + toHex(Header)).str());
   return Line->clangCommand(Program);
 }
 
 bool EditorPlugin::ParseArgs(const clang::CompilerInstance &CI,
                              const std::vector<std::string> &) {
-  std::vector<std::string> Arguments;
-  for (StringRef Macro : make_first_range(CI.getPreprocessorOpts().Macros))
-    if (Macro.starts_with(ArgumentMacro))
-      Arguments.emplace_back(Macro.split('=').second);
+  std::vector<std::string> Arguments = valuesOf(ArgumentMacro, CI);
   return !Arguments.empty() && PluginAction::ParseArgs(CI, Arguments);
 }
 
@@ -68,5 +83,24 @@ std::unique_ptr<clang::ASTConsumer>
 EditorPlugin::CreateASTConsumer(clang::CompilerInstance &CI, StringRef File) {
   // Otherwise hover finds an intrinsic's comment only once it has been indexed.
   CI.getPreprocessorOpts().WriteCommentListToPCH = true;
-  return PluginAction::CreateASTConsumer(CI, File);
+  std::unique_ptr<clang::ASTConsumer> Consumer =
+      PluginAction::CreateASTConsumer(CI, File);
+  // A preamble holds the prologue.
+  if (!CI.getPreprocessorOpts().ImplicitPCHInclude.empty())
+    return Consumer;
+
+  std::vector<std::string> Headers = valuesOf(HeaderMacro, CI);
+  for (std::string &Header : Headers)
+    Header = fromHex(Header);
+  Expected<OperatorProject> Project = OperatorProject::find(
+      CI.getInvocation(), options(), Headers, CI.getVirtualFileSystemPtr());
+  if (!Project) {
+    reportError(CI.getDiagnostics(), toString(Project.takeError()));
+    return Consumer;
+  }
+  Project->applyTo(CI.getPreprocessor());
+  // clangd builds the preamble again when one of these changes.
+  for (const auto &Collector : CI.getDependencyCollectors())
+    Project->addSourcesTo(*Collector);
+  return Consumer;
 }

@@ -24,6 +24,8 @@ defm backend : Valued<"backend", "<name>",
                       "emu (the default) to run here, or bisheng for the chip">;
 defm vendor_compiler : Valued<"vendor-compiler", "<path>",
                               "The compiler that --backend=bisheng runs">;
+defm tiling_header : Valued<"tiling-header", "<file>",
+                            "Give kernels the tiling structs of this host header">;
 def static_libasc : Flag<["-"], "static-libasc">,
                     HelpText<"Link the runtime into the program">;
 def launchers : Flag<["-"], "fasc-launchers">,

@@ -43,6 +43,9 @@ struct Options {
   bool Lowered = false;
   /// The lowered source must be compiled once for each view.
   bool PerView = false;
+  /// The vendor would not compile it for the host, so the vector cores' view
+  /// stands in for the host's.
+  bool DeviceOnly = false;
   /// `-Wasc-…` flags without their `-W`, in the order given.
   std::vector<std::string> Warnings;
 

@@ -9,6 +9,7 @@
 
 #include "clang/AST/Type.h"
 #include "clang/Basic/Diagnostic.h"
+#include "llvm/ADT/StringSet.h"
 #include <vector>
 
 namespace asc {
@@ -55,9 +56,11 @@ private:
   std::unique_ptr<clang::DiagnosticConsumer> OwnedClient;
   std::vector<Error> Errors;
   bool Holding = false;
-  /// A part of the library that is not emulated was named. What follows from
-  /// that is dropped.
+  /// A part of the library that is not emulated was named, or a macro that
+  /// needs a `-D`. What follows from that is dropped.
   bool Silenced = false;
+  /// What has been said about such macros.
+  llvm::StringSet<> Missing;
 };
 
 } // namespace asc

@@ -33,6 +33,9 @@ public:
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &CI, llvm::StringRef File) override;
 
+protected:
+  const Options &options() const { return Opts; }
+
 private:
   Options Opts;
 };

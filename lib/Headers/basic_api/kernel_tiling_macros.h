@@ -18,10 +18,19 @@
 // `-DTILING_KEY_VAR=N` compiles one key, as the vendor's build does.
 #ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR (::asc::emu::tilingKey())
+#define KERNEL_TASK_TYPE(key, value) ::asc::emu::declareKeyedType<key, value>()
+#else
+#define KERNEL_TASK_TYPE(key, value)                                           \
+  ::asc::emu::declareChosenType<TILING_KEY_IS(key), key, value>()
 #endif
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
 #define TILING_KEY_LIST(...)                                                   \
   (::asc::emu::tilingKeyIs(TILING_KEY_VAR, __VA_ARGS__))
+
+// In an operator project the driver defines this, for every scope.
+#ifndef __ASC_TILING_STRUCT
+#define __ASC_TILING_STRUCT __asc_default_tiling
+#endif
 
 #define REGISTER_TILING_DEFAULT(type)                                          \
   using __asc_default_tiling [[maybe_unused]] = type;
@@ -32,7 +41,7 @@
 
 #ifndef GET_TILING_DATA
 #define GET_TILING_DATA(name, tiling)                                          \
-  __asc_default_tiling name;                                                   \
+  __ASC_TILING_STRUCT name;                                                    \
   ::asc::emu::readTiling("GET_TILING_DATA", name, tiling);
 #endif
 

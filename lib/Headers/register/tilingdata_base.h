@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Each of these classes is laid out as a plain struct of its fields, which is
-// how a kernel reads it. A nested one starts at a multiple of 8 bytes.
+// how a kernel reads it. Each starts and ends at a multiple of 8 bytes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,7 @@
 #include <cstring>
 
 #define BEGIN_TILING_DATA_DEF(class_name)                                      \
-  class class_name {                                                           \
+  class alignas(8) class_name {                                                \
   public:                                                                      \
     size_t GetDataSize() const { return sizeof(*this); }                       \
     void SaveToBuffer(void *buffer, size_t capacity) const {                   \
@@ -39,7 +39,7 @@
   arr_type field_name##_[arr_size]{};
 
 #define TILING_DATA_FIELD_DEF_STRUCT(struct_type, field_name)                  \
-  alignas(8) struct_type field_name{};
+  struct_type field_name{};
 
 #define END_TILING_DATA_DEF                                                    \
   }                                                                            \
