@@ -162,6 +162,18 @@ static SmallVector<uint64_t, 2> coresOf(const Root &R, const Function &Stub) {
   return {1, HasWork[1] ? 2U : 0U};
 }
 
+/// The fields of each abi::KeyedCores of a kernel.
+static SmallVector<Constant *> keyedCoresOf(const Root &R, Emitter &Emit) {
+  SmallVector<Constant *> Fields;
+  for (CoreKind Kind : {CoreKind::Cube, CoreKind::Vector})
+    for (const GlobalObject *Object :
+         reachableFrom(R.Variants[abi::variantIndex(Kind, false)]))
+      if (const auto *F = dyn_cast<Function>(Object))
+        for (uint64_t Value : markArguments(*F, annotation::KeyedCores))
+          Fields.push_back(Emit.integer(Value));
+  return Fields;
+}
+
 static uint64_t threadBoundOf(const Function &Kernel) {
   if (auto Bound = markArguments(Kernel, annotation::LaunchBounds);
       !Bound.empty())
@@ -183,10 +195,13 @@ static void emitStub(const Root &R, Constant *Image, Emitter &Emit,
     return emitEntry(R.Variants[Index], Emit, Opts);
   };
   SmallVector<uint64_t, 2> Cores = coresOf(R, *Stub);
+  SmallVector<Constant *> Keyed = keyedCoresOf(R, Emit);
   Constant *Descriptor = Emit.structure<abi::Kernel>(
       {Emit.string(sourceName(R.Name)), Emit.site(Stub->getSubprogram()), Image,
        Entry(0), Entry(1), Entry(2), Entry(3), Emit.integer(Opts.Target->Arch),
        Emit.integer(Cores[0]), Emit.integer(Cores[1]),
+       Keyed.empty() ? Emit.null() : Emit.record(Keyed, R.Name + ".cores"),
+       Emit.integer(Keyed.size() * sizeof(uint64_t) / sizeof(abi::KeyedCores)),
        Emit.integer(Opts.PureSIMT ? threadBoundOf(*Stub) : 0),
        Emit.integer(Opts.extraUnifiedBytes()), Emit.integer(Opts.AutoSync)},
       R.Name + ".kernel");

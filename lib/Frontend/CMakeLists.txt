@@ -5,6 +5,7 @@ add_asc_library(ascFrontend
   HostSymbols.cpp
   Plugin.cpp
   Pragma.cpp
+  Selections.cpp
   Target.cpp
   UserDecls.cpp
   LINK ascChecks)

@@ -10,6 +10,7 @@
 #include "Comments.h"
 #include "HostSymbols.h"
 #include "Pragma.h"
+#include "Selections.h"
 #include "Target.h"
 #include "UserDecls.h"
 #include "asc/Basic/Diagnostics.h"
@@ -18,6 +19,7 @@
 #include "asc/Checks/HeldErrors.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -45,8 +47,10 @@ protected:
 class LoweredConsumer : public TargetConsumer {
 public:
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (Decl *D : Group)
+    for (Decl *D : Group) {
       assignHostSymbols(*D);
+      applySelectedCores(*D);
+    }
     return true;
   }
 };
@@ -90,6 +94,7 @@ public:
         return Ctx.getSourceManager().isInSystemHeader(D->getLocation());
       });
     } else {
+      instantiateSelections(CI.getSema());
       limitTraversal(Ctx, PP);
     }
     if (!Ctx.getDiagnostics().hasFatalErrorOccurred())

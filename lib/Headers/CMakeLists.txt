@@ -32,8 +32,14 @@ write_stubs("#include \"kernel_operator.h\""
   basic_api/kernel_operator_intf
   basic_api/kernel_operator_swap_mem_intf
   basic_api/kernel_operator_utils_intf
-  basic_api/kernel_prof_trace_intf)
+  basic_api/kernel_prof_trace_intf
+  impl/dav_c220/kernel_operator_reg_others_impl)
+# The host's logging. Kernels get it from headers that they share with the host.
+write_stubs("" toolchain/slog)
 write_stubs("#include \"acl/acl.h\"" acl/acl_base)
 write_stubs("#include \"tikicpulib.h\"" kern_fwk stub_def)
+write_stubs("#include \"utils/tiling/template_argument.h\""
+  ascendc/host_api/tiling/template_argument
+  tiling/template_argument)
 write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
   c_api/utils_intf)

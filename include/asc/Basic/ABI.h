@@ -68,6 +68,11 @@ constexpr unsigned variantIndex(CoreKind Kind, bool Wide) {
   return static_cast<unsigned>(Kind) * 2 + Wide;
 }
 
+/// The cores of a block in the launches that have a certain tiling key.
+struct KeyedCores {
+  uint64_t CubeCores, VectorCores, Key;
+};
+
 struct Kernel {
   const char *Name;
   const Site *Definition;
@@ -78,6 +83,8 @@ struct Kernel {
   uint64_t Arch;
   /// The cores that make up one block.
   uint64_t CubeCores, VectorCores;
+  const KeyedCores *Exceptions;
+  uint64_t NumExceptions;
   /// For a pure SIMT kernel the most threads that a block may have, else 0.
   uint64_t ThreadBound;
   /// Reserved UB that the vendor's `--cce-disable-*` flags have freed.

@@ -33,6 +33,8 @@ inline constexpr llvm::StringLiteral Absent = "asc.absent";
 
 /// Arguments: the cube cores and the vector cores of a block.
 inline constexpr llvm::StringLiteral Cores = "asc.cores";
+/// Arguments: the same, and the tiling key for which they hold.
+inline constexpr llvm::StringLiteral KeyedCores = "asc.keyed_cores";
 /// Argument: an on-chip Space in which its callers have a tensor.
 inline constexpr llvm::StringLiteral UsesMemory = "asc.uses_memory";
 inline constexpr llvm::StringLiteral LaunchBounds = "asc.launch_bounds";

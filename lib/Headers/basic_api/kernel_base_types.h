@@ -113,6 +113,27 @@ inline constexpr uint32_t ONE_BLK_HALF_NUM = 16, ONE_BLK_FLOAT_NUM = 8;
 inline constexpr uint32_t ONE_REPEAT_HALF_SIZE = 128,
                           ONE_REPEAT_FLOAT_SIZE = 64;
 
+// The memories in bytes, and the part at the end of UB that the API reserves.
+inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024,
+                          TOTAL_L0B_SIZE = 64 * 1024;
+inline constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
+#if __ASC_ARCH__ == 2201
+inline constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024,
+                          TMP_UB_OFFSET = 184 * 1024;
+inline constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128,
+                          TOTAL_L0C_SIZE = 128 * 1024;
+#else
+inline constexpr uint32_t TOTAL_UB_SIZE = 248 * 1024,
+                          TMP_UB_OFFSET = 248 * 1024;
+inline constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024,
+                          TOTAL_L0C_SIZE = 256 * 1024;
+#endif
+inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
+
+// The bits of special values of `float`.
+inline constexpr uint32_t F32_INF = 0x7F800000, F32_NEG_INF = 0xFF800000,
+                          F32_NAN = 0x7FC00000;
+
 } // namespace AscendC
 
 /// The cores of a block, for KERNEL_TASK_TYPE_DEFAULT.
@@ -140,9 +161,26 @@ template <Space Memory>
 __attribute__((annotate("asc.uses_memory", unsigned(Memory)))) void
 usesMemory() {}
 
+/// The cores of each KernelMetaType.
+inline constexpr unsigned CubeCoresOf[] = {0, 1, 0, 1, 1, 1},
+                          VectorCoresOf[] = {1, 0, 1, 0, 1, 2};
+
 template <KernelMetaType Type> void declareKernelType() {
-  constexpr unsigned Cube[] = {0, 1, 0, 1, 1, 1}, Vector[] = {1, 0, 1, 0, 1, 2};
-  declareCores<Cube[Type], Vector[Type]>();
+  declareCores<CubeCoresOf[Type], VectorCoresOf[Type]>();
+}
+
+template <uint64_t Key, KernelMetaType Type>
+__attribute__((annotate("asc.keyed_cores", CubeCoresOf[Type],
+                        VectorCoresOf[Type], Key))) void
+declareKeyedType() {}
+
+/// For a file that is compiled for one key, which then needs none at launch.
+template <bool Chosen, uint64_t Key, KernelMetaType Type>
+void declareChosenType() {
+  if constexpr (Chosen) {
+    declareKeyedType<0, Type>();
+    declareKeyedType<Key, Type>();
+  }
 }
 
 /// The pipes of \p Event. Those of `MAX` are Pipe::All.

@@ -68,6 +68,15 @@ static abi::Kernel inMode(abi::Kernel Kernel, KernelMode Mode) {
   return Kernel;
 }
 
+static abi::Kernel forKey(abi::Kernel Kernel, uint64_t Key) {
+  for (uint64_t I = 0; I != Kernel.NumExceptions; ++I)
+    if (const abi::KeyedCores &Own = Kernel.Exceptions[I]; Own.Key == Key) {
+      Kernel.CubeCores = Own.CubeCores;
+      Kernel.VectorCores = Own.VectorCores;
+    }
+  return Kernel;
+}
+
 void emu::pushConfiguration(const Configuration &Config) {
   Configurations.push_back(Config);
 }
@@ -90,9 +99,9 @@ void __asc_launch(const abi::Kernel *Kernel, void *Arguments) {
   if (LaunchStatus)
     return Defer(LaunchStatus, Name + " was refused");
 
-  abi::Kernel Shaped = TestMode && Config.Stream == emu::testStream()
-                           ? inMode(*Kernel, *TestMode)
-                           : *Kernel;
+  abi::Kernel Shaped = forKey(*Kernel, TilingKey);
+  if (TestMode && Config.Stream == emu::testStream())
+    Shaped = inMode(Shaped, *TestMode);
   Launch TheLaunch(Shaped, Config, Arguments);
   if (std::optional<std::string> Reason = TheLaunch.refusal()) {
     LaunchStatus = hostError(ACL_ERROR_RT_PARAM_INVALID, Name.c_str(), *Reason);

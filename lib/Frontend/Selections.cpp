@@ -1,0 +1,241 @@
+//===- Selections.cpp - The instances of an operator's kernel -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Selections.h"
+#include "asc/Basic/Annotations.h"
+#include "asc/Basic/Language.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/TemplateDeduction.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace asc;
+using namespace clang;
+using Values = SmallVector<uint64_t>;
+
+/// With more combinations than this, it is enough to try each value once.
+static constexpr uint64_t MaxCombinations = 32;
+
+namespace {
+/// One `ASCENDC_TPL_ARGS_SEL`.
+struct Selection {
+  Values KernelType;
+  std::vector<Values> Parameters;
+};
+
+/// An asc::keys::Table of lib/Headers/utils/tiling/template_argument.h.
+struct Table {
+  static std::optional<Table> find(const ASTContext &Ctx);
+
+  bool describes(const FunctionTemplateDecl &Template) const {
+    return findAnnotation(*Template.getTemplatedDecl(), annotation::Kernel) &&
+           Template.getTemplateParameters()->size() == NumParameters;
+  }
+  /// The type that a `C_DT_*` stands for, or null.
+  QualType typeOf(uint64_t Code) const;
+  bool matches(const TemplateArgument &Argument, uint64_t Value) const;
+  std::vector<Values> combinations() const;
+
+  const VarDecl *Variable;
+  uint64_t NumParameters;
+  int64_t KernelTypeParameter;
+  std::vector<Selection> Selections;
+};
+} // namespace
+
+std::optional<Table> Table::find(const ASTContext &Ctx) {
+  const auto *Variable = Ctx.getExternCContextDecl()
+                             ->lookup(&Ctx.Idents.get("__asc_selections"))
+                             .find_first<VarDecl>();
+  if (!Variable || Variable->isInvalidDecl() || !Variable->hasInit() ||
+      Variable->getInit()->isValueDependent())
+    return std::nullopt;
+  const APValue *Fields = Variable->evaluateValue();
+  if (!Fields || !Fields->isStruct() || Fields->getStructNumFields() != 2)
+    return std::nullopt;
+
+  const APValue &Words = Fields->getStructField(0);
+  unsigned Position = 0;
+  auto Next = [&] {
+    return Words.getArrayInitializedElt(Position++).getInt().getZExtValue();
+  };
+  auto NextList = [&] {
+    Values List(Next());
+    for (uint64_t &Value : List)
+      Value = Next();
+    return List;
+  };
+  Table Result{
+      Variable, Next(), Fields->getStructField(1).getInt().getSExtValue(), {}};
+  while (Position != Words.getArraySize()) {
+    Selection &Added = Result.Selections.emplace_back();
+    Added.KernelType = NextList();
+    while (Added.Parameters.size() != Result.NumParameters)
+      Added.Parameters.push_back(NextList());
+    if (llvm::is_contained(Added.Parameters, Values()))
+      Result.Selections.pop_back();
+  }
+  return Result;
+}
+
+QualType Table::typeOf(uint64_t Code) const {
+  const auto *Alias = Variable->getType()
+                          ->getAsCXXRecordDecl()
+                          ->lookup(&Variable->getASTContext().Idents.get(
+                              "Type" + llvm::utostr(Code)))
+                          .find_first<TypedefNameDecl>();
+  return Alias ? Alias->getUnderlyingType() : QualType();
+}
+
+bool Table::matches(const TemplateArgument &Argument, uint64_t Value) const {
+  if (Argument.getKind() == TemplateArgument::Integral)
+    return Argument.getAsIntegral().getLimitedValue() == Value;
+  QualType Type = typeOf(Value);
+  return Argument.getKind() == TemplateArgument::Type && !Type.isNull() &&
+         ASTContext::hasSameType(Argument.getAsType(), Type);
+}
+
+static uint64_t countCombinations(const Selection &From) {
+  uint64_t Count = 1;
+  for (const Values &Choices : From.Parameters)
+    Count = llvm::SaturatingMultiply<uint64_t>(Count, Choices.size());
+  return Count;
+}
+
+std::vector<Values> Table::combinations() const {
+  uint64_t Total = 0;
+  for (const Selection &From : Selections)
+    Total = llvm::SaturatingAdd(Total, countCombinations(From));
+  bool TakesAll = Total <= MaxCombinations;
+
+  std::vector<Values> Result;
+  for (const Selection &From : Selections) {
+    uint64_t Count = TakesAll ? countCombinations(From) : 1;
+    for (const Values &Choices : From.Parameters)
+      Count = std::max<uint64_t>(Count, Choices.size());
+    for (uint64_t Number = 0; Number != Count; ++Number) {
+      Values &Row = Result.emplace_back();
+      uint64_t Digits = Number;
+      for (const Values &Choices : From.Parameters) {
+        Row.push_back(Choices[Digits % Choices.size()]);
+        Digits /= TakesAll ? Choices.size() : 1;
+      }
+    }
+  }
+  return Result;
+}
+
+static Expr *literal(const ASTContext &Ctx, uint64_t Value,
+                     SourceLocation Loc) {
+  return IntegerLiteral::Create(Ctx, llvm::APInt(64, Value),
+                                Ctx.UnsignedLongLongTy, Loc);
+}
+
+void asc::applySelectedCores(Decl &D) {
+  const auto *FD = dyn_cast<FunctionDecl>(&D);
+  if (!FD || !FD->getPrimaryTemplate() ||
+      !findAnnotation(D, annotation::Kernel) ||
+      findAnnotation(D, annotation::Cores))
+    return;
+  ASTContext &Ctx = D.getASTContext();
+  std::optional<Table> Known = Table::find(Ctx);
+  if (!Known || !Known->describes(*FD->getPrimaryTemplate()))
+    return;
+
+  ArrayRef<TemplateArgument> Arguments =
+      FD->getTemplateSpecializationArgs()->asArray();
+  std::optional<uint64_t> Type;
+  for (const Selection &From : Known->Selections)
+    if (!From.KernelType.empty() &&
+        llvm::all_of_zip(Arguments, From.Parameters,
+                         [&](const auto &Argument, const Values &Choices) {
+                           return llvm::any_of(Choices, [&](uint64_t Value) {
+                             return Known->matches(Argument, Value);
+                           });
+                         }))
+      Type = From.KernelType.front();
+  if (int64_t Index = Known->KernelTypeParameter;
+      Index >= 0 && Arguments[Index].getKind() == TemplateArgument::Integral)
+    Type = Arguments[Index].getAsIntegral().getLimitedValue();
+
+  // Each `ASCENDC_TPL_*` type of these chips, its cube and its vector cores.
+  static constexpr uint64_t Shapes[][3] = {{0, 0, 1}, {1, 1, 0}, {4, 0, 1},
+                                           {5, 1, 0}, {6, 1, 1}, {7, 1, 2}};
+  auto Constant = [&](uint64_t Value) {
+    return ConstantExpr::Create(Ctx, literal(Ctx, Value, D.getLocation()),
+                                APValue(llvm::APSInt::getUnsigned(Value)));
+  };
+  for (auto [Code, Cube, Vector] : Shapes)
+    if (Type == Code) {
+      Expr *Cores[] = {Constant(Cube), Constant(Vector)};
+      D.addAttr(AnnotateAttr::CreateImplicit(Ctx, annotation::Cores, Cores, 2));
+    }
+}
+
+/// Returns whether it found no fault.
+static bool instantiate(Sema &S, FunctionTemplateDecl &Template,
+                        const Table &Known, const Values &Row) {
+  ASTContext &Ctx = S.getASTContext();
+  SourceLocation Loc =
+      S.getSourceManager().getExpansionLoc(Known.Variable->getLocation());
+  TemplateArgumentListInfo Arguments(Loc, Loc);
+  for (auto [Parameter, Value] :
+       llvm::zip(*Template.getTemplateParameters(), Row)) {
+    QualType Type = Known.typeOf(Value);
+    Arguments.addArgument(S.getTrivialTemplateArgumentLoc(
+        isa<TemplateTypeParmDecl>(Parameter) && !Type.isNull()
+            ? TemplateArgument(Type)
+            : TemplateArgument(literal(Ctx, Value, Loc), /*IsCanonical=*/false),
+        {}, Loc));
+  }
+
+  DiagnosticsEngine &Diags = S.getDiagnostics();
+  DiagnosticErrorTrap Errors(Diags);
+  FunctionDecl *Instance = nullptr;
+  sema::TemplateDeductionInfo Deduction(Loc);
+  if (S.DeduceTemplateArguments(&Template, &Arguments, Instance, Deduction) ==
+      TemplateDeductionResult::Success) {
+    S.InstantiateFunctionDefinition(Loc, Instance, /*Recursive=*/true,
+                                    /*DefinitionRequired=*/false,
+                                    /*AtEndOfTU=*/true);
+    applySelectedCores(*Instance);
+  } else {
+    Diags.Report(Template.getLocation(),
+                 Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                       "%0 cannot take the arguments <%1> that "
+                                       "'ASCENDC_TPL_SEL' selects"))
+        << &Template
+        << llvm::join(
+               llvm::map_range(Row, [](uint64_t V) { return llvm::utostr(V); }),
+               ", ");
+  }
+  return !Errors.hasErrorOccurred();
+}
+
+static void findKernels(const DeclContext &Scope, const Table &Known,
+                        SmallVectorImpl<FunctionTemplateDecl *> &Found) {
+  for (Decl *D : Scope.noload_decls())
+    if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+      findKernels(*cast<DeclContext>(D), Known, Found);
+    else if (auto *Template = dyn_cast<FunctionTemplateDecl>(D);
+             Template && Known.describes(*Template) &&
+             Template->isThisDeclarationADefinition() &&
+             !Template->isInvalidDecl() && Template->specializations().empty())
+      Found.push_back(Template);
+}
+
+void asc::instantiateSelections(Sema &S) {
+  std::optional<Table> Known = Table::find(S.getASTContext());
+  if (!Known || S.getDiagnostics().hasFatalErrorOccurred())
+    return;
+  SmallVector<FunctionTemplateDecl *> Kernels;
+  findKernels(*S.getASTContext().getTranslationUnitDecl(), *Known, Kernels);
+  // The other instances would mostly repeat an error.
+  for (FunctionTemplateDecl *Template : Kernels)
+    for (const Values &Row : Known->combinations())
+      if (!instantiate(S, *Template, *Known, Row))
+        break;
+}

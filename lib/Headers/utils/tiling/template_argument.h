@@ -1,0 +1,289 @@
+//===- template_argument.h - Kernel templates by key ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// An operator declares its kernel's template parameters, and selects the
+// combinations that exist. The host makes a tiling key of one. The compiler
+// reads them all from `__asc_selections`: see lib/Frontend/Selections.cpp.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HEADERS_UTILS_TILING_TEMPLATE_ARGUMENT_H
+#define ASC_HEADERS_UTILS_TILING_TEMPLATE_ARGUMENT_H
+
+#include <cstdint>
+#include <cstdio>
+#include <initializer_list>
+
+#define ASCENDC_TPL_AIV_ONLY 0
+#define ASCENDC_TPL_AIC_ONLY 1
+#define ASCENDC_TPL_MIX_AIV_1_0 4
+#define ASCENDC_TPL_MIX_AIC_1_0 5
+#define ASCENDC_TPL_MIX_AIC_1_1 6
+#define ASCENDC_TPL_MIX_AIC_1_2 7
+#define ASCENDC_TPL_AICORE 8
+#define ASCENDC_TPL_VECTORCORE 9
+#define ASCENDC_TPL_MIX_AICORE 10
+#define ASCENDC_TPL_MIX_VECTOR_CORE 11
+
+#define ASCENDC_TPL_1_BW 1
+#define ASCENDC_TPL_2_BW 2
+#define ASCENDC_TPL_4_BW 4
+#define ASCENDC_TPL_8_BW 8
+
+#define ASCENDC_TPL_UI_RANGE 0
+#define ASCENDC_TPL_UI_LIST 1
+#define ASCENDC_TPL_UI_MIX 2
+
+#define ASCENDC_TPL_INPUT(index) (100000000 + (index))
+#define ASCENDC_TPL_OUTPUT(index) (900000000 + (index))
+
+// clang-format off
+enum C_DataType {
+  C_DT_FLOAT, C_DT_FLOAT16, C_DT_INT8, C_DT_INT32, C_DT_UINT8, C_DT_INT16 = 6,
+  C_DT_UINT16, C_DT_UINT32, C_DT_INT64, C_DT_UINT64, C_DT_DOUBLE, C_DT_BOOL,
+  C_DT_COMPLEX64 = 16, C_DT_BF16 = 27, C_DT_INT4 = 29, C_DT_UINT1, C_DT_INT2,
+  C_DT_COMPLEX32 = 33, C_DT_HIFLOAT8, C_DT_FLOAT8_E5M2, C_DT_FLOAT8_E4M3FN,
+  C_DT_FLOAT4_E2M1 = 40, C_DT_FLOAT4_E1M2,
+};
+
+enum C_Format {
+  C_FORMAT_NCHW, C_FORMAT_NHWC, C_FORMAT_ND, C_FORMAT_NC1HWC0,
+  C_FORMAT_FRACTAL_Z, C_FORMAT_NC1C0HWPAD, C_FORMAT_NHWC1C0, C_FORMAT_FSR_NCHW,
+  C_FORMAT_FRACTAL_DECONV, C_FORMAT_C1HWNC0, C_FORMAT_FRACTAL_DECONV_TRANSPOSE,
+  C_FORMAT_FRACTAL_DECONV_SP_STRIDE_TRANS, C_FORMAT_NC1HWC0_C04,
+  C_FORMAT_FRACTAL_Z_C04, C_FORMAT_CHWN,
+  C_FORMAT_FRACTAL_DECONV_SP_STRIDE8_TRANS, C_FORMAT_HWCN, C_FORMAT_NC1KHKWHWC0,
+  C_FORMAT_BN_WEIGHT, C_FORMAT_FILTER_HWCK, C_FORMAT_HASHTABLE_LOOKUP_LOOKUPS,
+  C_FORMAT_HASHTABLE_LOOKUP_KEYS, C_FORMAT_HASHTABLE_LOOKUP_VALUE,
+  C_FORMAT_HASHTABLE_LOOKUP_OUTPUT, C_FORMAT_HASHTABLE_LOOKUP_HITS,
+  C_FORMAT_C1HWNCoC0, C_FORMAT_MD, C_FORMAT_NDHWC, C_FORMAT_FRACTAL_ZZ,
+  C_FORMAT_FRACTAL_NZ, C_FORMAT_NCDHW, C_FORMAT_DHWCN, C_FORMAT_NDC1HWC0,
+  C_FORMAT_FRACTAL_Z_3D, C_FORMAT_CN, C_FORMAT_NC, C_FORMAT_DHWNC,
+  C_FORMAT_FRACTAL_Z_3D_TRANSPOSE, C_FORMAT_FRACTAL_ZN_LSTM,
+  C_FORMAT_FRACTAL_Z_G, C_FORMAT_RESERVED, C_FORMAT_ALL, C_FORMAT_NULL,
+  C_FORMAT_ND_RNN_BIAS, C_FORMAT_FRACTAL_ZN_RNN, C_FORMAT_NYUV, C_FORMAT_NYUV_A,
+  C_FORMAT_NCL, C_FORMAT_FRACTAL_Z_WINO, C_FORMAT_C1HWC0,
+  C_FORMAT_FRACTAL_NZ_C0_16, C_FORMAT_FRACTAL_NZ_C0_32,
+  C_FORMAT_FRACTAL_NZ_C0_2, C_FORMAT_FRACTAL_NZ_C0_4, C_FORMAT_FRACTAL_NZ_C0_8,
+};
+// clang-format on
+
+inline constexpr uint64_t INVALID_TILING_KEY = UINT64_MAX;
+
+namespace asc::keys {
+
+/// A parameter, and the values that are declared or selected for it.
+struct Choice {
+  enum Role { Plain, Indexed, KernelType, Ignored };
+
+  constexpr bool isNamed(const char *Other) const {
+    const char *Own = Name;
+    for (; *Own && *Own == *Other; ++Own)
+      ++Other;
+    return *Own == *Other;
+  }
+
+  template <typename Function> constexpr void forEach(Function Take) const {
+    const uint64_t *Next = Words.begin();
+    if (Kind == Indexed && *Next++ != ASCENDC_TPL_UI_LIST)
+      for (uint64_t Ranges = *Next++; Ranges; --Ranges, Next += 2)
+        for (uint64_t Value = Next[0]; Value <= Next[1]; ++Value)
+          Take(Value);
+    for (; Next != Words.end(); ++Next)
+      Take(*Next);
+  }
+
+  const char *Name;
+  Role Kind;
+  unsigned Bits;
+  std::initializer_list<uint64_t> Words;
+};
+using Choices = std::initializer_list<Choice>;
+using Selections = std::initializer_list<Choices>;
+
+inline uint64_t refuse(const char *Problem, const char *Name = "") {
+  std::fprintf(stderr, "GET_TPL_TILING_KEY: %s%s\n", Problem, Name);
+  return INVALID_TILING_KEY;
+}
+
+/// The first parameter has the lowest bits. An Indexed one gives the place of
+/// its value among those declared, and any other the value itself.
+inline uint64_t encode(Choices Declared,
+                       std::initializer_list<uint64_t> Values) {
+  if (Values.size() != Declared.size())
+    return refuse("each declared parameter needs one value");
+  uint64_t Key = 0;
+  unsigned Shift = 0;
+  const uint64_t *Given = Values.begin();
+  for (const Choice &Parameter : Declared) {
+    uint64_t Code = *Given++;
+    if (Parameter.Kind == Choice::Indexed) {
+      uint64_t Wanted = Code, Place = 0;
+      Code = INVALID_TILING_KEY;
+      Parameter.forEach([&](uint64_t Value) {
+        Code = Value == Wanted ? Place : Code;
+        ++Place;
+      });
+    }
+    if (Code == INVALID_TILING_KEY)
+      return refuse("that value is not declared for ", Parameter.Name);
+    if (Shift >= 64 || Shift + Parameter.Bits > 64)
+      return refuse("the key has no bits left for ", Parameter.Name);
+    Key |= Code << Shift;
+    Shift += Parameter.Bits;
+  }
+  return Key;
+}
+
+template <typename... Numbers>
+uint64_t keyOf(Choices Declared, Numbers... Values) {
+  return encode(Declared, {static_cast<uint64_t>(Values)...});
+}
+
+/// Writes the number of parameters, and then lists of values, each after its
+/// length. A selection has one list for its kernel type, and one for each
+/// parameter. Returns the number of words; \p Out may be null.
+constexpr size_t flatten(Choices Declared, Selections Selected, uint64_t *Out) {
+  size_t Size = 0;
+  auto Put = [&](uint64_t Word) {
+    if (Out)
+      Out[Size] = Word;
+    ++Size;
+  };
+  auto PutList = [&](Choices Selection, auto Matches) {
+    size_t Head = Size;
+    Put(0);
+    for (const Choice &Entry : Selection)
+      if (Matches(Entry))
+        Entry.forEach(Put);
+    if (Out)
+      Out[Head] = Size - Head - 1;
+  };
+
+  Put(Declared.size());
+  for (Choices Selection : Selected) {
+    PutList(Selection, [](const Choice &Entry) {
+      return Entry.Kind == Choice::KernelType && !*Entry.Name;
+    });
+    for (const Choice &Parameter : Declared)
+      PutList(Selection, [&](const Choice &Entry) {
+        return Entry.isNamed(Parameter.Name);
+      });
+  }
+  return Size;
+}
+
+/// Whether each selection has each parameter once.
+constexpr bool areComplete(Choices Declared, Selections Selected) {
+  for (Choices Selection : Selected)
+    for (const Choice &Parameter : Declared) {
+      unsigned Count = 0;
+      for (const Choice &Entry : Selection)
+        Count += Entry.isNamed(Parameter.Name);
+      if (Count != 1)
+        return false;
+    }
+  return true;
+}
+
+} // namespace asc::keys
+
+#ifdef __ASC_ARCH__
+#include "basic_api/kernel_complex.h"
+#include "asc/emu/Types.h"
+
+// clang-format off
+#define __ASC_DATA_TYPES(X)                                                    \
+  X(0, float) X(1, half) X(2, int8_t) X(3, int32_t) X(4, uint8_t)              \
+  X(6, int16_t) X(7, uint16_t) X(8, uint32_t) X(9, int64_t) X(10, uint64_t)    \
+  X(11, double) X(12, bool) X(16, complex64) X(27, bfloat16_t) X(29, int4b_t)  \
+  X(33, complex32) X(34, hifloat8_t) X(35, fp8_e5m2_t) X(36, fp8_e4m3fn_t)     \
+  X(40, fp4x2_e2m1_t) X(41, fp4x2_e1m2_t)
+// clang-format on
+
+template <int dataTypeId> struct TypeFromId {
+  using type = void;
+};
+#define __ASC_TYPE(id, name)                                                   \
+  template <> struct TypeFromId<id> {                                          \
+    using type = name;                                                         \
+  };
+__ASC_DATA_TYPES(__ASC_TYPE)
+#undef __ASC_TYPE
+
+namespace asc::keys {
+
+template <size_t Size> struct Table {
+#define __ASC_TYPE(id, name) using Type##id = name;
+  __ASC_DATA_TYPES(__ASC_TYPE)
+#undef __ASC_TYPE
+
+  constexpr Table(Choices Declared, Selections Selected) {
+    flatten(Declared, Selected, Words);
+    for (const Choice &Parameter : Declared)
+      if (Parameter.Kind == Choice::KernelType)
+        KernelTypeParameter = &Parameter - Declared.begin();
+  }
+
+  uint64_t Words[Size]{};
+  int64_t KernelTypeParameter = -1;
+};
+
+} // namespace asc::keys
+
+// C linkage lets the compiler find it in any namespace.
+#define __ASC_EXPORT_SELECTIONS                                                \
+  extern "C" inline constexpr ::asc::keys::Table<::asc::keys::flatten(         \
+      __asc_declared, __asc_selected, nullptr)>                                \
+      __asc_selections(__asc_declared, __asc_selected);
+#else
+#define __ASC_EXPORT_SELECTIONS
+#endif
+
+// clang-format off
+#define __ASC_CHOICE(name, role, bits, ...)                                    \
+  {name, ::asc::keys::Choice::role, bits, {__VA_ARGS__}}
+#define ASCENDC_TPL_ARGS_SEL(...) {__VA_ARGS__}
+
+#define ASCENDC_TPL_DTYPE_DECL(x, ...) __ASC_CHOICE(#x, Plain, 8, __VA_ARGS__)
+#define ASCENDC_TPL_DATATYPE_DECL ASCENDC_TPL_DTYPE_DECL
+#define ASCENDC_TPL_FORMAT_DECL ASCENDC_TPL_DTYPE_DECL
+#define ASCENDC_TPL_BOOL_DECL(x, ...) __ASC_CHOICE(#x, Plain, 1, __VA_ARGS__)
+#define ASCENDC_TPL_UINT_DECL(x, bw, ...)                                      \
+  __ASC_CHOICE(#x, Indexed, bw, __VA_ARGS__)
+#define ASCENDC_TPL_KERNEL_TYPE_DECL(x, ...)                                   \
+  __ASC_CHOICE(#x, KernelType, 8, __VA_ARGS__)
+
+#define ASCENDC_TPL_DTYPE_SEL ASCENDC_TPL_DTYPE_DECL
+#define ASCENDC_TPL_DATATYPE_SEL ASCENDC_TPL_DTYPE_DECL
+#define ASCENDC_TPL_FORMAT_SEL ASCENDC_TPL_DTYPE_DECL
+#define ASCENDC_TPL_BOOL_SEL ASCENDC_TPL_BOOL_DECL
+#define ASCENDC_TPL_UINT_SEL(x, ...) __ASC_CHOICE(#x, Indexed, 0, __VA_ARGS__)
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL ASCENDC_TPL_KERNEL_TYPE_DECL
+#define ASCENDC_TPL_KERNEL_TYPE_SEL(...)                                       \
+  __ASC_CHOICE("", KernelType, 0, __VA_ARGS__)
+// These tell the vendor's framework which binary to choose, and how large a
+// buffer to pass.
+#define ASCENDC_TPL_DETERMINISTIC_SEL(...) __ASC_CHOICE("", Ignored, 0, 0)
+#define ASCENDC_TPL_TILING_STRUCT_SEL(...) __ASC_CHOICE("", Ignored, 0, 0)
+// clang-format on
+
+#define ASCENDC_TPL_ARGS_DECL(x, ...)                                          \
+  [[maybe_unused]] constexpr ::asc::keys::Choices __asc_declared{__VA_ARGS__};
+#define ASCENDC_TPL_SEL(...)                                                   \
+  constexpr ::asc::keys::Selections __asc_selected{__VA_ARGS__};               \
+  static_assert(::asc::keys::areComplete(__asc_declared, __asc_selected),      \
+                "each ASCENDC_TPL_ARGS_SEL must name each declared parameter " \
+                "once");                                                       \
+  __ASC_EXPORT_SELECTIONS
+
+#define GET_TPL_TILING_KEY(...) ::asc::keys::keyOf(__asc_declared, __VA_ARGS__)
+#define ASCENDC_TPL_SEL_PARAM(context, ...)                                    \
+  do {                                                                         \
+    (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__));                  \
+  } while (0)
+
+#endif // ASC_HEADERS_UTILS_TILING_TEMPLATE_ARGUMENT_H
