@@ -97,11 +97,14 @@ std::optional<Datum> Frame::modelTensorCall(const Call &C, const Datum &Object,
     return C.Site->isGLValue() ? Datum() : unknown(C.Site->getType());
   }
 
-  if (Class == "TBuf" && (Name == "Get" || Name == "GetWithOffset")) {
+  if (Class == "TBuf" &&
+      llvm::is_contained({"Get", "GetWithOffset", "AllocTensor", "DeQue"},
+                         Name)) {
     if (Held.isUnknown())
       Held = Value::alignedAddress(DataBlockBytes);
-    return Tensor(Name == "Get" ? Held
-                                : Held.advanced(Arguments.back().absolute()));
+    return Tensor(Name != "GetWithOffset"
+                      ? Held
+                      : Held.advanced(Arguments.back().absolute()));
   }
 
   if (Name == "InitBuffer" && C.argument("len")) {

@@ -9,6 +9,7 @@
 #include "Builtins.h"
 #include "Comments.h"
 #include "HostSymbols.h"
+#include "Keywords.h"
 #include "Pragma.h"
 #include "Selections.h"
 #include "Target.h"
@@ -125,10 +126,25 @@ bool PluginAction::ParseArgs(const CompilerInstance &CI,
   return true;
 }
 
+/// Lets through what the vendor's compiler does, unless the user has a say.
+static void relaxErrors(DiagnosticsEngine &Diags) {
+  auto IsNamed = [&](StringRef Group) {
+    return llvm::any_of(Diags.getDiagnosticOptions().Warnings,
+                        [&](StringRef Flag) { return Flag.contains(Group); });
+  };
+  if (!IsNamed("missing-template-arg-list-after-template-kw"))
+    Diags.setSeverity(diag::missing_template_arg_list_after_template_kw,
+                      diag::Severity::Ignored, {});
+  if (!IsNamed("narrowing"))
+    Diags.setDiagnosticGroupWarningAsError("c++11-narrowing", false);
+}
+
 std::unique_ptr<ASTConsumer>
 PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
   registerAttributes();
   addPredefines(CI.getPreprocessor(), Opts);
+  acceptBracketKeywords(CI.getPreprocessor());
+  relaxErrors(CI.getDiagnostics());
 
   // CUDA mode parses launches, and keeps host and device overloads apart. Set
   // this late, it brings no macros, headers or device compilation with it.

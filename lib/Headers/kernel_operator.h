@@ -43,6 +43,13 @@
 #include "utils/std/cmath.h"
 // IWYU pragma: end_exports
 
+// Like ASCENDC_ASSERT.
+#if !defined(ASSERT) && defined(ASCENDC_CPU_DEBUG)
+#define ASSERT(condition) assert(condition)
+#elif !defined(ASSERT)
+#define ASSERT(condition)
+#endif
+
 // Kernels rely on this header for INT_MAX and its like.
 #include <climits>
 #endif

@@ -163,6 +163,37 @@ defm sbitset0 : SameAs<asc_clear_nthbit>;
 defm sbitset1 : SameAs<asc_set_nthbit>;
 
 //===----------------------------------------------------------------------===//
+// Scalar arithmetic
+//===----------------------------------------------------------------------===//
+
+/// Being templates, these lose a tie with a SIMT function or the user's own.
+multiclass ScalarBuiltin<string summary, string emulation,
+                         list<string> operands, list<string> types> {
+  foreach i = !range(types) in
+  def _builtin # i : Builtin<NAME, summary, emulation,
+      !foreach(x, operands, Param<types[i], x, "An operand.">)> {
+    let CalledFrom = AnyCaller;
+    let Transparent = true;
+    let Returns = types[i];
+    let TemplateParams = ["typename... None"];
+  }
+}
+
+defvar SignedScalars = ["int", "long", "long long", "float"];
+defvar OrderedScalars = SignedScalars # ["unsigned int", "unsigned long",
+                                         "unsigned long long"];
+defm min : ScalarBuiltin<
+    "Returns the lesser operand. A number wins over a NaN.", "scalarMin",
+    ["x", "y"], OrderedScalars>;
+defm max : ScalarBuiltin<
+    "Returns the greater operand. A number wins over a NaN.", "scalarMax",
+    ["x", "y"], OrderedScalars>;
+defm abs : ScalarBuiltin<"Returns the magnitude of `x`.",
+                         "scalarAbs", ["x"], SignedScalars>;
+defm sqrt : ScalarBuiltin<"Returns the square root of `x`.",
+                          "scalarSqrt", ["x"], ["float"]>;
+
+//===----------------------------------------------------------------------===//
 // Caches and atomic modes
 //===----------------------------------------------------------------------===//
 

@@ -599,17 +599,19 @@ let Summary = "Makes random numbers with Philox4x32. A `float` is in [0, 1).",
 // Not emulated
 //===----------------------------------------------------------------------===//
 
-/// Takes any arguments, after one or two types and any numbers.
+/// Takes any arguments, after one or two types and any numbers. Each needs a
+/// conversion, so a kernel's own function of that name wins.
 multiclass LibAbsent<list<string> names, string reason> {
   foreach name = names in
   foreach types = [1, 2] in
   def _ # name # types
-      : Intrinsic<name, [Param<"Arguments &&...", "arguments", "Any.">]> {
+      : Intrinsic<name, !foreach(i, !range(16),
+            Defaulted<"::asc::emu::Anything", "argument" # i, "{}", "Any.">)> {
     let DeclaredIn = LibraryAbsentHeader;
     let Namespace = "AscendC";
     let Summary = "A function of the vendor's high-level library.";
     let TemplateParams = !if(!eq(types, 1), ["typename T = void"], CastTypes) #
-                         ["auto... options", "typename... Arguments"];
+                         ["auto... options"];
     let NotEmulated = reason;
   }
 }

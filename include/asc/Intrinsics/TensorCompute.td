@@ -530,6 +530,15 @@ def SetVectorMaskLeading : Intrinsic<"SetVectorMask", [
 }
 }
 
+let Namespace = "AscendC::AscendCUtils", TemplateParams = ["typename T"],
+    Summary = "The same as `SetVectorMask`." in {
+let Emulation = "setVectorMask" in
+def UtilsSetMaskBits : Intrinsic<"SetMask", SetVectorMaskBits.Params>;
+let Emulation = "setLeadingMask<T>", Arguments = ["len", "false"] in
+def UtilsSetMaskLeading : Intrinsic<"SetMask", [
+    Param<"int32_t", "len", "The number of leading elements of each repeat.">]>;
+}
+
 def ResetMask : Intrinsic<"ResetMask"> {
   let Summary = "Sets every bit of the core's mask.";
   let Emulation = "resetVectorMask";

@@ -17,11 +17,12 @@ defvar FixedOn3510 = FixedOn2201 # ["hifloat8_t/float", "fp8_e4m3fn_t/float",
 
 /// A form of the copy for a result in GM, and one for a result on the chip.
 multiclass TensorResults<string name, list<Param> rest,
-                         list<Constraint> more = []> {
+                         list<Constraint> more = [],
+                         list<Constraint> shape = [
+                             InRange<["intriParams.nSize"], 0, 4095>]> {
   defvar src = LocalInOf<"U", "src", "The matrix, in L0C.">;
-  defvar constraints = more # [AlignedTo<["src"], 64>,
-                               InRange<["intriParams.nSize"], 0, 4095>,
-                               OneOf<["intriParams.unitFlag"], [0, 2, 3]>];
+  defvar constraints = more # [AlignedTo<["src"], 64>] # shape #
+                       [OneOf<["intriParams.unitFlag"], [0, 2, 3]>];
   let Constraints = constraints in
   def Global : Intrinsic<name, [GlobalOut<"dst", "The result.">, src] # rest>;
   let Constraints = constraints # [AlignedTo<["dst"], 32>] in
@@ -62,6 +63,16 @@ let DeclaredIn = TensorFixpipeHeader, OnPipe = PipeFix,
     defm FixpipeV220_3510 : Fixpipes<"FixpipeParamsV220">;
     defm Fixpipe_3510 : Fixpipes<"FixpipeParamsArch3510<config.format>">;
   }
+}
+
+let DeclaredIn = TensorFixpipeHeader, OnPipe = PipeFix,
+    Summary = "The form of older chips.",
+    TemplateParams = ["typename T", "typename U", "typename Element"],
+    NotEmulated = "it takes FixpipeParams; use FixpipeParamsV220" in {
+  defvar params = ResultParams<"FixpipeParams<Element>">;
+  defm FixpipeOld : TensorResults<"Fixpipe", [params], [], []>;
+  defm FixpipeOldScaled : TensorResults<"Fixpipe", [
+      LocalInOf<"uint64_t", "cbufWorkspace", "The scales.">, params], [], []>;
 }
 
 let DeclaredIn = TensorDataMoveHeader, OnPipe = PipeFix,

@@ -76,7 +76,8 @@ foreach chip = AllChips in {
       let Emulation = "crossCoreSet";
     }
 
-    def CrossCoreWaitFlag # chip.Arch : Intrinsic<"CrossCoreWaitFlag", [flag]> {
+    foreach name = ["CrossCoreWaitFlag", "WaitEvent"] in
+    def name # chip.Arch : Intrinsic<name, [flag]> {
       let Summary = "Makes " # !if(!eq(chip, Dav2201), "the core", "`pipe`") #
                     " wait until a counter is not 0, and decrements it.";
       let TemplateParams = ["uint8_t modeId = 0", "pipe_t pipe = PIPE_S"];
@@ -84,6 +85,14 @@ foreach chip = AllChips in {
       let Emulation = "crossCoreWait";
     }
   }
+}
+
+def SetSyncBaseAddr
+    : Intrinsic<"SetSyncBaseAddr", asc_set_ffts_base_addr.Params> {
+  let Summary = asc_set_ffts_base_addr.Summary;
+  let Details = asc_set_ffts_base_addr.Details;
+  let Constraints = asc_set_ffts_base_addr.Constraints;
+  let Emulation = asc_set_ffts_base_addr.Emulation;
 }
 
 let Summary = "Waits until all vector cores of the launch have finished their "

@@ -144,6 +144,29 @@ struct DataCopyCO12DstParams {
   bool channelSplit = false, nz2ndEn = false;
 };
 
+/// The form of older chips. Kernels keep it in branches that these chips skip,
+/// so it is declared, but a Fixpipe that takes it is not emulated.
+template <typename T = int32_t> struct FixpipeParams {
+  uint16_t cburstNum = 1, burstLen = 1, srcStride = 0;
+  uint32_t dstStride = 0;
+  struct {
+    QuantMode_t quantPre = NoQuant;
+    uint64_t deqScalar = 0;
+  } quantParams;
+  bool reluEn = false;
+  struct {
+    bool nz2ndEn = false;
+    uint16_t ndNum = 1, srcNdStride = 0, dstNdStride = 0, originalNSize = 0;
+  } nz2ndParams;
+  uint8_t unitFlag = 0;
+
+  FixpipeParams() = default;
+  FixpipeParams(uint16_t count, uint16_t len, uint16_t srcStrideIn,
+                uint32_t dstStrideIn)
+      : cburstNum(count), burstLen(len), srcStride(srcStrideIn),
+        dstStride(dstStrideIn) {}
+};
+
 } // namespace AscendC
 
 __ASC_END_EMULATION

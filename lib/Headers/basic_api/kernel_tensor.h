@@ -60,6 +60,18 @@ struct LocalView {
   Buffer Whole = {};
 };
 
+/// The start of a LocalView, under the names of the vendor's private fields.
+/// Kernels that lay out their memory themselves assign them.
+struct LocalAddress {
+  uint8_t logicPos;
+  uint32_t bufferAddr, dataLen;
+};
+static_assert(offsetof(LocalAddress, logicPos) ==
+                  offsetof(LocalView, Position) &&
+              offsetof(LocalAddress, bufferAddr) ==
+                  offsetof(LocalView, Address) &&
+              offsetof(LocalAddress, dataLen) == offsetof(LocalView, Bytes));
+
 constexpr LocalView viewOf(AscendC::TPosition Position, Buffer Whole) {
   return {Position, Whole.Begin, Whole.End - Whole.Begin, Whole};
 }
@@ -234,6 +246,14 @@ public:
     __view.Bytes = dataLen;
   }
 
+  /// Views \p bufferSize elements at the byte \p bufferOffset of the memory
+  /// that `address_.logicPos` names.
+  __asc_api __aicore__ void InitBuffer(uint32_t bufferOffset,
+                                       uint32_t bufferSize) {
+    __view = {__view.Position, bufferOffset,
+              uint32_t(asc::emu::bytesOf<T>(bufferSize))};
+  }
+
   /// Views what \p src has from its element \p offset on.
   template <typename Other>
   __asc_api __aicore__ void SetAddrWithOffset(LocalTensor<Other> &src,
@@ -254,7 +274,10 @@ public:
   }
   __asc_api __callee__ ShapeInfo GetShapeInfo() const { return __shape; }
 
-  asc::emu::LocalView __view;
+  union {
+    asc::emu::LocalView __view{};
+    asc::emu::LocalAddress address_;
+  };
   ShapeInfo __shape;
 };
 

@@ -294,7 +294,16 @@ public:
     return part<T>(bufOffset, size);
   }
 
-  // A TBuf orders no pipes, so these two have nothing to do.
+  // As a queue, a TBuf always hands out its one buffer, and orders no pipes.
+  template <typename T>
+  __asc_api __aicore__ LocalTensor<T> AllocTensor() const {
+    return LocalTensor<T>(__view);
+  }
+  template <typename T> __asc_api __aicore__ LocalTensor<T> DeQue() const {
+    return LocalTensor<T>(__view);
+  }
+  template <typename T>
+  __asc_api __aicore__ void EnQue(const LocalTensor<T> &tensor) {}
   template <typename T>
   __asc_api __aicore__ void FreeTensor(const LocalTensor<T> &tensor) {}
   __asc_api __aicore__ void InitStartBufHandle(TBufHandle startBufhandle,

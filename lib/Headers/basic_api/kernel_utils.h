@@ -8,8 +8,22 @@
 #define ASC_HEADERS_BASIC_API_KERNEL_UTILS_H
 
 #include "utils/std/type_traits.h"
+#include "asc/emu/Types.h"
 
 #include <stdint.h>
+
+#ifndef likely
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#endif
+#ifndef unlikely
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#endif
+
+/// Loads code ahead of its use, which cannot change a result.
+#define PRELOAD(len) ((void)0)
+
+using float16_t = half;
+using float32_t = float;
 
 namespace AscendC {
 

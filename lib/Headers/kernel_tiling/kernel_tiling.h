@@ -16,6 +16,13 @@
   struct __attribute__((annotate("asc.absent"),                                \
                         unavailable(part " is not emulated"))) name {}
 
+namespace asc::emu {
+struct Anything {
+  Anything() = default;
+  template <typename T> constexpr Anything(const T &) {}
+};
+} // namespace asc::emu
+
 namespace AscendC::tiling {
 __ASC_NOT_EMULATED(TCubeTiling, "Matmul");
 __ASC_NOT_EMULATED(SoftMaxTiling, "softmax");

@@ -30,6 +30,22 @@ inline int64_t packedCoreVersion() {
   return int64_t{Version} << 32;
 }
 
+template <typename T> T scalarMin(T X, T Y) {
+  if constexpr (__is_floating_point(T))
+    return __builtin_fminf(X, Y);
+  return Y < X ? Y : X;
+}
+
+template <typename T> T scalarMax(T X, T Y) {
+  if constexpr (__is_floating_point(T))
+    return __builtin_fmaxf(X, Y);
+  return X < Y ? Y : X;
+}
+
+template <typename T> T scalarAbs(T X) { return __builtin_elementwise_abs(X); }
+
+inline float scalarSqrt(float X) { return __builtin_elementwise_sqrt(X); }
+
 inline void setAtomicOperation(AtomicOperation Operation) {
   atomicMode().Operation = Operation;
 }
