@@ -65,7 +65,7 @@ public:
 
   [[gnu::always_inline]] std::optional<ThreadAccess>
   find(bool Exclusive, uint64_t Address) const {
-    Cell C = cellOf(Exclusive, Address);
+    Cell C = load(cellOf(Exclusive, Address));
     auto Field = [&](unsigned Low, unsigned Bits) {
       return static_cast<uint32_t>(C[0] >> Low) & ((1U << Bits) - 1);
     };
@@ -84,11 +84,11 @@ public:
   [[gnu::always_inline]] void keep(uint64_t Address,
                                    const ThreadAccess &A) const {
     uint64_t How = static_cast<uint64_t>(A.How) - (isExclusive(A.How) ? 0 : 2);
-    cellOf(isExclusive(A.How), Address) =
-        Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
-                 uint64_t{A.Mask} << 58 | How << 62,
-             reinterpret_cast<uint64_t>(A.Where) / alignof(abi::Site) |
-                 tagOf(Address) << SiteBits};
+    store(cellOf(isExclusive(A.How), Address),
+          Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
+                   uint64_t{A.Mask} << 58 | How << 62,
+               reinterpret_cast<uint64_t>(A.Where) / alignof(abi::Site) |
+                   tagOf(Address) << SiteBits});
   }
 
   /// A bit for each byte of a word at which some access may have started.
@@ -97,6 +97,15 @@ public:
 private:
   /// The processor loads and stores it in one piece.
   using Cell = uint64_t __attribute__((vector_size(16)));
+
+  // TSan does not know that.
+  [[clang::no_sanitize("thread")]] static Cell load(const volatile Cell &From) {
+    return From;
+  }
+  [[clang::no_sanitize("thread")]] static void store(volatile Cell &To,
+                                                     Cell Value) {
+    To = Value;
+  }
 
   static constexpr unsigned IndexBits = 22, SiteBits = 44;
 

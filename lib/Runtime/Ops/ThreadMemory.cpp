@@ -46,18 +46,42 @@ static char *reach(const emu::Operand &Address, uint32_t Bytes, Access How,
   return Host;
 }
 
+/// Calls \p Visit with each offset of \p Bytes aligned bytes at which a word
+/// starts, and a word of that type. Cores signal through such bytes, and memcpy
+/// may store one twice, which would undo the receiver's answer.
+template <typename Visitor>
+static void forEachWord(uint32_t Bytes, Visitor Visit) {
+  if (Bytes == 1)
+    Visit(0, uint8_t{});
+  else if (Bytes == 2)
+    Visit(0, uint16_t{});
+  else if (Bytes == 4)
+    Visit(0, uint32_t{});
+  else
+    for (uint32_t At = 0; At < Bytes; At += sizeof(uint64_t))
+      Visit(At, uint64_t{});
+}
+
 void emu::loadGlobal(const Operand &Address, void *Value, uint32_t Bytes) {
   if (ThreadBlock *Threads = ThreadBlock::running())
     Threads->meetIfInStep(/*ForAtomic=*/false);
   const char *Host = reach(Address, Bytes, Access::Read, /*MayBeInUB=*/false);
   __asc_poll(Host, Bytes, nullptr);
-  std::memcpy(Value, Host, Bytes);
+  forEachWord(Bytes, [&](uint32_t At, auto Word) {
+    Word = __atomic_load_n(reinterpret_cast<const decltype(Word) *>(Host + At),
+                           __ATOMIC_ACQUIRE);
+    std::memcpy(static_cast<char *>(Value) + At, &Word, sizeof(Word));
+  });
 }
 
 void emu::storeGlobal(const Operand &Address, const void *Value,
                       uint32_t Bytes) {
-  std::memcpy(reach(Address, Bytes, Access::Write, /*MayBeInUB=*/false), Value,
-              Bytes);
+  char *Host = reach(Address, Bytes, Access::Write, /*MayBeInUB=*/false);
+  forEachWord(Bytes, [&](uint32_t At, auto Word) {
+    std::memcpy(&Word, static_cast<const char *>(Value) + At, sizeof(Word));
+    __atomic_store_n(reinterpret_cast<decltype(Word) *>(Host + At), Word,
+                     __ATOMIC_RELEASE);
+  });
 }
 
 void emu::fenceBlock() {
