@@ -11,6 +11,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace asc;
 using namespace clang;
@@ -231,6 +232,8 @@ void asc::instantiateSelections(Sema &S) {
   std::optional<Table> Known = Table::find(S.getASTContext());
   if (!Known || S.getDiagnostics().hasFatalErrorOccurred())
     return;
+  // Sema has let go of it, but needs it to copy an array with a builtin.
+  llvm::SaveAndRestore Outermost(S.TUScope, S.getCurScope());
   SmallVector<FunctionTemplateDecl *> Kernels;
   findKernels(*S.getASTContext().getTranslationUnitDecl(), *Known, Kernels);
   // The other instances would mostly repeat an error.
