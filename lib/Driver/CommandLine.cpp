@@ -136,8 +136,10 @@ void Parser::addInput(StringRef Path) {
 
   Result.HasInputs = true;
   NeedsChip |= IsAscend && !IsLowered;
-  if (IsAscend || IsLowered)
+  if (IsAscend || IsLowered) {
     Result.AscendInputs.emplace_back(Path);
+    Result.VendorInputs.push_back(Result.VendorArgs.size() - 1);
+  }
   if (IsAscend && Result.ForVendor && Path == "-")
     lack("standard input can be read only once");
   StringRef ForClang = IsAscend ? "c++" : Language;
@@ -207,6 +209,10 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   Result.WantsVersion |= O.matches(clangopts::OPT__version);
   if (O.matches(clangopts::OPT_o))
     Result.Output = A.getValue();
+  Result.WritesDependencies |=
+      O.matches(clangopts::OPT_MD) || O.matches(clangopts::OPT_MMD);
+  if (O.matches(clangopts::OPT_MF))
+    Result.DependencyFile = A.getValue();
 
   bool SavesTemps = O.matches(clangopts::OPT_save_temps_EQ) ||
                     O.matches(clangopts::OPT_no_integrated_cpp);
@@ -321,8 +327,9 @@ Error Parser::chooseBackend(const InputArgList &Ours) {
   else if (Backend != "emu")
     return createStringError("unknown back end '" + Backend +
                              "'; valid values are emu, bisheng");
-  if (Ours.hasArg(OPT_lower_builtins))
-    return createStringError("'-fasc-lower-builtins' is not supported");
+  Result.LowersBuiltins = Ours.hasArg(OPT_lower_builtins);
+  if (Result.LowersBuiltins && !Result.ForVendor)
+    return createStringError("'-fasc-lower-builtins' needs --backend=bisheng");
   return Error::success();
 }
 
@@ -359,6 +366,9 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
   if (!Sanitize)
     Result.PluginArgs.emplace_back("no-sanitize");
   chooseChip();
+  if (Result.LowersBuiltins && NeedsChip && Arch != "dav-2201")
+    return createStringError(
+        "'-fasc-lower-builtins' needs --npu-arch=dav-2201");
   if (!Result.ForVendor && !Result.Unsupported.empty())
     return createStringError(Result.Unsupported);
   return std::move(Result);

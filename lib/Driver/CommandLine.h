@@ -34,7 +34,13 @@ struct CommandLine {
   bool ForVendor = false;
   /// The user's arguments, less those that are ours.
   std::vector<std::string> VendorArgs;
+  /// Where in those each of AscendInputs is.
+  std::vector<size_t> VendorInputs;
   std::string VendorCompiler;
+  bool LowersBuiltins = false;
+  /// `-MD` or `-MMD`, and the value of `-MF`.
+  bool WritesDependencies = false;
+  std::string DependencyFile;
   /// For the vendor: why the files cannot be checked, if they cannot.
   std::string Unsupported;
 

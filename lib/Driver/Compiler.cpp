@@ -13,11 +13,13 @@
 #include "VendorGate.h"
 #include "asc/CodeGen/Pass.h"
 #include "asc/Frontend/Plugin.h"
+#include "asc/Lowering/BuiltinLowering.h"
 #include "asc/Lowering/Launchers.h"
 #include "asc/Lowering/Lowering.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/TextDiagnostic.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -80,6 +82,28 @@ private:
   Exports Wanted;
   size_t SkippedBytes;
   std::optional<Lowering> Lowerer;
+};
+
+/// Checks, and shows the view to the lowering to builtins.
+class BuiltinAction : public CheckAction {
+public:
+  BuiltinAction(ViewResult &Result, const OperatorProject &Project,
+                BuiltinLowering &Builtins)
+      : CheckAction(Result, Project, /*Lowers=*/false, {}, /*SkippedBytes=*/0),
+        Builtins(Builtins) {}
+
+private:
+  bool BeginSourceFileAction(CompilerInstance &CI) override {
+    Builtins.beginView(CI.getPreprocessor());
+    return CheckAction::BeginSourceFileAction(CI);
+  }
+
+  void EndSourceFileAction() override {
+    Builtins.endView(getCompilerInstance().getASTContext());
+    CheckAction::EndSourceFileAction();
+  }
+
+  BuiltinLowering &Builtins;
 };
 
 class PreprocessAction : public PreprocessorFrontendAction {
@@ -153,6 +177,7 @@ struct Mode {
 
   bool EmitsSource = false;
   bool ForVendor = false;
+  VendorSource *WithBuiltins = nullptr;
   bool Launchers = false;
   StringRef DescriptionFile, Instance;
   std::vector<StringRef> DeviceMacros, HostMacros;
@@ -175,6 +200,7 @@ private:
   Instance createInstance(View Which, StringRef Text);
   bool read(View Which, ViewResult &Result);
   std::optional<std::vector<std::string>> readViews();
+  bool prepareForVendor();
   bool produceOutput();
   bool compile(StringRef Lowered);
   bool write(StringRef Path, StringRef Text);
@@ -207,6 +233,9 @@ private:
   UniqueDiagnostics Shown;
   std::optional<SarifLog> Sarif;
   std::shared_ptr<DependencyUnion> Dependencies;
+  /// The compilers whose source managers Builtins refers to.
+  std::vector<Instance> Finished;
+  BuiltinLowering Builtins;
   KernelDescription Description;
   std::shared_ptr<AllFiles> DescribedFiles;
 };
@@ -239,7 +268,8 @@ Instance Pipeline::createInstance(View Which, StringRef Text) {
   // text. In lowered text they follow a `#line`, and are blanked instead.
   Instance CI;
   LeadingIncludes Leading(*Invocation, Text);
-  if (!preprocesses() && (Opts.Lowered || !Leading.FollowsLineDirective))
+  if (!preprocesses() && !How.WithBuiltins &&
+      (Opts.Lowered || !Leading.FollowsLineDirective))
     CI.Headers = PrecompiledHeaders::get(*Invocation, Leading.Directives);
   std::string Input = Text.str();
   for (StringRef Place :
@@ -283,6 +313,10 @@ bool Pipeline::read(View Which, ViewResult &Result) {
     return CI->ExecuteAction(Action);
   }
   CI->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
+  if (How.WithBuiltins) {
+    BuiltinAction Action(Result, Project, Builtins);
+    return Finished.emplace_back(std::move(CI))->ExecuteAction(Action);
+  }
   Result.DependsOnView = CI.Headers && CI.Headers->DependsOnView;
   CheckAction Action(Result, Project, goal() != frontend::ParseSyntaxOnly,
                      {How.Launchers && !Opts.PureSIMT,
@@ -397,6 +431,27 @@ bool Pipeline::write(StringRef Path, StringRef Text) {
   return !E || fail("cannot write " + toString(std::move(E)));
 }
 
+bool Pipeline::prepareForVendor() {
+  if (!preprocesses())
+    readViews();
+  if (!Gate.conclude(inputName(), Diags))
+    return false;
+  if (Finished.empty())
+    return true;
+  if (!Gate.isParsed()) {
+    Diags.Report(Diags.getCustomDiagID(
+        DiagnosticsEngine::Remark, "nothing in '%0' is lowered to builtins"))
+        << inputName();
+    return true;
+  }
+  llvm::errs().enable_colors(Job.getDiagnosticOpts().ShowColors);
+  *How.WithBuiltins = Builtins.lower([&](FullSourceLoc Where, StringRef Text) {
+    TextDiagnostic(llvm::errs(), Job.getLangOpts(), Job.getDiagnosticOpts())
+        .emitDiagnostic(Where, DiagnosticsEngine::Remark, Text, {}, {});
+  });
+  return true;
+}
+
 bool Pipeline::produceOutput() {
   bool Compiles = !preprocesses() && goal() != frontend::ParseSyntaxOnly;
   if (Compiles && Opts.Lowered)
@@ -454,11 +509,8 @@ bool Pipeline::run() {
                             .moveInto(Project))
       return fail(toString(std::move(E)));
 
-  if (How.ForVendor) {
-    if (!preprocesses())
-      readViews();
-    return Gate.conclude(inputName(), Diags);
-  }
+  if (How.ForVendor)
+    return prepareForVendor();
 
   if (!produceOutput())
     return false;
@@ -485,12 +537,14 @@ static void setBackendOptions(ArrayRef<std::string> Values) {
   llvm::cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data());
 }
 
-int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args) {
+int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args,
+                     VendorSource *WithBuiltins) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
 
   Mode How;
+  How.WithBuiltins = WithBuiltins;
   SmallVector<const char *> ClangArgs;
   for (const char *Argument : Args)
     if (!How.take(Argument))

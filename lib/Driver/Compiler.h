@@ -12,6 +12,8 @@
 
 namespace asc {
 
+struct VendorSource;
+
 // What our compiler takes besides the arguments of `clang -cc1`.
 /// Makes a job with `-E` write lowered source instead.
 inline constexpr llvm::StringLiteral EmitSourceFlag = "--asc-emit-source";
@@ -28,8 +30,10 @@ inline constexpr llvm::StringLiteral InstantiateFlag = "-fasc-instantiate=";
 inline constexpr llvm::StringLiteral TilingHeaderFlag = "--asc-tiling-header=";
 
 /// Our counterpart of `clang -cc1`: checks the one input that \p Args name,
-/// lowers it, and compiles the result. Returns the exit status.
-int runCompiler(llvm::StringRef Program, llvm::ArrayRef<const char *> Args);
+/// lowers it, and compiles the result. Returns the exit status. For the vendor,
+/// \p WithBuiltins asks for the input with its calls lowered to builtins.
+int runCompiler(llvm::StringRef Program, llvm::ArrayRef<const char *> Args,
+                VendorSource *WithBuiltins = nullptr);
 
 } // namespace asc
 

@@ -126,7 +126,7 @@ static bool buildForEmulation(const CommandLine &Line, StringRef Self,
 
 /// Fails only if one of our checks finds an error.
 static bool checkForVendor(const CommandLine &Line, StringRef Self,
-                           DiagnosticsEngine &Diags) {
+                           DiagnosticsEngine &Diags, VendorSources &Lowered) {
   if (Line.AscendInputs.empty() || Line.PrintsJobs)
     return true;
 
@@ -148,7 +148,10 @@ static bool checkForVendor(const CommandLine &Line, StringRef Self,
   for (const Command &Job : ThePlan.jobs()->getJobs())
     if (Job.getExecutable() == Self)
       Passed &=
-          runCompiler(Self, ArrayRef(Job.getArguments()).drop_front()) == 0;
+          runCompiler(Self, ArrayRef(Job.getArguments()).drop_front(),
+                      Line.LowersBuiltins
+                          ? &Lowered[Job.getInputInfos().front().getFilename()]
+                          : nullptr) == 0;
   return Passed;
 }
 
@@ -192,11 +195,12 @@ int asc::runDriver(ArrayRef<const char *> Argv) {
   if (!Line->ForVendor)
     return buildForEmulation(*Line, Self, Diags) ? 0 : 1;
 
-  if (!checkForVendor(*Line, Self, Diags))
+  VendorSources Lowered;
+  if (!checkForVendor(*Line, Self, Diags, Lowered))
     return 1;
-  if (llvm::Error E = handOverToVendor(*Line)) {
-    reportError(Diags, toString(std::move(E)));
-    return 1;
-  }
-  return 0;
+  llvm::Expected<int> Status = handOverToVendor(*Line, Lowered);
+  if (Status)
+    return *Status;
+  reportError(Diags, toString(Status.takeError()));
+  return 1;
 }

@@ -35,7 +35,8 @@ def describe_kernels : Joined<["-"], "fasc-describe-kernels=">,
                        HelpText<"Write the kernels' signatures as JSON">;
 def instantiate : Joined<["-"], "fasc-instantiate=">, MetaVarName<"<kernel>">,
                   HelpText<"Compile an instance of a kernel template">;
-def lower_builtins : Flag<["-"], "fasc-lower-builtins">;
+def lower_builtins : Flag<["-"], "fasc-lower-builtins">,
+                     HelpText<"For bisheng, write the C API's calls with builtins">;
 }
 
 let Group = Vendor in {

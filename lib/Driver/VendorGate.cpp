@@ -35,8 +35,10 @@ public:
       Gate.FoundError |= Showing && IsError;
       if (!Showing && IsError &&
           !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
-              Info.getID()))
+              Info.getID())) {
+        Gate.IsParsed &= Kind.has_value();
         noteObstacle(Info);
+      }
     }
     if (Showing)
       Printer.HandleDiagnostic(Level, Info);

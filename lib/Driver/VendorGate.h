@@ -27,11 +27,15 @@ public:
   /// whether the vendor's compiler may run.
   bool conclude(llvm::StringRef File, clang::DiagnosticsEngine &Diags) const;
 
+  /// Whether Clang could read the file, even if some call is not emulated.
+  bool isParsed() const { return IsParsed; }
+
 private:
   class Collector;
 
   std::string Findings;
   bool FoundError = false;
+  bool IsParsed = true;
   /// The first thing in the file that we could not make sense of.
   std::string Obstacle;
 };

@@ -3,6 +3,9 @@ set(table "${PROJECT_SOURCE_DIR}/include/asc/Intrinsics/Intrinsics.td")
 asc_tablegen(ascIntrinsicsInc "${table}"
   "${PROJECT_BINARY_DIR}/include/asc/Intrinsics/Intrinsics.inc"
   --gen-table)
+asc_tablegen(ascLoweringsInc "${table}"
+  "${PROJECT_BINARY_DIR}/include/asc/Intrinsics/Lowerings.inc"
+  --gen-lowerings)
 
 # These two write a directory of files. Their nominal output lists the files.
 asc_tablegen(ascGeneratedHeaders "${table}"
@@ -14,6 +17,7 @@ asc_tablegen(ascReference "${table}"
 
 add_asc_library(ascIntrinsics
   Intrinsics.cpp
+  Lowerings.cpp
   Table.cpp
   LINK ascBasic
-  DEPENDS ascIntrinsicsInc)
+  DEPENDS ascIntrinsicsInc ascLoweringsInc)

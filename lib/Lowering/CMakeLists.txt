@@ -1,5 +1,6 @@
 add_asc_library(ascLowering
   BufferNames.cpp
+  BuiltinLowering.cpp
   DeviceOverloads.cpp
   Inclusions.cpp
   KernelDescription.cpp
@@ -7,4 +8,4 @@ add_asc_library(ascLowering
   Launches.cpp
   Lowering.cpp
   TokenEditor.cpp
-  LINK ascBasic)
+  LINK ascBasic ascIntrinsics)

@@ -18,13 +18,14 @@ public:
                           bool IsAngled, CharSourceRange Name,
                           OptionalFileEntryRef File, StringRef, StringRef,
                           const Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
+                          SrcMgr::CharacteristicKind Kind) override {
     bool IsNext =
         Keyword.getIdentifierInfo()->getPPKeywordID() == tok::pp_include_next;
     bool QuotedInSystem = !IsAngled && Out.SM.isInSystemHeader(Hash) &&
                           !Out.SM.isWrittenInBuiltinFile(Hash);
-    Out.Directives.push_back(
-        {Hash, endOf(Name), File, FileID(), IsNext || QuotedInSystem});
+    Out.Directives.push_back({Hash, endOf(Name), File, FileID(),
+                              IsNext || QuotedInSystem,
+                              SrcMgr::isSystem(Kind)});
   }
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
@@ -89,7 +90,9 @@ private:
 
 class Inclusions::Writer {
 public:
-  Writer(const Inclusions &In, ArrayRef<TextEdit> Edits) : SM(In.SM), OS(Text) {
+  Writer(const Inclusions &In, ArrayRef<TextEdit> Edits,
+         bool WithForcedIncludes)
+      : SM(In.SM), OS(Text) {
     for (const TextEdit &Edit : Edits) {
       addPiece({Edit, nullptr});
       keepWithIncluders(SM.getFileID(Edit.Begin));
@@ -110,8 +113,9 @@ public:
 
     // What `-include` named comes first.
     for (const Directive &D : In.Directives)
-      if (!SM.getFileEntryRefForID(SM.getFileID(D.Begin)) &&
-          SM.getFileID(D.Begin) != SM.getMainFileID() &&
+      if (WithForcedIncludes &&
+          !SM.getFileEntryRefForID(SM.getFileID(D.Begin)) &&
+          SM.getFileID(D.Begin) != SM.getMainFileID() && D.Entered.isValid() &&
           Inlined.contains(D.Entered))
         writeFile(D.Entered);
     writeFile(SM.getMainFileID());
@@ -153,9 +157,11 @@ private:
 
     for (const auto &[Offset, P] : Pieces[File]) {
       const Directive *Include = P.Include;
-      bool Stays = Include && !Inlined.contains(Include->Entered) &&
-                   (Include->Entered.isValid() ||
-                    !InlinedEntries.contains(&Include->File->getFileEntry()));
+      bool Stays =
+          Include &&
+          !(Include->Entered.isValid()
+                ? Inlined.contains(Include->Entered)
+                : InlinedEntries.contains(&Include->File->getFileEntry()));
       if (Stays || Offset < Done)
         continue;
 
@@ -185,6 +191,7 @@ Inclusions::Inclusions(Preprocessor &PP) : SM(PP.getSourceManager()) {
   PP.addPPCallbacks(std::make_unique<Recorder>(*this, PP));
 }
 
-std::string Inclusions::flatten(ArrayRef<TextEdit> Edits) const {
-  return Writer(*this, Edits).Text;
+std::string Inclusions::flatten(ArrayRef<TextEdit> Edits,
+                                bool WithForcedIncludes) const {
+  return Writer(*this, Edits, WithForcedIncludes).Text;
 }

@@ -16,16 +16,6 @@ namespace asc {
 /// of their `#include` lines.
 class Inclusions {
 public:
-  explicit Inclusions(clang::Preprocessor &PP);
-
-  /// The main file with \p Edits applied. It contains every user header and
-  /// every edited header; system headers stay `#include` lines.
-  std::string flatten(llvm::ArrayRef<TextEdit> Edits) const;
-
-private:
-  class Recorder;
-  class Writer;
-
   struct Directive {
     clang::SourceLocation Begin, End;
     clang::OptionalFileEntryRef File;
@@ -33,7 +23,22 @@ private:
     clang::FileID Entered;
     /// Which file it names depends on where the including file is.
     bool Relative;
+    bool IsSystem;
   };
+
+  explicit Inclusions(clang::Preprocessor &PP);
+
+  /// The main file with \p Edits applied. It contains every user header and
+  /// every edited header; system headers stay `#include` lines. What
+  /// `-include` names is left out unless \p WithForcedIncludes.
+  std::string flatten(llvm::ArrayRef<TextEdit> Edits,
+                      bool WithForcedIncludes = true) const;
+
+  llvm::ArrayRef<Directive> directives() const { return Directives; }
+
+private:
+  class Recorder;
+  class Writer;
 
   const clang::SourceManager &SM;
   std::vector<Directive> Directives;

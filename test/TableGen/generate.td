@@ -5,6 +5,8 @@
 // RUN: FileCheck %s --check-prefix=MATRIX < %t/chips.md
 // RUN: %{gen} --gen-calls | FileCheck %s --check-prefix=CALLS
 // RUN: %{gen} --gen-table | FileCheck %s --check-prefix=TABLE
+// RUN: %{gen} --gen-lowerings | FileCheck %s --check-prefix=LOWERING
+// RUN: not %{gen} --gen-table -DRELOWERED 2>&1 | FileCheck %s --check-prefix=RELOWERED
 // RUN: not %{gen} --gen-table -DDUPLICATE 2>&1 | FileCheck %s --check-prefix=DUPLICATE
 // RUN: not %{gen} --gen-table -DSUBJECT 2>&1 | FileCheck %s --check-prefix=SUBJECT
 // RUN: not %{gen} --gen-table -DBODY 2>&1 | FileCheck %s --check-prefix=BODY
@@ -23,6 +25,7 @@ class Fill : Intrinsic<"fill", [Out<UB, "dst", "The target.">, Param<"int", "n",
   let Emulation = "fill<Zero>";
 }
 def fill : Fill;
+def : Lowering<fill, ["vfill(dst, $T(n))"], ["float"]>;
 
 // MATRIX: ## [Demonstration](demo/demo.md)
 // MATRIX: | `fill` | yes | |
@@ -48,8 +51,17 @@ def fill : Fill;
 // PAGE: | Function | dav-2201 | dav-3510 |
 // PAGE: | `fill` | yes | |
 // PAGE: - `n` must be in the range [1, 8].
+// PAGE-NEXT: - In dav-2201's builtins, for float: `vfill(dst, T(n));`
+
+// LOWERING-NOT: half
+// LOWERING: {"fill", "float", 0, "asc_lowered_fill", {{.*}} vfill(dst, float(n));
 
 // TABLE: {Constraint::InRange, "n", fill_Values1, "in the range [1, 8]"}
+
+#ifdef RELOWERED
+// RELOWERED: error: second lowering of fill(__ubuf__ float *dst, int n)
+def : Lowering<fill, ["vzero(dst)"]>;
+#endif
 
 #ifdef DUPLICATE
 // DUPLICATE: error: duplicate overload fill(__ubuf__ half *dst, int n)

@@ -1,6 +1,7 @@
 add_executable(asc-tblgen
   CallEmitter.cpp
   HeaderEmitter.cpp
+  LoweringEmitter.cpp
   Main.cpp
   Records.cpp
   ReferenceEmitter.cpp

@@ -25,6 +25,13 @@ Files emitReference(llvm::ArrayRef<Intrinsic> Intrinsics);
 /// The table behind asc/Intrinsics/Intrinsics.h.
 void emitTable(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
 
+/// The table behind asc/Intrinsics/Lowerings.h.
+void emitLowerings(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
+
+/// A macro call for each overload of that table, for the round-trip test.
+void emitLoweredCalls(llvm::ArrayRef<Intrinsic> Intrinsics,
+                      llvm::raw_ostream &OS);
+
 /// A test that calls every overload.
 void emitCalls(llvm::ArrayRef<Intrinsic> Intrinsics, llvm::raw_ostream &OS);
 

@@ -21,6 +21,8 @@ enum class Action : uint8_t {
   Calls,
   Diagnostics,
   Headers,
+  LoweredCalls,
+  Lowerings,
   Names,
   Reference,
   Table,
@@ -34,6 +36,9 @@ static cl::opt<Action> TheAction(
         clEnumValN(Action::Calls, "gen-calls", "A call of every overload"),
         clEnumValN(Action::Diagnostics, "gen-diagnostics", "Diagnostics.inc"),
         clEnumValN(Action::Headers, "gen-headers", "The API's headers"),
+        clEnumValN(Action::LoweredCalls, "gen-lowered-calls",
+                   "A call of every overload that has a lowering"),
+        clEnumValN(Action::Lowerings, "gen-lowerings", "Lowerings.inc"),
         clEnumValN(Action::Names, "gen-names", "The names that are emulated"),
         clEnumValN(Action::Reference, "gen-reference", "The API's manual"),
         clEnumValN(Action::Table, "gen-table", "Intrinsics.inc"),
@@ -75,6 +80,12 @@ static bool generate(raw_ostream &OS, const RecordKeeper &Records) {
     break;
   case Action::Headers:
     write(emitHeaders(readIntrinsics(Records)), OS);
+    break;
+  case Action::LoweredCalls:
+    emitLoweredCalls(readIntrinsics(Records), OS);
+    break;
+  case Action::Lowerings:
+    emitLowerings(readIntrinsics(Records), OS);
     break;
   case Action::Names:
     emitNames(readIntrinsics(Records), OS);

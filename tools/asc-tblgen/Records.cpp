@@ -26,15 +26,23 @@ std::string Constraint::requirement() const {
                  make_range(Values.begin(), Values.end()));
 }
 
+std::string tblgen::replaceAll(StringRef Text, StringRef From,
+                               const Twine &To) {
+  SmallVector<StringRef> Pieces;
+  Text.split(Pieces, From);
+  return join(Pieces, To.str());
+}
+
+std::string tblgen::quote(StringRef Text) {
+  std::string Quoted = "\"";
+  raw_string_ostream(Quoted).write_escaped(Text) << '"';
+  return Quoted;
+}
+
 std::string tblgen::substitute(StringRef Type, StringRef Element) {
-  auto Replace = [](StringRef Text, StringRef From, const Twine &To) {
-    SmallVector<StringRef> Pieces;
-    Text.split(Pieces, From);
-    return join(Pieces, To.str());
-  };
   // A register of 4-bit integers is named after a pair of them.
   StringRef Lane = Element == "int4b_t" ? "int4x2_t" : Element;
-  return Replace(Replace(Type, "$T", Element), "$Reg", "vector_" + Lane);
+  return replaceAll(replaceAll(Type, "$T", Element), "$Reg", "vector_" + Lane);
 }
 
 Param::Param(const Record &Def)
@@ -174,6 +182,13 @@ std::string Intrinsic::emulation(StringRef Element) const {
   return substitute(Emulation, Element);
 }
 
+const Lowering *Intrinsic::findLowering(StringRef Element) const {
+  auto It = find_if(Lowerings, [&](const Lowering &L) {
+    return L.Types.empty() || is_contained(L.Types, Element);
+  });
+  return It == Lowerings.end() ? nullptr : &*It;
+}
+
 std::vector<std::string> Intrinsic::facts() const {
   SmallVector<StringRef> ChipNames;
   for (const Chip &C : Chips)
@@ -199,6 +214,26 @@ std::vector<std::string> Intrinsic::facts() const {
   return Facts;
 }
 
+static void readLowerings(const RecordKeeper &Records,
+                          MutableArrayRef<Intrinsic> Intrinsics) {
+  StringMap<Intrinsic *> ByRecord;
+  for (Intrinsic &I : Intrinsics)
+    ByRecord[I.Def->getName()] = &I;
+  for (const Record *Def : Records.getAllDerivedDefinitions("Lowering")) {
+    Lowering How{Def->getValueAsListOfStrings("Statements"),
+                 Def->getValueAsListOfStrings("Types"),
+                 Def->getValueAsBit("IsMacro")};
+    StringRef Name = Def->getValueAsDef("API")->getName();
+    Intrinsic &API = *ByRecord[Name];
+    for (StringRef Element : How.Types.empty() ? API.overloads() : How.Types)
+      if (API.findLowering(Element))
+        PrintFatalError(Def, "second lowering of " + API.declarator(Element));
+    API.Lowerings.push_back(How);
+    if (Intrinsic *Twin = ByRecord.lookup((Name + "_sync").str()))
+      Twin->Lowerings.push_back(How);
+  }
+}
+
 std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
   std::vector<const Record *> Defs =
       Records.getAllDerivedDefinitions("Intrinsic");
@@ -215,5 +250,6 @@ std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
       Taken |= I.ChipMask;
     }
   }
+  readLowerings(Records, Intrinsics);
   return Intrinsics;
 }

@@ -25,6 +25,12 @@ struct Constraint {
   std::string requirement() const;
 };
 
+std::string replaceAll(llvm::StringRef Text, llvm::StringRef From,
+                       const llvm::Twine &To);
+
+/// \p Text as a string literal.
+std::string quote(llvm::StringRef Text);
+
 /// \p Type with `$T` and `$Reg` filled in.
 std::string substitute(llvm::StringRef Type, llvm::StringRef Element);
 
@@ -38,6 +44,12 @@ struct Param {
   llvm::StringRef Name, Type, Doc, Default;
   Space Memory;
   bool IsOperand, Reads, Writes;
+};
+
+/// The fields are those of the class Lowering in Schema.td.
+struct Lowering {
+  std::vector<llvm::StringRef> Statements, Types;
+  bool IsMacro;
 };
 
 /// The fields are those of the class Intrinsic in Schema.td.
@@ -65,6 +77,9 @@ struct Intrinsic {
   std::string returnType(llvm::StringRef Element) const;
   std::string emulation(llvm::StringRef Element) const;
 
+  /// How one overload is written with builtins, or null.
+  const Lowering *findLowering(llvm::StringRef Element) const;
+
   /// Sentences on the chips, the pipe, the types and the constraints.
   std::vector<std::string> facts() const;
 
@@ -74,6 +89,7 @@ struct Intrinsic {
   std::vector<Param> Params;
   std::vector<llvm::StringRef> Types, TemplateParams, Arguments;
   std::vector<Constraint> Constraints;
+  std::vector<Lowering> Lowerings;
   unsigned ChipMask = 0;
   Pipe OnPipe;
   bool Constexpr, Transparent, Sync, PopsStackBuffer, HandWritten;

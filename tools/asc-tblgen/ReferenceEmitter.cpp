@@ -27,6 +27,11 @@ static void emitForm(const Intrinsic &I, raw_ostream &OS) {
     OS << formatv("- `{0}`: {1}\n", P.Name, P.Doc);
   for (const std::string &Fact : I.facts())
     OS << "- " << Fact << '\n';
+  for (const Lowering &How : I.Lowerings)
+    OS << formatv("- In dav-2201's builtins{0}{1}: `{2};{3}`\n",
+                  How.Types.empty() ? "" : ", for ", join(How.Types, ", "),
+                  substitute(join(How.Statements, "; "), "T"),
+                  I.Sync ? " pipe_barrier(PIPE_ALL);" : "");
   OS << '\n';
 }
 

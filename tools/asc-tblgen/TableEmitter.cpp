@@ -11,12 +11,7 @@
 
 using namespace asc;
 using namespace llvm;
-
-static std::string quote(StringRef Text) {
-  std::string Quoted = "\"";
-  raw_string_ostream(Quoted).write_escaped(Text) << '"';
-  return Quoted;
-}
+using tblgen::quote;
 
 /// Defines an array, and returns an expression that initialises an ArrayRef.
 static std::string emitArray(StringRef Type, const Twine &Name,

@@ -72,14 +72,13 @@ class NamesOf<list<Param> params> {
 }
 
 /// A builtin with the very parameters of \p api, which lowers to it.
-multiclass SameAs<Intrinsic api> {
+multiclass SameAs<Intrinsic api, bit takesConstants = false> {
   def "" : BuiltinOf<NAME, api>;
   defvar call = Invocation<NAME, NamesOf<api.Params>.List>.Text;
-  if !eq(api.OnCore, AnyCore) then
-    def _lowering : InPlaceLowering<api, call>;
+  if takesConstants then
+    def : MacroLowering<api, call>;
   else
-    def _lowering
-        : Lowering<api, [!if(!eq(api.Returns, "void"), "", "return ") # call]>;
+    def : Lowering<api, [!if(!eq(api.Returns, "void"), "", "return ") # call]>;
 }
 
 defvar StreamId =
@@ -89,10 +88,10 @@ defvar StreamId =
 // Synchronisation
 //===----------------------------------------------------------------------===//
 
-defm pipe_barrier : SameAs<asc_sync_pipe>;
-defm set_flag : SameAs<asc_sync_notify>;
-defm wait_flag : SameAs<asc_sync_wait>;
-defm dsb : SameAs<asc_sync_data_barrier>;
+defm pipe_barrier : SameAs<asc_sync_pipe, true>;
+defm set_flag : SameAs<asc_sync_notify, true>;
+defm wait_flag : SameAs<asc_sync_wait, true>;
+defm dsb : SameAs<asc_sync_data_barrier, true>;
 
 def ffts_cross_core_sync : Builtin<"ffts_cross_core_sync",
     "Increments a counter of other cores, once `pipe` has finished its work.",
@@ -205,6 +204,17 @@ def dcci_ # memory : BuiltinOf<"dcci", asc_dcci_entire_all, [
   let Summary = "Writes back and drops one line or all of the data cache.";
 }
 defm dc_preload : SameAs<asc_datacache_preload>;
+defm preload : SameAs<asc_icache_preload>;
+defm get_icache_prl_st : SameAs<asc_get_icache_preload_status>;
+
+defvar UncachedOffset = UnemulatedOption<"int16_t", "offset">;
+let Chips = AllChips, Constraints = [OneOf<["offset"], [0]>] in {
+  def st_dev : BuiltinOf<"st_dev", asc_store_dev,
+                         [UncachedStore[1], UncachedStore[0], UncachedOffset]>;
+  let Returns = "$T" in
+  def ld_dev : BuiltinOf<"ld_dev", ReadGmByPassDCache,
+                         ReadGmByPassDCache.Params # [UncachedOffset]>;
+}
 
 defm set_atomic_none : SameAs<asc_set_atomic_none>;
 
@@ -231,7 +241,7 @@ foreach i = !range(AtomicModeTypes) in {
 }
 
 foreach api = [asc_sync, asc_sync_vec] in
-def : InPlaceLowering<api, "pipe_barrier(PIPE_ALL)">;
+def : Lowering<api, ["pipe_barrier(PIPE_ALL)"]>;
 
 foreach pipes = [["MTE2", "MTE3"], ["MTE3", "MTE2"]] in {
   defvar flags = !foreach(to, [pipes[1], "V"], "(PIPE_" # pipes[0] # ", PIPE_" #
@@ -243,10 +253,10 @@ foreach pipes = [["MTE2", "MTE3"], ["MTE3", "MTE2"]] in {
 }
 
 foreach mode = [["inter", "0x01"], ["subblock", "0x11"], ["block", "0x21"]] in {
-  def : InPlaceLowering<!cast<Intrinsic>("asc_sync_" # mode[0] # "_arrive"),
+  def : MacroLowering<!cast<Intrinsic>("asc_sync_" # mode[0] # "_arrive"),
       "ffts_cross_core_sync(pipe, " # mode[1] # " | (int64_t(flag_id) & 15) << 8)">;
-  def : InPlaceLowering<!cast<Intrinsic>("asc_sync_" # mode[0] # "_wait"),
-                        "((void)(pipe), wait_flag_dev(flag_id))">;
+  def : MacroLowering<!cast<Intrinsic>("asc_sync_" # mode[0] # "_wait"),
+                      "((void)(pipe), wait_flag_dev(flag_id))">;
 }
 
 def : Lowering<asc_get_arch_ver, ["core_version = get_arch_ver() >> 32 & 0xfff"]>;

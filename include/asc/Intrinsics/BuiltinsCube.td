@@ -138,3 +138,17 @@ def set_padding : Builtin<"set_padding",
     CubeCore> {
   let Arguments = ["false", "config"];
 }
+
+foreach side = [["", "false"], ["_b", "true"]] in {
+  defvar name = "set_fmatrix" # side[0];
+  def name : Builtin<name, !cast<Intrinsic>("asc_set_l13d_fmatrix" # side[0]).Summary,
+      "setFeatureMapBits", [RegisterBits<"An `asc_l13d_fmatrix_config`.">],
+      CubeCore> {
+    let Arguments = [side[1], "config"];
+  }
+}
+
+def set_l3d_rpt : Builtin<"set_l3d_rpt", asc_set_l13d_rpt.Summary,
+    "setRepetitionBits", [RegisterBits<"An `asc_load3d_v2_config`.">], CubeCore> {
+  let Arguments = ["false", "config"];
+}

@@ -254,14 +254,21 @@ defm set_cmpmask : SameAs<asc_set_cmp_mask>;
 defm get_cmpmask : SameAs<asc_get_cmp_mask>;
 defm get_rsvd_cnt : SameAs<asc_get_rsvd_count>;
 defm vreduce : SameAs<asc_squeeze_ub>;
-defm vreducev2 : SameAs<asc_reduce_repeat>;
+
+class ModeParam<string name, string doc> : Param<"asc::AnyEnum", name, doc>;
+
+def vreducev2 : BuiltinOf<"vreducev2", asc_reduce_repeat,
+    !foreach(p, asc_reduce_repeat.Params,
+             !if(!eq(p.Name, "pattern_mode"), ModeParam<p.Name, p.Doc>, p))>;
+def : Lowering<asc_reduce_repeat, [
+    Invocation<"vreducev2", NamesOf<asc_reduce_repeat.Params>.List>.Text]>;
 def : CountLowering<asc_reduce, "vreducev2(dst, src0, src1, 1, 1, 0, 8, 8)">;
 
 defm vsel : BinaryBuiltin<"asc_select">;
 defvar ChoiceParams = asc_select_repeat.Params;
 def vsel_by_mode : BuiltinOf<"vsel", asc_select_repeat, !listconcat(
     ChoiceParams[0, 1], [VectorRight<"void">], ChoiceParams[3...9],
-    [Param<"uint8_t", "mode", "Where the bits are.">])> {
+    [ModeParam<"mode", "Where the bits are.">])> {
   let Summary = "Takes an element from `src0` where its bit is set.";
   let Details = "In mode 0 the bits are the core's compare mask, and the other "
                 "elements come from `src1`. In mode 1 the bits are in `src1`, and "
@@ -321,7 +328,7 @@ foreach width = [8, 16, 32] in {
   defvar name = "scatter_vnchwconv_b" # width;
   defvar api = !cast<Intrinsic>("asc_transto5hd_b" # width);
   def name : BuiltinOf<name, api>;
-  def : InPlaceLowering<api, Invocation<name, NamesOf<api.Params>.List>.Text>;
+  def : MacroLowering<api, Invocation<name, NamesOf<api.Params>.List>.Text>;
 }
 
 foreach types = [CopyTypes16, CopyTypes32] in {
@@ -406,7 +413,8 @@ def set_deqscale : BuiltinOf<"set_deqscale", asc_set_deq_scale,
                 "results signed. For `vconv_vdeqs162b8l` it is the address of 16 "
                 "such words, divided by 32. `vconv_deq` reads the low 16 bits as "
                 "a `half`.";
-  let Types = ["int32_t", "uint32_t", "int64_t", "uint64_t"];
+  let Types = ["int", "unsigned", "long", "unsigned long", "long long",
+               "unsigned long long"];
   let Emulation = "setQuantBits";
   let Arguments = ["config"];
 }

@@ -11,7 +11,8 @@ def asc_init : Intrinsic<"asc_init"> {
   let DeclaredIn = MiscHeader;
   let Summary = "Puts the vector mask into normal mode, with every bit set, and "
                 "turns the atomic mode off.";
-  let Details = "The pad value and the loops of copies stay as they are.";
+  let Details = "The pad value, the loops of copies and the scale of "
+                "`asc_set_deq_scale` stay as they are.";
   let OnCore = VectorCore;
   let Emulation = "resetState";
 }

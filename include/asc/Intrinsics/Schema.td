@@ -306,7 +306,7 @@ class Lowering<Intrinsic api, list<string> statements, list<string> types = []> 
   list<string> Statements = statements;
   /// The element types that it is for, if not all.
   list<string> Types = types;
-  bit InPlace = false;
+  bit IsMacro = false;
 }
 
 /// The form that takes a count, which passes through the core's mask.
@@ -314,9 +314,9 @@ class CountLowering<Intrinsic api, string call, list<string> types = []>
     : Lowering<api, ["set_mask_count()", "set_vector_mask(0, count)", call,
                      "set_mask_norm()"], types>;
 
-/// The call is replaced by \p expression, which names each parameter once, in
-/// their order. So a pipe or a register stays the constant that builtins need.
-class InPlaceLowering<Intrinsic api, string expression>
+/// A macro in place of the function, so that a pipe or a register stays the
+/// constant that a builtin needs. \p expression names each parameter once.
+class MacroLowering<Intrinsic api, string expression>
     : Lowering<api, [expression]> {
-  let InPlace = true;
+  let IsMacro = true;
 }

@@ -6,8 +6,8 @@
 
 defvar SortedEntries =
     "An entry has 8 bytes: the score, in 4 that zeros fill up, and then the "
-    "index. Higher scores come first, a NaN before all, and equal ones keep "
-    "their order.";
+    "index. Higher scores come first, and equal ones keep their order. A NaN "
+    "comes before all, or after all if its sign bit is set.";
 
 let DeclaredIn = VectorComputeHeader, OnCore = VectorCore in {
 

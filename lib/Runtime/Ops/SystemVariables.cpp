@@ -215,6 +215,7 @@ void emu::releaseMutex(uint8_t Id) {
 
 void emu::resetAllState() {
   resetState();
+  setQuantScale(1);
   if (!isOn3510())
     return;
   setControl(defaultControl() | (control() & KeepsInfinities));
@@ -227,5 +228,4 @@ void emu::resetState() {
   clearAtomicMode();
   setMaskCountsElements(false);
   resetVectorMask();
-  setQuantScale(1);
 }

@@ -29,8 +29,10 @@ static MergeRegister &mergeRegister() {
 uint16_t emu::mergedFrom(unsigned List) { return mergeRegister().Taken[List]; }
 
 static uint64_t rankOfEntry(uint64_t Entry, Format Score) {
-  return rankOf(Entry & (Score == Format::Half ? UINT16_MAX : UINT32_MAX),
-                Score);
+  uint64_t Sign = Score == Format::Half ? 1U << 15 : 1U << 31;
+  uint64_t Rank = rankOf(Entry & (2 * Sign - 1), Score);
+  // Kernels pad a run with negative NaNs, to have them sorted last.
+  return Rank == RankOfNaN && (Entry & Sign) ? 0 : Rank;
 }
 
 static void writeEntries(const Operand &Dst,
@@ -51,7 +53,7 @@ void emu::sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
   std::vector<uint64_t> Entries(Count);
   for (uint64_t Index = 0; Index != Count; ++Index)
     Entries[Index] =
-        ~rankOf(bitsAt(Low, Index, ScoreBytes), Score) << 32 | Index;
+        ~rankOfEntry(bitsAt(Low, Index, ScoreBytes), Score) << 32 | Index;
   for (uint64_t First = 0; First != Count; First += Length)
     std::sort(&Entries[First], &Entries[First] + Length);
   for (uint64_t &Entry : Entries) {

@@ -118,7 +118,26 @@ enum addr_cal_mode_t : int { inc, dec };
 enum post_update_t : int { POST_UPDATE = 1 };
 
 } // namespace builtin_types
+
+/// A mode, for which kernels pass an integer or a scoped enumerator of their
+/// own.
+struct AnyEnum {
+  AnyEnum() = default;
+  template <typename T>
+  constexpr AnyEnum(T Mode) : Value(static_cast<unsigned char>(Mode)) {}
+  constexpr operator unsigned char() const { return Value; }
+
+  unsigned char Value = 0;
+};
+
+namespace builtins {}
 } // namespace asc
+
+/// Where the vendor's compiler keeps them.
+namespace __cce_scalar {
+using namespace asc::builtins;
+using namespace asc::builtin_types;
+} // namespace __cce_scalar
 // NOLINTEND(readability-identifier-naming)
 
 #endif // ASC_EMU_BUILTINTYPES_H
