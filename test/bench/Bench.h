@@ -59,7 +59,8 @@ template <typename T> T *array(size_t Count) {
 
 /// One of three arrays for all benchmarks, so that where their pages happen to
 /// lie is the same on both sides of a ratio.
-inline constexpr size_t SharedCount = size_t{1} << 24;
+/// They hold 4,096 rows of 2,048 floats, like the activations of one layer.
+inline constexpr size_t SharedCount = size_t{1} << 23;
 /// So many floats of each fit into the host's cache together.
 inline constexpr size_t CachedCount = size_t{1} << 20;
 float *sharedFloats(size_t Which);

@@ -17,8 +17,6 @@
 using namespace bench;
 
 static constexpr uint32_t ShortRow = 64;
-/// 4,096 long rows, like the activations of one layer.
-static constexpr uint32_t FullCount = 4096 * LongestRow;
 static constexpr const char *Operations[] = {"add", "softmax", "norm", "cast"};
 static constexpr const char *Elements[] = {"float", "half", "bfloat16"};
 
@@ -35,8 +33,8 @@ static std::string nameOf(const std::string &Title, const std::string &Style,
 /// Numbers from 1 to 2 that every element type holds exactly.
 static void *makeInput(RowElement Element, uint32_t Step) {
   void *Array =
-      allocate(size_t{FullCount} * (Element == RowElement::Float ? 4 : 2));
-  for (uint32_t Index = 0; Index != FullCount; ++Index) {
+      allocate(SharedCount * (Element == RowElement::Float ? 4 : 2));
+  for (uint32_t Index = 0; Index != SharedCount; ++Index) {
     uint32_t Fraction = Index * Step % 127;
     if (Element == RowElement::Float)
       static_cast<uint32_t *>(Array)[Index] = 0x3F800000 | Fraction << 16;
@@ -78,7 +76,7 @@ static void timeOne(const std::string &Name, RowOperation Operation,
                 ? areClose<uint32_t>(Z, Expected.data(), 32)
                 : areClose<uint16_t>(Z, Expected.data(), 1),
             Name);
-    uint32_t Count = Length == ShortRow ? FullCount / 32 : FullCount;
+    uint32_t Count = Length == ShortRow ? SharedCount / 32 : SharedCount;
     return [=] { Run(X, Y, Z, Length, Count); };
   });
 }

@@ -61,7 +61,7 @@ void AccessLog::append(const Touch &T, const Pattern &Bytes, int32_t Epoch) {
     Free.pop_back();
     Accesses[Index] = {T, Bytes};
   }
-  Keys.push_back({Bytes, Epoch, Index});
+  Keys.emplace_back() = {Bytes, Epoch, Index};
   cover(Bytes);
 }
 

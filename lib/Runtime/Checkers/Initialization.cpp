@@ -69,10 +69,16 @@ public:
   Shadow &shadowOf(const Core &Owner, Space Memory);
 
 private:
-  void onGarbage(const Touch &T, Shadow &In);
+  [[gnu::noinline]] void onGarbage(const Touch &T, Shadow &In);
+  [[gnu::noinline]] void onOutput(const Touch &T, Shadow &In);
+  [[gnu::noinline]] void onCopyToGlobal(const Touch &T);
+  [[gnu::noinline]] Shadow &addShadow(std::optional<Shadow> &Slot,
+                                      Space Memory) {
+    return Slot.emplace(Watched.TheLaunch.fullSize(Memory));
+  }
   uint16_t originOf(const Input &From, uint64_t Address);
   void report(const Input &From, const char *Use);
-  void forgetInstruction();
+  [[gnu::noinline]] void forgetInstruction();
   template <typename Function>
   std::vector<Snapshot> resultIn(const std::function<void()> &Again,
                                  const std::vector<Patch> &Patches,
@@ -98,7 +104,7 @@ struct Registration : State {
 Shadow &InitializationChecker::shadowOf(const Core &Owner, Space Memory) {
   unsigned Index = Memory == Space::Shared ? 0 : Owner.IndexInBlock;
   auto &Slot = Shadows[Index * NumSpaces + static_cast<unsigned>(Memory)];
-  return Slot ? *Slot : Slot.emplace(Watched.TheLaunch.fullSize(Memory));
+  return Slot ? *Slot : addShadow(Slot, Memory);
 }
 
 Shadow &runtime::shadowOf(const Core &Owner, Space Memory) {
@@ -182,6 +188,23 @@ static void dropBlockPadding(Input &From) {
     From.Read.Bytes = From.Bytes.front();
 }
 
+void InitializationChecker::onCopyToGlobal(const Touch &T) {
+  for (Input &From : Inputs) {
+    if (!T.Given.IsUnrounded)
+      dropBlockPadding(From);
+    if (!From.Bytes.empty())
+      report(From, "copies them to GM");
+  }
+  forgetInstruction();
+}
+
+void InitializationChecker::onOutput(const Touch &T, Shadow &In) {
+  if (FollowedBytes > MaxFollowedBytes)
+    return;
+  FollowedBytes += T.Bytes.End - T.Bytes.Begin;
+  Outputs.push_back({&In, T.Bytes, Snapshot(T)});
+}
+
 void InitializationChecker::onAccess(const Touch &T) {
   if (std::exchange(Instruction, __asc_context.Instruction) != Instruction) {
     WroteBeforeInputs = false;
@@ -189,15 +212,8 @@ void InitializationChecker::onAccess(const Touch &T) {
       forgetInstruction();
   }
   if (T.Memory == Space::Global) {
-    if (!Inputs.empty() && T.writes() && emu::Current.OnPipe != Pipe::Scalar) {
-      for (Input &From : Inputs) {
-        if (!T.Given.IsUnrounded)
-          dropBlockPadding(From);
-        if (!From.Bytes.empty())
-          report(From, "copies them to GM");
-      }
-      forgetInstruction();
-    }
+    if (!Inputs.empty() && T.writes() && emu::Current.OnPipe != Pipe::Scalar)
+      onCopyToGlobal(T);
     return;
   }
 
@@ -206,12 +222,10 @@ void InitializationChecker::onAccess(const Touch &T) {
     onGarbage(T, In);
   if (!T.writes())
     return;
-  if (Inputs.empty()) {
+  if (Inputs.empty())
     WroteBeforeInputs = true;
-  } else if (FollowedBytes <= MaxFollowedBytes) {
-    FollowedBytes += T.Bytes.End - T.Bytes.Begin;
-    Outputs.push_back({&In, T.Bytes, Snapshot(T)});
-  }
+  else
+    onOutput(T, In);
   In.define(T.Bytes);
 }
 

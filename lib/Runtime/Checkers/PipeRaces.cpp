@@ -280,10 +280,10 @@ PipeRaceChecker::check(const Touch &T, const Pattern &Bytes,
   Memory &In = memoryOf(T);
   unsigned Lane = laneOf(T.By, emu::Current.OnPipe);
   const Clock &Finished = Order.clockOf(Lane);
+  unsigned InOrder = isSerial(emu::Current.OnPipe) ? Lane : NumLanes;
   auto MayConflict = [&](const std::vector<AccessLog> &Logs) {
     for (const AccessLog &Log : Logs)
-      if ((Log.Lane != Lane || !isSerial(emu::Current.OnPipe)) &&
-          Log.hasSince(Finished[Log.Lane], Bytes))
+      if (Log.Lane != InOrder && Log.hasSince(Finished[Log.Lane], Bytes))
         return true;
     return false;
   };
