@@ -60,7 +60,8 @@ const Object &Executor::objectOf(const Expr &Temporary) {
 const Object &Executor::wholeOf(Space Memory) {
   const Object *&Found = ObjectsByNode[&describe(Memory)];
   if (!Found)
-    Found = &makeObject({Object::WholeMemory, Memory, 1, P.Opts.size(Memory)});
+    Found = &makeObject(
+        {Object::WholeMemory, Memory, 1, P.Opts.Target->physicalSize(Memory)});
   return *Found;
 }
 

@@ -32,8 +32,7 @@ static std::string nameOf(const std::string &Title, const std::string &Style,
 
 /// Numbers from 1 to 2 that every element type holds exactly.
 static void *makeInput(RowElement Element, uint32_t Step) {
-  void *Array =
-      allocate(SharedCount * (Element == RowElement::Float ? 4 : 2));
+  void *Array = allocate(SharedCount * (Element == RowElement::Float ? 4 : 2));
   for (uint32_t Index = 0; Index != SharedCount; ++Index) {
     uint32_t Fraction = Index * Step % 127;
     if (Element == RowElement::Float)

@@ -124,6 +124,13 @@ struct Chip {
     return KiB[static_cast<unsigned>(Memory)] * 1024;
   }
 
+  /// With the end of dav-3510's UB, which the vendor's compiler keeps for
+  /// spills and for scratch.
+  constexpr uint32_t physicalSize(Space Memory) const {
+    return size(Memory) +
+           (Memory == Space::Unified && Arch == 3510 ? 8 * 1024 : 0);
+  }
+
   /// The bytes of \p Memory that variables may occupy. \p ExtraUnifiedBytes is
   /// reserved UB that a flag has freed.
   constexpr uint32_t capacity(Space Memory, bool WithThreads = false,

@@ -31,6 +31,10 @@ static constexpr size_t MaxEndedGroups = 4096;
 /// Each piece is compared with so many of the others that cover its start.
 static constexpr size_t MaxRivals = 256;
 
+/// Two groups that write the same values do not race, if they write no more
+/// than this.
+static constexpr uint64_t MaxHashedBytes = 4096;
+
 namespace {
 /// A number of barriers among all cube cores, and among all vector cores.
 using Phases = std::array<int32_t, 2>;
@@ -50,6 +54,10 @@ struct Group {
   void add(const Pattern &Bytes);
   void addRange(Range Bytes);
   void flatten();
+  void hash(const Touch &T);
+  bool writesSameAs(const Group &Other) const {
+    return Hash && Hash == Other.Hash;
+  }
   bool precedes(const Group &Other) const {
     return Before[0] <= Other.After[0] || Before[1] <= Other.After[1];
   }
@@ -65,6 +73,10 @@ struct Group {
   /// Filled in when the block ends; the name only if it has several cores.
   std::optional<uint64_t> Place = std::nullopt;
   std::string CoreName = {};
+
+  /// Of the addresses and values of all its writes, if those are known.
+  std::optional<uint64_t> Hash = 0;
+  uint64_t HashedBytes = 0;
 
   Ranges Contiguous = {};
   size_t NormalizedSize = 0;
@@ -135,6 +147,16 @@ void Group::flatten() {
   Strided.clear();
 }
 
+void Group::hash(const Touch &T) {
+  uint64_t Size = T.Bytes.End - T.Bytes.Begin;
+  HashedBytes += Size;
+  if (!Hash || How != Access::Write || !T.Given.Source ||
+      HashedBytes > MaxHashedBytes)
+    return Hash.reset();
+  Hash = (*Hash * 0x9E3779B97F4A7C15 + T.Bytes.Begin) ^
+         std::hash<std::string_view>()({T.Given.Source, Size});
+}
+
 void Group::add(const Pattern &Bytes) {
   if (Bytes.isContiguous())
     return addRange(Bytes);
@@ -175,6 +197,7 @@ void BlockRaceChecker::onAccess(const Touch &T) {
                                      {Never, Never},
                                      Watched.Index});
   Found->add(T.Bytes);
+  Found->hash(T);
 }
 
 void BlockRaceChecker::onSync(Core &By, const SyncEvent &Event) {
@@ -277,7 +300,7 @@ void AllGroups::compare(std::vector<Piece> &Pieces) const {
       for (const Piece &Old : Rivals) {
         if (Old.Of->BlockIndex == G.BlockIndex ||
             (G.Place && G.Place == Old.Of->Place) || Old.Of->precedes(G) ||
-            G.precedes(*Old.Of))
+            G.precedes(*Old.Of) || G.writesSameAs(*Old.Of))
           continue;
         std::pair Found(Old, New);
         auto Known = Races.try_emplace({LineOf(Old), LineOf(New)}, Found).first;

@@ -60,9 +60,8 @@ uint64_t Launch::size(Space Memory) const {
 }
 
 uint64_t Launch::fullSize(Space Memory) const {
-  bool HasReserve = Memory == Space::Unified && Target.Arch == 3510 &&
-                    !isPureSIMT() && !Statics.StartsThreads;
-  return HasReserve ? PhysicalUnifiedBytes : size(Memory);
+  return isPureSIMT() || Statics.StartsThreads ? size(Memory)
+                                               : Target.physicalSize(Memory);
 }
 
 const Region *Launch::findRegion(uint64_t Address) const {

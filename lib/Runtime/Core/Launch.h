@@ -19,10 +19,6 @@
 
 namespace asc::runtime {
 
-/// dav-3510's UB, with the end that the vendor's compiler keeps for spills and
-/// for scratch.
-inline constexpr uint64_t PhysicalUnifiedBytes = uint64_t{256} * 1024;
-
 /// A failed assertion. The host learns of it, but goes on.
 struct Trap {
   CoreKind Kind;

@@ -79,7 +79,9 @@ static bool isOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
 static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
                          uint64_t Bytes) {
   const char *From = emu::read({Src, Bytes});
-  emu::Destination Target({Dst, Bytes});
+  emu::Footprint Written{Dst, Bytes};
+  Written.Source = From;
+  emu::Destination Target(Written);
   Target.store(Target.start(), From, Bytes);
 }
 

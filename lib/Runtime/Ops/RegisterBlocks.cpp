@@ -29,7 +29,7 @@ char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
     return C.base(Space::Unified) + Start.Address;
   uint64_t Size = C.size(Space::Unified);
   if (How == Access::Read && Start.Address < Size &&
-      Start.Address + Bytes <= runtime::PhysicalUnifiedBytes)
+      Start.Address + Bytes <= C.TheLaunch.Target.physicalSize(Space::Unified))
     Bytes = std::min<uint64_t>(Bytes, Size - Start.Address);
   return accessUnified(Start, Bytes, How);
 }
