@@ -218,8 +218,13 @@ void InitializationChecker::onAccess(const Touch &T) {
   }
 
   Shadow &In = shadowOf(T.Owner, T.Memory);
-  if (T.How != emu::Access::Write && !In.isDefined(T.Bytes))
+  if (T.How != emu::Access::Write && !In.isDefined(T.Bytes)) {
+    // A total that starts as garbage stays garbage, and matters once it is
+    // read.
+    if (T.Given.IsSum)
+      return;
     onGarbage(T, In);
+  }
   if (!T.writes())
     return;
   if (Inputs.empty())
