@@ -7,5 +7,6 @@ add_asc_library(ascBasic
   Diagnostics.cpp
   Language.cpp
   Options.cpp
+  UntypedLaunch.cpp
   UserCodeVisitor.cpp
   DEPENDS ascDiagnosticsInc)

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check.h"
+#include "asc/Basic/UntypedLaunch.h"
 #include "asc/Basic/UserCodeVisitor.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -139,7 +140,22 @@ bool Explainer::explain(const OverloadExpr &Callee,
 }
 
 bool Explainer::VisitRecoveryExpr(RecoveryExpr *E) {
+  for (const UntypedArgument &Argument : untypedArgumentsOf(*E))
+    for (HeldErrors::Error &Error : Held.errors())
+      if (Error.TheKind == HeldErrors::Error::Conversion &&
+          !Error.Messages.empty() && Error.Loc == Argument.Value->getExprLoc())
+        Held.withdraw(Error);
+
   ArrayRef<Expr *> Parts = E->subExpressions();
+  // A plain pointer of the host's converts to GM, so its type must be at fault.
+  for (HeldErrors::Error &Error : Held.errors())
+    for (const Expr *Argument : Parts)
+      if (Error.Loc == Argument->getExprLoc() &&
+          enclosingKind() == FunctionKind::Host &&
+          Argument->getType()->isPointerType() &&
+          spaceOf(Argument->getType()->getPointeeType()) == Space::Generic)
+        Error.From = {};
+
   const auto *Callee =
       Parts.empty() ? nullptr
                     : dyn_cast<OverloadExpr>(Parts.front()->IgnoreParens());

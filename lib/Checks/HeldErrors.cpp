@@ -162,6 +162,12 @@ void HeldErrors::supersede(Error &E) {
       show(Message);
 }
 
+void HeldErrors::withdraw(Error &E) {
+  E.Messages.clear();
+  if (++Withdrawn == Engine.getNumErrors())
+    Engine.Reset(/*soft=*/true);
+}
+
 void HeldErrors::release() {
   if (!Client)
     return;

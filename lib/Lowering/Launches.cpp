@@ -6,6 +6,7 @@
 
 #include "Rewrites.h"
 #include "TokenEditor.h"
+#include "asc/Basic/UntypedLaunch.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -28,20 +29,49 @@ public:
   bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr *Launch) override {
     // Clang models `<<<…>>>` as a call whose callee is at the opening bracket.
     const CallExpr *Config = Launch->getConfig();
-    SourceLocation Open = Config->getBeginLoc();
-    if (!Seen.insert(Open).second)
-      return true;
+    rewrite(*Launch, Config->getBeginLoc(), Config->getRParenLoc());
+    return true;
+  }
 
-    SourceRange Kernel(Launch->getBeginLoc(), Editor.previous(Open));
-    std::string Name = Editor.text(Kernel);
-    Editor.replace(Kernel, "");
-    Editor.replace(Open, "(::asc::emu::configureLaunch(");
-    Editor.replace(Config->getRParenLoc(), "), " + Name);
-    Editor.replace(Launch->getRParenLoc(), "))");
+  bool VisitRecoveryExpr(RecoveryExpr *Launch) override {
+    SmallVector<UntypedArgument> Untyped = untypedArgumentsOf(*Launch);
+    if (Untyped.empty())
+      return true;
+    ArrayRef<Expr *> Parts = Launch->subExpressions();
+    SourceLocation Close = Editor.previous(
+                       Editor.previous(Parts[1]->getBeginLoc())),
+                   Open = Close;
+    while (Editor.previous(Open) != Parts[0]->getEndLoc())
+      Open = Editor.previous(Open);
+    if (!rewrite(*Launch, Open, Close))
+      return true;
+    for (auto [Value, For] : Untyped) {
+      std::string Cast = "(" +
+                         For->getType().getCanonicalType().getAsString(
+                             For->getASTContext().getPrintingPolicy()) +
+                         ")(";
+      SourceLocation First = Value->getBeginLoc(), Last = Value->getEndLoc();
+      Editor.replace(First, Cast + Editor.text(First));
+      Editor.replace(Last, Editor.text(Last) + ")");
+    }
     return true;
   }
 
 private:
+  /// \p Open and \p Close are the brackets. Returns false if it was done
+  /// before.
+  bool rewrite(const Expr &Launch, SourceLocation Open, SourceLocation Close) {
+    if (!Seen.insert(Open).second)
+      return false;
+    SourceRange Kernel(Launch.getBeginLoc(), Editor.previous(Open));
+    std::string Name = Editor.text(Kernel);
+    Editor.replace(Kernel, "");
+    Editor.replace(Open, "(::asc::emu::configureLaunch(");
+    Editor.replace(Close, "), " + Name);
+    Editor.replace(Launch.getEndLoc(), "))");
+    return true;
+  }
+
   TokenEditor &Editor;
   llvm::DenseSet<SourceLocation> Seen;
 };

@@ -42,6 +42,10 @@ public:
   /// template instantiation now follow the replacement.
   void supersede(Error &E);
 
+  /// Drops \p E, which is no error in Ascend C. Once all are withdrawn, the
+  /// engine forgets that any has occurred.
+  void withdraw(Error &E);
+
   /// Shows the errors that remain, and gives the engine its client back.
   void release();
 
@@ -56,6 +60,7 @@ private:
   std::unique_ptr<clang::DiagnosticConsumer> OwnedClient;
   std::vector<Error> Errors;
   bool Holding = false;
+  unsigned Withdrawn = 0;
   /// A part of the library that is not emulated was named, or a macro that
   /// needs a `-D`. What follows from that is dropped.
   bool Silenced = false;

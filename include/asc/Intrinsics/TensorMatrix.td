@@ -189,7 +189,9 @@ def SetFmatrix : CubeSetter<"SetFmatrix", setsMap, [
           "The padding to the left, to the right, above and below.">, side],
     "setFeatureMap">;
 
-let TemplateParams = ["typename T"], Types = CubeTypes # CubeShorts in
+let TemplateParams = ["typename T"],
+    Types = CubeTypes # CubeShorts # ["uint64_t"],
+    Details = "A `uint64_t` is taken to hold one byte." in
 def SetLoadDataPaddingValue : CubeSetter<"SetLoadDataPaddingValue",
     "Sets the value that 3D loads pad with.",
     [Param<"T", "padValue", "The value.">], "setFeaturePaddingValue">;

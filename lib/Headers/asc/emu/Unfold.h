@@ -40,13 +40,16 @@ inline void setFeatureMapBits(bool IsRight, uint64_t Bits) {
 void setFeaturePadding(bool IsRight, uint64_t Bits);
 uint32_t featurePadding();
 
-template <typename T> void setFeaturePaddingValue(T Value) {
-  setFeaturePadding(false, patternOf(Value));
-}
-
 /// The C API's setter takes an integer to be one byte.
 inline void setFeaturePaddingByte(uint64_t Byte) {
   setFeaturePadding(false, Byte << 8 | (Byte & 0xff));
+}
+
+template <typename T> void setFeaturePaddingValue(T Value) {
+  if constexpr (sizeof(T) == 8)
+    setFeaturePaddingByte(Value);
+  else
+    setFeaturePadding(false, patternOf(Value));
 }
 
 /// Everything but the count is in fractals.
