@@ -28,9 +28,10 @@ struct UntypedArgument {
   const clang::ParmVarDecl *For;
 };
 
-/// The arguments of \p Failed that are `void *` where a kernel takes a pointer to
-/// numbers. There are none unless it calls a kernel that is not overloaded.
-llvm::SmallVector<UntypedArgument> untypedArgumentsOf(const clang::RecoveryExpr &Failed);
+/// The arguments of \p Failed that are `void *` where a kernel takes a pointer
+/// to numbers. There are none unless it calls a kernel that is not overloaded.
+llvm::SmallVector<UntypedArgument>
+untypedArgumentsOf(const clang::RecoveryExpr &Failed);
 
 } // namespace asc
 
