@@ -7,9 +7,6 @@
 #include "Threads.h"
 #include "Bench.h"
 
-#include <cstdio>
-#include <cstdlib>
-
 using namespace bench;
 
 /// Runs \p Kernel on a square of \p Side under \p Wrapper, and scales its time
@@ -23,13 +20,7 @@ static void timeOpenCL(const std::string &Name, const std::string &Wrapper,
     // The program makes its own rounds, and starting it takes long.
     if (Seconds != 0)
       return Seconds;
-    // NOLINTNEXTLINE(bugprone-command-processor)
-    FILE *Output = popen(Line.c_str(), "r");
-    char Text[64] = "";
-    require(Output && std::fgets(Text, sizeof(Text), Output) &&
-                pclose(Output) == 0,
-            Line);
-    return Seconds = std::strtod(Text, nullptr) * Scale * Scale;
+    return Seconds = secondsFrom(Line) * Scale * Scale;
   });
 }
 
