@@ -42,7 +42,7 @@ struct AippSingleLineParams {
 };
 
 /// A byte x becomes the half `(x - mean - min) * var`, or the int8_t nearest to
-/// `x - mean`.
+/// `x - mean`. As a uint8_t it stays x.
 struct AippDataTypeConvParams {
   uint8_t dtcMeanCh0 = 0, dtcMeanCh1 = 0, dtcMeanCh2 = 0;
   half dtcMinCh0 = 0, dtcMinCh1 = 0, dtcMinCh2 = 0;

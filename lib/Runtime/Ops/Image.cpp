@@ -22,6 +22,7 @@ using namespace asc;
 using namespace asc::runtime;
 using AscendC::AippParams;
 using emu::Fault;
+using emu::ImageEngine;
 using emu::ImageFormat;
 using emu::ImageWindow;
 
@@ -82,8 +83,10 @@ static int64_t bytesPerPixel(ImageFormat Format) {
   return Format == ImageFormat::RGB888_U8 ? 3 : 4;
 }
 
-static const uint8_t *readRows(const emu::Operand &Start, uint64_t Rows,
+static const uint8_t *readRows(emu::Operand Start, uint64_t Rows,
                                uint64_t RowBytes, int64_t Pitch) {
+  // Scalar code has only the image's address, which auto-sync cannot follow.
+  Start.ViaTensor &= emu::Current.OnPipe != Pipe::Scalar;
   emu::Footprint Bytes{Start, RowBytes, {{Rows, Pitch}}};
   Bytes.IsUnrounded = true;
   return reinterpret_cast<const uint8_t *>(emu::read(Bytes));
@@ -118,7 +121,7 @@ Colour Crop::at(int Row, int Column,
                         : Colour{Pixel[0], Pixel[1], Pixel[2]};
 }
 
-static Colour convertColour(Colour In, bool FromRGB,
+static Colour convertColour(Colour In, bool FromRGB, ImageEngine Engine,
                             const AscendC::AippColorSpaceConvParams &P) {
   const Colour Matrix[] = {{P.cscMatrixR0C0, P.cscMatrixR0C1, P.cscMatrixR0C2},
                            {P.cscMatrixR1C0, P.cscMatrixR1C1, P.cscMatrixR1C2},
@@ -130,8 +133,10 @@ static Colour convertColour(Colour In, bool FromRGB,
     In = {In[0] - P.cscBiasIn0, In[1] - P.cscBiasIn1, In[2] - P.cscBiasIn2};
   for (size_t Channel = 0; Channel != Out.size(); ++Channel) {
     const Colour &Row = Matrix[Channel];
-    int Sum = Row[0] * In[0] + Row[1] * In[1] + Row[2] * In[2];
-    Out[Channel] = std::clamp(Out[Channel] + ((Sum + 128) >> 8), 0, UINT8_MAX);
+    int Sum = Row[0] * In[0] + Row[1] * In[1] + Row[2] * In[2] + 128;
+    Out[Channel] = Engine == ImageEngine::Hardware
+                       ? std::clamp(Out[Channel] + (Sum >> 8), 0, UINT8_MAX)
+                       : static_cast<uint8_t>(Out[Channel] + Sum / 256);
   }
   return Out;
 }
@@ -140,17 +145,19 @@ template <typename T>
 static T convertElement(int Byte, int Mean, half Minimum, half Scale) {
   if constexpr (std::is_same_v<T, half>)
     return (static_cast<half>(Byte - Mean) - Minimum) * Scale;
-  else
+  else if constexpr (std::is_same_v<T, int8_t>)
     return std::clamp(Byte - Mean, INT8_MIN, INT8_MAX);
+  else
+    return Byte;
 }
 
 /// Sets the channels of \p Pixel that the image has.
 template <typename T>
 static void convertPixel(T *Pixel, Colour In, ImageFormat Format,
-                         const AippParams<T> &Params) {
+                         const AippParams<T> &Params, ImageEngine Engine) {
   bool Converts = Params.cscParams.isEnableCsc;
   if (Converts)
-    In = convertColour(In, isRGB(Format), Params.cscParams);
+    In = convertColour(In, isRGB(Format), Engine, Params.cscParams);
   const AscendC::AippDataTypeConvParams &P = Params.dtcParams;
   Pixel[0] = convertElement<T>(In[0], P.dtcMeanCh0, P.dtcMinCh0, P.dtcVarCh0);
   if (Format == ImageFormat::YUV400_U8 && !Converts)
@@ -207,7 +214,9 @@ static const AippParams<T> &paramsFor(const ImageState &Image) {
     emu::fail(Fault::ArgumentRange,
               "'dst' holds %s, but SetAippFunctions was given the AippParams "
               "of another type",
-              std::is_same_v<T, half> ? "half" : "int8_t");
+              std::is_same_v<T, half> ? "half"
+              : std::is_signed_v<T>   ? "int8_t"
+                                      : "uint8_t");
   return std::get<AippParams<T>>(Image.Params);
 }
 
@@ -231,10 +240,8 @@ void emu::setImage(const Operand &Pixels, const Operand *Chroma,
 }
 
 template <typename T>
-void emu::writeImage(const Ref<T> &Dst, const ImageWindow &Window) {
-  if (Dst.Memory != Space::Level1)
-    fail(Fault::ArgumentRange, "'%s' is in %s; it must be in L1", Dst.Name,
-         describe(Dst.Memory).Name);
+void emu::writeImage(const Ref<T> &Dst, const ImageWindow &Window,
+                     ImageEngine Engine) {
   const auto &Image = Core::current().States.get<ImageState>();
   const AippParams<T> &Params = paramsFor<T>(Image);
   const AscendC::AippPaddingParams<T> &Border = Params.paddingParams;
@@ -249,8 +256,18 @@ void emu::writeImage(const Ref<T> &Dst, const ImageWindow &Window) {
 
   size_t PixelBytes =
       Params.cPaddingParams.cPaddingMode == 0 ? DataBlockBytes : 4 * sizeof(T);
+  size_t Bytes = PixelBytes * Columns.total() * Rows.total();
+  if (Engine == ImageEngine::Software)
+    enter(Current.Intrinsic, Pipe::Scalar);
   Crop Source(Image, Window, Rows.Size);
-  char *To = write({Dst, PixelBytes * Columns.total() * Rows.total()});
+  if (Engine == ImageEngine::Software) {
+    enter(Current.Intrinsic, Pipe::MTE2);
+    Bytes -= Bytes % DataBlockBytes;
+    if (Bytes == 0)
+      return;
+  }
+  char *To = write({Dst, Bytes});
+  const char *End = To + Bytes;
 
   std::array<T, DataBlockBytes / sizeof(T)> Pixel{};
   Pixel.fill(Params.cPaddingParams.cPaddingValue);
@@ -261,13 +278,13 @@ void emu::writeImage(const Ref<T> &Dst, const ImageWindow &Window) {
   Constant[3] = Border.paddingValueCh3;
 
   for (int Y = 0; Y != Rows.total(); ++Y) {
-    for (int X = 0; X != Columns.total(); ++X, To += PixelBytes) {
+    for (int X = 0; X != Columns.total() && To != End; ++X, To += PixelBytes) {
       bool IsConstant = Mode == Padding::Constant && Columns.isPadding(X);
       if (!IsConstant)
         convertPixel(Pixel.data(),
                      Source.at(Rows.sourceOf(Y, Mode),
                                Columns.sourceOf(X, Mode), Params.swapParams),
-                     Image.Format, Params);
+                     Image.Format, Params, Engine);
       std::memcpy(To, (IsConstant ? Constant : Pixel).data(), PixelBytes);
     }
   }
@@ -279,5 +296,9 @@ template void emu::setImage(const Operand &, const Operand *, ImageFormat,
                             const AippParams<uint8_t> &);
 template void emu::setImage(const Operand &, const Operand *, ImageFormat,
                             const AippParams<half> &);
-template void emu::writeImage(const Ref<int8_t> &, const ImageWindow &);
-template void emu::writeImage(const Ref<half> &, const ImageWindow &);
+template void emu::writeImage(const Ref<int8_t> &, const ImageWindow &,
+                              ImageEngine);
+template void emu::writeImage(const Ref<uint8_t> &, const ImageWindow &,
+                              ImageEngine);
+template void emu::writeImage(const Ref<half> &, const ImageWindow &,
+                              ImageEngine);

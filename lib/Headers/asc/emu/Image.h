@@ -11,8 +11,6 @@
 
 #include "basic_api/kernel_struct_aipp.h"
 
-#include <type_traits>
-
 __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
@@ -25,20 +23,18 @@ template <typename T>
 void setImage(const Operand &Pixels, const Operand *Chroma, ImageFormat Format,
               const AscendC::AippParams<T> &Params);
 
-/// Writes \p Window of that image to L1.
-template <typename T>
-void writeImage(const Ref<T> &Dst, const ImageWindow &Window);
+/// dav-2201 has a unit for images. On dav-3510 they are scalar code's work.
+enum class ImageEngine : uint8_t { Hardware, Software };
 
+/// Writes \p Window of that image to \p Dst.
 template <typename T>
-constexpr bool IsImageElement =
-    std::is_same_v<T, int8_t> || std::is_same_v<T, half>;
+void writeImage(const Ref<T> &Dst, const ImageWindow &Window,
+                ImageEngine Engine);
 
 template <typename T>
 void configureImage(const Operand &Pixels, ImageFormat Format,
                     const AscendC::AippParams<T> &Params,
                     const Operand *Chroma = nullptr) {
-  static_assert(IsImageElement<T> || std::is_same_v<T, uint8_t>,
-                "an image converts to int8_t, uint8_t or half");
   setImage(Pixels, Chroma, Format, Params);
 }
 
@@ -50,8 +46,19 @@ void configureImage(const Operand &Luma, const Operand &Chroma,
 
 template <typename T>
 void loadImage(const Ref<T> &Dst, const ImageWindow &Window) {
-  static_assert(IsImageElement<T>, "an image loads as int8_t or half");
-  writeImage(Dst, Window);
+  if (Dst.Memory != Space::Level1)
+    fail(Fault::ArgumentRange, "'%s' is in %s; it must be in L1", Dst.Name,
+         describe(Dst.Memory).Name);
+  writeImage(Dst, Window, ImageEngine::Hardware);
+}
+
+template <typename T>
+void loadImageInSoftware(const Ref<T> &Dst, const ImageWindow &Window) {
+  if (Dst.Memory != Space::Level1 && Dst.Memory != Space::Unified)
+    fail(Fault::ArgumentRange, "'%s' is in %s; it must be in L1 or UB",
+         Dst.Name, describe(Dst.Memory).Name);
+  if (runsOn(Dst.Memory == Space::Level1 ? CoreKind::Cube : CoreKind::Vector))
+    writeImage(Dst, Window, ImageEngine::Software);
 }
 
 /// The instruction's own form, in which each size is one less than its pixels.
