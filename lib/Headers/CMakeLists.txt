@@ -22,16 +22,31 @@ include(Library.cmake)
 
 # Parts of the vendor's kernel_operator.h that have no file of their own here.
 write_stubs("#include \"kernel_operator.h\""
+  basic_api/core_mng/roc/kernel_operator_cube_group_intf
   basic_api/core_mng/roc/kernel_operator_group_barrier_intf
   basic_api/kernel_basic_intf
   basic_api/kernel_common
   basic_api/kernel_cube_intf
   basic_api/kernel_event
   basic_api/kernel_macros
+  basic_api/kernel_operator_conv2d_intf
   basic_api/kernel_operator_determine_compute_sync_intf
+  basic_api/kernel_operator_gemm_intf
   basic_api/kernel_operator_intf
   basic_api/kernel_operator_swap_mem_intf
   basic_api/kernel_operator_utils_intf
+  basic_api/kernel_operator_vec_bilinearinterpolation_intf
+  basic_api/kernel_operator_vec_binary_intf
+  basic_api/kernel_operator_vec_binary_scalar_intf
+  basic_api/kernel_operator_vec_brcb_intf
+  basic_api/kernel_operator_vec_createvecindex_intf
+  basic_api/kernel_operator_vec_duplicate_intf
+  basic_api/kernel_operator_vec_gather_mask_intf
+  basic_api/kernel_operator_vec_scatter_intf
+  basic_api/kernel_operator_vec_ternary_scalar_intf
+  basic_api/kernel_operator_vec_transpose_intf
+  basic_api/kernel_operator_vec_unary_intf
+  basic_api/kernel_operator_vec_vpadding_intf
   basic_api/kernel_prof_trace_intf
   impl/dav_c220/kernel_operator_reg_others_impl)
 # The host's logging. Kernels get it from headers that they share with the host.
