@@ -14,6 +14,7 @@
 #include "asc/Basic/UntypedLaunch.h"
 #include "asc/Basic/UserCodeVisitor.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -47,6 +48,8 @@ private:
   bool explain(const OverloadExpr &Callee, ArrayRef<Expr *> Arguments);
   bool explainElementType(const OverloadExpr &Callee, ArrayRef<Mismatch> Near,
                           ArrayRef<Expr *> Arguments);
+  bool explainMixedElements(const OverloadExpr &Callee,
+                            ArrayRef<Expr *> Arguments);
 
   Program &P;
   Reporter &Diags;
@@ -112,8 +115,79 @@ bool Explainer::explainElementType(const OverloadExpr &Callee,
                       Target.Name, llvm::join(Accepted, ", "));
 }
 
+/// The elements of two tensors among \p Arguments that \p Candidate needs to be
+/// alike but are not, or null types. Nothing if the call is of another form.
+static std::optional<std::pair<QualType, QualType>>
+findMixedElements(const FunctionDecl &Candidate, ArrayRef<Expr *> Arguments) {
+  if (Arguments.size() < Candidate.getMinRequiredArguments() ||
+      Arguments.size() > Candidate.getNumParams())
+    return std::nullopt;
+  llvm::SmallDenseMap<unsigned, QualType> Deduced;
+  std::pair<QualType, QualType> Mixed;
+  for (auto [Parameter, Argument] :
+       llvm::zip(Candidate.parameters(), Arguments)) {
+    QualType Wanted = Parameter->getType().getNonReferenceType();
+    const CXXRecordDecl *Given = Argument->getType()->getAsCXXRecordDecl();
+    if (!Wanted->isDependentType()) {
+      if (!isa<InitListExpr>(Argument) &&
+          !declaresSameEntity(Wanted->getAsCXXRecordDecl(), Given) &&
+          (Given || Wanted->isRecordType()))
+        return std::nullopt;
+      continue;
+    }
+    const auto *Pattern = Wanted->getAs<TemplateSpecializationType>();
+    if (!Pattern || Pattern->isTypeAlias())
+      continue;
+    const auto *Tensor =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(Given);
+    if (!Tensor ||
+        !declaresSameEntity(Tensor->getSpecializedTemplate(),
+                            Pattern->getTemplateName().getAsTemplateDecl()))
+      return std::nullopt;
+    if (!Tensor->getName().ends_with("Tensor") ||
+        Tensor->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+      continue;
+    QualType Element = Tensor->getTemplateArgs()[0].getAsType();
+    if (const auto *Name = Pattern->template_arguments()[0]
+                               .getAsType()
+                               ->getAs<TemplateTypeParmType>())
+      if (QualType First =
+              Deduced.try_emplace(Name->getIndex(), Element).first->second;
+          First != Element)
+        Mixed = {First, Element};
+  }
+  return Mixed;
+}
+
+bool Explainer::explainMixedElements(const OverloadExpr &Callee,
+                                     ArrayRef<Expr *> Arguments) {
+  // It is surely the cause only if each form that could be meant objects.
+  const Chip &Target = *P.Opts.Target;
+  std::pair<QualType, QualType> Mixed;
+  for (const NamedDecl *D : Callee.decls()) {
+    const FunctionDecl *Candidate = D->getUnderlyingDecl()->getAsFunction();
+    auto Found =
+        Candidate ? findMixedElements(*Candidate, Arguments) : std::nullopt;
+    if (!Found)
+      continue;
+    const Intrinsic *Record = findIntrinsic(*Candidate, Target);
+    if (Record && !Record->isOn(Target))
+      continue;
+    if (!Record || Found->first.isNull())
+      return false;
+    Mixed = *Found;
+  }
+  return !Mixed.first.isNull() &&
+         Diags.report(Callee.getNameLoc(), Diag::err_element_pair,
+                      Callee.getName(), Mixed.first, Mixed.second, Target.Name,
+                      "the same type only");
+}
+
 bool Explainer::explain(const OverloadExpr &Callee,
                         ArrayRef<Expr *> Arguments) {
+  if (explainMixedElements(Callee, Arguments))
+    return true;
+
   SmallVector<Mismatch> Near;
   for (const NamedDecl *D : Callee.decls())
     if (const FunctionDecl *Candidate = D->getUnderlyingDecl()->getAsFunction())

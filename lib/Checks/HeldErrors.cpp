@@ -12,6 +12,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -26,6 +27,43 @@ static QualType typeArgument(const Diagnostic &Info, unsigned Index) {
   if (Info.getArgKind(Index) != DiagnosticsEngine::ak_qualtype)
     return {};
   return QualType::getFromOpaquePtr(pointerArgument(Info, Index));
+}
+
+static bool isFailedAssertion(unsigned ID) {
+  return ID == diag::err_static_assert_failed ||
+         ID == diag::err_static_assert_requirement_failed;
+}
+
+/// The message of a `static_assert` in our headers that has failed. It states a
+/// rule that the user's template arguments break.
+static std::optional<StringRef> brokenRule(const Diagnostic &Info) {
+  if (!isFailedAssertion(Info.getID()))
+    return std::nullopt;
+  const SourceManager &SM = Info.getSourceManager();
+  SourceLocation Loc = SM.getExpansionLoc(Info.getLocation());
+  unsigned Last = Info.getNumArgs() - 1;
+  if (!SM.isInSystemHeader(Loc) ||
+      !SM.getFilename(Loc).contains("/asc/include/") ||
+      Info.getArgKind(Last) != DiagnosticsEngine::ak_std_string ||
+      Info.getArgStdStr(Last).empty())
+    return std::nullopt;
+  return Info.getArgStdStr(Last);
+}
+
+/// If \p Messages start in a system header, moves the first to the user's line
+/// that led there, and drops the notes in the headers.
+static void moveToUserCode(std::vector<StoredDiagnostic> &Messages) {
+  auto IsOurs = [](const StoredDiagnostic &M) {
+    return M.getLocation().isInvalid() || M.getLocation().isInSystemHeader();
+  };
+  auto InUserCode = llvm::find_if_not(Messages, IsOurs);
+  if (InUserCode == Messages.begin() || InUserCode == Messages.end())
+    return;
+  const StoredDiagnostic &First = Messages.front();
+  *InUserCode =
+      StoredDiagnostic(First.getLevel(), First.getID(), First.getMessage(),
+                       InUserCode->getLocation(), {}, {});
+  llvm::erase_if(Messages, IsOurs);
 }
 
 static std::optional<HeldErrors::Error> classify(const Diagnostic &Info) {
@@ -75,6 +113,57 @@ static bool namesAbsentPart(const Diagnostic &Info) {
   return Named && asc::findAnnotation(*Named, asc::annotation::Absent);
 }
 
+/// If the error is for want of a name that the vendor's kernel_operator.h has,
+/// says why ours does not. To declare these would make a kernel's own names
+/// ambiguous.
+static std::string describeUndeclaredPart(const Diagnostic &Info) {
+  bool IsMember = llvm::is_contained<unsigned>(
+      {diag::err_no_member, diag::err_no_member_suggest,
+       diag::err_no_member_template, diag::err_no_member_template_suggest,
+       diag::err_typename_nested_not_found,
+       diag::err_unknown_nested_typename_suggest},
+      Info.getID());
+  if (!IsMember &&
+      !llvm::is_contained<unsigned>(
+          {diag::err_unknown_typename, diag::err_unknown_typename_suggest,
+           diag::err_undeclared_var_use, diag::err_undeclared_var_use_suggest,
+           diag::err_no_template, diag::err_no_template_suggest},
+          Info.getID()))
+    return "";
+
+  // Each of these quotes the name first, and then any scope.
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  auto [Name, Rest] = Message.str().split('\'').second.split('\'');
+  if (IsMember && !Rest.split(';').first.contains("AscendC"))
+    return "";
+  StringRef Reason =
+      llvm::StringSwitch<StringRef>(Name)
+          .Cases({"Hccl", "GetHcclContext", "SetHcclContext", "HcclHandle",
+                  "HcclDataType", "HcclReduceOp", "HcclServerType",
+                  "HCCL_SERVER_TYPE_AICPU", "HCCL_SERVER_TYPE_CCU"},
+                 "it is part of HCCL")
+          .Cases({"Conv2dParams", "Conv2dTilling", "GetConv2dTiling",
+                  "GemmTiling", "GetGemmTiling"},
+                 "compose it from LoadData and Mmad")
+          .Cases({"CubeResGroupHandle", "CreateCubeResGroup",
+                  "CubeGroupMsgHead", "KfcWorkspace"},
+                 "it is part of the Matmul library's messages between cores")
+          .Cases({"TensorTrait", "MakeTensorTrait"},
+                 "give the tensor its element type directly")
+          .Cases({"PadParams", "UnPadParams"},
+                 "Pad and UnPad need the vendor's host tiling library")
+          .Cases({"TransData", "TransDataConfig", "TransDataParams"},
+                 "compose it from TransDataTo5HD")
+          .Cases({"Print", "ToFile"}, IsMember ? "use DumpTensor" : "")
+          .Case("GetBaseAddr",
+                IsMember ? "GetPhyAddr already counts from the memory's start"
+                         : "")
+          .Default("");
+  return Reason.empty() ? ""
+                        : ("'" + Name + "' is not emulated: " + Reason).str();
+}
+
 /// If the error is for want of something that the vendor's operator build
 /// defines, says how to supply it.
 static std::string describeMissingDefinition(const Diagnostic &Info) {
@@ -119,19 +208,30 @@ HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
 
 void HeldErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                   const Diagnostic &Info) {
+  auto Reworded = [&](StringRef Message) {
+    return StoredDiagnostic(
+        Level, Info.getID(), Message,
+        FullSourceLoc(Info.getLocation(), Info.getSourceManager()), {}, {});
+  };
   if (std::string Message = describeMissingDefinition(Info);
       !Message.empty() && Level >= DiagnosticsEngine::Error) {
     Silenced = true;
     if (Missing.insert(Message).second)
-      show({Level,
-            Info.getID(),
-            Message,
-            FullSourceLoc(Info.getLocation(), Info.getSourceManager()),
-            {},
-            {}});
+      show(Reworded(Message));
   }
   if (Silenced)
     return;
+  if (std::string Message = describeUndeclaredPart(Info); !Message.empty()) {
+    Silenced = true;
+    show(Reworded(Message));
+    return;
+  }
+  if (std::optional<StringRef> Rule = brokenRule(Info)) {
+    Holding = true;
+    Errors.push_back(
+        {Error::Call, Info.getLocation(), {}, {}, nullptr, {Reworded(*Rule)}});
+    return;
+  }
   Silenced = namesAbsentPart(Info);
   if (Level != DiagnosticsEngine::Note) {
     std::optional<Error> Held = classify(Info);
@@ -171,9 +271,12 @@ void HeldErrors::withdraw(Error &E) {
 void HeldErrors::release() {
   if (!Client)
     return;
-  for (const Error &E : Errors)
+  for (Error &E : Errors) {
+    if (!E.Messages.empty() && isFailedAssertion(E.Messages.front().getID()))
+      moveToUserCode(E.Messages);
     for (const StoredDiagnostic &Message : E.Messages)
       show(Message);
+  }
   Engine.setClient(std::exchange(Client, nullptr),
                    /*ShouldOwnClient=*/OwnedClient.release() != nullptr);
 }

@@ -47,6 +47,8 @@ protected:
 
 class LoweredConsumer : public TargetConsumer {
 public:
+  explicit LoweredConsumer(DiagnosticsEngine &Diags) : Held(Diags) {}
+
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group) {
       assignHostSymbols(*D);
@@ -54,6 +56,12 @@ public:
     }
     return true;
   }
+
+  void HandleTranslationUnit(ASTContext &) override { Held.release(); }
+
+private:
+  /// The emulation's own assertions are reached only in lowered text.
+  HeldErrors Held;
 };
 
 class CheckConsumer : public TargetConsumer {
@@ -157,7 +165,7 @@ PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
                                   diag::Severity::Ignored, {});
 
   if (Opts.Lowered)
-    return std::make_unique<LoweredConsumer>();
+    return std::make_unique<LoweredConsumer>(CI.getDiagnostics());
 
   if (llvm::is_contained({frontend::EmitAssembly, frontend::EmitBC,
                           frontend::EmitLLVM, frontend::EmitObj},

@@ -387,7 +387,9 @@ public:
   template <TPosition pos, typename DataType> __ASC_INTRINSIC(AllocatorAlloc)
   __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
     static_assert(asc::emu::memoryOf(pos) == Memory,
-                  "the position is not in the allocator's memory");
+                  "the position must be in the allocator's memory: VECIN, "
+                  "VECOUT or VECCALC for UB, A1, B1 or C1 for L1, A2 for L0A, "
+                  "B2 for L0B, CO1 for L0C, C2 for BT, C2PIPE2GM for FB");
     __ASC_ENTER(AllocatorAlloc);
     asc::emu::usesMemory<Memory>();
     asc::emu::Buffer Placed = asc::emu::placeBuffer(

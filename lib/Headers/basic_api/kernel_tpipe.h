@@ -154,7 +154,8 @@ public:
   static constexpr TPosition Position =
       asc::emu::memoryOf(dst) == asc::Space::Global ? src : dst;
   static_assert(asc::isOnChip(asc::emu::memoryOf(Position)),
-                "a queue's buffers must be on the chip");
+                "a queue's buffers must be on the chip: at VECIN, VECOUT, "
+                "VECCALC, A1, B1, C1, A2, B2, C2, CO1 or C2PIPE2GM");
   static_assert(dst != TPosition::TSCM, "a TSCM queue is not emulated");
 
   template <typename T> __ASC_INTRINSIC(QueueAllocTensor)
@@ -367,7 +368,8 @@ public:
   template <typename T> __ASC_INTRINSIC(PoolInitQueue)
   __aicore__ bool InitBuffer(T &que, uint8_t num, uint32_t len) {
     static_assert(asc::emu::memoryOf(T::Position) == asc::emu::memoryOf(pos),
-                  "the buffers must be in the pool's memory");
+                  "the buffers must be in the pool's memory: at VECIN, VECOUT "
+                  "or VECCALC for UB, and at A1, B1 or C1 for L1");
     __ASC_ENTER(PoolInitQueue);
     TBufHandle Entry = __pool.entry(__pool.Count, num);
     __pool.Count += num;

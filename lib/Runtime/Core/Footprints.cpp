@@ -111,8 +111,11 @@ static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
   const char *Name = describe(Start.Memory).Name;
   if (Size == 0 && C.TheLaunch.size(Start.Memory) != 0)
     emu::fail(Fault::OutOfBounds,
-              "'%s' is in %s, which a %s core does not have", Start.Name, Name,
-              C.Kind == CoreKind::Cube ? "cube" : "vector");
+              "'%s' is in %s, which a %s core does not have\nit has %s",
+              Start.Name, Name, C.Kind == CoreKind::Cube ? "cube" : "vector",
+              C.Kind == CoreKind::Cube
+                  ? "L1, L0A, L0B, L0C, BT and FB"
+                  : "UB, which is VECIN, VECOUT and VECCALC");
   failOutside(Start, How, Touched, Name, Size);
 }
 

@@ -107,7 +107,10 @@ uint32_t emu::firstFreeByte(Space Memory) {
 static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
                     bool MayUseReserved) {
   if (!isOnChip(Memory))
-    fail(Fault::ArgumentRange, "the position is in no on-chip memory");
+    fail(Fault::ArgumentRange,
+         "the position is in no on-chip memory\n"
+         "use VECIN, VECOUT, VECCALC, A1, B1, C1, A2, B2, C2, CO1 or "
+         "C2PIPE2GM");
   Core &C = Core::current();
   // Not the core's size: both kinds of core run a mixed kernel's set-up.
   uint64_t Size = C.TheLaunch.size(Memory);

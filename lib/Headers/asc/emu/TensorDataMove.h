@@ -36,8 +36,12 @@ inline bool ownsPath(Space To, Space From) {
   // On dav-2201 this one is a service of the vendor's matrix library.
   if (To == Space::Level1 && From == Space::Unified)
     fail(Fault::ArgumentRange, "a copy from UB to L1 is not emulated");
-  fail(Fault::ArgumentRange, "%s has no such copy from %s to %s", ThisChip.Name,
-       describe(From).Name, describe(To).Name);
+  fail(Fault::ArgumentRange,
+       "%s has no such copy from %s to %s\n"
+       "DataCopy goes from GM to UB or L1, from UB to GM or UB, from L1 to BT "
+       "or FB, and %s",
+       ThisChip.Name, describe(From).Name, describe(To).Name,
+       __NPU_ARCH__ == 2201 ? "from L1 to GM" : "between UB and L1");
 }
 
 /// The unit of lengths and of the destination's gaps in a copy to \p To.
