@@ -77,6 +77,47 @@ def Extract : Intrinsic<"Extract", [LocalOut<"dstValue", "The scores.">,
                    "uint64_t{32} * repeatTime"];
 }
 
+let Chips = [Dav3510], Overlap = Disjoint,
+    Details = "The sort is stable, and ascends unless `config` says otherwise. "
+              "RADIX_SORT puts -0 before +0, and a NaN at the end that its sign "
+              "says. MERGE_SORT takes `half` or `float` with `uint32_t` "
+              "indices, needs a multiple of 32 elements, and overwrites 8 bytes "
+              "of `dstTensor` for each. The scratch memory that "
+              "GetSortMaxMinTmpSize asks for is overwritten." in {
+  defvar options = ["bool isReuseSource = false",
+                    LibConfig<"Sort", "DEFAULT_SORT_CONFIG">.Param];
+  defvar arguments = ["config.isDescend", "isReuseSource", "$", "calCount",
+                      "dstTensor", "srcTensor"];
+  defvar unindexed = "sort<config.type, uint32_t>";
+
+  let Types = LibNumbers, TemplateParams = ["typename T"] # options in {
+    let Summary = "Sorts elements.",
+        Extents = [Elements<["dstTensor", "srcTensor"], "calCount">] in
+    defm SortValues : LibForms<"Sort", [LibDst, LibSrc], [LibCount<>],
+                               unindexed, arguments>;
+
+    let Summary = "Sorts elements, and says where each was.",
+        Extents = [Elements<["dstTensor", "dstIndexTensor", "srcTensor"],
+                            "calCount">] in
+    defm SortNumbered : LibForms<"Sort", [LibDst,
+        TensorTarget<"dstIndexTensor", "The positions.", "uint32_t">, LibSrc],
+        [LibCount<>], unindexed, arguments # ["dstIndexTensor"]>;
+  }
+
+  let Summary = "Sorts elements, and their indices with them.",
+      Types = !listflatten(!foreach(value, LibNumbers,
+          !foreach(index, ["int32_t", "uint32_t", "int64_t", "uint64_t"],
+                   value # "/" # index))),
+      TemplateParams = ["typename T", "typename U"] # options,
+      Extents = [Elements<["dstTensor", "dstIndexTensor", "srcTensor",
+                           "srcIndexTensor"], "calCount">] in
+  defm SortIndexed : LibForms<"Sort", [LibDst,
+      TensorTarget<"dstIndexTensor", "The indices of the result.", "U">, LibSrc,
+      TensorSource<"srcIndexTensor", "The indices of the operand.", "U">],
+      [LibCount<>], "sort<config.type, U>",
+      arguments # ["dstIndexTensor", "srcIndexTensor"]>;
+}
+
 let Summary = "Merges up to four sorted lists.", Overlap = Disjoint in {
   def MrgSort : Intrinsic<"MrgSort", [SortedDst, MergedLists<"src">, MergeShape]> {
     let Constraints = [AlignedTo<["dst"], 32>,

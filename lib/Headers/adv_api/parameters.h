@@ -58,6 +58,15 @@ __ASC_CONFIG(Rint, RINT, );
 __ASC_CONFIG(SinCos, SINCOS, );
 #undef __ASC_CONFIG
 
+enum class SortType { RADIX_SORT, MERGE_SORT };
+struct SortConfig {
+  SortType type = SortType::RADIX_SORT;
+  bool isDescend = false;
+  /// Only GetSortMaxMinTmpSize reads these.
+  bool hasSrcIndex = false, hasDstIndex = false;
+};
+inline constexpr SortConfig DEFAULT_SORT_CONFIG = {};
+
 inline constexpr uint32_t FMOD_ITERATION_NUM_MAX = 11;
 enum class FmodAlgo { NORMAL, ITERATION_COMPENSATION };
 struct FmodConfig {
@@ -121,5 +130,23 @@ struct PhiloxRandomParams {
 };
 
 } // namespace AscendC
+
+namespace asc::emu::library {
+
+/// The scratch memory that dav-3510 needs to sort \p Count elements.
+constexpr uint64_t sortScratch(const AscendC::SortConfig &Config,
+                               bool ReusesSource, uint64_t Count,
+                               unsigned ValueBytes, unsigned IndexBytes) {
+  if (Config.type == AscendC::SortType::MERGE_SORT)
+    return 8 * Count;
+  bool MakesIndices = Config.hasDstIndex && !Config.hasSrcIndex;
+  unsigned Copied =
+      ReusesSource ? 0 : ValueBytes + (Config.hasSrcIndex ? IndexBytes : 0);
+  unsigned Each = ValueBytes == 1 ? (MakesIndices ? 5 : 7)
+                                  : (MakesIndices ? 11 : 7) + Copied;
+  return (Count + 31) / 32 * 32 * Each + 512;
+}
+
+} // namespace asc::emu::library
 
 #endif // ASC_HEADERS_ADV_API_PARAMETERS_H

@@ -204,6 +204,28 @@ void GetSelectWithBytesMaskMaxMinTmpSize(Arguments &&...arguments) {
   GetSelectMaxMinTmpSize(arguments...);
 }
 
+inline void GetSortMaxMinTmpSize(const TensorShape &srcShape,
+                                 TensorDataType valueType,
+                                 TensorDataType indexType, bool isReuseSource,
+                                 const SortConfig &config, uint32_t &maxValue,
+                                 uint32_t &minValue) {
+  maxValue = minValue = ::asc::emu::library::sortScratch(
+      config, isReuseSource, srcShape.GetShapeSize(),
+      ge::GetSizeByDataType(valueType), ge::GetSizeByDataType(indexType));
+}
+
+/// An entry has 8 bytes, whatever its score.
+inline uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC &,
+                               uint32_t elemCount, uint32_t /*dataTypeSize*/) {
+  return 8 * elemCount;
+}
+
+inline uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC &,
+                                 uint32_t /*elemCount*/,
+                                 uint32_t /*dataTypeSize*/) {
+  return 0;
+}
+
 // These also yield each end of the range by itself.
 #define __ASC_END(name, end, which)                                            \
   template <typename... Arguments>                                             \

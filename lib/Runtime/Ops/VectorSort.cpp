@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 using namespace asc;
 using namespace asc::emu;
@@ -62,6 +63,56 @@ void emu::sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
             bitsAt(Low, Index, ScoreBytes);
   }
   writeEntries(Dst, Entries);
+}
+
+/// An integer that grows with a number. Floats are in IEEE 754's total order.
+static uint64_t rankOfBits(uint64_t Bits, Format Of) {
+  uint64_t Sign = uint64_t{1} << (bitsOf(Of) - 1);
+  if (Of == Format::UInt8 || Of == Format::UInt16 || Of == Format::UInt32 ||
+      Of == Format::UInt64)
+    return Bits;
+  return Bits ^ (!isInteger(Of) && (Bits & Sign) ? 2 * Sign - 1 : Sign);
+}
+
+void emu::sortElements(Format Of, unsigned IndexBytes, SortedColumns Dst,
+                       SortedColumns Src, uint32_t Count, bool Descends,
+                       bool AsEntries) {
+  struct Element {
+    uint64_t Key, Place, Value, Index;
+  };
+  size_t ValueBytes = bitsOf(Of) / 8;
+  const char *Values = read({Src.Values, Count * ValueBytes});
+  const char *Indices = Src.Indices
+                            ? read({*Src.Indices, uint64_t{Count} * IndexBytes})
+                            : nullptr;
+
+  uint64_t Sign = uint64_t{1} << (bitsOf(Of) - 1);
+  std::vector<Element> Elements(Count);
+  for (uint64_t At = 0; At != Count; ++At) {
+    uint64_t Value = 0;
+    std::memcpy(&Value, Values + At * ValueBytes, ValueBytes);
+    uint64_t Key = AsEntries ? ~rankOfEntry(Descends ? Value : Value ^ Sign, Of)
+                   : Descends ? ~rankOfBits(Value, Of)
+                              : rankOfBits(Value, Of);
+    Elements[At] = {Key, At, Value,
+                    Indices ? bitsAt(Indices, At, IndexBytes) : At};
+  }
+  std::sort(Elements.begin(), Elements.end(),
+            [](const Element &A, const Element &B) {
+              return std::tie(A.Key, A.Place) < std::tie(B.Key, B.Place);
+            });
+
+  auto Store = [&](const Operand &Column, uint64_t Element::*Field,
+                   size_t Bytes, size_t Room) {
+    char *To = write({Column, Count * Room});
+    std::memset(To, 0xff, Count * Room);
+    for (uint64_t At = 0; At != Count; ++At)
+      std::memcpy(To + At * Bytes, &(Elements[At].*Field), Bytes);
+  };
+  Store(Dst.Values, &Element::Value, ValueBytes,
+        AsEntries ? EntryBytes : ValueBytes);
+  if (Dst.Indices)
+    Store(*Dst.Indices, &Element::Index, IndexBytes, IndexBytes);
 }
 
 void emu::splitEntries(Format Score, const Operand &Scores,

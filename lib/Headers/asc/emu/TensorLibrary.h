@@ -38,6 +38,16 @@ public:
     spoilScratch(&Start, Given->__view.Bytes, Bytes);
   }
 
+  /// The same, for a function that uses memory on dav-3510 too.
+  void overwrite(uint64_t Bytes) const {
+    AscendC::LocalTensor<uint8_t> All =
+        Given ? *Given
+              : AscendC::LocalTensor<uint8_t>(viewOf(
+                    AscendC::TPosition::VECCALC, stackBuffer(Space::Unified)));
+    clobber(operand(All, Given ? "sharedTmpBuffer" : "the stack buffer"),
+            Bytes < All.GetSize() ? Bytes : All.GetSize());
+  }
+
 private:
   const AscendC::LocalTensor<uint8_t> *Given = nullptr;
 };

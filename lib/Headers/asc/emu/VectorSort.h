@@ -34,6 +34,19 @@ void sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
 void splitEntries(Format Score, const Operand &Scores, const Operand &Indices,
                   const Operand &Entries, uint64_t Count);
 
+/// Elements to sort, and the indices that go with them.
+struct SortedColumns {
+  Operand Values;
+  const Operand *Indices = nullptr;
+};
+
+/// Sorts \p Count numbers stably. Without indices in \p Src, those in \p Dst
+/// are positions. \p AsEntries orders floats as sortRuns() does, not by their
+/// bits, and takes the room of an entry for each value.
+void sortElements(Format Of, unsigned IndexBytes, SortedColumns Dst,
+                  SortedColumns Src, uint32_t Count, bool Descends,
+                  bool AsEntries);
+
 struct SortedList {
   Operand Start;
   uint16_t Length;
