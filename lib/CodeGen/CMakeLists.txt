@@ -7,9 +7,11 @@ add_asc_library(ascCodeGen
   Instructions.cpp
   LoopCounters.cpp
   Marks.cpp
+  Meetings.cpp
   Pass.cpp
   Regions.cpp
   ThreadLoops.cpp
+  ThreadStack.cpp
   Threads.cpp
   Transparent.cpp
   Variables.cpp

@@ -8,8 +8,9 @@
 #include "Marks.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -71,12 +72,39 @@ asc::functionsReaching(const Module &M,
   return Found;
 }
 
+Function *asc::calleeOf(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call ? Call->getCalledFunction() : nullptr;
+}
+
+SmallVector<CallBase *> asc::callsOf(Function &Callee) {
+  SmallVector<CallBase *> Calls;
+  for (User *U : Callee.users())
+    if (auto *Call = dyn_cast<CallBase>(U);
+        Call && Call->getCalledFunction() == &Callee)
+      Calls.push_back(Call);
+  return Calls;
+}
+
+bool asc::runsUnseenCode(const Function &F) {
+  return (F.isDeclaration() && isDeviceFunction(F)) ||
+         any_of(instructions(F), [](const Instruction &I) {
+           return isa<CallBase>(I) && cast<CallBase>(I).isIndirectCall();
+         });
+}
+
 bool asc::callsItself(Function &F) {
   SmallVector<Function *> Callees;
   for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallBase>(&I))
-      Callees.push_back(Call->getCalledFunction());
+    if (Function *Callee = calleeOf(I))
+      Callees.push_back(Callee);
   return reachableFrom(Callees).contains(&F);
+}
+
+bool asc::leavesFrame(const Instruction &I) {
+  const Value *Pointer = getLoadStorePointerOperand(&I);
+  return Pointer ? !isa<AllocaInst>(getUnderlyingObject(Pointer, 0))
+                 : isa<MemIntrinsic>(I);
 }
 
 void asc::removeDeadCode(Module &M) {

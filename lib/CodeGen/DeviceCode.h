@@ -11,6 +11,7 @@
 #include "asc/CodeGen/Pass.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/IR/InstrTypes.h"
 
 namespace asc {
 
@@ -68,8 +69,20 @@ llvm::SmallPtrSet<const llvm::Function *, 16>
 functionsReaching(const llvm::Module &M,
                   llvm::function_ref<bool(const llvm::Function &)> IsGoal);
 
+/// The function that \p I calls by name, or null.
+llvm::Function *calleeOf(const llvm::Instruction &I);
+
+/// The calls of \p Callee by name, without those that only pass it on.
+llvm::SmallVector<llvm::CallBase *> callsOf(llvm::Function &Callee);
+
+/// Whether \p F is device code of another file, or calls through a pointer.
+bool runsUnseenCode(const llvm::Function &F);
+
 /// Whether \p F is recursive, perhaps by way of other functions.
 bool callsItself(llvm::Function &F);
+
+/// Whether \p I loads or stores something other than a local variable.
+bool leavesFrame(const llvm::Instruction &I);
 
 /// Turns the constant expressions in \p F that use \p Constants into
 /// instructions, and with \p IncludeSelf those constants too.

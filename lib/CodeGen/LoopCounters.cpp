@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LoopCounters.h"
+#include "DeviceCode.h"
 #include "Marks.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SetVector.h"
@@ -17,21 +18,12 @@
 using namespace asc;
 using namespace llvm;
 
-static SmallVector<CallBase *> callsOf(Function &Callee) {
-  SmallVector<CallBase *> Calls;
-  for (User *U : Callee.users())
-    if (auto *Call = dyn_cast<CallBase>(U);
-        Call && Call->getCalledFunction() == &Callee)
-      Calls.push_back(Call);
-  return Calls;
-}
-
-/// A value that is 0 in the first iteration of \p L, 1 in the next, and so on.
-static Value *emitCounter(const Loop &L) {
+Value *asc::countIterations(const Loop &L) {
   BasicBlock *Header = L.getHeader();
   IRBuilder<> B(Header, Header->begin());
+  B.SetCurrentDebugLocation(DebugLoc());
   PHINode *Counter = B.CreatePHI(B.getInt32Ty(), 2, "iteration");
-  B.SetInsertPoint(Header->getFirstInsertionPt());
+  B.SetInsertPoint(Header, Header->getFirstInsertionPt());
   Value *Next = B.CreateAdd(Counter, B.getInt32(1));
   for (BasicBlock *From : predecessors(Header))
     Counter->addIncoming(L.contains(From) ? Next : B.getInt32(0), From);
@@ -58,7 +50,7 @@ static void answerQueries(Function &F, Function &Builtin, bool MayInline) {
          L && Depth != 0; --Depth)
       L = L->getParentLoop();
     if (L)
-      replace(*Query, emitCounter(*L));
+      replace(*Query, countIterations(*L));
     else
       Open.push_back(Query);
   }

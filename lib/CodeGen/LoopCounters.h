@@ -8,10 +8,15 @@
 #define ASC_LIB_CODEGEN_LOOPCOUNTERS_H
 
 namespace llvm {
+class Loop;
 class Module;
+class Value;
 } // namespace llvm
 
 namespace asc {
+
+/// A value that is 0 in the first iteration of \p L, 1 in the next, and so on.
+llvm::Value *countIterations(const llvm::Loop &L);
 
 /// The chip counts the iterations of a vector function's loops, and an address
 /// register follows those counts. This gives a counter to each loop that a call

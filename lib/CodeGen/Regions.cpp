@@ -45,11 +45,6 @@ static Instruction *markSaved(Instruction *Access) {
   return Emitter::markApart(*Access, "saved");
 }
 
-static Function *calleeOf(const Instruction &I) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  return Call ? Call->getCalledFunction() : nullptr;
-}
-
 /// Whether \p F is the runtime's barrier, or an intrinsic that is only that.
 static bool isBarrier(const Function &F) {
   return F.hasFnAttribute(BarrierMark) ||
@@ -62,11 +57,7 @@ static bool isBarrier(const Function &F) {
 /// Whether \p F may have a barrier that is out of sight, or asks where the
 /// thread's stack is.
 static bool needsStack(const Function &F) {
-  return (F.isDeclaration() && isDeviceFunction(F)) ||
-         F.hasFnAttribute(StackMark) ||
-         any_of(instructions(F), [](const Instruction &I) {
-           return isa<CallBase>(I) && cast<CallBase>(I).isIndirectCall();
-         });
+  return runsUnseenCode(F) || F.hasFnAttribute(StackMark);
 }
 
 static bool canBeInlined(Function &F) {

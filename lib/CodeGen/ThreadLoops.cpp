@@ -19,10 +19,8 @@ using namespace llvm;
 static bool mayWait(const GlobalObject *Object) {
   const auto *F = dyn_cast<Function>(Object);
   return F && any_of(instructions(F), [](const Instruction &I) {
-           const auto *Call = dyn_cast<CallBase>(&I);
-           const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-           return Call && (!Callee ||
-                           (Callee->isDeclaration() && !Callee->isIntrinsic()));
+           return isa<CallBase>(I) && !isa<IntrinsicInst>(I) &&
+                  (!calleeOf(I) || calleeOf(I)->isDeclaration());
          });
 }
 

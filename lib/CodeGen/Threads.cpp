@@ -3,31 +3,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// The runtime runs the lanes of a warp one after another. To tell which of them
-// would run a call together on the chip, it must know how far along each one
-// is. So a function in which lanes may meet keeps a chain of abi::Step: one for
-// each enclosing loop, and one for the call.
-//
-//===----------------------------------------------------------------------===//
 
 #include "Threads.h"
+#include "LoopCounters.h"
 #include "Marks.h"
+#include "Meetings.h"
+#include "ThreadStack.h"
 #include "asc/Basic/Annotations.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
-#include "llvm/Passes/PassBuilder.h"
-#include "llvm/Transforms/Scalar/SROA.h"
-#include "llvm/Transforms/Scalar/SimplifyCFG.h"
-#include "llvm/Transforms/Scalar/TailRecursionElimination.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace asc;
@@ -37,120 +27,54 @@ using namespace llvm;
 /// threads mostly share cache lines, which are gone if one runs far ahead.
 static constexpr uint64_t IterationsPerSlice = 32;
 
-/// A smaller variable may fit in a thread's registers.
-static constexpr uint64_t RegisterFileBytes = MaxRegistersPerThread * 4;
-
-/// The least that a call which cannot be inlined puts on the stack.
-static constexpr uint64_t CallFrameBytes = 16;
-
-/// Whether \p I loads or stores something other than a local variable.
-static bool leavesFrame(const Instruction &I) {
-  const Value *Pointer = getLoadStorePointerOperand(&I);
-  return Pointer ? !isa<AllocaInst>(getUnderlyingObject(Pointer, 0))
-                 : isa<MemIntrinsic>(I);
+/// Adds to \p Values the conditions and the results of \p Blocks.
+template <typename Range>
+static void addDecisions(Range &&Blocks, SetVector<Value *> &Values) {
+  for (BasicBlock *Block : Blocks)
+    if (Instruction *Last = Block->getTerminator();
+        isa<BranchInst, SwitchInst, ReturnInst>(Last))
+      Values.insert_range(Last->operand_values());
 }
 
-/// Keeps lanes in step at volatile accesses, which is how they talk in code
-/// that relies on it.
-static void meetAtVolatileAccesses(Function &F, const LoopInfo &Loops,
-                                   Emitter &Emit) {
-  for (Instruction &I : instructions(F)) {
-    // A loop that refreshes the cache does so to poll with plain loads.
-    auto *Call = dyn_cast<CallBase>(&I);
-    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-    Loop *L = Loops.getLoopFor(I.getParent());
-    if (!L || !Callee || !isAPI(*Callee) ||
-        !StringRef(sourceName(Callee->getName())).starts_with("asc_dcci_"))
-      continue;
-    for (BasicBlock *Block : L->blocks())
-      for (Instruction &Other : *Block)
-        if (auto *Load = dyn_cast<LoadInst>(&Other);
-            Load && leavesFrame(*Load) && L->isLoopExiting(Block))
-          Load->setVolatile(true);
-  }
-
-  for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
-    if (!I->isVolatile() || !leavesFrame(*I))
-      continue;
-    IRBuilder<> B(I);
-    if (Constant *Site = Emit.site(I->getDebugLoc()); !Site->isNullValue())
-      B.CreateStore(Site, Emit.contextField(B, offsetof(abi::Context, Where)));
-    auto Meet = [&] {
-      Emit.callRuntime(B, "__asc_meet", B.getVoidTy(), {})
-          ->getCalledFunction()
-          ->addFnAttr(MeetingMark);
-    };
-    Meet();
-    if (isa<LoadInst>(I))
-      continue;
-    B.SetInsertPoint(I->getParent(), std::next(I->getIterator()));
-    Meet();
-  }
-}
-
-/// A value in the header of \p L that counts its iterations from 0.
-static Value *countIterations(const Loop &L) {
-  BasicBlock *Header = L.getHeader();
-  IRBuilder<> B(Header, Header->begin());
-  B.SetCurrentDebugLocation(DebugLoc());
-  PHINode *Count = B.CreatePHI(B.getInt32Ty(), 2);
-  B.SetInsertPoint(Header, Header->getFirstInsertionPt());
-  Value *Next = B.CreateAdd(Count, B.getInt32(1));
-  for (BasicBlock *From : predecessors(Header))
-    Count->addIncoming(L.contains(From) ? Next : B.getInt32(0), From);
-  return Count;
-}
-
-/// Makes abi::Context::At describe each of \p Calls while it runs.
-static void recordSteps(Function &F, const LoopInfo &Loops,
-                        const SmallPtrSetImpl<const Instruction *> &Calls,
-                        Emitter &Emit) {
-  unsigned Depth = 0;
-  SmallPtrSet<const Loop *, 8> Enclosing;
-  for (const Instruction *Call : Calls) {
-    Depth = std::max(Depth, Loops.getLoopDepth(Call->getParent()));
-    for (Loop *L = Loops.getLoopFor(Call->getParent()); L;
-         L = L->getParentLoop())
-      Enclosing.insert(L);
-  }
-
-  IRBuilder<> B(&F.getEntryBlock(), F.getEntryBlock().begin());
-  B.SetCurrentDebugLocation(DebugLoc());
-  Type *Step = StructType::get(B.getPtrTy(), B.getInt64Ty());
-  Value *Storage = B.CreateAlloca(ArrayType::get(Step, Depth + 1));
-  Value *At = Emit.contextField(B, offsetof(abi::Context, At));
-  Value *Outer = B.CreateLoad(B.getPtrTy(), At);
-  SmallVector<Value *> Steps;
-  for (unsigned Level = 0; Level <= Depth; ++Level) {
-    Value *Own = B.CreateConstGEP1_32(Step, Storage, Level);
-    B.CreateStore(Level == 0 ? Outer : Steps.back(), Own);
-    Steps.push_back(Own);
-  }
-
-  // In this order, code comes before whatever follows it on any path.
-  uint64_t Ordinal = 0;
-  auto Record = [&](unsigned Level, Value *Iteration) {
-    B.CreateStore(
-        B.CreateOr(B.CreateZExt(Iteration, B.getInt64Ty()), ++Ordinal << 32),
-        B.CreateStructGEP(Step, Steps[Level], 1));
-  };
-  for (BasicBlock *Block : ReversePostOrderTraversal(&F)) {
-    unsigned Level = Loops.getLoopDepth(Block);
-    if (Loops.isLoopHeader(Block) &&
-        Enclosing.contains(Loops.getLoopFor(Block))) {
-      Value *Iteration = countIterations(*Loops.getLoopFor(Block));
-      B.SetInsertPoint(Block, Block->getFirstInsertionPt());
-      Record(Level - 1, Iteration);
+/// Makes the loads volatile from which \p L, or what it calls, decides how to
+/// go on.
+static void pollInDecisions(const Loop &L) {
+  SetVector<Value *> Values;
+  addDecisions(L.blocks(), Values);
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to Values.
+  for (size_t Next = 0; Next != Values.size(); ++Next) {
+    auto *I = dyn_cast<Instruction>(Values[Next]);
+    if (auto *Load = dyn_cast_or_null<LoadInst>(I); Load && leavesFrame(*I)) {
+      // The thread's position is nothing to wait for.
+      const auto *Variable =
+          dyn_cast<GlobalValue>(getUnderlyingObject(Load->getPointerOperand()));
+      if (!Variable || !Variable->isThreadLocal())
+        Load->setVolatile(true);
+    } else if (isa_and_present<AllocaInst>(I)) {
+      for (User *U : I->users())
+        if (auto *Store = dyn_cast<StoreInst>(U))
+          Values.insert(Store->getValueOperand());
+    } else if (I) {
+      Values.insert_range(I->operand_values());
+      if (Function *Callee = calleeOf(*I); Callee && !isAPI(*Callee))
+        addDecisions(make_pointer_range(*Callee), Values);
     }
-    for (Instruction &I : *Block) {
-      B.SetInsertPoint(&I);
-      if (Calls.contains(&I)) {
-        Record(Level, B.getInt32(0));
-        B.CreateStore(Steps[Level], At);
-      } else if (isa<ReturnInst>(I)) {
-        B.CreateStore(Outer, At);
-      }
-    }
+  }
+}
+
+/// A loop that refreshes the cache does so to poll with plain loads.
+static void findPolls(ArrayRef<Function *> ThreadCode, const Module &M) {
+  auto Refreshing = functionsReaching(M, [](const Function &F) {
+    return isAPI(F) && F.getName().contains("asc_dcci_");
+  });
+  for (Function *F : ThreadCode) {
+    if (!Refreshing.contains(F))
+      continue;
+    LoopInfo Loops{DominatorTree(*F)};
+    for (Instruction &I : instructions(F))
+      if (const Loop *L = Loops.getLoopFor(I.getParent());
+          L && Refreshing.contains(calleeOf(I)))
+        pollInDecisions(*L);
   }
 }
 
@@ -212,61 +136,6 @@ static void sliceLoops(const LoopInfo &Loops, Emitter &Emit) {
   }
 }
 
-static uint64_t largestLocal(const Function &F) {
-  uint64_t Bytes = 0;
-  for (const Instruction &I : F.getEntryBlock())
-    if (const auto *Local = dyn_cast<AllocaInst>(&I))
-      if (auto Size = Local->getAllocationSize(F.getDataLayout()))
-        Bytes = std::max<uint64_t>(Bytes, *Size);
-  return Bytes > RegisterFileBytes ? Bytes : 0;
-}
-
-/// A lower bound on the stack that \p F takes on the chip: what is left of its
-/// large variables and its recursion once a compiler has done the obvious.
-static uint64_t chipFrameBytes(Function &F) {
-  if (largestLocal(F) == 0 && !callsItself(F))
-    return 0;
-  ValueToValueMapTy Map;
-  Function *Copy = CloneFunction(&F, Map);
-  F.replaceUsesWithIf(Copy, [&](Use &U) {
-    auto *I = dyn_cast<Instruction>(U.getUser());
-    return I && I->getFunction() == Copy;
-  });
-  {
-    FunctionAnalysisManager Analyses;
-    Analyses.registerPass([] { return AAManager(); });
-    PassBuilder().registerFunctionAnalyses(Analyses);
-    FunctionPassManager Passes;
-    Passes.addPass(SROAPass(SROAOptions::ModifyCFG));
-    Passes.addPass(SimplifyCFGPass());
-    Passes.addPass(TailCallElimPass());
-    Passes.run(*Copy, Analyses);
-  }
-  Copy->replaceAllUsesWith(&F);
-  bool Recurses = any_of(instructions(Copy), [&](Instruction &I) {
-    auto *Call = dyn_cast<CallBase>(&I);
-    return Call && reachableFrom(Call->getCalledFunction()).contains(&F);
-  });
-  uint64_t Bytes = largestLocal(*Copy) + (Recurses ? CallFrameBytes : 0);
-  Copy->eraseFromParent();
-  return Bytes;
-}
-
-static void accountForFrame(Function &F, Emitter &Emit) {
-  auto Bytes = static_cast<int64_t>(chipFrameBytes(F));
-  if (Bytes == 0)
-    return;
-  auto Grow = [&](Instruction &Before, int64_t By) {
-    IRBuilder<> B(&Before);
-    Emit.callRuntime(B, "__asc_grow_stack", B.getVoidTy(),
-                     {B.getInt64(By), Emit.site(F.getSubprogram())});
-  };
-  Grow(*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca(), Bytes);
-  for (BasicBlock &Block : F)
-    if (isa<ReturnInst>(Block.getTerminator()))
-      Grow(*Block.getTerminator(), -Bytes);
-}
-
 /// A launch cannot change these while a thread runs.
 static void markShapesInvariant(Function &F) {
   for (Instruction &I : instructions(F))
@@ -278,6 +147,19 @@ static void markShapesInvariant(Function &F) {
         Emitter::markInvariant(*Load);
 }
 
+/// LLVM takes `__restrict__` to mean that no call changes what a parameter
+/// points to. But while a thread waits, others do so through their own copies.
+static void dropRestrict(ArrayRef<Function *> ThreadCode, const Module &M) {
+  auto Waiting = functionsReaching(M, [](const Function &F) {
+    return F.hasFnAttribute(MeetingMark) || F.hasFnAttribute(BarrierMark) ||
+           runsUnseenCode(F);
+  });
+  for (Function *F : ThreadCode)
+    if (Waiting.contains(F))
+      for (Argument &Parameter : F->args())
+        Parameter.removeAttr(Attribute::NoAlias);
+}
+
 void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
                        const Options &Opts) {
   auto Entries = filter_to_vector(Code.functions(), [&](Function *F) {
@@ -285,36 +167,24 @@ void asc::lowerThreads(const DeviceCode &Code, Emitter &Emit,
                          : F->hasFnAttribute(annotation::SIMTVF) ||
                                F->hasFnAttribute(annotation::SIMTCallee);
   });
-  SmallVector<Function *> UserCode;
+  SmallVector<Function *> ThreadCode;
   for (GlobalObject *Object :
        reachableFrom(Entries, [](const GlobalObject &Object) {
          return !isa<Function>(Object) || !isAPI(cast<Function>(Object));
        }))
     if (auto *F = dyn_cast<Function>(Object); F && !F->isDeclaration())
-      UserCode.push_back(F);
+      ThreadCode.push_back(F);
 
-  for (Function *F : UserCode) {
+  for (Function *F : ThreadCode) {
     if (Opts.Sanitize)
       accountForFrame(*F, Emit);
     endPlainSpins(LoopInfo(DominatorTree(*F)));
-    meetAtVolatileAccesses(*F, LoopInfo(DominatorTree(*F)), Emit);
   }
-
-  auto Meeting = functionsReaching(Emit.module(), [](const Function &F) {
-    return F.hasFnAttribute(MeetingMark) ||
-           (F.isDeclaration() && isDeviceFunction(F));
-  });
-  for (Function *F : UserCode) {
-    LoopInfo Loops{DominatorTree(*F)};
-    SmallPtrSet<const Instruction *, 16> Calls;
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallBase>(&I))
-        if (Call->isIndirectCall() ||
-            Meeting.contains(Call->getCalledFunction()))
-          Calls.insert(Call);
+  findPolls(ThreadCode, Emit.module());
+  lowerMeetings(ThreadCode, Emit);
+  dropRestrict(ThreadCode, Emit.module());
+  for (Function *F : ThreadCode) {
     markShapesInvariant(*F);
-    if (!Calls.empty())
-      recordSteps(*F, Loops, Calls, Emit);
-    sliceLoops(Loops, Emit);
+    sliceLoops(LoopInfo(DominatorTree(*F)), Emit);
   }
 }

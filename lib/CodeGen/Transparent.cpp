@@ -67,9 +67,7 @@ static bool passesPointer(const CallBase &Call) {
 static void inlineAccesses(ArrayRef<Function *> Transparent) {
   SmallVector<CallBase *> Calls;
   for (Function *F : Transparent)
-    for (User *U : F->users())
-      if (auto *Call = dyn_cast<CallBase>(U))
-        Calls.push_back(Call);
+    append_range(Calls, callsOf(*F));
 
   while (!Calls.empty()) {
     CallBase &Call = *Calls.pop_back_val();

@@ -253,6 +253,14 @@ bool ThreadBlock::releasePaused() {
   return true;
 }
 
+/// Whether the running thread is in no loop that could go on for ever.
+static bool isBoundToEnd() {
+  const abi::Step *S = __asc_context.At;
+  while (S && S->Key & FiniteStep && S->Outer)
+    S = S->Outer;
+  return S && S->Key & FiniteStep;
+}
+
 void ThreadBlock::poll(uint64_t Address, uint64_t Value) {
   uint32_t Lane = rank() % WarpThreads;
   Warp &W = warpOf(rank());
@@ -263,10 +271,10 @@ void ThreadBlock::poll(uint64_t Address, uint64_t Value) {
   // A poll is the slower, the more lanes wait for this one.
   PollsInRound += 1 + __builtin_popcount(W.Waiting) / 4;
   SliceRounds = 0;
-  if (Host.showsSomethingNew(Address, Value, /*Exactly=*/SpinRounds != 0))
-    Progressed = true;
-  else
-    ++W.IdlePolls;
+  bool IsNew =
+      Host.showsSomethingNew(Address, Value, /*Exactly=*/SpinRounds != 0);
+  W.IdlePolls += !IsNew;
+  Progressed = Progressed || IsNew || isBoundToEnd();
   // Lanes that are in step take their turns together, when they next meet.
   if (W.endsTurn(W.isInStep(Lane) ? 2 * WarpThreads : 1))
     pause(&Storage::Spinning);
