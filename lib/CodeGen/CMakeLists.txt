@@ -8,6 +8,7 @@ add_asc_library(ascCodeGen
   LoopCounters.cpp
   Marks.cpp
   Meetings.cpp
+  Members.cpp
   Pass.cpp
   Regions.cpp
   ThreadLoops.cpp

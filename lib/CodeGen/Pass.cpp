@@ -11,6 +11,7 @@
 #include "EntryPoints.h"
 #include "Instructions.h"
 #include "LoopCounters.h"
+#include "Members.h"
 #include "ThreadLoops.h"
 #include "Threads.h"
 #include "Transparent.h"
@@ -39,6 +40,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   FunctionAnalysisManager &Analyses =
       AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   lowerTransparentFunctions(Code, Analyses);
+  narrowMemberAccesses(Code);
   Emitter Emit(M);
   Variables Statics(Code, Emit, Opts);
   lowerThreads(Code, Emit, Opts);
