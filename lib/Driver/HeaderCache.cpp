@@ -98,17 +98,16 @@ static std::string nameOfEntry(const CompilerInvocation &ForHeaders,
          llvm::utohexstr(Hash.low64, true, 16);
 }
 
-/// Whether \p Next is part of an address space that is not in one of our
-/// headers.
-static bool isForeignSpace(const Token &Next, const Preprocessor &PP) {
+/// Whether \p Next is part of a keyword for device code or for an address
+/// space, in a header that is not ours.
+static bool isForeignKeyword(const Token &Next, const Preprocessor &PP) {
   if (Next.isNot(tok::identifier) ||
-      Next.getIdentifierInfo()->getName() != "address_space")
+      !llvm::is_contained({"address_space", "asc_device", "asc_kernel"},
+                          Next.getIdentifierInfo()->getName()))
     return false;
   const SourceManager &SM = PP.getSourceManager();
-  StringRef Ours = SM.getFilename(SM.getSpellingLoc(Next.getLocation()));
-  return Ours.consume_back(Prelude) &&
-         !SM.getFilename(SM.getExpansionLoc(Next.getLocation()))
-              .starts_with(Ours);
+  return !SM.getFilename(SM.getExpansionLoc(Next.getLocation()))
+              .starts_with(libraryDirectory(PP));
 }
 
 namespace {
@@ -155,7 +154,7 @@ private:
     PP.addPPCallbacks(std::make_unique<LookupRecorder>(Headers));
     PP.setTokenWatcher([this, &PP](const Token &Next) {
       HasForeignKernels |=
-          Next.is(tok::lesslessless) || isForeignSpace(Next, PP);
+          Next.is(tok::lesslessless) || isForeignKeyword(Next, PP);
     });
     return std::make_unique<PCHGenerator>(
         PP, CI.getModuleCache(), LibraryAST, "", Buffer, CI.getCodeGenOpts(),

@@ -7,6 +7,7 @@ add_asc_library(ascFrontend
   Plugin.cpp
   Pragma.cpp
   Selections.cpp
+  Sides.cpp
   Target.cpp
   UserDecls.cpp
   LINK ascChecks)

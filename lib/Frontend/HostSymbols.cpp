@@ -6,6 +6,7 @@
 
 #include "HostSymbols.h"
 #include "asc/Basic/Language.h"
+#include "asc/Frontend/Plugin.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -14,29 +15,38 @@
 using namespace asc;
 using namespace clang;
 
-static void assignSymbol(FunctionDecl &FD) {
-  // A constructor has several symbols, so one label cannot name it.
-  if (isa<CXXConstructorDecl>(FD) || FD.isTemplated() || FD.isExternC() ||
-      FD.isFunctionTemplateSpecialization() || FD.hasAttr<AsmLabelAttr>() ||
-      kindOf(FD) != FunctionKind::Host)
-    return;
-
-  ASTContext &Ctx = FD.getASTContext();
-  QualType Written = FD.getType();
-  const auto *Prototype = Written->castAs<FunctionProtoType>();
+/// The type that other files take \p FD to have.
+static QualType outerTypeOf(const FunctionDecl &FD) {
+  const ASTContext &Ctx = FD.getASTContext();
+  const auto *Prototype = FD.getType()->castAs<FunctionProtoType>();
   SmallVector<QualType> Plain;
   for (QualType Parameter : Prototype->param_types())
     Plain.push_back(withoutSpaces(Ctx, Parameter));
-  if (ArrayRef(Plain) == Prototype->getParamTypes())
+  if (FD.isExternC() || kindOf(FD) != FunctionKind::Host ||
+      ArrayRef(Plain) == Prototype->getParamTypes())
+    return FD.getType();
+  return Ctx.getFunctionType(Prototype->getReturnType(), Plain,
+                             Prototype->getExtProtoInfo());
+}
+
+static void assignSymbol(FunctionDecl &FD) {
+  // A constructor has several symbols, so one label cannot name it.
+  if (isa<CXXConstructorDecl>(FD) || FD.isTemplated() ||
+      FD.isFunctionTemplateSpecialization() || FD.hasAttr<AsmLabelAttr>())
     return;
 
-  std::string Symbol;
-  llvm::raw_string_ostream OS(Symbol);
-  FD.setType(Ctx.getFunctionType(Prototype->getReturnType(), Plain,
-                                 Prototype->getExtProtoInfo()));
-  std::unique_ptr<MangleContext>(Ctx.createMangleContext())
-      ->mangleName(&FD, OS);
-  FD.setType(Written);
+  ASTContext &Ctx = FD.getASTContext();
+  QualType Type = FD.getType(), OuterType = outerTypeOf(FD);
+  DeclarationName Name = FD.getDeclName();
+  if (findAnnotation(FD, RenamedMark))
+    FD.setDeclName(&Ctx.Idents.get(FD.getName().rsplit("__").first));
+  else if (OuterType == Type)
+    return;
+
+  FD.setType(OuterType);
+  std::string Symbol = ASTNameGenerator(Ctx).getName(&FD);
+  FD.setType(Type);
+  FD.setDeclName(Name);
   FD.addAttr(AsmLabelAttr::CreateImplicit(Ctx, Symbol));
 }
 

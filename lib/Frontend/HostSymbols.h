@@ -15,6 +15,7 @@ namespace asc {
 
 /// Gives each host function in \p D the symbol that it would have without the
 /// address spaces in its parameters. That is what a `.cpp` file calls it.
+/// Likewise a function with the RenamedMark gets that of its old name.
 void assignHostSymbols(clang::Decl &D);
 
 } // namespace asc

@@ -12,6 +12,7 @@
 #include "Keywords.h"
 #include "Pragma.h"
 #include "Selections.h"
+#include "Sides.h"
 #include "Target.h"
 #include "UserDecls.h"
 #include "asc/Basic/Diagnostics.h"
@@ -52,6 +53,7 @@ public:
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group) {
       assignHostSymbols(*D);
+      checkSidesOfCalls(*D);
       applySelectedCores(*D);
     }
     return true;
@@ -178,6 +180,14 @@ PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
 
 void asc::addPredefines(Preprocessor &PP, const Options &Opts) {
   PP.setPredefines(Opts.predefines() + PP.getPredefines());
+}
+
+StringRef asc::libraryDirectory(const Preprocessor &PP) {
+  const MacroInfo *Own = PP.getMacroInfo(PP.getIdentifierInfo("__ASC_CLANG__"));
+  StringRef Path =
+      Own ? PP.getSourceManager().getFilename(Own->getDefinitionLoc()) : "";
+  Path.consume_back(Prelude);
+  return Path;
 }
 
 bool asc::dependsOnView(const Preprocessor &PP) {

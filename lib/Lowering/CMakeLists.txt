@@ -7,5 +7,6 @@ add_asc_library(ascLowering
   Launchers.cpp
   Launches.cpp
   Lowering.cpp
+  Renamer.cpp
   TokenEditor.cpp
-  LINK ascBasic ascIntrinsics)
+  LINK ascBasic ascFrontend ascIntrinsics)

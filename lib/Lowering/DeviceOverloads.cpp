@@ -5,15 +5,17 @@
 //===----------------------------------------------------------------------===//
 //
 // Our headers keep their twins of libc's functions in `asc::device`, so naming
-// that namespace is enough; likewise for builtins. A twin that the user wrote
-// is renamed.
+// that namespace is enough; likewise for builtins. The user's overloads are
+// the Renamer's.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Renamer.h"
 #include "Rewrites.h"
 #include "TokenEditor.h"
 #include "asc/Basic/Language.h"
 #include "asc/Basic/UserCodeVisitor.h"
+#include "asc/Frontend/Plugin.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -28,19 +30,21 @@ using namespace clang;
 namespace {
 class OverloadRewriter : public UserCodeVisitor {
 public:
-  OverloadRewriter(ASTContext &Ctx, TokenEditor &Editor)
-      : UserCodeVisitor(Ctx), Editor(Editor),
+  OverloadRewriter(ASTContext &Ctx, const Preprocessor &PP, TokenEditor &Editor)
+      : UserCodeVisitor(Ctx), Editor(Editor), SM(Ctx.getSourceManager()),
+        OurHeaders(libraryDirectory(PP)),
         Library(findLibraryNamespace(Ctx, "device")) {}
 
   std::string run(ASTContext &Ctx) {
     TraverseAST(Ctx);
+    Users.apply(Editor);
     std::set<StringRef> Headers;
     for (const LibraryUse &Use : LibraryUses) {
       const auto &FD = *cast<FunctionDecl>(Use.Name->getDecl());
       spell(Use, isBuiltin(FD) ? "::asc::builtins" : "::asc::device");
       if (isBuiltin(FD))
-        Headers.insert(llvm::sys::path::filename(
-            Ctx.getSourceManager().getFilename(FD.getLocation())));
+        Headers.insert(
+            llvm::sys::path::filename(SM.getFilename(FD.getLocation())));
     }
     std::string Directives;
     for (StringRef Header : Headers)
@@ -48,21 +52,44 @@ public:
     return Directives;
   }
 
+  /// Another library's device code is lowered even if `-isystem` leads to it.
   bool TraverseDecl(Decl *D) override {
     const auto *FD = dyn_cast_or_null<FunctionDecl>(D);
-    llvm::SaveAndRestore Scope(
-        Body, FD ? dyn_cast_or_null<CompoundStmt>(FD->getBody()) : Body);
-    return UserCodeVisitor::TraverseDecl(D);
+    if (D && SM.isInSystemHeader(D->getLocation()) &&
+        ((FD && !isDeviceOnly(kindOf(*FD))) || D->isInStdNamespace() ||
+         SM.getFilename(SM.getExpansionLoc(D->getLocation()))
+             .starts_with(OurHeaders)))
+      return true;
+    llvm::SaveAndRestore Scope(Function, FD ? FD : Function);
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call)
+    return DynamicRecursiveASTVisitor::TraverseDecl(D);
   }
 
   bool VisitFunctionDecl(FunctionDecl *FD) override {
-    renameIfTwin(*FD, FD->getLocation());
+    Users.addDeclaration(*FD);
+    return true;
+  }
+
+  bool VisitUsingDirectiveDecl(UsingDirectiveDecl *Directive) override {
+    if (!SM.isInSystemHeader(Directive->getLocation()))
+      Users.addDirective(*Directive->getNominatedNamespace());
+    return true;
+  }
+
+  bool VisitUsingDecl(UsingDecl *Using) override {
+    Users.addUsing(*Using);
+    return true;
+  }
+
+  bool VisitOverloadExpr(OverloadExpr *E) override {
+    if (Function)
+      Users.addOpenUse(*E, *Function);
     return true;
   }
 
   bool VisitMemberExpr(MemberExpr *E) override {
     if (const auto *FD = dyn_cast<FunctionDecl>(E->getMemberDecl()))
-      renameIfTwin(*FD, E->getMemberLoc());
+      Users.addUse(*FD, E->getMemberLoc(), Function, /*IsPlain=*/false);
     return true;
   }
 
@@ -70,7 +97,7 @@ public:
   bool VisitCallExpr(CallExpr *E) override {
     const auto *Name = dyn_cast<DeclRefExpr>(E->getCallee()->IgnoreImpCasts());
     const FunctionDecl *FD = E->getDirectCallee();
-    if (Name && FD && enclosingKind() == FunctionKind::Anywhere &&
+    if (Name && FD && callerKind() == FunctionKind::Anywhere &&
         !Name->isNonOdrUse() && !FD->isVariadic() && hasLibraryTwin(*FD))
       Editor.replace(Name->getSourceRange(),
                      "__ASC_ON_EITHER_SIDE(" + FD->getNameAsString() + ")");
@@ -83,11 +110,13 @@ public:
       return true;
     if (meansDevice(*FD) && (Library->Equals(FD->getDeclContext()) ||
                              isBuiltin(*FD) || hasLibraryTwin(*FD))) {
-      LibraryUses.push_back({E, Body});
+      LibraryUses.push_back(
+          {E, Function ? dyn_cast_or_null<CompoundStmt>(Function->getBody())
+                       : nullptr});
     } else {
       OtherUses.insert(E->getLocation());
-      renameIfTwin(*FD, E->getLocation());
     }
+    Users.addUse(*FD, E->getLocation(), Function, !E->hasQualifier());
     return true;
   }
 
@@ -120,23 +149,26 @@ private:
   /// Within a lambda Clang prefers the host's twin, even in device code.
   bool meansDevice(const FunctionDecl &FD) const {
     return FD.getIdentifier() &&
-           (isDeviceOnly(kindOf(FD)) || isDeviceOnly(enclosingKind()));
+           (isDeviceOnly(kindOf(FD)) || isDeviceOnly(callerKind()));
   }
 
-  void renameIfTwin(const FunctionDecl &FD, SourceLocation Name) {
-    if (meansDevice(FD) && hasUserTwins(FD))
-      Editor.replace(Name, FD.getNameAsString() + "__aicore");
+  FunctionKind callerKind() const {
+    return Function ? kindOf(*Function) : FunctionKind::Host;
   }
 
   TokenEditor &Editor;
+  const SourceManager &SM;
+  StringRef OurHeaders;
   const DeclContext *Library;
-  /// That of the function which is being visited.
-  const CompoundStmt *Body = nullptr;
+  /// The one that is being visited.
+  const FunctionDecl *Function = nullptr;
+  Renamer Users;
   std::vector<LibraryUse> LibraryUses;
   llvm::DenseSet<SourceLocation> OtherUses;
 };
 } // namespace
 
-std::string asc::rewriteDeviceOverloads(ASTContext &Ctx, TokenEditor &Editor) {
-  return OverloadRewriter(Ctx, Editor).run(Ctx);
+std::string asc::rewriteDeviceOverloads(ASTContext &Ctx, const Preprocessor &PP,
+                                        TokenEditor &Editor) {
+  return OverloadRewriter(Ctx, PP, Editor).run(Ctx);
 }

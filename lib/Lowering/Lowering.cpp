@@ -30,7 +30,7 @@ Lowering::Lowering(clang::Preprocessor &PP)
 Lowering::~Lowering() = default;
 
 std::string Lowering::lower(clang::ASTContext &Ctx, const Exports &Wanted) {
-  std::string Text = rewriteDeviceOverloads(Ctx, State->Tokens);
+  std::string Text = rewriteDeviceOverloads(Ctx, State->PP, State->Tokens);
   nameBuffers(Ctx, State->Tokens);
   rewriteLaunches(Ctx, State->Tokens);
   if (Wanted.Launchers)

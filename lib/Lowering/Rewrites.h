@@ -26,10 +26,12 @@ void rewriteLaunches(clang::ASTContext &Ctx, TokenEditor &Editor);
 /// names.
 void nameBuffers(clang::ASTContext &Ctx, TokenEditor &Editor);
 
-/// Only CUDA mode tells a device function from a host function with the same
-/// signature, so each use of such a function gets a name that is its own.
+/// Only CUDA mode tells a device function from a host function of the same
+/// name, so each use of such a function gets a name that is its own.
 /// Returns the `#include` lines for the builtins among them.
-std::string rewriteDeviceOverloads(clang::ASTContext &Ctx, TokenEditor &Editor);
+std::string rewriteDeviceOverloads(clang::ASTContext &Ctx,
+                                   const clang::Preprocessor &PP,
+                                   TokenEditor &Editor);
 
 /// Where `HAVE_WORKSPACE` is defined, a kernel starts by taking the library's
 /// part out of its last parameter; with `HAVE_TILING`, of the one before.

@@ -21,6 +21,10 @@ inline constexpr llvm::StringLiteral Prelude = "asc/prelude.h";
 /// The name under which the driver supplies precompiled system headers.
 inline constexpr llvm::StringLiteral LibraryAST = "/<precompiled headers>";
 
+/// The annotation of a function to whose name lowering has added `__host` or
+/// `__aicore`, and which keeps the symbol of its old name.
+inline constexpr llvm::StringLiteral RenamedMark = "asc.renamed";
+
 /// Turns the compiler that it runs in into one for Ascend C, and runs the
 /// static checks. Given Options::Lowered, it only keeps address spaces working.
 class PluginAction : public clang::PluginASTAction {
@@ -46,6 +50,9 @@ void addPredefines(clang::Preprocessor &PP, const Options &Opts);
 
 /// Whether what \p PP has read could mean something else in another View.
 bool dependsOnView(const clang::Preprocessor &PP);
+
+/// What the paths of our headers start with. \p PP must have read the prelude.
+llvm::StringRef libraryDirectory(const clang::Preprocessor &PP);
 
 /// Reports an error that belongs to no place in the source.
 void reportError(clang::DiagnosticsEngine &Diags, llvm::StringRef Message);
