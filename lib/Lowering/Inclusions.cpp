@@ -178,6 +178,9 @@ private:
     OS << Source.substr(Done);
     if (!StringRef(Text).ends_with("\n"))
       OS << '\n';
+    // A macro's definition must not go on into what follows the file.
+    if (Source.rtrim().ends_with('\\'))
+      OS << '\n';
   }
 
   const SourceManager &SM;

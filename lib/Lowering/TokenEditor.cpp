@@ -13,9 +13,16 @@
 using namespace asc;
 using namespace clang;
 
-class TokenEditor::PragmaRecorder : public PPCallbacks {
+class TokenEditor::Recorder : public PPCallbacks {
 public:
-  explicit PragmaRecorder(TokenEditor &Editor) : Editor(Editor) {}
+  explicit Recorder(TokenEditor &Editor) : Editor(Editor) {}
+
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    if (Name.getIdentifierInfo()->isStr("__COUNTER__"))
+      Editor.Counters.push_back(
+          Editor.PP.getSourceManager().getExpansionLoc(Name.getLocation()));
+  }
 
   void PragmaDirective(SourceLocation Loc,
                        PragmaIntroducerKind Introducer) override {
@@ -35,7 +42,7 @@ private:
 };
 
 TokenEditor::TokenEditor(Preprocessor &PP) : PP(PP) {
-  PP.addPPCallbacks(std::make_unique<PragmaRecorder>(*this));
+  PP.addPPCallbacks(std::make_unique<Recorder>(*this));
   PP.setTokenWatcher([this](const Token &Tok) {
     if (!Tok.isAnnotation() && Tok.isNot(tok::eof))
       Tokens.push_back(Tok);
@@ -160,6 +167,10 @@ TextEdit TokenEditor::expandInvocationAt(size_t &Index) const {
 
   SourceLocation Last =
       SM.getExpansionRange(Tokens[Index - 1].getLocation()).getEnd();
+  // Later uses of `__COUNTER__` must go on from where the invocation left it.
+  for (SourceLocation Counter : Counters)
+    if (SM.isPointWithin(Counter, Name, Last))
+      Text += llvm::formatv("\n#if __COUNTER__\n#endif\n#line {0}\n", Line);
   return {Name, PP.getLocForEndOfToken(Last), Text};
 }
 

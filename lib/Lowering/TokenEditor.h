@@ -46,7 +46,7 @@ public:
   std::vector<TextEdit> textEdits() const;
 
 private:
-  class PragmaRecorder;
+  class Recorder;
 
   size_t indexOf(clang::SourceLocation Loc);
   std::string print(size_t Begin, size_t End) const;
@@ -64,6 +64,8 @@ private:
   };
   /// By the index of the token that follows.
   std::multimap<size_t, Pragma> Pragmas;
+  /// The places in files that have expanded `__COUNTER__`.
+  std::vector<clang::SourceLocation> Counters;
 };
 
 } // namespace asc
