@@ -27,7 +27,7 @@ public:
       : UserCodeVisitor(Ctx), Ctx(Ctx), Structs(Structs) {}
 
   json::Value describe(QualType T);
-  std::string nameOf(QualType T) const;
+  std::string nameOf(QualType T);
 
   bool VisitCXXRecordDecl(CXXRecordDecl *RD) override {
     if (RD->isThisDeclarationADefinition() && !RD->isDependentType() &&
@@ -42,6 +42,7 @@ private:
 
   ASTContext &Ctx;
   json::Object &Structs;
+  llvm::StringMap<SmallVector<const RecordDecl *, 1>> Namesakes;
 };
 
 /// Finds the structs that a pointer parameter is read as, in its function and
@@ -116,12 +117,21 @@ static std::string dtypeOf(QualType T, const ASTContext &Ctx) {
          std::to_string(Ctx.getTypeSize(T));
 }
 
-std::string TypeDescriber::nameOf(QualType T) const {
+std::string TypeDescriber::nameOf(QualType T) {
   PrintingPolicy Policy = Ctx.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
-  return json::fixUTF8(withoutSpaces(Ctx, T.getCanonicalType())
-                           .getUnqualifiedType()
-                           .getAsString(Policy));
+  std::string Name = json::fixUTF8(withoutSpaces(Ctx, T.getCanonicalType())
+                                       .getUnqualifiedType()
+                                       .getAsString(Policy));
+  const RecordDecl *RD = T->getAsRecordDecl();
+  if (!RD)
+    return Name;
+  // Two functions may each have a struct of one name.
+  auto &Known = Namesakes[Name];
+  size_t Index = llvm::find(Known, RD) - Known.begin();
+  if (Index == Known.size())
+    Known.push_back(RD);
+  return Index == 0 ? Name : Name + " #" + std::to_string(Index + 1);
 }
 
 /// Fails if names alone cannot say what \p RD holds. \p Start is in bits.

@@ -67,3 +67,33 @@ def test_diagnostics(tmp_path):
         asc_clang.load(source, arch="dav-2201", flags=["-Werror"])
     with pytest.raises(asc_clang.CompileError, match="missing.asc"):
         asc_clang.load(tmp_path / "missing.asc", arch="dav-2201")
+
+
+def test_a_macro_keeps_its_value(tmp_path):
+    source = tmp_path / "values.asc"
+    source.write_text(
+        "__global__ void fill(__gm__ float *out) { *out = SCALE * FLAG * COUNT; }"
+    )
+    defines = {"SCALE": 0.25, "FLAG": True, "COUNT": np.int64(3)}
+    out = np.zeros(1, np.float32)
+    asc_clang.load(source, arch="dav-2201", defines=defines).launch(out, blocks=1)
+    assert out[0] == 0.75
+    for value in (None, np.float16, float("inf"), "1\n+ 1"):
+        with pytest.raises((TypeError, ValueError), match="'SCALE' must be"):
+            asc_clang.load(source, arch="dav-2201", defines={"SCALE": value})
+
+
+def test_structs_may_share_a_name(tmp_path):
+    source = tmp_path / "namesakes.asc"
+    source.write_text(
+        "".join(
+            f"__global__ void as_{type}(__gm__ float *out, GM_ADDR plan) {{"
+            f"  struct Plan {{ {type} value; }};"
+            f"  *out = ((__gm__ Plan *)plan)->value; }}"
+            for type in ("int", "float")
+        )
+    )
+    out = np.zeros(1, np.float32)
+    kernel = asc_clang.load(source, "as_float", arch="dav-2201")
+    kernel.launch(out, {"value": 3}, blocks=1)
+    assert out[0] == 3

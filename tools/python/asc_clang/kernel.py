@@ -3,6 +3,8 @@
 
 import ctypes
 import json
+import math
+import numbers
 import os
 import re
 import signal
@@ -13,6 +15,8 @@ import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
+
+import numpy as np
 
 from .arguments import Packer, choose, extent, unsigned
 from .compiler import Build, build, find_compiler
@@ -145,13 +149,27 @@ class Kernel:
         return SanitizerError("\n".join(lines), [Report(**r) for r in reports])
 
 
+def _definition(macro: str, value: object) -> str:
+    """The flag that gives a macro a text or a number."""
+    if isinstance(value, numbers.Integral | np.bool_):
+        value = str(int(value))
+    elif isinstance(value, numbers.Real) and math.isfinite(value):
+        value = repr(float(value))
+    if not isinstance(value, str):
+        raise TypeError(f"'{macro}' must be a str or a finite number, not {value!r}")
+    # Clang would drop all but the first line.
+    if len(value.strip().splitlines()) > 1:
+        raise ValueError(f"'{macro}' must be one line")
+    return f"-D{macro}={value.strip()}"
+
+
 def load(
     path: StrPath,
     name: str | None = None,
     *,
     arch: str,
     simt: bool = False,
-    defines: Mapping[str, str | int] | None = None,
+    defines: Mapping[str, str | float] | None = None,
     include_dirs: Sequence[StrPath] = (),
     flags: Sequence[str] = (),
 ) -> Kernel:
@@ -168,8 +186,7 @@ def load(
         if isinstance(value, str | os.PathLike):
             raise TypeError(f"'{label}' must be a list")
     arguments = [f"--npu-arch={arch}", *(["--enable-simt"] if simt else [])]
-    for macro, text in (defines or {}).items():
-        arguments.append(f"-D{macro}={text if isinstance(text, str) else int(text)}")
+    arguments += [_definition(*item) for item in (defines or {}).items()]
     arguments += [f"-I{os.path.abspath(directory)}" for directory in include_dirs]
     if name is not None and "<" in name:
         name = name.strip()
