@@ -8,9 +8,14 @@
 #include "CommandLine.h"
 #include "Compiler.h"
 #include "OperatorProject.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace asc;
 using namespace llvm;
@@ -40,7 +45,8 @@ asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
   // A header borrows the flags of a source file, and clangd sets its language.
   bool NamesChip =
       any_of(Flags, [](StringRef Flag) { return Flag.starts_with("--npu-"); });
-  bool IsHeader = File.ends_with(".h") || File.ends_with(".hpp");
+  bool IsHeader = is_contained({".h", ".hh", ".hpp", ".hxx", ".inc", ".inl"},
+                               sys::path::extension(File));
   std::string DefaultChip =
       std::string("--npu-arch=") +
       Chips[is_contained(Flags, StringRef("--enable-simt"))].Name;
@@ -66,12 +72,93 @@ asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
   for (auto [Index, Argument] : enumerate(Line->PluginArgs))
     Line->ClangArgs.push_back(
         ("-D" + ArgumentMacro + Twine(Index) + "=" + Argument).str());
-  for (auto [Index, Argument] : enumerate(Line->CompilerArgs))
-    if (StringRef Header = Argument; Header.consume_front(TilingHeaderFlag))
+  for (auto [Index, Argument] : enumerate(Line->CompilerArgs)) {
+    StringRef Value = Argument;
+    if (Value.consume_front(TilingHeaderFlag))
       Line->ClangArgs.push_back(
-          ("-D" + HeaderMacro + Twine(Index) + "=" + toHex(Header)).str());
+          ("-D" + HeaderMacro + Twine(Index) + "=" + toHex(Value)).str());
+    else if (Value.consume_front(DeviceMacroFlag))
+      Line->ClangArgs.push_back("-" + Value.str());
+  }
   return Line->clangCommand(Program);
 }
+
+namespace {
+/// clangd calls an include unused if the main file names nothing in it, unless
+/// the header has no include guard. So once all is read, those that are needed
+/// anyway lose their guards.
+class IncludeKeeper : public clang::ASTConsumer {
+public:
+  explicit IncludeKeeper(clang::Preprocessor &PP) : PP(PP) {}
+
+  void HandleTranslationUnit(clang::ASTContext &Ctx) override {
+    if (Ctx.TUKind == clang::TU_Prefix)
+      return;
+    // The code of another view may use any header.
+    bool KeepsAll = dependsOnView(PP);
+    StringRef Ours = libraryDirectory(PP);
+    for (clang::FileEntryRef Header : mainIncludes()) {
+      // The vendor's headers do not share out their names as ours do.
+      if (!KeepsAll && !Header.getName().starts_with(Ours) &&
+          !holdsTilingKeys(Ctx, Header))
+        continue;
+      clang::HeaderFileInfo &Info =
+          PP.getHeaderSearchInfo().getFileInfo(Header);
+      Info.isPragmaOnce = false;
+      Info.LazyControllingMacro = nullptr;
+    }
+  }
+
+private:
+  /// From the text, since the preprocessor has not seen those of the preamble.
+  SmallVector<clang::FileEntryRef> mainIncludes() const {
+    const clang::SourceManager &SM = PP.getSourceManager();
+    clang::OptionalFileEntryRef Main =
+        SM.getFileEntryRefForID(SM.getMainFileID());
+    SmallVector<clang::FileEntryRef> Found;
+    if (!Main)
+      return Found;
+    for (StringRef Line : split(SM.getBufferData(SM.getMainFileID()), '\n')) {
+      Line.consume_front("\xEF\xBB\xBF");
+      auto Skip = [&](StringRef Word) {
+        Line = Line.ltrim();
+        return Line.consume_front(Word);
+      };
+      if (!Skip("#") || !Skip("include"))
+        continue;
+      bool IsAngled = Skip("<");
+      if (!IsAngled && !Skip("\""))
+        continue;
+      if (clang::OptionalFileEntryRef Header =
+              PP.getHeaderSearchInfo().LookupFile(
+                  Line.split(IsAngled ? '>' : '"').first, {}, IsAngled, nullptr,
+                  nullptr, {{Main, Main->getDir()}}, nullptr, nullptr, nullptr,
+                  nullptr, nullptr, nullptr))
+        Found.push_back(*Header);
+    }
+    return Found;
+  }
+
+  /// Whether `ASCENDC_TPL_ARGS_DECL` or `ASCENDC_TPL_SEL` is in \p Header, or
+  /// in a file that it brings in.
+  bool holdsTilingKeys(clang::ASTContext &Ctx,
+                       clang::FileEntryRef Header) const {
+    const clang::SourceManager &SM = PP.getSourceManager();
+    const clang::DeclContext *C = Ctx.getExternCContextDecl(),
+                             *Unit = Ctx.getTranslationUnitDecl();
+    for (auto [Scope, Name] :
+         {std::pair(C, "__asc_selections"), std::pair(Unit, "__asc_declared")})
+      for (const clang::NamedDecl *D : Scope->lookup(&Ctx.Idents.get(Name)))
+        for (clang::SourceLocation Loc = SM.getExpansionLoc(D->getLocation());
+             Loc.isValid(); Loc = SM.getIncludeLoc(SM.getFileID(Loc)))
+          if (SM.getFileEntryRefForID(SM.getFileID(Loc)) == Header)
+            return true;
+    return false;
+  }
+
+  clang::Preprocessor &PP;
+};
+} // namespace
 
 bool EditorPlugin::ParseArgs(const clang::CompilerInstance &CI,
                              const std::vector<std::string> &) {
@@ -83,8 +170,10 @@ std::unique_ptr<clang::ASTConsumer>
 EditorPlugin::CreateASTConsumer(clang::CompilerInstance &CI, StringRef File) {
   // Otherwise hover finds an intrinsic's comment only once it has been indexed.
   CI.getPreprocessorOpts().WriteCommentListToPCH = true;
-  std::unique_ptr<clang::ASTConsumer> Consumer =
-      PluginAction::CreateASTConsumer(CI, File);
+  std::vector<std::unique_ptr<clang::ASTConsumer>> Parts;
+  Parts.push_back(PluginAction::CreateASTConsumer(CI, File));
+  Parts.push_back(std::make_unique<IncludeKeeper>(CI.getPreprocessor()));
+  auto Consumer = std::make_unique<clang::MultiplexConsumer>(std::move(Parts));
   // A preamble holds the prologue.
   if (!CI.getPreprocessorOpts().ImplicitPCHInclude.empty())
     return Consumer;
