@@ -200,6 +200,17 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
         "-x", CxxIsAscend && Language == "c++" ? "asc" : Language});
   }
 
+  // Clang must not see it, or it would take our flags for files.
+  if (O.matches(clangopts::OPT__DASH_DASH)) {
+    for (StringRef File : A.getValues()) {
+      std::string Path =
+          (File.starts_with('-') && File != "-" ? "./" : "") + File.str();
+      forVendor(ArrayRef(Path));
+      addInput(Path);
+    }
+    return;
+  }
+
   if (!O.matches(clangopts::OPT__HASH_HASH_HASH))
     forVendor(Written);
   Result.HasOptimizationLevel |= O.matches(clangopts::OPT_O_Group);
@@ -253,6 +264,10 @@ void Parser::handleOurs(const Arg &A) {
     erase(Result.PluginArgs, "cce-auto-sync=off");
     if (A.containsValue("off") || A.containsValue("false"))
       Result.PluginArgs.emplace_back("cce-auto-sync=off");
+    else if (A.getNumValues() != 0 && !A.containsValue("on") &&
+             !A.containsValue("true"))
+      lack(Twine("unknown value '") + A.getValue() +
+           "' of --cce-auto-sync; valid values are on, off");
     break;
   case OPT_dc:
     Result.ClangArgs.emplace_back("-c");
@@ -341,6 +356,11 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
     return std::move(E);
 
   for (unsigned Index = 0; Index < Argv.size();) {
+    // As in Clang, an empty argument means nothing.
+    if (StringRef(Argv[Index]).empty()) {
+      ++Index;
+      continue;
+    }
     unsigned First = Index;
     std::unique_ptr<Arg> A = Ours.ParseOneArg(Args, Index);
     bool IsClangs =

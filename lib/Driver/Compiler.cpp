@@ -11,6 +11,7 @@
 #include "SarifLog.h"
 #include "UniqueDiagnostics.h"
 #include "VendorGate.h"
+#include "ViewActions.h"
 #include "asc/CodeGen/Pass.h"
 #include "asc/Frontend/Plugin.h"
 #include "asc/Lowering/BuiltinLowering.h"
@@ -18,7 +19,6 @@
 #include "asc/Lowering/Lowering.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/TextDiagnostic.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -32,12 +32,6 @@ using namespace asc;
 using namespace clang;
 
 namespace {
-/// What reading one view of the file has shown.
-struct ViewResult {
-  bool DependsOnView = false;
-  std::string Text;
-};
-
 /// A compiler for one view.
 struct Instance {
   CompilerInstance *operator->() const { return CI.get(); }
@@ -46,86 +40,6 @@ struct Instance {
   /// The start of the input, which those headers replace.
   size_t SkippedBytes = 0;
   std::unique_ptr<CompilerInstance> CI;
-};
-
-class CheckAction : public ASTFrontendAction {
-public:
-  CheckAction(ViewResult &Result, const OperatorProject &Project, bool Lowers,
-              Exports Wanted, size_t SkippedBytes)
-      : Result(Result), Project(Project), Lowers(Lowers), Wanted(Wanted),
-        SkippedBytes(SkippedBytes) {}
-
-private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
-                                                 StringRef) override {
-    CI.getPreprocessor().setSkipMainFilePreamble(SkippedBytes, false);
-    if (Lowers)
-      Lowerer.emplace(CI.getPreprocessor());
-    return std::make_unique<ASTConsumer>();
-  }
-
-  void ExecuteAction() override {
-    CompilerInstance &CI = getCompilerInstance();
-    // Any earlier, the precompiled headers would replace it.
-    Project.applyTo(CI.getPreprocessor());
-    ASTFrontendAction::ExecuteAction();
-    Result.DependsOnView |= dependsOnView(CI.getPreprocessor());
-    if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
-      Result.Text = Lowerer->lower(CI.getASTContext(), Wanted);
-    // Or Clang would count errors "when compiling for host".
-    CI.getLangOpts().CUDA = false;
-  }
-
-  ViewResult &Result;
-  const OperatorProject &Project;
-  bool Lowers;
-  Exports Wanted;
-  size_t SkippedBytes;
-  std::optional<Lowering> Lowerer;
-};
-
-/// Checks, and shows the view to the lowering to builtins.
-class BuiltinAction : public CheckAction {
-public:
-  BuiltinAction(ViewResult &Result, const OperatorProject &Project,
-                BuiltinLowering &Builtins)
-      : CheckAction(Result, Project, /*Lowers=*/false, {}, /*SkippedBytes=*/0),
-        Builtins(Builtins) {}
-
-private:
-  bool BeginSourceFileAction(CompilerInstance &CI) override {
-    Builtins.beginView(CI.getPreprocessor());
-    return CheckAction::BeginSourceFileAction(CI);
-  }
-
-  void EndSourceFileAction() override {
-    Builtins.endView(getCompilerInstance().getASTContext());
-    CheckAction::EndSourceFileAction();
-  }
-
-  BuiltinLowering &Builtins;
-};
-
-class PreprocessAction : public PreprocessorFrontendAction {
-public:
-  PreprocessAction(ViewResult &Result, const OperatorProject &Project,
-                   Options Opts)
-      : Result(Result), Project(Project), Opts(std::move(Opts)) {}
-
-private:
-  void ExecuteAction() override {
-    CompilerInstance &CI = getCompilerInstance();
-    addPredefines(CI.getPreprocessor(), Opts);
-    Project.applyTo(CI.getPreprocessor());
-    llvm::raw_string_ostream OS(Result.Text);
-    DoPrintPreprocessedInput(CI.getPreprocessor(), &OS,
-                             CI.getPreprocessorOutputOpts());
-    Result.DependsOnView = dependsOnView(CI.getPreprocessor());
-  }
-
-  ViewResult &Result;
-  const OperatorProject &Project;
-  Options Opts;
 };
 
 /// Gathers the dependencies of every view, and writes them once.
@@ -295,7 +209,7 @@ Instance Pipeline::createInstance(View Which, StringRef Text) {
   if (Sarif)
     Sarif->collect(CI->getDiagnostics());
   if (How.ForVendor)
-    Gate.intercept(*CI.CI);
+    Gate.intercept(*CI.CI, /*KeepsClient=*/Sarif.has_value());
   // Clang needs the verifier to stay in front.
   if (!CI->getDiagnosticOpts().VerifyDiagnostics)
     Shown.filter(CI->getDiagnostics());
@@ -318,7 +232,8 @@ bool Pipeline::read(View Which, ViewResult &Result) {
     return Finished.emplace_back(std::move(CI))->ExecuteAction(Action);
   }
   Result.DependsOnView = CI.Headers && CI.Headers->DependsOnView;
-  CheckAction Action(Result, Project, goal() != frontend::ParseSyntaxOnly,
+  bool Lowers = goal() != frontend::ParseSyntaxOnly || DescribedFiles;
+  CheckAction Action(Result, Project, Lowers,
                      {How.Launchers && !Opts.PureSIMT,
                       DescribedFiles ? &Description : nullptr},
                      CI.SkippedBytes);
@@ -422,18 +337,23 @@ bool Pipeline::compile(StringRef Lowered) {
       ->ExecuteAction(*Final);
 }
 
+llvm::Error asc::writeFile(StringRef Path, StringRef Text) {
+  return llvm::writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Text;
+    return llvm::Error::success();
+  });
+}
+
 bool Pipeline::write(StringRef Path, StringRef Text) {
-  llvm::Error E =
-      llvm::writeToOutput(Path.empty() ? "-" : Path, [&](raw_ostream &OS) {
-        OS << Text;
-        return llvm::Error::success();
-      });
+  llvm::Error E = writeFile(Path.empty() ? "-" : Path, Text);
   return !E || fail("cannot write " + toString(std::move(E)));
 }
 
 bool Pipeline::prepareForVendor() {
   if (!preprocesses())
     readViews();
+  if (Sarif && Gate.isUnchecked())
+    Sarif.emplace();
   if (!Gate.conclude(inputName(), Diags))
     return false;
   if (Finished.empty())
@@ -487,6 +407,11 @@ bool Pipeline::run() {
     return fail("cannot read '" + inputName() +
                 "': " + Buffer.getError().message());
   Source = std::move(*Buffer);
+  // Clang looks for these only in the files that it opens itself.
+  if (const char *Encoding =
+          SrcMgr::ContentCache::getInvalidBOM(Source->getBuffer()))
+    return fail("'" + inputName() + "' is in " + Encoding +
+                "; save it as UTF-8");
   if (!How.Instance.empty())
     Source = llvm::MemoryBuffer::getMemBufferCopy(Source->getBuffer().str() +
                                                   instantiation(How.Instance));
@@ -501,6 +426,10 @@ bool Pipeline::run() {
           .value_or(Job.getFrontendOpts().PluginArgs[PluginName.str()]);
   if (llvm::Error E = Options::parse(Arguments).moveInto(Opts))
     return fail(toString(std::move(E)));
+
+  if (DescribedFiles && (Opts.Lowered || How.ForVendor || preprocesses()))
+    return fail("'-fasc-describe-kernels' cannot be used with lowered source, "
+                "-E or --backend=bisheng");
 
   // Lowered text holds its prologue.
   if (!Opts.Lowered)

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
 
 namespace asc {
 
@@ -34,6 +35,9 @@ inline constexpr llvm::StringLiteral TilingHeaderFlag = "--asc-tiling-header=";
 /// \p WithBuiltins asks for the input with its calls lowered to builtins.
 int runCompiler(llvm::StringRef Program, llvm::ArrayRef<const char *> Args,
                 VendorSource *WithBuiltins = nullptr);
+
+/// Replaces the file at once, or leaves it as it was. `-` is standard output.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 
 } // namespace asc
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Vendor.h"
+#include "Compiler.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -64,13 +65,6 @@ static Error emitSource(const CommandLine &Line, const VendorSources &Lowered) {
         }
         return Error::success();
       });
-}
-
-static Error writeFile(StringRef Path, StringRef Text) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Text;
-    return Error::success();
-  });
 }
 
 static std::string escapeForMake(StringRef Path) {

@@ -14,17 +14,20 @@ using namespace clang;
 
 class VendorGate::Collector : public DiagnosticConsumer {
 public:
-  Collector(VendorGate &Gate, DiagnosticOptions &Opts)
-      : Gate(Gate), OS(Gate.Findings), Printer(OS, Opts) {
+  Collector(VendorGate &Gate, DiagnosticsEngine &Diags, bool KeepsClient)
+      : Gate(Gate), OS(Gate.Findings) {
+    DiagnosticOptions &Opts = Diags.getDiagnosticOptions();
     OS.enable_colors(Opts.ShowColors);
+    Printer = KeepsClient ? Diags.takeClient()
+                          : std::make_unique<TextDiagnosticPrinter>(OS, Opts);
   }
 
   void BeginSourceFile(const LangOptions &Lang,
                        const Preprocessor *PP) override {
-    Printer.BeginSourceFile(Lang, PP);
+    Printer->BeginSourceFile(Lang, PP);
   }
 
-  void EndSourceFile() override { Printer.EndSourceFile(); }
+  void EndSourceFile() override { Printer->EndSourceFile(); }
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
@@ -41,7 +44,7 @@ public:
       }
     }
     if (Showing)
-      Printer.HandleDiagnostic(Level, Info);
+      Printer->HandleDiagnostic(Level, Info);
   }
 
 private:
@@ -60,19 +63,20 @@ private:
 
   VendorGate &Gate;
   llvm::raw_string_ostream OS;
-  TextDiagnosticPrinter Printer;
+  std::unique_ptr<DiagnosticConsumer> Printer;
   bool Showing = false;
 };
 
-void VendorGate::intercept(CompilerInstance &CI) {
-  CI.getDiagnostics().setClient(new Collector(*this, CI.getDiagnosticOpts()));
+void VendorGate::intercept(CompilerInstance &CI, bool KeepsClient) {
+  CI.getDiagnostics().setClient(
+      new Collector(*this, CI.getDiagnostics(), KeepsClient));
   // Reaching the limit would look like a file that we cannot parse.
   CI.getDiagnostics().setErrorLimit(0);
   CI.setVerboseOutputStream(llvm::nulls());
 }
 
 bool VendorGate::conclude(StringRef File, DiagnosticsEngine &Diags) const {
-  if (!Obstacle.empty()) {
+  if (isUnchecked()) {
     warnUnchecked(Diags, File, Obstacle);
     return true;
   }

@@ -20,12 +20,16 @@ namespace asc {
 /// read, and Clang's own are left for the vendor's compiler to give.
 class VendorGate {
 public:
-  /// Takes the place of the client of \p CI's diagnostics.
-  void intercept(clang::CompilerInstance &CI);
+  /// Takes the place of the client of \p CI's diagnostics. If it
+  /// \p KeepsClient, that gets the findings, and must hold them back itself.
+  void intercept(clang::CompilerInstance &CI, bool KeepsClient);
 
   /// Shows the findings, or one warning that \p File went unchecked. Returns
   /// whether the vendor's compiler may run.
   bool conclude(llvm::StringRef File, clang::DiagnosticsEngine &Diags) const;
+
+  /// Whether the findings do not count.
+  bool isUnchecked() const { return !Obstacle.empty(); }
 
   /// Whether Clang could read the file, even if some call is not emulated.
   bool isParsed() const { return IsParsed; }

@@ -77,7 +77,9 @@ function(ascendc_compile_options target scope)
       # As one group, or CMake would drop the second pair of brackets.
       string(REPLACE "\"" "\\\"" options "${${side}_options}")
       string(REPLACE ";" "\" \"" options "${options}")
-      string(REPLACE ">" "$<ANGLE-R>" options "${options}")
+      if(NOT options MATCHES "\\$<")
+        string(REPLACE ">" "$<ANGLE-R>" options "${options}")
+      endif()
       target_compile_options(${target} ${scope}
         "$<$<COMPILE_LANGUAGE:ASC>:SHELL:-X${side}-start \"${options}\" -X${side}-end>")
     endif()

@@ -14,6 +14,7 @@ ascendc_library(shared SHARED legacy.cpp)
 ascendc_include_directories(shared PRIVATE include)
 ascendc_compile_definitions(shared PRIVATE -DOFFSET=100)
 ascendc_compile_options(shared PRIVATE "-DWHO=\"the device\"" -g
+  $<$<BOOL:1>:-Wall> $<$<BOOL:0>:-no-such-flag>
   -forward-options-to-host-compiler "-DWHO=\"the host\"" -g)
 add_executable(with_shared main.cpp)
 target_link_libraries(with_shared PRIVATE shared)
