@@ -8,6 +8,7 @@
 #include "TokenEditor.h"
 #include "asc/Frontend/Plugin.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -30,14 +31,14 @@ static Side callersOf(const FunctionDecl &FD) {
   return Kind == FunctionKind::Kernel ? Side::Host : sideOf(Kind);
 }
 
-static const FunctionDecl &asWritten(const FunctionDecl &FD) {
+static const FunctionDecl *asWritten(const FunctionDecl &FD) {
   const FunctionDecl *Pattern =
       FD.getTemplateInstantiationPattern(/*ForDefinition=*/false);
-  return Pattern ? *Pattern : FD;
+  return Pattern ? Pattern : &FD;
 }
 
 static const DeclContext &scopeOf(const FunctionDecl &FD) {
-  return *asWritten(FD).getDeclContext()->getRedeclContext();
+  return *asWritten(FD)->getDeclContext()->getRedeclContext();
 }
 
 static bool canBeRenamed(const FunctionDecl &FD) {
@@ -48,17 +49,14 @@ static bool canBeRenamed(const FunctionDecl &FD) {
              FD.getFirstDecl()->getLocation());
 }
 
-/// The family of \p Wanted in the scope of \p FD that has its name.
-static const FunctionDecl *familyBeside(const FunctionDecl &FD, Side Wanted) {
-  for (const NamedDecl *D : scopeOf(FD).lookup(FD.getDeclName()))
-    if (const FunctionDecl *Member = D->getAsFunction();
-        Member && callersOf(*Member) == Wanted && canBeRenamed(*Member))
-      return Member;
-  return nullptr;
-}
-
 static const FunctionDecl *familyOf(const FunctionDecl &FD) {
-  return canBeRenamed(FD) ? familyBeside(FD, callersOf(FD)) : nullptr;
+  if (canBeRenamed(FD))
+    for (const NamedDecl *D : scopeOf(FD).lookup(FD.getDeclName()))
+      if (const FunctionDecl *Member = D->getAsFunction();
+          Member && callersOf(*Member) == callersOf(FD) &&
+          canBeRenamed(*Member))
+        return Member;
+  return nullptr;
 }
 
 static std::string newNameOf(const FunctionDecl &Family) {
@@ -128,10 +126,16 @@ void Renamer::addUsing(const UsingDecl &Using) {
 
 void Renamer::addUse(const FunctionDecl &Callee, SourceLocation Name,
                      const FunctionDecl *Caller, bool IsPlain) {
-  // Within a lambda Clang prefers the host's twin, even in device code.
+  // Within a lambda Clang prefers the host's overloads, even in device code.
   if (Caller && isDeviceOnly(kindOf(*Caller)) &&
-      kindOf(Callee) == FunctionKind::Host && hasUserTwins(Callee))
-    return Meanings[Name].push_back(familyBeside(Callee, Side::Device));
+      kindOf(Callee) == FunctionKind::Host && !Callee.hasAttr<CUDADeviceAttr>())
+    for (const NamedDecl *D : scopeOf(Callee).lookup(Callee.getDeclName()))
+      if (const FunctionDecl *Meant = D->getAsFunction();
+          Meant && canBeRenamed(*Meant) && callersOf(*Meant) == Side::Device &&
+          takeLikeArguments(Callee, *Meant)) {
+        Renamed.insert(familyOf(*Meant));
+        return Meanings[Name].push_back(familyOf(*Meant));
+      }
   Meanings[Name].push_back(familyOf(Callee));
   if (Caller)
     Uses.push_back({&Callee, Caller, IsPlain});
@@ -228,7 +232,7 @@ void Renamer::apply(TokenEditor &Editor) {
 
   // Another file may call it by its old name, unless a twin has that symbol.
   for (const FunctionDecl *FD : Declarations)
-    if (Renamed.contains(familyOf(*FD)) && &asWritten(*FD) == FD &&
+    if (Renamed.contains(familyOf(*FD)) && asWritten(*FD) == FD &&
         !FD->isTemplated() &&
         !(callersOf(*FD) == Side::Device && hasUserTwins(*FD)))
       Editor.replace(FD->getLocation(), newNameOf(*FD) +
