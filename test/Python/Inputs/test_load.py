@@ -97,3 +97,15 @@ def test_structs_may_share_a_name(tmp_path):
     kernel = asc_clang.load(source, "as_float", arch="dav-2201")
     kernel.launch(out, {"value": 3}, blocks=1)
     assert out[0] == 3
+
+
+def test_a_file_among_the_flags_is_watched(tmp_path):
+    source, data = tmp_path / "linked.asc", tmp_path / "data.cpp"
+    source.write_text(
+        "extern const int value; __global__ void fill(GM_ADDR out) { *out = value; }"
+    )
+    out = bytearray(1)
+    for value in (1, 22):
+        data.write_text(f"extern const int value = {value};")
+        asc_clang.load(source, arch="dav-2201", flags=[str(data)]).launch(out, blocks=1)
+        assert out[0] == value

@@ -148,7 +148,9 @@ class Packer:
             return
         if isinstance(value, np.ndarray):
             target = _array(name, value, pointer["element"])
-        elif isinstance(value, bytes | bytearray):
+        elif isinstance(value, bytearray):
+            target = Array(name, np.frombuffer(value, np.uint8))
+        elif isinstance(value, bytes):
             target = Value(name, bytearray(value))
         elif isinstance(value, Mapping):
             struct = self._match(name, value, [pointer["element"], *read_as])

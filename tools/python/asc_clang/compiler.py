@@ -82,7 +82,9 @@ def _cache_entry(compiler: Path, arguments: Sequence[str]) -> Path | None:
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     directory = os.environ.get("ASC_CACHE_DIR", os.path.join(home, "asc-clang"))
     search = [os.environ.get(name) for name in ("CPATH", "CPLUS_INCLUDE_PATH")]
-    key = json.dumps([FORMAT_VERSION, _stamp(compiler), os.getcwd(), search, arguments])
+    # The last argument is the kernel's file, which the entry itself watches.
+    inputs = [_stamp(compiler), *map(_stamp, filter(os.path.isfile, arguments[:-1]))]
+    key = json.dumps([FORMAT_VERSION, inputs, os.getcwd(), search, arguments])
     name = f"llvmcache-python-{hashlib.sha256(key.encode()).hexdigest()}"
     return Path(directory, name) if directory else None
 
