@@ -15,6 +15,10 @@ using namespace asc;
 using namespace clang;
 using llvm::APSInt;
 
+/// Every branch copies what the locals hold, so a larger array's initial
+/// elements stay unknown.
+static constexpr uint64_t MaxTableBytes = 1024;
+
 static bool isAggregate(QualType T) {
   return T->isRecordType() || T->isArrayType();
 }
@@ -34,6 +38,8 @@ Datum Frame::as(QualType T, const Datum &D) {
   if (T->isIntegralOrEnumerationType()) {
     unsigned Width = Ctx.getIntWidth(T);
     bool IsSigned = T->isSignedIntegerOrEnumerationType();
+    if (!D.Base && Width == D.Number.width() && IsSigned == D.Number.isSigned())
+      return D;
     if (D.Base && Width == 64)
       return {D.Number.converted(64, IsSigned), D.Base};
     return D.isUnknown() && D.Number.width() == 64
@@ -254,6 +260,8 @@ Datum Frame::VisitInitListExpr(const InitListExpr *E) {
 
   Datum Address = temporary(*E);
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class && sizeOf(T) > MaxTableBytes)
+    return Address;
   if (!Class)
     for (auto [Index, Element] : llvm::enumerate(E->inits()))
       initialize(Address.advanced(Index * sizeOf(Element->getType())),

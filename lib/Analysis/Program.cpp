@@ -170,5 +170,8 @@ std::vector<const Call *> Program::reachableCalls(const FunctionDecl &FD) {
 }
 
 const Intrinsic *Program::intrinsic(const Call &C) const {
-  return findIntrinsic(*C.Callee, *Opts.Target);
+  auto [Entry, IsNew] = Records.try_emplace(C.Callee);
+  if (IsNew)
+    Entry->second = findIntrinsic(*C.Callee, *Opts.Target);
+  return Entry->second;
 }

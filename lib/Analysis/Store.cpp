@@ -17,11 +17,11 @@ Datum Datum::startOf(const Object &Base) {
 Value Datum::absolute() const {
   if (!Base || Base->TheKind == Object::WholeMemory)
     return Number;
-  return Value::alignedAddress(Base->Alignment).apply(clang::BO_Add, Number);
+  return Value::alignedAddress(Base->Alignment, Number);
 }
 
 std::optional<int64_t> Datum::offset() const {
-  std::optional<APSInt> Only = Base ? Number.constant() : std::nullopt;
+  const llvm::APInt *Only = Base ? Number.constantBits() : nullptr;
   // Nothing is this large, and the limit keeps sums of offsets from wrapping.
   if (!Only || !Only->isSignedIntN(48))
     return std::nullopt;
@@ -42,31 +42,65 @@ Datum Datum::join(const Datum &Other, bool Widen) const {
   return absolute().join(Other.absolute(), Widen);
 }
 
+Store::Iterator Store::lowerBound(Key Place) const {
+  return llvm::partition_point(Cells,
+                               [&](const Cell &C) { return C.Place < Place; });
+}
+
+llvm::iterator_range<Store::Iterator> Store::overlapping(Key Place,
+                                                         uint64_t Bytes) const {
+  auto First = lowerBound(Place);
+  auto End = [](const Key &Start, int64_t Length) {
+    return Key(Start.first, Start.second + Length);
+  };
+  auto Last = std::find_if(First, Cells.end(), [&](const Cell &C) {
+    return C.Place >= End(Place, Bytes);
+  });
+  if (First != Cells.begin() && End(First[-1].Place, First[-1].Bytes) > Place)
+    --First;
+  return {First, Last};
+}
+
+llvm::iterator_range<Store::Iterator>
+Store::cellsOf(const Object &Whole) const {
+  auto First = lowerBound({&Whole, INT64_MIN});
+  return {First, std::find_if(First, Cells.end(), [&](const Cell &C) {
+            return C.Place.first != &Whole;
+          })};
+}
+
 std::optional<Datum> Store::load(const Datum &Address, uint64_t Bytes) const {
   std::optional<int64_t> Offset = Address.offset();
-  auto Found = Offset ? Cells.find({Address.Base, *Offset}) : Cells.end();
-  if (Found == Cells.end() || Found->second.Bytes != Bytes)
+  if (!Offset)
     return std::nullopt;
-  return Found->second.Held;
+  Key Place(Address.Base, *Offset);
+  auto Found = lowerBound(Place);
+  if (Found == Cells.end() || Found->Place != Place || Found->Bytes != Bytes)
+    return std::nullopt;
+  return Found->Held;
 }
 
 void Store::store(const Datum &Address, uint64_t Bytes, const Datum &Held) {
-  forget(Address, Bytes);
   std::optional<int64_t> Offset = Address.offset();
-  if (Address.isLocal() && Offset && !Held.isUnknown())
-    Cells.try_emplace({Address.Base, *Offset}, Cell{Held, Bytes});
+  if (!Address.isLocal() || !Offset || Held.isUnknown() || Bytes == 0)
+    return forget(Address, Bytes);
+  Cell New{{Address.Base, *Offset}, Bytes, Held};
+  auto Old = overlapping(New.Place, Bytes);
+  if (Old.empty())
+    return void(Cells.insert(Old.begin(), std::move(New)));
+  Cells[Old.begin() - Cells.begin()] = std::move(New);
+  Cells.erase(std::next(Old.begin()), Old.end());
 }
 
 void Store::copy(const Datum &To, const Datum &From, uint64_t Bytes) {
-  llvm::SmallVector<std::pair<int64_t, Cell>> Copied;
-  if (std::optional<int64_t> Begin = From.offset())
-    for (const auto &[Place, Source] :
-         llvm::make_range(Cells.lower_bound({From.Base, *Begin}),
-                          Cells.lower_bound({From.Base, *Begin + Bytes})))
-      Copied.emplace_back(Place.second - *Begin, Source);
+  llvm::SmallVector<Cell, 8> Copied;
+  std::optional<int64_t> Begin = From.offset();
+  if (Begin)
+    Copied.append(lowerBound({From.Base, *Begin}),
+                  lowerBound({From.Base, *Begin + Bytes}));
   forget(To, Bytes);
-  for (const auto &[Offset, Source] : Copied)
-    store(To.advanced(Offset), Source.Bytes, Source.Held);
+  for (const Cell &Source : Copied)
+    store(To.advanced(Source.Place.second - *Begin), Source.Bytes, Source.Held);
 }
 
 void Store::relocate(const Datum &To, const Datum &From, uint64_t Bytes) {
@@ -74,7 +108,7 @@ void Store::relocate(const Datum &To, const Datum &From, uint64_t Bytes) {
   if (!From.isLocal() || From.Base == To.Base)
     return;
   forget(*From.Base);
-  for (Cell &C : llvm::make_second_range(Cells))
+  for (Cell &C : Cells)
     if (C.Held.Base == From.Base)
       C.Held = To.advanced(C.Held.Number);
 }
@@ -83,21 +117,14 @@ void Store::forget(const Datum &Address, uint64_t Bytes) {
   if (!Address.Base)
     return Cells.clear();
   std::optional<int64_t> Begin = Address.offset();
-  if (!Begin)
-    return forget(*Address.Base);
-  auto First = Cells.lower_bound({Address.Base, *Begin});
-  if (First != Cells.begin()) {
-    const auto &[Place, Before] = *std::prev(First);
-    if (Place.first == Address.Base &&
-        Place.second + static_cast<int64_t>(Before.Bytes) > *Begin)
-      --First;
-  }
-  Cells.erase(First, Cells.lower_bound({Address.Base, *Begin + Bytes}));
+  auto Old = Begin ? overlapping({Address.Base, *Begin}, Bytes)
+                   : cellsOf(*Address.Base);
+  Cells.erase(Old.begin(), Old.end());
 }
 
 void Store::forget(const Object &Whole) {
-  Cells.erase(Cells.lower_bound({&Whole, INT64_MIN}),
-              Cells.lower_bound({&Whole, INT64_MAX}));
+  auto Old = cellsOf(Whole);
+  Cells.erase(Old.begin(), Old.end());
 }
 
 void Store::forgetReachable(const Datum &Address) {
@@ -105,29 +132,34 @@ void Store::forgetReachable(const Datum &Address) {
     return Cells.clear();
   for (llvm::SmallVector<const Object *> Pending{Address.Base};
        !Pending.empty();) {
-    const Object *Next = Pending.pop_back_val();
-    for (auto It = Cells.lower_bound({Next, INT64_MIN});
-         It != Cells.end() && It->first.first == Next; It = Cells.erase(It))
-      if (It->second.Held.isLocal())
-        Pending.push_back(It->second.Held.Base);
+    auto Old = cellsOf(*Pending.pop_back_val());
+    for (const Cell &C : Old)
+      if (C.Held.isLocal())
+        Pending.push_back(C.Held.Base);
+    Cells.erase(Old.begin(), Old.end());
   }
 }
 
 bool Store::join(const Store &Other, bool Widen) {
   bool Changed = false;
-  for (auto It = Cells.begin(); It != Cells.end();) {
-    auto &[Place, Ours] = *It;
-    auto Theirs = Other.Cells.find(Place);
-    if (Theirs == Other.Cells.end() || Theirs->second.Bytes != Ours.Bytes) {
-      It = Cells.erase(It);
+  auto Theirs = Other.Cells.begin();
+  auto Kept = Cells.begin();
+  for (Cell &Ours : Cells) {
+    Theirs = std::find_if(Theirs, Other.Cells.end(),
+                          [&](const Cell &C) { return C.Place >= Ours.Place; });
+    if (Theirs == Other.Cells.end() || Theirs->Place != Ours.Place ||
+        Theirs->Bytes != Ours.Bytes) {
       Changed = true;
       continue;
     }
-    if (!(Ours.Held == Theirs->second.Held)) {
-      Datum Joined = Ours.Held.join(Theirs->second.Held, Widen);
+    if (!(Ours.Held == Theirs->Held)) {
+      Datum Joined = Ours.Held.join(Theirs->Held, Widen);
       Changed |= !(std::exchange(Ours.Held, Joined) == Joined);
     }
-    ++It;
+    if (&*Kept != &Ours)
+      *Kept = std::move(Ours);
+    ++Kept;
   }
+  Cells.erase(Kept, Cells.end());
   return Changed;
 }

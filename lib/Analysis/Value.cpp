@@ -43,8 +43,15 @@ Value Value::alignedAddress(uint64_t Alignment) {
   return Address;
 }
 
+Value Value::alignedAddress(uint64_t Alignment, const Value &Offset) {
+  Value Address;
+  unsigned Low = llvm::Log2_64(Alignment);
+  Address.Bits = Offset.converted(64, false).Bits.trunc(Low).anyext(64);
+  return Address;
+}
+
 std::optional<APSInt> Value::constant() const {
-  if (const APInt *Only = Range.getSingleElement())
+  if (const APInt *Only = constantBits())
     return APSInt(*Only, !IsSigned);
   return std::nullopt;
 }

@@ -64,11 +64,19 @@ FunctionKind asc::kindOf(const FunctionDecl &FD) {
   }
   if (FD.isConstexpr() || FD.isImplicit() || FD.isDefaulted())
     return FunctionKind::Anywhere;
-  for (const KindInfo &Info : DeviceKinds)
-    if (findAnnotation(FD, Info.Annotation))
-      return findAnnotation(FD, annotation::Host) ? FunctionKind::Anywhere
-                                                  : Info.Kind;
-  return FunctionKind::Host;
+
+  const KindInfo *First = std::end(DeviceKinds);
+  bool OnHost = false;
+  for (const auto *A : FD.specific_attrs<AnnotateAttr>()) {
+    StringRef Name = A->getAnnotation();
+    OnHost |= Name == annotation::Host;
+    First = std::find_if(DeviceKinds, First, [&](const KindInfo &Info) {
+      return Info.Annotation == Name;
+    });
+  }
+  if (First == std::end(DeviceKinds))
+    return FunctionKind::Host;
+  return OnHost ? FunctionKind::Anywhere : First->Kind;
 }
 
 StringRef asc::keywordOf(FunctionKind Kind) {

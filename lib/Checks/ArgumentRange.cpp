@@ -35,6 +35,8 @@ static std::optional<std::string> violation(const Constraint &C,
 
 void asc::checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags) {
   for (const Constraint &C : Use.Record.Constraints) {
+    if (C.TheKind == Constraint::AlignedTo)
+      continue;
     std::optional<Value> V = Use.valueOf(C.Subject);
     std::optional<std::string> Actual = V ? violation(C, *V) : std::nullopt;
     if (Actual &&

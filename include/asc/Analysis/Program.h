@@ -107,6 +107,8 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionInfo>>
       Infos;
   std::vector<const clang::VarDecl *> Variables;
+  mutable llvm::DenseMap<const clang::FunctionDecl *, const Intrinsic *>
+      Records;
 };
 
 } // namespace asc

@@ -10,7 +10,7 @@
 #include "asc/Analysis/Value.h"
 #include "asc/Basic/Chip.h"
 #include "clang/Basic/SourceLocation.h"
-#include <map>
+#include <vector>
 
 namespace clang {
 class NamedDecl;
@@ -87,13 +87,22 @@ public:
   bool join(const Store &Other, bool Widen);
 
 private:
-  struct Cell {
-    Datum Held;
-    uint64_t Bytes;
-  };
   using Key = std::pair<const Object *, int64_t>;
+  struct Cell {
+    Key Place;
+    uint64_t Bytes;
+    Datum Held;
+  };
+  using Iterator = std::vector<Cell>::const_iterator;
 
-  std::map<Key, Cell> Cells;
+  /// The first cell that does not start before \p Place.
+  Iterator lowerBound(Key Place) const;
+  /// The cells that have a byte among the \p Bytes at \p Place.
+  llvm::iterator_range<Iterator> overlapping(Key Place, uint64_t Bytes) const;
+  llvm::iterator_range<Iterator> cellsOf(const Object &Whole) const;
+
+  /// In the order of their places. Every branch copies them, so they are flat.
+  std::vector<Cell> Cells;
 };
 
 } // namespace asc

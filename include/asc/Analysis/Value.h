@@ -26,9 +26,14 @@ public:
 
   /// Some address that is a multiple of \p Alignment.
   static Value alignedAddress(uint64_t Alignment);
+  /// Some address that is \p Offset past such a multiple.
+  static Value alignedAddress(uint64_t Alignment, const Value &Offset);
 
   unsigned width() const { return Bits.getBitWidth(); }
+  bool isSigned() const { return IsSigned; }
   std::optional<llvm::APSInt> constant() const;
+  /// The same without its sign, or null.
+  const llvm::APInt *constantBits() const { return Range.getSingleElement(); }
   llvm::APSInt min() const;
   llvm::APSInt max() const;
   bool contains(int64_t Number) const;
