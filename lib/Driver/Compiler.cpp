@@ -482,9 +482,10 @@ int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args,
   TextDiagnosticPrinter Printer(llvm::errs(), DiagOpts);
   Printer.setPrefix("asc-clang");
   DiagnosticsEngine Diags(DiagnosticIDs::create(), DiagOpts, &Printer, false);
+  // The job keeps a pointer to this.
+  std::string Argv0 = Program.str();
   CompilerInvocation Job;
-  if (!CompilerInvocation::CreateFromArgs(Job, ClangArgs, Diags,
-                                          Program.str().c_str()))
+  if (!CompilerInvocation::CreateFromArgs(Job, ClangArgs, Diags, Argv0.c_str()))
     return 1;
   setBackendOptions(Job.getFrontendOpts().LLVMArgs);
   return Pipeline(Job, Diags, std::move(How)).run() ? 0 : 1;
