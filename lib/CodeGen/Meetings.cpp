@@ -24,10 +24,6 @@
 using namespace asc;
 using namespace llvm;
 
-/// Set in abi::Step::Key unless the step may repeat for ever. A thread that has
-/// only such steps is not spinning, however often it reads the same value.
-static constexpr uint64_t FiniteStep = uint64_t{1} << 63;
-
 /// Keeps lanes in step at volatile accesses, which is how they talk in code
 /// that relies on it.
 static void meetAtVolatileAccesses(Function &F, Emitter &Emit) {
@@ -187,9 +183,10 @@ void StepRecorder::run(Emitter &Emit) {
   // In this order, code comes before whatever follows it on any path.
   uint64_t Ordinal = 0;
   auto Record = [&](unsigned Level, Value *Iteration, bool IsFinite) {
-    B.CreateStore(B.CreateOr(B.CreateZExt(Iteration, B.getInt64Ty()),
-                             ++Ordinal << 32 | (IsFinite ? FiniteStep : 0)),
-                  B.CreateStructGEP(Step, Steps[Level], 1));
+    B.CreateStore(
+        B.CreateOr(B.CreateZExt(Iteration, B.getInt64Ty()),
+                   ++Ordinal << 32 | (IsFinite ? abi::Step::Finite : 0)),
+        B.CreateStructGEP(Step, Steps[Level], 1));
   };
   bool Recurses = callsItself(F);
   for (BasicBlock *Block : ReversePostOrderTraversal(&F)) {

@@ -107,6 +107,10 @@ constexpr InstructionKind kindOfInstruction(uint64_t Number) {
 
 /// How far a SIMT thread is within one function or loop.
 struct Step {
+  /// Set in Key unless the step may repeat for ever. A thread that has only
+  /// such steps is not spinning, however often it reads the same value.
+  static constexpr uint64_t Finite = uint64_t{1} << 63;
+
   const Step *Outer;
   /// The place of a call or an inner loop, and below it that loop's iteration.
   uint64_t Key;

@@ -67,10 +67,6 @@ template <typename Visitor> void forEachBit(uint64_t Mask, Visitor Visit) {
     Visit(static_cast<uint32_t>(__builtin_ctzll(Mask)));
 }
 
-/// The compiler sets this bit of abi::Step::Key unless the step may repeat for
-/// ever. It says nothing about how far along a thread is.
-inline constexpr uint64_t FiniteStep = uint64_t{1} << 63;
-
 inline uint32_t laneBit(uint32_t Rank) { return 1U << Rank % WarpThreads; }
 
 [[gnu::always_inline]] inline Continuation ThreadBlock::resumeReady() {

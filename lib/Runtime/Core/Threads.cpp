@@ -256,9 +256,9 @@ bool ThreadBlock::releasePaused() {
 /// Whether the running thread is in no loop that could go on for ever.
 static bool isBoundToEnd() {
   const abi::Step *S = __asc_context.At;
-  while (S && S->Key & FiniteStep && S->Outer)
+  while (S && S->Key & abi::Step::Finite && S->Outer)
     S = S->Outer;
-  return S && S->Key & FiniteStep;
+  return S && S->Key & abi::Step::Finite;
 }
 
 void ThreadBlock::poll(uint64_t Address, uint64_t Value) {

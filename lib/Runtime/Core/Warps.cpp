@@ -37,7 +37,7 @@ static int compare(const abi::Step *A, const abi::Step *B) {
   // The outermost difference decides.
   for (; A; A = A->Outer, B = B->Outer)
     if (A->Key != B->Key)
-      Order = A->Key % FiniteStep < B->Key % FiniteStep ? -1 : 1;
+      Order = A->Key % abi::Step::Finite < B->Key % abi::Step::Finite ? -1 : 1;
   return Order;
 }
 
