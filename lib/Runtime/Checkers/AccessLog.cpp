@@ -14,54 +14,61 @@ using namespace asc::runtime;
 /// How far back a new access looks for one that it replaces or extends.
 static constexpr size_t Recent = 8;
 
-/// Whether a conflict with \p Old is one with a new access too.
-static bool isSuperseded(const LoggedAccess &Old, const Pattern &Bytes,
-                         emu::Access How, bool ViaTensor) {
-  return Old.How == How && Old.ViaTensor == ViaTensor && Old.Bytes == Bytes;
+AccessLog::Likeness AccessLog::likenessOf(const Touch &T,
+                                          const Pattern &Bytes) {
+  return static_cast<unsigned>(T.How) << 2 | T.Given.Start.ViaTensor << 1 |
+         (Bytes.isContiguous() ? IsContiguous : 0);
 }
 
-static bool supersedes(const LoggedAccess &New, const LoggedAccess &Old) {
-  return isSuperseded(Old, New.Bytes, New.How, New.ViaTensor);
+/// Whether a conflict with \p Old is one with a new access too.
+inline bool AccessLog::repeats(const Key &Old, Likeness Kind,
+                               const Pattern &Bytes) const {
+  return Old.Bytes == Bytes && Old.Kind == Kind &&
+         (Kind & IsContiguous || Shapes[Old.Index].hasShapeOf(Bytes));
 }
 
 AccessLog::AccessLog(unsigned Lane) : Lane(Lane) {
   // Growing is dearer than room that is never touched.
-  Keys.reserve(128);
-  Accesses.reserve(128);
+  Keys.reserve(256);
+  Manners.reserve(256);
 }
 
 void AccessLog::add(const Touch &T, const Pattern &Bytes, int32_t Epoch) {
   Latest = Epoch;
   if (!Bounds.meets(Bytes))
     return append(T, Bytes, Epoch);
+  Likeness Kind = likenessOf(T, Bytes);
   Key *End = Keys.data() + Keys.size();
   for (Key *Old = End, *First = End - std::min(Keys.size(), Recent);
        Old != First;) {
-    if ((--Old)->Bytes.Begin != Bytes.Begin)
+    if (!repeats(*--Old, Kind, Bytes))
       continue;
-    uint32_t Index = Old->Index;
-    if (!isSuperseded(Accesses[Index], Bytes, T.How, T.Given.Start.ViaTensor))
-      continue;
+    uint16_t Index = Old->Index;
     std::copy(Old + 1, End, Old);
-    End[-1] = {Bytes, Epoch, Index};
-    static_cast<AccessManner &>(Accesses[Index]) = AccessManner(T);
+    End[-1] = {Bytes, Epoch, Index, Kind};
+    Manners[Index] = AccessManner(T);
     return;
   }
   append(T, Bytes, Epoch);
 }
 
-void AccessLog::append(const Touch &T, const Pattern &Bytes, int32_t Epoch) {
+[[gnu::noinline]] void AccessLog::append(const Touch &T, const Pattern &Bytes,
+                                         int32_t Epoch) {
   if (Keys.size() == 2 * Window)
     compact();
-  uint32_t Index = Keys.size();
+  uint16_t Index = Keys.size();
   if (Free.empty()) {
-    Accesses.emplace_back(T, Bytes);
+    Manners.emplace_back(T);
   } else {
     Index = Free.back();
     Free.pop_back();
-    Accesses[Index] = {T, Bytes};
+    Manners[Index] = AccessManner(T);
   }
-  Keys.emplace_back() = {Bytes, Epoch, Index};
+  if (!Bytes.isContiguous()) {
+    Shapes.resize(Manners.size());
+    Shapes[Index] = Bytes;
+  }
+  Keys.emplace_back() = {Bytes, Epoch, Index, likenessOf(T, Bytes)};
   cover(Bytes);
 }
 
@@ -71,12 +78,10 @@ bool AccessLog::extend(const Touch &T, const Range &Bytes, int32_t Epoch,
   for (auto It = Keys.rbegin(); It != End && It->Epoch == Epoch; ++It) {
     if (Bytes.Begin < It->Bytes.Begin || Bytes.Begin > It->Bytes.End + Gap)
       continue;
-    LoggedAccess &Old = Accesses[It->Index];
-    if (Old.By.Where != __asc_context.Where || !Old.Bytes.isContiguous() ||
-        Old.How != T.How || Old.ViaTensor != T.Given.Start.ViaTensor)
+    if (It->Kind != likenessOf(T, Bytes) ||
+        Manners[It->Index].By.Where != __asc_context.Where)
       continue;
     It->Bytes.End = std::max(It->Bytes.End, Bytes.End);
-    Old.Bytes = It->Bytes;
     cover(It->Bytes);
     return true;
   }
@@ -91,8 +96,7 @@ void AccessLog::compact() {
   for (auto It = Keys.rbegin(); It != Keys.rend(); ++It) {
     size_t Slot = It->Bytes.Begin * 0x9E3779B97F4A7C15 >> 32;
     while (Newest[Slot %= Newest.size()] &&
-           !(Newest[Slot]->Bytes == It->Bytes &&
-             supersedes(Accesses[Newest[Slot]->Index], Accesses[It->Index])))
+           !repeats(*Newest[Slot], It->Kind, bytesOf(*It)))
       ++Slot;
     if (Newest[Slot] || static_cast<size_t>(Kept - Keys.rbegin()) == Window) {
       Free.push_back(It->Index);

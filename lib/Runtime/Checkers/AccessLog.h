@@ -30,9 +30,8 @@ struct AccessManner {
 };
 
 struct LoggedAccess : AccessManner {
-  /// \p Bytes are those of \p T that count.
-  LoggedAccess(const Touch &T, const Pattern &Bytes)
-      : AccessManner(T), Bytes(Bytes) {}
+  LoggedAccess(const AccessManner &Manner, const Pattern &Bytes)
+      : AccessManner(Manner), Bytes(Bytes) {}
 
   Pattern Bytes;
 };
@@ -40,7 +39,7 @@ struct LoggedAccess : AccessManner {
 /// Either the reads or the writes, oldest first. A pipe finishes in order as
 /// far as others can tell, so an access replaces an earlier one of the same
 /// bytes.
-class AccessLog {
+class alignas(64) AccessLog {
 public:
   /// At least so many of the latest distinct accesses are kept. The chip's
   /// queues are far shorter, so an older one has finished there.
@@ -50,47 +49,63 @@ public:
 
   void add(const Touch &T, const Pattern &Bytes, int32_t Epoch);
 
-  LoggedAccess &newest() { return Accesses[Keys.back().Index]; }
+  AccessManner &newest() { return Manners[Keys.back().Index]; }
 
   /// Adds contiguous bytes to a recent access by the same line, if they are
   /// within it or start at most \p Gap bytes after it.
   bool extend(const Touch &T, const Range &Bytes, int32_t Epoch, uint64_t Gap);
-
-  /// Whether forEachSince() has anything to visit.
-  bool hasSince(int32_t Finished, const Range &Bytes) const {
-    if (Latest <= Finished || !Bounds.meets(Bytes))
-      return false;
-    for (auto It = Keys.rbegin(); It != Keys.rend() && It->Epoch > Finished;
-         ++It)
-      if (It->Bytes.meets(Bytes))
-        return true;
-    return false;
-  }
 
   /// Calls \p Visit, newest first, with each access after the epoch \p Finished
   /// that may touch \p Bytes, and its epoch.
   template <typename Function>
   void forEachSince(int32_t Finished, const Range &Bytes,
                     Function Visit) const {
-    for (auto It = Keys.rbegin(); It != Keys.rend() && It->Epoch > Finished;
-         ++It)
-      if (It->Bytes.meets(Bytes))
-        Visit(Accesses[It->Index], It->Epoch);
+    findSince(Finished, Bytes, [&](const Key &Found) {
+      Visit(LoggedAccess(Manners[Found.Index], bytesOf(Found)), Found.Epoch);
+      return false;
+    });
+  }
+
+  /// Whether it would visit any.
+  bool hasSince(int32_t Finished, const Range &Bytes) const {
+    return findSince(Finished, Bytes, [](const Key &) { return true; });
   }
 
   const unsigned Lane;
 
 private:
+  using Likeness = uint16_t;
+  static constexpr Likeness IsContiguous = 1;
+
   struct Key {
     Range Bytes;
     int32_t Epoch;
-    uint32_t Index;
+    uint16_t Index;
+    /// Enough of the access to tell, in most cases, whether another replaces
+    /// it.
+    Likeness Kind;
   };
+
+  template <typename Predicate>
+  bool findSince(int32_t Finished, const Range &Bytes, Predicate Is) const {
+    if (Latest <= Finished || !Bounds.meets(Bytes))
+      return false;
+    for (auto It = Keys.rbegin(); It != Keys.rend() && It->Epoch > Finished;
+         ++It)
+      if (It->Bytes.meets(Bytes) && Is(*It))
+        return true;
+    return false;
+  }
 
   void cover(const Range &Bytes) {
     Bounds = {std::min(Bounds.Begin, Bytes.Begin),
               std::max(Bounds.End, Bytes.End)};
   }
+  Pattern bytesOf(const Key &Of) const {
+    return Of.Kind & IsContiguous ? Pattern(Of.Bytes) : Shapes[Of.Index];
+  }
+  static Likeness likenessOf(const Touch &T, const Pattern &Bytes);
+  bool repeats(const Key &Old, Likeness Kind, const Pattern &Bytes) const;
   void append(const Touch &T, const Pattern &Bytes, int32_t Epoch);
   void compact();
 
@@ -98,9 +113,11 @@ private:
   int32_t Latest = 0;
   Range Bounds{UINT64_MAX, 0};
   std::vector<Key> Keys;
-  std::vector<LoggedAccess> Accesses;
-  /// The indices in Accesses that no key has.
-  std::vector<uint32_t> Free;
+  /// By the keys' indices. Contiguous accesses need no shape.
+  std::vector<AccessManner> Manners;
+  std::vector<Pattern> Shapes;
+  /// The indices that no key has.
+  std::vector<uint16_t> Free;
 };
 
 } // namespace asc::runtime

@@ -51,7 +51,7 @@ struct Series {
 
 /// What one line of one core has touched between two barriers.
 struct Group {
-  void add(const Pattern &Bytes);
+  void addStrided(const Pattern &Bytes);
   void addRange(Range Bytes);
   void flatten();
   void hash(const Touch &T);
@@ -62,6 +62,7 @@ struct Group {
     return Before[0] <= Other.After[0] || Before[1] <= Other.After[1];
   }
 
+  // Each access looks at the first few of these, in every open group.
   Actor By;
   Access How;
   unsigned Lane;
@@ -69,18 +70,17 @@ struct Group {
   /// The last barrier of each kind that it follows, and the first that it
   /// precedes.
   Phases After, Before;
-  uint64_t BlockIndex;
-  /// Filled in when the block ends; the name only if it has several cores.
-  std::optional<uint64_t> Place = std::nullopt;
-  std::string CoreName = {};
-
   /// Of the addresses and values of all its writes, if those are known.
   std::optional<uint64_t> Hash = 0;
-  uint64_t HashedBytes = 0;
-
   Ranges Contiguous = {};
   size_t NormalizedSize = 0;
   std::vector<Series> Strided = {};
+  uint64_t HashedBytes = 0;
+
+  /// Filled in when the block ends; the name only if it has several cores.
+  uint64_t BlockIndex = 0;
+  std::optional<uint64_t> Place = std::nullopt;
+  std::string CoreName = {};
 };
 
 /// A part of a group, by its bytes or by what encloses them.
@@ -147,19 +147,16 @@ void Group::flatten() {
   Strided.clear();
 }
 
-void Group::hash(const Touch &T) {
+[[gnu::noinline]] void Group::hash(const Touch &T) {
   uint64_t Size = T.Bytes.End - T.Bytes.Begin;
   HashedBytes += Size;
-  if (!Hash || How != Access::Write || !T.Given.Source ||
-      HashedBytes > MaxHashedBytes)
+  if (How != Access::Write || !T.Given.Source || HashedBytes > MaxHashedBytes)
     return Hash.reset();
   Hash = (*Hash * 0x9E3779B97F4A7C15 + T.Bytes.Begin) ^
          std::hash<std::string_view>()({T.Given.Source, Size});
 }
 
-void Group::add(const Pattern &Bytes) {
-  if (Bytes.isContiguous())
-    return addRange(Bytes);
+[[gnu::noinline]] void Group::addStrided(const Pattern &Bytes) {
   if (!Strided.empty() && Strided.back().First.hasShapeOf(Bytes)) {
     Series &Last = Strided.back();
     uint64_t Distance = Bytes.Begin - Last.First.Begin;
@@ -194,10 +191,13 @@ void BlockRaceChecker::onAccess(const Touch &T) {
                                      Lane,
                                      Order.epochOf(Lane),
                                      After,
-                                     {Never, Never},
-                                     Watched.Index});
-  Found->add(T.Bytes);
-  Found->hash(T);
+                                     {Never, Never}});
+  if (T.Bytes.isContiguous())
+    Found->addRange(T.Bytes);
+  else
+    Found->addStrided(T.Bytes);
+  if (Found->Hash)
+    Found->hash(T);
 }
 
 void BlockRaceChecker::onSync(Core &By, const SyncEvent &Event) {
@@ -206,7 +206,8 @@ void BlockRaceChecker::onSync(Core &By, const SyncEvent &Event) {
     return;
   // If the signal follows only a part of a group, the rest gets the benefit.
   const Clock &Signal = Order.lastSignal();
-  unsigned Phase = Clock::phaseOf(By.Kind), Kind = Phase - Clock::CubePhase;
+  Clock::Counter Phase = Clock::phaseOf(By.Kind);
+  unsigned Kind = Phase - Clock::CubePhase;
   for (auto It = Open.begin(); It != Open.end();)
     if (auto Each = It++; Signal[Each->Lane] >= Each->FirstEpoch)
       Ended.splice(Ended.end(), Open, Each);
@@ -228,6 +229,7 @@ void BlockRaceChecker::onEnd() {
   Ended.splice(Ended.end(), Open);
   for (Group &G : Ended) {
     normalize(G.Contiguous);
+    G.BlockIndex = Watched.Index;
     G.Place = Watched.Place;
     if (Watched.Cores.size() > 1)
       G.CoreName = Watched.Cores[G.Lane / PipesPerCore]->name();

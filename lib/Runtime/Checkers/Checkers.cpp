@@ -26,7 +26,7 @@ void runtime::addObservers(Block &Watched) {
   // An unchecked file does not show what its scalar code does.
   bool Checks = L.Statics.IsChecked;
   if (!L.isPureSIMT() && (Checks || !settings().TimelinePath.empty())) {
-    auto Clocks = std::make_unique<Ordering>();
+    auto Clocks = std::make_unique<Ordering>(Watched);
     Ordering &Order = *Clocks;
     All.add(std::move(Clocks),
             {Topic::Elements, Topic::LocalSyncs, Topic::CrossCoreSyncs});

@@ -53,9 +53,10 @@ struct Output {
   Snapshot Before;
 };
 
-/// One byte of an Input.
+/// Adjacent bytes of an Input that hold the same garbage.
 struct Patch {
   char *Host;
+  uint32_t Size;
   Shadow::Garbage With;
 };
 
@@ -79,6 +80,7 @@ private:
   uint16_t originOf(const Input &From, uint64_t Address);
   void report(const Input &From, const char *Use);
   [[gnu::noinline]] void forgetInstruction();
+  std::vector<Patch> patchesOfInputs();
   template <typename Function>
   std::vector<Snapshot> resultIn(const std::function<void()> &Again,
                                  const std::vector<Patch> &Patches,
@@ -248,19 +250,38 @@ std::vector<Snapshot>
 InitializationChecker::resultIn(const std::function<void()> &Again,
                                 const std::vector<Patch> &Patches,
                                 Function World) {
-  std::vector<char> Real(Patches.size());
-  char *Saved = Real.data();
-  for (const Patch &P : Patches)
-    *Saved++ = std::exchange(
-        *P.Host, static_cast<char>(P.With.InWorld[World(P.With.Origin)]));
+  std::string Real;
+  for (const Patch &P : Patches) {
+    Real.append(P.Host, P.Size);
+    std::fill_n(P.Host, P.Size, P.With.InWorld[World(P.With.Origin)]);
+  }
   std::vector<Snapshot> Result;
   rehearse(Again, [&] {
     for (const Output &Out : Outputs)
       Result.push_back(Out.Before.retaken());
   });
-  for (size_t Index = Patches.size(); Index-- != 0;)
-    *Patches[Index].Host = Real[Index];
+  const char *Saved = Real.data() + Real.size();
+  for (auto It = Patches.rbegin(); It != Patches.rend(); ++It)
+    std::copy_n(Saved -= It->Size, It->Size, It->Host);
   return Result;
+}
+
+std::vector<Patch> InitializationChecker::patchesOfInputs() {
+  std::vector<Patch> Patches;
+  for (const Input &From : Inputs) {
+    char *Base = From.Read.Owner->base(From.Read.Memory);
+    uint16_t Fresh = 0;
+    for (const Range &Piece : From.Bytes)
+      for (uint64_t Address = Piece.Begin; Address != Piece.End;) {
+        uint64_t Size = From.In->countAlike({Address, Piece.End});
+        Shadow::Garbage With = From.In->garbageAt(Address);
+        if (With.Origin == 0)
+          With.Origin = Fresh = Fresh ? Fresh : originOf(From, Address);
+        Patches.push_back({Base + Address, static_cast<uint32_t>(Size), With});
+        Address += Size;
+      }
+  }
+  return Patches;
 }
 
 void InitializationChecker::follow(const std::function<void()> &Again) {
@@ -268,24 +289,12 @@ void InitializationChecker::follow(const std::function<void()> &Again) {
       FollowedBytes > MaxFollowedBytes)
     return;
 
-  std::vector<Patch> Patches;
-  Patches.reserve(FollowedBytes);
+  std::vector<Patch> Patches = patchesOfInputs();
   std::vector<uint16_t> Causes;
-  for (const Input &From : Inputs) {
-    char *Base = From.Read.Owner->base(From.Read.Memory);
-    uint16_t Fresh = 0;
-    for (const Range &Piece : From.Bytes)
-      for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address) {
-        Shadow::Garbage With = From.In->garbageAt(Address);
-        if (With.Origin == 0)
-          With.Origin = Fresh = Fresh ? Fresh : originOf(From, Address);
-        Patches.push_back({Base + Address, With});
-        if (std::find(Causes.begin(), Causes.end(), With.Origin) ==
-                Causes.end() &&
-            Causes.size() != 8)
-          Causes.push_back(With.Origin);
-      }
-  }
+  for (const Patch &P : Patches)
+    if (Causes.size() != 8 &&
+        std::find(Causes.begin(), Causes.end(), P.With.Origin) == Causes.end())
+      Causes.push_back(P.With.Origin);
 
   std::vector<Snapshot> Real;
   Real.reserve(Outputs.size());
@@ -309,6 +318,10 @@ void InitializationChecker::follow(const std::function<void()> &Again) {
       !WroteBeforeInputs && abi::kindOfInstruction(Instruction) !=
                                 abi::InstructionKind::VectorFunction;
   for (size_t Out = 0; Out != std::min(First.size(), Second.size()); ++Out) {
+    // Mostly the garbage was in lanes that are discarded.
+    if (First[Out].Bytes == Second[Out].Bytes &&
+        (!IsRealComparable || First[Out].Bytes == Real[Out].Bytes))
+      continue;
     const Pattern &Bytes = Outputs[Out].Bytes;
     Bytes.forEachPiece([&](Range Piece) {
       for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address) {

@@ -25,15 +25,12 @@ struct Barriers : State {
 };
 } // namespace
 
-/// Joins the numbers that mean the same in every block.
-static void joinAcrossBlocks(Clock &Into, const Clock &Other) {
-  for (unsigned Index = NumLanes; Index != Clock::Size; ++Index)
-    Into[Index] = std::max(Into[Index], Other[Index]);
-}
-
-inline void Ordering::release(unsigned Lane, Clock &Signal) {
-  unsigned Owner = Lane / PipesPerCore, Scalar = Owner * PipesPerCore;
-  Signal = Clocks[Lane];
+template <unsigned Cores>
+[[gnu::always_inline]] inline void Ordering::release(unsigned Lane,
+                                                     Clock &Signal) {
+  unsigned Owner = Cores == 1 ? 0 : Lane / PipesPerCore;
+  unsigned Scalar = Owner * PipesPerCore;
+  Signal.assign<Cores>(Clocks[Lane]);
   Signal[Lane] = Epochs[Lane]++;
   if (Lane == Scalar + indexOf(Pipe::Vector) && !Core::current().Threads)
     ThreadEpochs[Owner] = Epochs[Lane];
@@ -45,16 +42,26 @@ inline void Ordering::release(unsigned Lane, Clock &Signal) {
 
 Clock Ordering::release(unsigned Lane) {
   Clock Signal;
-  release(Lane, Signal);
+  release<MaxCoresPerBlock>(Lane, Signal);
   return Signal;
 }
 
-void Ordering::acquire(unsigned Lane, const Clock &Signal) {
-  Clocks[Lane].join(Signal);
+template <unsigned Cores>
+[[gnu::always_inline]] inline void Ordering::acquire(unsigned Lane,
+                                                     const Clock &Signal) {
+  Clocks[Lane].join<Cores>(Signal);
   // While scalar code waits, it issues nothing to any pipe.
-  if (pipeOf(Lane) == Pipe::Scalar)
+  if ((Cores == 1 ? Lane : Lane % PipesPerCore) == indexOf(Pipe::Scalar))
     for (unsigned Index = 1; Index != PipesPerCore; ++Index)
-      Clocks[Lane + Index].join(Signal);
+      Clocks[Lane + Index].join<Cores>(Signal);
+}
+
+void Ordering::synchronize(unsigned From, unsigned To) {
+  if (!IsOneCore)
+    return acquire(To, release(From));
+  Clock Signal;
+  release<1>(From, Signal);
+  acquire<1>(To, Signal);
 }
 
 int32_t Ordering::spendTime(unsigned Lane, int32_t Duration) {
@@ -65,10 +72,10 @@ int32_t Ordering::spendTime(unsigned Lane, int32_t Duration) {
   return Start;
 }
 
-Clock &Ordering::flagOf(const Core &C, const SyncEvent &Event) {
+/// \p Lane is the one that sets it.
+inline Clock &Ordering::flagOf(unsigned Lane, const SyncEvent &Event) {
   uint16_t &Slot =
-      FlagSlots[(laneOf(C, Event.From) * PipesPerCore + indexOf(Event.To)) * 8 +
-                Event.Id];
+      FlagSlots[(Lane * PipesPerCore + indexOf(Event.To)) * 8 + Event.Id];
   if (Slot == 0) {
     Flags.emplace_back();
     Slot = Flags.size();
@@ -108,8 +115,7 @@ void Ordering::send(Core &By, const SyncEvent &Event) {
   if (Event.Mode == CrossCoreMode::AllOfKind) {
     LastSignal[Clock::phaseOf(By.Kind)] = ++Arrivals[By.IndexInBlock];
     auto Lock = By.TheLaunch.lock();
-    joinAcrossBlocks(By.TheLaunch.States.get<Barriers>().of(By, Event),
-                     LastSignal);
+    By.TheLaunch.States.get<Barriers>().of(By, Event).join<0>(LastSignal);
   }
 
   for (auto [Receiver, Id] : receiversOf(By, Event.Mode, Event.Id)) {
@@ -145,7 +151,7 @@ void Ordering::receive(Core &By, const SyncEvent &Event) {
   ++Box.Taken;
   if (Event.Mode == CrossCoreMode::AllOfKind) {
     auto Lock = By.TheLaunch.lock();
-    joinAcrossBlocks(Signal, By.TheLaunch.States.get<Barriers>().of(By, Event));
+    Signal.join<0>(By.TheLaunch.States.get<Barriers>().of(By, Event));
   }
 
   // Waits are counted in the lane of a pipe that this kind of core lacks, so
@@ -160,43 +166,43 @@ void Ordering::receive(Core &By, const SyncEvent &Event) {
     Box.Waits.pop_front();
 }
 
-void Ordering::onSync(Core &By, const SyncEvent &Event) {
-  if (Event.TheKind == SyncEvent::SetFlag)
-    release(laneOf(By, Event.From), flagOf(By, Event));
-  else if (Event.TheKind == SyncEvent::WaitFlag)
-    acquire(laneOf(By, Event.To), flagOf(By, Event));
-  else
-    onOtherSync(By, Event);
+void Ordering::awaitAllPipes(const Core &C) {
+  Clock All;
+  for (Pipe Each : SinglePipes)
+    if (hasPipe(C.Kind, Each))
+      All.join(release(laneOf(C, Each)));
+  acquire(laneOf(C, Pipe::Scalar), All);
 }
 
-[[gnu::noinline]] void Ordering::onOtherSync(Core &By, const SyncEvent &Event) {
+/// A mutex does not order one pipe's own instructions.
+void Ordering::lock(const Core &By, const SyncEvent &Event) {
+  for (Pipe Other : SinglePipes)
+    if (auto Held = Mutexes.find({laneOf(By, Other), Event.Id});
+        Other != Event.To && Held != Mutexes.end())
+      acquire(laneOf(By, Event.To), Held->second);
+}
+
+void Ordering::unlock(const Core &By, const SyncEvent &Event) {
+  unsigned Lane = laneOf(By, Event.From);
+  Mutexes[{Lane, Event.Id}] = release(Lane);
+}
+
+template <unsigned Cores>
+void Ordering::onSyncOf(Core &By, const SyncEvent &Event) {
+  unsigned First = Cores == 1 ? 0 : laneOf(By, Pipe::Scalar);
+  unsigned From = First + indexOf(Event.From);
   switch (Event.TheKind) {
-  case SyncEvent::Barrier:
-    if (Event.From != Pipe::All)
-      return synchronize(laneOf(By, Event.From), laneOf(By, Event.From));
-    {
-      Clock All;
-      for (Pipe Each : SinglePipes)
-        if (hasPipe(By.Kind, Each))
-          All.join(release(laneOf(By, Each)));
-      return acquire(laneOf(By, Pipe::Scalar), All);
-    }
   case SyncEvent::SetFlag:
+    return release<Cores>(From, flagOf(From, Event));
   case SyncEvent::WaitFlag:
-    return;
-  case SyncEvent::Lock: {
-    // A mutex does not order one pipe's own instructions.
-    unsigned Lane = laneOf(By, Event.To);
-    for (Pipe Other : SinglePipes)
-      if (auto Held = Mutexes.find({laneOf(By, Other), Event.Id});
-          Other != Event.To && Held != Mutexes.end())
-        acquire(Lane, Held->second);
-    return;
-  }
+    return acquire<Cores>(First + indexOf(Event.To), flagOf(From, Event));
+  case SyncEvent::Barrier:
+    return Event.From == Pipe::All ? awaitAllPipes(By)
+                                   : synchronize(From, From);
+  case SyncEvent::Lock:
+    return lock(By, Event);
   case SyncEvent::Unlock:
-    Mutexes[{laneOf(By, Event.From), Event.Id}] =
-        release(laneOf(By, Event.From));
-    return;
+    return unlock(By, Event);
   case SyncEvent::CrossCoreSet:
     return send(By, Event);
   case SyncEvent::CrossCoreWait:
@@ -205,4 +211,9 @@ void Ordering::onSync(Core &By, const SyncEvent &Event) {
     HasCleanCache[By.IndexInBlock] = true;
     return;
   }
+}
+
+void Ordering::onSync(Core &By, const SyncEvent &Event) {
+  // Most kernels have one core in a block, whose clocks are far shorter.
+  IsOneCore ? onSyncOf<1>(By, Event) : onSyncOf<MaxCoresPerBlock>(By, Event);
 }

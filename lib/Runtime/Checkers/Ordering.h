@@ -38,38 +38,57 @@ inline unsigned laneOf(const Core &C, Pipe Which) {
 }
 inline Pipe pipeOf(unsigned Lane) { return SinglePipes[Lane % PipesPerCore]; }
 
-struct Clock {
-  /// Beside the epochs, a clock carries some numbers that only ever rise.
-  enum : uint8_t {
+class alignas(64) Clock {
+public:
+  /// Beside the lanes' epochs, a clock carries some numbers that only ever
+  /// rise, and mean the same in every block.
+  enum Counter : uint8_t {
     /// How many barriers among all cube cores, and among all vector cores, are
     /// behind it.
-    CubePhase = NumLanes,
+    CubePhase,
     VectorPhase,
     /// 1 after a load that may have waited for another core.
     HasPolled,
     /// The timeline's logical time.
     Time,
-    Size
+    NumCounters
   };
 
-  static unsigned phaseOf(CoreKind Kind) {
+  static Counter phaseOf(CoreKind Kind) {
     return Kind == CoreKind::Cube ? CubePhase : VectorPhase;
   }
 
+  int32_t operator[](Counter Which) const { return Values[Which]; }
+  int32_t &operator[](Counter Which) { return Values[Which]; }
+  int32_t operator[](unsigned Lane) const { return Values[NumCounters + Lane]; }
+  int32_t &operator[](unsigned Lane) { return Values[NumCounters + Lane]; }
+
+  /// These work on the counters and on the lanes of the first \p Cores cores.
+  template <unsigned Cores = MaxCoresPerBlock>
   void join(const Clock &__restrict Other) {
-    for (unsigned Index = 0; Index != Size; ++Index)
+    for (unsigned Index = 0; Index != sizeFor(Cores); ++Index)
       Values[Index] = std::max(Values[Index], Other.Values[Index]);
   }
-  int32_t operator[](unsigned Index) const { return Values[Index]; }
-  int32_t &operator[](unsigned Index) { return Values[Index]; }
+  template <unsigned Cores> void assign(const Clock &Other) {
+    std::copy_n(Other.Values.begin(), sizeFor(Cores), Values.begin());
+  }
 
-  std::array<int32_t, Size> Values{};
+private:
+  /// In whole host vectors.
+  static constexpr unsigned sizeFor(unsigned Cores) {
+    return NumCounters + (Cores * PipesPerCore + 3) / 4 * 4;
+  }
+
+  std::array<int32_t, NumCounters + (NumLanes + 3) / 4 * 4> Values{};
 };
 
 /// It also reports a cross-core counter that could pass its limit.
 class Ordering : public Observer {
 public:
-  Ordering() { Epochs.fill(1); }
+  explicit Ordering(const Block &Watched)
+      : IsOneCore(Watched.Cores.size() == 1) {
+    Epochs.fill(1);
+  }
 
   void onAccess(const Touch &Bytes) override;
   void onSync(Core &By, const SyncEvent &Event) override;
@@ -87,7 +106,7 @@ public:
   const Clock &lastSignal() const { return LastSignal; }
 
   /// Has the lane \p To wait for the work so far of the lane \p From.
-  void synchronize(unsigned From, unsigned To) { acquire(To, release(From)); }
+  void synchronize(unsigned From, unsigned To);
 
   /// Gives \p Lane work that takes \p Duration, and returns when it starts.
   int32_t spendTime(unsigned Lane, int32_t Duration);
@@ -102,24 +121,29 @@ private:
     std::deque<std::pair<unsigned, int32_t>> Waits;
   };
 
-  void onOtherSync(Core &By, const SyncEvent &Event);
-  void release(unsigned Lane, Clock &Signal);
+  template <unsigned Cores> void onSyncOf(Core &By, const SyncEvent &Event);
+  Clock &flagOf(unsigned Lane, const SyncEvent &Event);
+  template <unsigned Cores> void release(unsigned Lane, Clock &Signal);
   Clock release(unsigned Lane);
+  template <unsigned Cores = MaxCoresPerBlock>
   void acquire(unsigned Lane, const Clock &Signal);
   Mailbox &mailboxOf(const Core &Receiver, emu::CrossCoreMode Mode,
                      uint32_t Id);
   void send(Core &By, const SyncEvent &Event);
   void receive(Core &By, const SyncEvent &Event);
-  Clock &flagOf(const Core &C, const SyncEvent &Event);
+  void lock(const Core &By, const SyncEvent &Event);
+  void unlock(const Core &By, const SyncEvent &Event);
+  void awaitAllPipes(const Core &C);
 
-  std::array<Clock, NumLanes> Clocks;
-  std::array<int32_t, NumLanes> Epochs;
-  std::array<int32_t, MaxCoresPerBlock> ThreadEpochs{1, 1, 1};
-  Clock LastSignal;
+  const bool IsOneCore;
   bool HasTime = false;
+  std::array<int32_t, MaxCoresPerBlock> ThreadEpochs{1, 1, 1};
+  std::vector<Clock> Flags;
+  std::array<int32_t, NumLanes> Epochs;
   /// For each flag, one more than its index in Flags, or 0.
   std::array<uint16_t, size_t{NumLanes} * PipesPerCore * 8> FlagSlots{};
-  std::vector<Clock> Flags;
+  std::array<Clock, NumLanes> Clocks;
+  Clock LastSignal;
   std::map<std::pair<unsigned, uint32_t>, Clock> Mutexes;
   std::map<std::tuple<unsigned, emu::CrossCoreMode, uint32_t>, Mailbox>
       Mailboxes;

@@ -243,7 +243,7 @@ bool PipeRaceChecker::isSerial(Pipe Which) const {
 
 [[gnu::noinline]] void PipeRaceChecker::compare(Memory &In, const Touch &T,
                                                 const Pattern &Bytes) {
-  LoggedAccess New(T, Bytes);
+  LoggedAccess New(AccessManner(T), Bytes);
   unsigned Lane = laneOf(T.By, emu::Current.OnPipe);
   auto Search = [&](const std::vector<AccessLog> &Logs) {
     for (const AccessLog &Log : Logs) {

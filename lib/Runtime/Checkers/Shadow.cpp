@@ -7,6 +7,7 @@
 #include "Checkers/Shadow.h"
 
 #include <algorithm>
+#include <cstring>
 
 using namespace asc::runtime;
 
@@ -92,6 +93,18 @@ Shadow::Garbage Shadow::garbageAt(uint64_t Address) const {
   // As any signed type, one is large and negative, the other large and
   // positive.
   return {{0xF7, 0x7B}, 0};
+}
+
+uint64_t Shadow::countAlike(Range Bytes) const {
+  if (!Computed)
+    return Bytes.End - Bytes.Begin;
+  const Garbage *First = Computed.get() + Bytes.Begin;
+  const Garbage *End = Computed.get() + Bytes.End;
+  return std::find_if(First, End,
+                      [&](const Garbage &Other) {
+                        return std::memcmp(&Other, First, sizeof(Garbage)) != 0;
+                      }) -
+         First;
 }
 
 void Shadow::spoil(uint64_t Address, Garbage With) {

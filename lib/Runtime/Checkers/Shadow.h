@@ -55,6 +55,8 @@ public:
 
   /// It stays available after the byte is defined.
   Garbage garbageAt(uint64_t Address) const;
+  /// How many of \p Bytes, from the first, have the same garbageAt().
+  uint64_t countAlike(Range Bytes) const;
   void spoil(uint64_t Address, Garbage With);
 
 private:

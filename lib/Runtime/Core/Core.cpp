@@ -8,9 +8,9 @@
 #include "Core/Launch.h"
 #include "Core/Threads.h"
 #include "Core/Worker.h"
+#include "asc/emu/RegisterBlocks.h"
 #include "asc/emu/SystemVariables.h"
 
-#include "asc/emu/RegisterBlocks.h"
 #include <algorithm>
 #include <cstring>
 #include <utility>

@@ -7,6 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_CORE_CORE_H
 #define ASC_LIB_RUNTIME_CORE_CORE_H
 
+#include "Core/GlobalMemory.h"
 #include "Core/Observer.h"
 #include "Core/State.h"
 #include "asc/emu/Types.h"
@@ -23,7 +24,6 @@ namespace asc::runtime {
 class Launch;
 class ThreadBlock;
 struct Block;
-struct Region;
 
 class Core {
 public:
@@ -54,6 +54,14 @@ public:
   char *base(Space Memory) const;
   /// Lets the kernel reach the reserved bytes at the end of \p Memory too.
   void unlockReserved(Space Memory);
+
+  /// The one among RecentRegions that holds \p Address, or null.
+  const Region *recentRegionOf(uint64_t Address) const {
+    for (const Region *R : RecentRegions)
+      if (R && Address - R->Begin < R->Size)
+        return R;
+    return nullptr;
+  }
 
   /// Waits for the SIMT threads that this core has started, if any.
   void joinThreads();
@@ -144,6 +152,8 @@ struct Block {
 };
 
 void Core::notify(const SyncEvent &Event) {
+  if (TheBlock.Observers.empty())
+    return;
   endSweeps();
   bool IsCrossCore = Event.TheKind == SyncEvent::CrossCoreSet ||
                      Event.TheKind == SyncEvent::CrossCoreWait;

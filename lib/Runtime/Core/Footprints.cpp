@@ -119,15 +119,8 @@ static void checkOnChip(const Core &C, const emu::Operand &Start, Span Touched,
   failOutside(Start, How, Touched, Name, Size);
 }
 
-static const Region *recentRegionOf(const Core &C, uint64_t Address) {
-  for (const Region *R : C.RecentRegions)
-    if (R && Address - R->Begin < R->Size)
-      return R;
-  return nullptr;
-}
-
 static const Region *regionOf(Core &C, uint64_t Address) {
-  if (const Region *R = recentRegionOf(C, Address))
+  if (const Region *R = C.recentRegionOf(Address))
     return R;
   auto &Recent = C.RecentRegions;
   std::rotate(Recent.rbegin(), Recent.rbegin() + 1, Recent.rend());
@@ -250,7 +243,7 @@ static uint64_t roomAfter(const Core &C, const emu::Operand &Start) {
                    Start.OfCore == emu::Owner::Running
                ? C.size(Start.Memory) - Start.Address
                : 0;
-  const Region *R = recentRegionOf(C, Start.Address);
+  const Region *R = C.recentRegionOf(Start.Address);
   return R ? R->Begin + R->Size - Start.Address : 0;
 }
 

@@ -7,7 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_CORE_STATE_H
 #define ASC_LIB_RUNTIME_CORE_STATE_H
 
-#include <algorithm>
+#include <array>
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -31,10 +31,9 @@ public:
   explicit StateSet(const StateSet *Original = nullptr) : Original(Original) {}
 
   template <typename T> T &get() {
-    static const size_t Slot = NumSlots++;
-    if (Slot >= States.size() || !States[Slot])
-      add<T>(Slot);
-    return static_cast<T &>(*States[Slot]);
+    State *Found = BySlot[SlotOf<T>.load(std::memory_order_relaxed)];
+    return __builtin_expect(Found != nullptr, true) ? static_cast<T &>(*Found)
+                                                    : add<T>();
   }
 
   bool empty() const { return States.empty(); }
@@ -42,28 +41,37 @@ public:
   void finish() {
     // By index, since finishing one state may make another.
     // NOLINTNEXTLINE(modernize-loop-convert)
-    for (size_t Slot = 0; Slot != States.size(); ++Slot)
-      if (States[Slot])
-        States[Slot]->finish();
+    for (size_t Index = 0; Index != States.size(); ++Index)
+      States[Index]->finish();
   }
 
 private:
-  template <typename T> __attribute__((noinline)) void add(size_t Slot) {
-    States.resize(std::max(States.size(), Slot + 1));
+  /// More than there are types of state.
+  static constexpr size_t MaxSlots = 64;
+
+  template <typename T> __attribute__((noinline, cold)) T &add() {
+    static const size_t Slot = SlotOf<T> = ++NumSlots;
+    State *&Own = BySlot.at(Slot);
     if constexpr (std::is_copy_constructible_v<T>)
-      if (Original && Slot < Original->States.size() &&
-          Original->States[Slot]) {
-        States[Slot] = std::make_unique<T>(
-            static_cast<const T &>(*Original->States[Slot]));
-        return;
-      }
-    States[Slot] = std::make_unique<T>();
+      if (!Own && Original && Original->BySlot[Slot])
+        Own = keep(std::make_unique<T>(
+            static_cast<const T &>(*Original->BySlot[Slot])));
+    if (!Own)
+      Own = keep(std::make_unique<T>());
+    return static_cast<T &>(*Own);
+  }
+  State *keep(std::unique_ptr<State> New) {
+    return States.emplace_back(std::move(New)).get();
   }
 
+  /// Slot 0 stays empty, and stands for a type that has none yet.
+  template <typename T> static inline std::atomic<size_t> SlotOf{0};
   static inline std::atomic<size_t> NumSlots{0};
 
   const StateSet *Original;
+  /// In the order of their making.
   std::vector<std::unique_ptr<State>> States;
+  std::array<State *, MaxSlots> BySlot{};
 };
 
 } // namespace asc::runtime

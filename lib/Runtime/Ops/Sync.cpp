@@ -33,12 +33,13 @@ struct Flag {
 struct Flags : State {
   static constexpr size_t NumPipes = static_cast<size_t>(Pipe::Fixpipe) + 1;
 
-  Flag &at(Pipe From, Pipe To, uint32_t Id);
-  uint16_t add(Pipe From, Pipe To, uint32_t Id);
+  /// One more than the flag's index in InUse, or 0.
+  uint16_t &slotOf(Pipe From, Pipe To, uint32_t Id) {
+    return Slots[static_cast<size_t>(From)][static_cast<size_t>(To)][Id];
+  }
   void finish() override;
 
-  /// For each flag, one more than its index in InUse, or 0.
-  std::array<uint16_t, NumPipes * NumPipes * NumEventIds> Slots{};
+  uint16_t Slots[NumPipes][NumPipes][NumEventIds] = {};
   std::vector<Flag> InUse;
 };
 
@@ -82,32 +83,31 @@ void emu::cleanCache() {
 // Flags
 //===----------------------------------------------------------------------===//
 
-/// Null if \p C lacks one of the pipes.
-[[gnu::always_inline]] static inline Flag *findFlag(Core &C, Pipe From, Pipe To,
-                                                    uint32_t Id) {
+[[gnu::noinline]] static Flag *addFlag(Core &C, Pipe From, Pipe To,
+                                       uint32_t Id) {
   requireId(Id, NumEventIds, "event");
   bool HasFrom = hasPipe(C, From);
   bool HasTo = hasPipe(C, To);
-  return HasFrom && HasTo ? &C.States.get<Flags>().at(From, To, Id) : nullptr;
+  if (!HasFrom || !HasTo)
+    return nullptr;
+  Flags &All = C.States.get<Flags>();
+  All.InUse.push_back({From, To, Id});
+  All.slotOf(From, To, Id) = All.InUse.size();
+  return &All.InUse.back();
+}
+
+/// Null if \p C lacks one of the pipes.
+[[gnu::always_inline]] static inline Flag *findFlag(Core &C, Pipe From, Pipe To,
+                                                    uint32_t Id) {
+  Flags &All = C.States.get<Flags>();
+  if (Id < NumEventIds && From <= Pipe::Fixpipe && To <= Pipe::Fixpipe)
+    if (uint16_t Slot = All.slotOf(From, To, Id))
+      return &All.InUse[Slot - 1];
+  return addFlag(C, From, To, Id);
 }
 
 static std::string flagName(const Flag &F) {
   return format("flag %s->%s id %u", pipeName(F.From), pipeName(F.To), F.Id);
-}
-
-inline Flag &Flags::at(Pipe From, Pipe To, uint32_t Id) {
-  uint16_t &Slot =
-      Slots[(static_cast<size_t>(From) * NumPipes + static_cast<size_t>(To)) *
-                NumEventIds +
-            Id];
-  if (Slot == 0)
-    Slot = add(From, To, Id);
-  return InUse[Slot - 1];
-}
-
-[[gnu::noinline]] uint16_t Flags::add(Pipe From, Pipe To, uint32_t Id) {
-  InUse.push_back({From, To, Id});
-  return InUse.size();
 }
 
 void Flags::finish() {
@@ -126,7 +126,7 @@ void Flags::finish() {
   }
 }
 
-static void consume(Core &C, Flag &F) {
+[[gnu::always_inline]] static inline void consume(Core &C, Flag &F) {
   --F.Raised;
   if (F.FollowsThreads)
     C.joinThreads();
@@ -156,7 +156,7 @@ static void consume(Core &C, Flag &F) {
     reportMissingSet(F, "the rest of the kernel");
   F.EarlyWaits.push_back(C.States.get<Stalls>().add(
       F.To, [&C, From = F.From, To = F.To, Id = F.Id](const std::string &Need) {
-        reportMissingSet(C.States.get<Flags>().at(From, To, Id), Need);
+        reportMissingSet(*findFlag(C, From, To, Id), Need);
       }));
 }
 
