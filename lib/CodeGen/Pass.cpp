@@ -11,15 +11,25 @@
 #include "EntryPoints.h"
 #include "Instructions.h"
 #include "LoopCounters.h"
+#include "Marks.h"
 #include "Members.h"
 #include "ThreadLoops.h"
 #include "Threads.h"
 #include "Transparent.h"
 #include "Variables.h"
+#include "asc/Basic/Annotations.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace asc;
 using namespace llvm;
+
+/// A call would pass each register through memory. The chip has no such calls.
+static void inlineRegisterHelpers(const DeviceCode &Code) {
+  for (Function *F : Code.functions())
+    if (F->hasFnAttribute(annotation::SIMDCallee) && !isAPI(*F) &&
+        !F->hasFnAttribute(Attribute::NoInline))
+      F->addFnAttr(Attribute::AlwaysInline);
+}
 
 /// Entries and intrinsics have no debug information, and a function that is
 /// inlined into one would lose its own.
@@ -54,6 +64,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
     markInstructions(Code, Emit);
   lowerLoopCounters(M);
   expandThreadLoops(Emit, Analyses);
+  inlineRegisterHelpers(Code);
   keepDebugInfo(Code);
   return PreservedAnalyses::none();
 }

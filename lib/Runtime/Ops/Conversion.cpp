@@ -61,12 +61,15 @@ INLINED static void withType(Format Of, Visitor Visit) {
   }
 }
 
+/// The bytes of a group of Step elements. An index below counts such groups.
+template <typename T> static constexpr size_t GroupBytes = Step * BitsOf<T> / 8;
+
 template <typename T>
 INLINED static Lanes<Stored<T>, Step> load(const void *Array, size_t Index) {
   Lanes<Stored<T>, Step> Values = 0;
   std::memcpy(&Values,
-              static_cast<const char *>(Array) + (Index * BitsOf<T> / 8),
-              Step * BitsOf<T> / 8);
+              static_cast<const char *>(Array) + (Index * GroupBytes<T>),
+              GroupBytes<T>);
   if constexpr (BitsOf<T> == 4)
     return __builtin_shufflevector(Values & uint8_t(15), Values >> uint8_t(4),
                                    0, 8, 1, 9, 2, 10, 3, 11);
@@ -78,8 +81,8 @@ INLINED static void store(void *Array, size_t Index,
                           Lanes<Stored<T>, Step> Values) {
   if constexpr (BitsOf<T> == 4)
     Values.lo = Values.even | Values.odd << uint8_t(4);
-  std::memcpy(static_cast<char *>(Array) + (Index * BitsOf<T> / 8), &Values,
-              Step * BitsOf<T> / 8);
+  std::memcpy(static_cast<char *>(Array) + (Index * GroupBytes<T>), &Values,
+              GroupBytes<T>);
 }
 
 /// Returns the wide format.
@@ -89,7 +92,7 @@ CLONED static Format widenArray(void *Dst, const void *Src, size_t Count,
   withType(From, [&](auto Source) INLINED {
     using T = typename decltype(Source)::Type;
     Wide = FormatOf<WideOf<T>>;
-    for (size_t Index = 0; Index != Count; Index += Step)
+    for (size_t Index = 0; Index != Count / Step; ++Index)
       store<WideOf<T>>(
           Dst, Index,
           conversion::cast<WideOf<T>>(widen<T>(load<T>(Src, Index))));
@@ -100,7 +103,7 @@ CLONED static Format widenArray(void *Dst, const void *Src, size_t Count,
 template <typename Wide, typename To, bool FromHalf = false>
 INLINED static void narrowTo(void *Dst, const void *Src, size_t Count,
                              Conversion How) {
-  for (size_t Index = 0; Index != Count; Index += Step) {
+  for (size_t Index = 0; Index != Count / Step; ++Index) {
     Lanes<Wide, Step> Values = load<Wide>(Src, Index);
     if constexpr (!IsInteger<Wide> && !IsInteger<To> && sizeof(To) > 1)
       if (How.From == How.To)

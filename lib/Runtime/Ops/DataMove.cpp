@@ -10,10 +10,15 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstring>
 
 using namespace asc;
 using namespace asc::runtime;
+
+static constexpr uint64_t LineBytes = 64;
+static constexpr uint64_t MinStreamedTile = 1 << 10, MaxStreamedTile = 64 << 10;
+static constexpr uint64_t MinStreamedArray = 8 << 20;
 
 namespace {
 struct Loop {
@@ -57,8 +62,8 @@ void emu::setCopyLoopStrides(CopyDirection Direction, CopyLoop Loop,
   Changed.DstStride = static_cast<int64_t>(DstStride);
 }
 
-static const LoopNest &loopsAround(const emu::Operand &Dst,
-                                   const emu::Operand &Src) {
+[[gnu::always_inline]] static inline const LoopNest &
+loopsAround(const emu::Operand &Dst, const emu::Operand &Src) {
   static constexpr LoopNest None;
   if (Dst.Memory == Space::Unified && Src.Memory == Space::Global)
     return loopsOf(emu::CopyDirection::ToUnified);
@@ -76,13 +81,42 @@ static bool isOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
   return Count == 1 && Inner.Count == 1 && Outer.Count == 1;
 }
 
+/// Copies whole lines of the host's cache, and fetches as many from \p Ahead.
+__attribute__((target_clones("avx2", "default"))) static void
+copyAndFetch(char *To, const char *From, uint64_t Bytes, const char *Ahead) {
+  for (uint64_t At = 0; At != Bytes; At += LineBytes) {
+    __builtin_prefetch(Ahead + At, /*rw=*/0, /*locality=*/2);
+    for (uint64_t Part = At; Part != At + LineBytes; Part += DataBlockBytes) {
+      std::memcpy(To + Part, From + Part, DataBlockBytes);
+      // The compiler would swap the stores, which then run slower.
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
+  }
+}
+
+/// Whether \p Bytes at \p Start are a tile of an array that the host's caches
+/// cannot hold. The tile after it is then likely to be needed next.
+static bool isStreamed(const emu::Operand &Start, uint64_t Bytes) {
+  if (Start.Memory != Space::Global || Bytes % LineBytes != 0 ||
+      Bytes < MinStreamedTile || Bytes > MaxStreamedTile)
+    return false;
+  const Region *R = Core::current().recentRegionOf(Start.Address);
+  return R && R->Size >= MinStreamedArray;
+}
+
 static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
                          uint64_t Bytes) {
   const char *From = emu::read({Src, Bytes});
   emu::Footprint Written{Dst, Bytes};
   Written.Source = From;
   emu::Destination Target(Written);
-  Target.store(Target.start(), From, Bytes);
+  char *To = Target.start();
+  if (isOnChip(Dst.Memory) && isStreamed(Src, Bytes))
+    copyAndFetch(To, From, Bytes, From + Bytes);
+  else if (isOnChip(Src.Memory) && !Target.isAtomic() && isStreamed(Dst, Bytes))
+    copyAndFetch(To, From, Bytes, To + Bytes);
+  else
+    Target.store(To, From, Bytes);
 }
 
 /// Iterations that the last one overwrites are skipped, so that no count can

@@ -27,6 +27,7 @@ struct MaskRegister : State {
 struct Instruction {
   void run(const Extent &Elements) const;
   void run(const Repeats &Part) const;
+  bool runPacked(uint64_t Count, unsigned Widest) const;
 
   BlockLoop Loop;
   const void *Operation;
@@ -51,8 +52,10 @@ void emu::setVectorMask(uint64_t High, uint64_t Low) {
 }
 
 Extent Extent::firstThroughMask(uint64_t Count) {
-  setMaskCountsElements(false);
-  setVectorMask(0, Count);
+  MaskRegister &Mask = maskRegister();
+  Mask.CountsElements = false;
+  Mask.Bits[0] = Count;
+  Mask.Bits[1] = 0;
   return first(Count);
 }
 
@@ -63,7 +66,7 @@ Extent Extent::repeats(uint64_t Count) {
   return {false, Count, {Mask.Bits[0], Mask.Bits[1]}};
 }
 
-void Instruction::run(const Repeats &Part) const {
+[[gnu::noinline]] void Instruction::run(const Repeats &Part) const {
   RepeatedOperand From[MaxSources];
   const char *Starts[MaxSources];
   bool Direct = Part.isUnmasked(), SameWidth = true;
@@ -92,11 +95,51 @@ void Instruction::run(const Repeats &Part) const {
   }
 }
 
+/// The commonest case: \p Count elements make whole repeats, and each operand
+/// is one run of whole blocks in UB. Returns false, having done nothing, if
+/// not.
+bool Instruction::runPacked(uint64_t Count, unsigned Widest) const {
+  unsigned PerRepeat = 8 * VectorBytes >> __builtin_ctz(Widest);
+  auto BytesOf = [&](const Sized &S) { return Count * S.ElementBits / 8; };
+  auto IsPacked = [&](const Sized &S) {
+    return S.BlockStride == 1 && S.RepeatStride == Strided::Packed &&
+           S.Start.Memory == Space::Unified &&
+           PerRepeat * S.ElementBits >= 8 * DataBlockBytes;
+  };
+  if (Count == 0 || Count > UINT16_MAX || (Count & (PerRepeat - 1)) != 0 ||
+      !IsPacked(Dst))
+    return false;
+  for (const Sized *S = Sources; S != Sources + NumSources; ++S)
+    if (!IsPacked(*S) || (S->ElementBits != Dst.ElementBits &&
+                          S->Start.Address < Dst.Start.Address + BytesOf(Dst) &&
+                          Dst.Start.Address < S->Start.Address + BytesOf(*S)))
+      return false;
+
+  uint64_t NumRepeats = Count >> __builtin_ctz(PerRepeat);
+  auto Open = [&](const Sized &S, Access How) {
+    if (Current.DirectBytes != 0)
+      return accessUnified(S.Start, BytesOf(S), How);
+    unsigned Bytes = PerRepeat * S.ElementBits / 8;
+    return access(
+        {S.Start,
+         DataBlockBytes,
+         {{Bytes / DataBlockBytes, DataBlockBytes}, {NumRepeats, Bytes}}},
+        How);
+  };
+  const char *Starts[MaxSources];
+  for (size_t Index = 0; Index != NumSources; ++Index)
+    Starts[Index] = Open(Sources[Index], Access::Read);
+  Loop(Operation, Open(Dst, Access::Write), Starts,
+       NumRepeats * BlocksPerRepeat);
+  return true;
+}
+
 void Instruction::run(const Extent &Elements) const {
   unsigned Widest = Dst.ElementBits;
   for (size_t Index = 0; Index != NumSources; ++Index)
     Widest = std::max(Widest, Sources[Index].ElementBits);
-  forEachPart(Elements, Widest, [&](const Repeats &Part) { run(Part); });
+  if (!Elements.CountsElements || !runPacked(Elements.Count, Widest))
+    forEachPart(Elements, Widest, [&](const Repeats &Part) { run(Part); });
 }
 
 void emu::elementwise(BlockLoop Loop, const void *Operation,

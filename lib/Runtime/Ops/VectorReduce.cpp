@@ -42,6 +42,11 @@ public:
   void walk(const Extent &Elements, const Strided &Src, unsigned Results,
             Visitor Visit) const;
 
+  /// The same, with up to 16 of them at a time, which lie side by side.
+  template <typename Visitor>
+  void walkBatches(const Extent &Elements, const Strided &Src, unsigned Results,
+                   Visitor Visit) const;
+
   /// The first of the results at \p Folded.
   uint64_t resultAt(const char *Folded) const {
     return bitsAt(Folded, 0, ResultBytes);
@@ -108,8 +113,8 @@ Reducer::Reducer(const Reduction &How)
 }
 
 template <typename Visitor>
-void Reducer::walk(const Extent &Elements, const Strided &Src, unsigned Results,
-                   Visitor Visit) const {
+void Reducer::walkBatches(const Extent &Elements, const Strided &Src,
+                          unsigned Results, Visitor Visit) const {
   constexpr uint64_t AtOnce = 16;
   RepeatBuffer Staged[AtOnce], Folded[AtOnce];
   forEachPart(Elements, 8 * SourceBytes, [&](const Repeats &Part) {
@@ -125,11 +130,19 @@ void Reducer::walk(const Extent &Elements, const Strided &Src, unsigned Results,
           From.loadSelected(First + Index, Staged[Index] = Neutral);
       char *All = reinterpret_cast<char *>(Folded);
       How.Fold(All, Values, Count, Results);
-      for (uint64_t Index = 0; Index != Count; ++Index)
-        Visit(Repeat{Part, Part.First + First + Index,
-                     Values + Index * VectorBytes,
-                     All + Index * Results * ResultBytes});
+      Visit(Repeat{Part, Part.First + First, Values, All}, Count);
     }
+  });
+}
+
+template <typename Visitor>
+void Reducer::walk(const Extent &Elements, const Strided &Src, unsigned Results,
+                   Visitor Visit) const {
+  walkBatches(Elements, Src, Results, [&](const Repeat &First, uint64_t Count) {
+    for (uint64_t Index = 0; Index != Count; ++Index)
+      Visit(Repeat{First.Part, First.Number + Index,
+                   First.Elements + Index * VectorBytes,
+                   First.Results + Index * Results * ResultBytes});
   });
 }
 
@@ -272,12 +285,23 @@ void emu::reduceRepeats(const Reduction &How, Extremum Stores,
   int64_t Step = int64_t{DstRepeat} * Bytes;
 
   char *To = nullptr;
-  std::optional<Found> Best;
-  R.walk(Elements, {Src, SrcBlock, SrcRepeat}, 1, [&](const Repeat &Each) {
+  auto PlaceOf = [&](const Repeat &Each) {
     if (Each.Number == Each.Part.First)
       To = write({Dst.advanced(static_cast<int64_t>(Each.Number) * Step),
                   Bytes,
                   {{1, 0}, {Each.Part.Count, Step}}});
+    return To + (Each.Number - Each.Part.First) * Step;
+  };
+  if (How.Seeks == Reduction::Sum && DstRepeat == 1)
+    return R.walkBatches(Elements, {Src, SrcBlock, SrcRepeat}, 1,
+                         [&](const Repeat &First, uint64_t Count) {
+                           std::memcpy(PlaceOf(First), First.Results,
+                                       Count * Bytes);
+                         });
+
+  std::optional<Found> Best;
+  R.walk(Elements, {Src, SrcBlock, SrcRepeat}, 1, [&](const Repeat &Each) {
+    char *Place = PlaceOf(Each);
     Found Result{R.resultAt(Each.Results), 0};
     if (How.Seeks != Reduction::Sum) {
       Result = R.search(Each);
@@ -285,8 +309,7 @@ void emu::reduceRepeats(const Reduction &How, Extremum Stores,
           Best, {Result.Bits, static_cast<uint32_t>(Each.Number * R.PerRepeat +
                                                     Result.Index)});
     }
-    store(To + (Each.Number - Each.Part.First) * Step, Stores, Result,
-          R.ResultBytes);
+    store(Place, Stores, Result, R.ResultBytes);
   });
   if (Best)
     resultRegisters().Extremum = *Best;

@@ -301,8 +301,9 @@ __attribute__((noinline)) void storeSome(Operand Dst, Untyped Src,
 }
 
 template <typename How, unsigned Unit>
-void store(const Operand &Base, const Untyped &Src, Predicate Mask,
-           Displacement By = {}) {
+__attribute__((always_inline)) inline void
+store(const Operand &Base, const Untyped &Src, Predicate Mask,
+      Displacement By = {}) {
   if constexpr (How::Width != 0) {
     // With a copy, the caller's register need not live in memory.
     if (__builtin_expect(!allActive<How::Width>(Mask), false))

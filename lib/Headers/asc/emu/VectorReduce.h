@@ -48,6 +48,26 @@ struct Reduction {
   bool Strict;
 };
 
+/// The first three levels of the tree, which leave one result for each block of
+/// a repeat. Few of these shuffles cross the middle of a host vector.
+template <typename Op, typename T> BlockOf<T> foldBlocks(const char *Repeat) {
+  static_assert(sizeof(T) == 4);
+  auto Pairs = [](BlockOf<T> A, BlockOf<T> B) {
+    return Op()(__builtin_shufflevector(A, B, 0, 2, 8, 10, 4, 6, 12, 14),
+                __builtin_shufflevector(A, B, 1, 3, 9, 11, 5, 7, 13, 15));
+  };
+  // The low halves of four blocks, and then their high halves.
+  auto Halves = [&](size_t First) {
+    return Pairs(
+        Pairs(loadBlock<T>(Repeat, First), loadBlock<T>(Repeat, First + 1)),
+        Pairs(loadBlock<T>(Repeat, First + 2),
+              loadBlock<T>(Repeat, First + 3)));
+  };
+  BlockOf<T> A = Halves(0), B = Halves(4);
+  return Op()(__builtin_shufflevector(A, B, 0, 1, 2, 3, 8, 9, 10, 11),
+              __builtin_shufflevector(A, B, 4, 5, 6, 7, 12, 13, 14, 15));
+}
+
 template <typename Op, typename T, typename U>
 void foldRepeats(char *To, const char *From, size_t Count, unsigned Results) {
   unsigned Left = VectorBytes / sizeof(U);
@@ -61,6 +81,13 @@ void foldRepeats(char *To, const char *From, size_t Count, unsigned Results) {
     }
     Left /= 2;
     From = To;
+  } else if constexpr (sizeof(T) == 4) {
+    if (Results <= Left / 8) {
+      for (size_t Index = 0; Index != Count; ++Index)
+        storeLanes(To, Index, foldBlocks<Op, T>(From + Index * VectorBytes));
+      Left /= 8;
+      From = To;
+    }
   }
   // Each level of the tree is the same step on all the repeats together.
   constexpr unsigned PerBlock = DataBlockBytes / sizeof(T);
