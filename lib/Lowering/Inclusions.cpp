@@ -113,11 +113,10 @@ public:
 
     // What `-include` named comes first.
     for (const Directive &D : In.Directives)
-      if (WithForcedIncludes &&
+      if (WithForcedIncludes && D.Entered.isValid() &&
           !SM.getFileEntryRefForID(SM.getFileID(D.Begin)) &&
-          SM.getFileID(D.Begin) != SM.getMainFileID() && D.Entered.isValid() &&
-          Inlined.contains(D.Entered))
-        writeFile(D.Entered);
+          SM.getFileID(D.Begin) != SM.getMainFileID())
+        writeForcedInclude(D);
     writeFile(SM.getMainFileID());
   }
 
@@ -148,6 +147,15 @@ private:
     PresumedLoc Position = SM.getPresumedLoc(Loc);
     OS << "#line " << Position.getLine() << " \""
        << Lexer::Stringify(Position.getFilename()) << "\"\n";
+  }
+
+  void writeForcedInclude(const Directive &D) {
+    if (Inlined.contains(D.Entered))
+      writeFile(D.Entered);
+    else if (!D.File->getName().ends_with("asc/prelude.h"))
+      OS << SM.getBufferData(SM.getFileID(D.Begin))
+                .slice(SM.getFileOffset(D.Begin), SM.getFileOffset(D.End))
+         << '\n';
   }
 
   void writeFile(FileID File) {
