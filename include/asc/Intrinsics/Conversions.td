@@ -66,13 +66,13 @@ multiclass ConvertForms<string name, list<Param> params, string blockType,
                         string repeatType, list<string> counted, string details,
                         list<Constraint> ofCount = []> {
   defvar names = !foreach(p, params, p.Name);
-  let Constraints = [AlignedTo<names, 32>] # ofCount,
+  let Constraints = [AlignedTo<names, 32>] # ofCount, Overlap = SameOrDisjoint,
       Extents = [Elements<counted, "count">],
       Details = details # " This form leaves the core's mask in normal mode, "
                 "with `count` as its bits." in
   defm "" : WithSync<name, params # [Count]>;
 
-  let Constraints = [AlignedTo<names, 32>],
+  let Constraints = [AlignedTo<names, 32>], Overlap = SameOrDisjoint,
       Details = details # " A repeat, and the core's mask, have as many "
                 "elements as fill eight blocks of the wider type." in
   def _repeat
@@ -93,7 +93,6 @@ multiclass VectorConversion<NumberType from, NumberType to,
   let Summary = !if(!eq(from, to), "Makes each `float` a whole number",
                     "Converts `" # from.Type # "` to `" # to.Type # "`")
                 # mode.Text # ".",
-      Overlap = !if(!eq(from.Bits, to.Bits), SameOrDisjoint, AnyOverlap),
       Emulation = "convertVector<" # mode.Mode # ">" in
   defm from.Stem # "2" # to.Stem # mode.Suffix : ConvertForms<
       "asc_" # from.Stem # "2" # to.Stem # mode.Suffix,

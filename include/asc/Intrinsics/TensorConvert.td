@@ -61,7 +61,7 @@ multiclass CastForms<string name, list<Param> operands, string strides,
                        "has eight 32-byte blocks of the wider type.">,
                  Param<"const " # strides # " &", "repeatParams",
                        "The operands' strides.">];
-  let Constraints = [AlignedTo<names, 32>] in {
+  let Constraints = [AlignedTo<names, 32>], Overlap = SameOrDisjoint in {
     def "" : Intrinsic<name, operands # [CastCount]> {
       let Types = types # countedTypes;
       let TemplateParams = before # after;

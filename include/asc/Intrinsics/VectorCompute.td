@@ -33,9 +33,9 @@ defvar RepeatUsesMask =
 /// The count, `_sync` and repeat forms of an operation on the UB operands
 /// \p names, whose other parameters are among \p params too.
 multiclass VectorForms<string name, list<Param> params, list<string> names,
-                       string strideType, list<Constraint> constraints = [],
-                       OverlapRule overlap = SameOrDisjoint> {
-  let Constraints = [AlignedTo<names, 32>] # constraints, Overlap = overlap in {
+                       string strideType, list<Constraint> constraints = []> {
+  let Constraints = [AlignedTo<names, 32>] # constraints,
+      Overlap = SameOrDisjoint in {
     let Details = CountUsesMask, Extents = [Elements<names, "count">] in
     defm "" : WithSync<name, params # [Count]>;
 
@@ -78,7 +78,7 @@ multiclass VectorRelu<string op, string verb> {
       Emulation = "convertFused<Fusion::" # op # "Relu>" in
   defm _from_ # pair[1]
       : VectorForms<NAME, [VectorDst, VectorLeft<pair[1]>, VectorRight<pair[1]>],
-                    ["dst", "src0", "src1"], "uint8_t", [], AnyOverlap>;
+                    ["dst", "src0", "src1"], "uint8_t">;
 }
 
 /// `dst += src * value`, with sources of type \p from.

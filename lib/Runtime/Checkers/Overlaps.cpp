@@ -98,7 +98,8 @@ static void checkRepeats(const Touch &T, const Operand &Dst,
     Bytes.forEachPiece([&](Range Piece) { Size += Piece.End - Piece.Begin; });
     return Size;
   };
-  bool AreAlike = SizeOf(First) == SizeOf(Src.repeats(0, 1));
+  bool AreAlike = To.Dimensions[0].Count == From.Dimensions[0].Count &&
+                  SizeOf(First) == SizeOf(Src.repeats(0, 1));
   for (uint64_t Repeat = 0; Repeat != Count; ++Repeat) {
     Pattern Written = Dst.repeats(Repeat, 1), Read = Src.repeats(Repeat, 1);
     if (AreAlike && Written.ranges() != Read.ranges())
