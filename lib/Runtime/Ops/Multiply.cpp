@@ -172,7 +172,21 @@ __attribute__((always_inline)) static void takeRows(StripProduct<T> &Work,
   }
 }
 
+#ifdef __x86_64__
+/// With AVX-512, a row of the strip is one register. Returns what is left.
+[[gnu::target("avx512f"),
+  clang::min_vector_width(512)]] static StripProduct<float>
+takeWideRows(StripProduct<float> Work) {
+  takeRows<8, true>(Work);
+  return Work;
+}
+#endif
+
 CLONED static void accumulateExact(StripProduct<float> Work) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512f"))
+    Work = takeWideRows(Work);
+#endif
   // Fewer than four rows at once leave the multipliers waiting.
   while (Work.Rows % 6 != 0 && Work.Rows >= 4)
     takeRows<4, true>(Work, 1);
