@@ -10,6 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Ops/Cloned.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -20,11 +22,6 @@
 #pragma clang attribute pop
 
 #define INLINED __attribute__((always_inline))
-#ifdef __x86_64__
-#define CLONED __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define CLONED
-#endif
 
 using namespace asc;
 using namespace asc::emu;

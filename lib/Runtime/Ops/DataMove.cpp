@@ -6,6 +6,7 @@
 
 #include "asc/emu/DataMove.h"
 #include "Core/Core.h"
+#include "Ops/Cloned.h"
 #include "asc/emu/AtomicMode.h"
 
 #include <algorithm>
@@ -82,8 +83,8 @@ static bool isOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
 }
 
 /// Copies whole lines of the host's cache, and fetches as many from \p Ahead.
-__attribute__((target_clones("avx2", "default"))) static void
-copyAndFetch(char *To, const char *From, uint64_t Bytes, const char *Ahead) {
+CLONED static void copyAndFetch(char *To, const char *From, uint64_t Bytes,
+                                const char *Ahead) {
   for (uint64_t At = 0; At != Bytes; At += LineBytes) {
     __builtin_prefetch(Ahead + At, /*rw=*/0, /*locality=*/2);
     for (uint64_t Part = At; Part != At + LineBytes; Part += DataBlockBytes) {

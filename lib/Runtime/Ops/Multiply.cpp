@@ -12,18 +12,13 @@
 
 #include "asc/emu/Multiply.h"
 #include "Core/Core.h"
+#include "Ops/Cloned.h"
 #include "Ops/Tiles.h"
 #include "asc/emu/SystemVariables.h"
 
 #include <array>
 #include <cfloat>
 #include <vector>
-
-#ifdef __x86_64__
-#define CLONED __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define CLONED
-#endif
 
 using namespace asc;
 using namespace asc::runtime;
