@@ -28,6 +28,7 @@ static std::optional<std::string> violation(const Constraint &C,
                                 " more than such a multiple";
     break;
   case Constraint::AlignedTo:
+  case Constraint::InMemory:
     break;
   }
   return std::nullopt;
@@ -35,7 +36,7 @@ static std::optional<std::string> violation(const Constraint &C,
 
 void asc::checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags) {
   for (const Constraint &C : Use.Record.Constraints) {
-    if (C.TheKind == Constraint::AlignedTo)
+    if (C.isOnOperand())
       continue;
     std::optional<Value> V = Use.valueOf(C.Subject);
     std::optional<std::string> Actual = V ? violation(C, *V) : std::nullopt;

@@ -17,4 +17,5 @@ add_asc_library(ascChecks
   Queue.cpp
   StackBuffer.cpp
   Target.cpp
+  TensorMemory.cpp
   LINK ascAnalysis)

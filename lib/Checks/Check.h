@@ -28,6 +28,7 @@ void checkTarget(Program &P, Reporter &Diags);
 // Each of these checks one use of an intrinsic against its record.
 void checkAlignment(const IntrinsicUse &Use, Reporter &Diags);
 void checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags);
+void checkTensorMemory(const IntrinsicUse &Use, Reporter &Diags);
 
 // Each of these checks the bytes that one operation touches.
 void checkBounds(const Operation &Op, const Route &Via, Reporter &Diags);

@@ -22,6 +22,7 @@ public:
   void onIntrinsic(const IntrinsicUse &Use) override {
     if (!Use.Via.IsCertain)
       return;
+    checkTensorMemory(Use, *Diags);
     checkAlignment(Use, *Diags);
     checkArgumentRange(Use, *Diags);
   }

@@ -18,6 +18,12 @@ using namespace llvm;
 std::string Constraint::requirement() const {
   if (Kind == "AlignedTo")
     return formatv("{0}-byte aligned", Values[0]);
+  if (Kind == "InMemory") {
+    auto NameOf = [](int64_t Memory) -> StringRef {
+      return describe(static_cast<Space>(Memory)).Name;
+    };
+    return "in " + join(map_to_vector(Values, NameOf), " or ");
+  }
   if (Kind == "InRange")
     return formatv("in the range [{0}, {1}]", Values[0], Values[1]);
   if (Kind == "MultipleOf")
@@ -89,7 +95,7 @@ static void validate(const Intrinsic &I) {
       PrintFatalError(I.Def, "a constraint names '" + C.Subject +
                                  "', which is not a parameter");
     const Param *P = I.findParam(C.Subject);
-    if ((C.Kind == "AlignedTo") != (P && P->IsOperand))
+    if (C.isOnOperand() != (P && P->IsOperand))
       PrintFatalError(I.Def, C.Kind + " cannot apply to '" + C.Subject + "'");
   }
   for (const Record *E : I.Def->getValueAsListOfDefs("Extents"))

@@ -21,6 +21,7 @@ struct Constraint {
   llvm::StringRef Subject;
   std::vector<int64_t> Values;
 
+  bool isOnOperand() const { return Kind == "AlignedTo" || Kind == "InMemory"; }
   /// Completes "it must be …".
   std::string requirement() const;
 };

@@ -54,6 +54,8 @@ def remark_analysis_limit : Remark<AnalysisLimit,
 def err_argument_space : Error<AddressSpace,
   "%ordinal0 argument of %1 points to %2, but %select{its parameter|%4}3 must "
   "point to %5">;
+def err_tensor_memory : Error<AddressSpace,
+  "'%0' of %1 is a tensor in %2; it must be %3">;
 def err_convert_space : Error<AddressSpace,
   "cannot convert a pointer to %0 into a pointer to %1">;
 def warn_cast_space : Warning<AddressSpace,

@@ -20,7 +20,11 @@ namespace asc {
 
 /// See Schema.td for the meaning of each kind.
 struct Constraint {
-  enum Kind : uint8_t { AlignedTo, InRange, MultipleOf, OneOf };
+  enum Kind : uint8_t { AlignedTo, InMemory, InRange, MultipleOf, OneOf };
+
+  bool isOnOperand() const {
+    return TheKind == AlignedTo || TheKind == InMemory;
+  }
 
   Kind TheKind;
   llvm::StringRef Subject;

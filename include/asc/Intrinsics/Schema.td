@@ -157,6 +157,10 @@ class Constraint<string kind, list<string> subjects, list<int> values> {
 }
 class AlignedTo<list<string> operands, int bytes>
     : Constraint<"AlignedTo", operands, [bytes]>;
+/// For tensors, whose types do not say where they are. Without it, those of the
+/// vector pipe must be in UB.
+class InMemory<list<string> operands, list<Space> memories>
+    : Constraint<"InMemory", operands, !foreach(m, memories, m.Value)>;
 class InRange<list<string> subjects, int min, int max>
     : Constraint<"InRange", subjects, [min, max]>;
 class MultipleOf<list<string> subjects, int factor>

@@ -21,7 +21,8 @@ multiclass TensorResults<string name, list<Param> rest,
                          list<Constraint> shape = [
                              InRange<["intriParams.nSize"], 0, 4095>]> {
   defvar src = LocalInOf<"U", "src", "The matrix, in L0C.">;
-  defvar constraints = more # [AlignedTo<["src"], 64>] # shape #
+  defvar constraints = [InMemory<["src"], [L0C]>, AlignedTo<["src"], 64>] #
+                       more # shape #
                        [OneOf<["intriParams.unitFlag"], [0, 2, 3]>];
   let Constraints = constraints in
   def Global : Intrinsic<name, [GlobalOut<"dst", "The result.">, src] # rest>;
@@ -45,7 +46,7 @@ multiclass Fixpipes<string type> {
     defm Scaled : TensorResults<"Fixpipe", [
         LocalInOf<"uint64_t", "cbufWorkspace",
                   "The parameter of each column, in L1.">, ResultParams<type>],
-        [AlignedTo<["cbufWorkspace"], 32>]>;
+        [InMemory<["cbufWorkspace"], [L1]>, AlignedTo<["cbufWorkspace"], 32>]>;
   }
 }
 

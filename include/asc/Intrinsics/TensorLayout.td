@@ -12,9 +12,10 @@ class LayoutCopy<list<Param> operands, string type>
 
 class LayoutFields<list<string> fields> : FieldsOf<"intriParams", fields>;
 
-class CutRanges<string count> {
+class CutRanges<string count, list<Space> to> {
   list<Constraint> All = [
-      AlignedTo<["dst"], 32>, InRange<LayoutFields<[count]>.Names, 0, 4095>,
+      InMemory<["dst"], to>, AlignedTo<["dst"], 32>,
+      InRange<LayoutFields<[count]>.Names, 0, 4095>,
       InRange<LayoutFields<["nValue", "dstNzC0Stride", "dstNzNStride"]>.Names,
               0, 16384>];
 }
@@ -36,7 +37,7 @@ let Details = "Zeros fill the last block of each row. 4-bit elements are "
   defvar smallArguments = ["dst", "src", "intriParams", "enableSmallC0"];
   let Summary = "Copies matrices from GM to L1 or UB, from the ND to the NZ "
                 "layout.",
-      Constraints = CutRanges<"ndNum">.All in {
+      Constraints = CutRanges<"ndNum", [L1, UB]>.All in {
     let Chips = [Dav2201], Types = CubeTypes # CubeShorts # ["int4b_t"] in
     def DataCopyNd2Nz_2201 : LayoutCopy<TensorsIn, "Nd2NzParams">;
 
@@ -47,7 +48,7 @@ let Details = "Zeros fill the last block of each row. 4-bit elements are "
 
   let Summary = "Copies matrices from GM to L1, from the DN to the NZ layout.",
       Chips = [Dav3510], OnCore = CubeCore, Types = CutOn3510,
-      Constraints = CutRanges<"dnNum">.All, TemplateParams = smallTemplate,
+      Constraints = CutRanges<"dnNum", [L1]>.All, TemplateParams = smallTemplate,
       Arguments = smallArguments in
   def DataCopyDn2Nz : LayoutCopy<TensorsIn, "Dn2NzParams">;
 }
@@ -60,7 +61,8 @@ let Summary = "Copies a matrix from UB to L1, from the ND to the NZ layout.",
   let Details = "The vector pipe reads `src` and rearranges it in the rest of "
                 "UB. MTE3 then writes `dst`, the gaps included.",
       Chips = [Dav3510], Types = CutOn3510, PopsStackBuffer = true,
-      Constraints = [AlignedTo<["dst", "src"], 32>,
+      Constraints = [InMemory<["dst"], [L1]>, InMemory<["src"], [UB]>,
+                     AlignedTo<["dst", "src"], 32>,
                      OneOf<["intriParams.ndNum"], [1]>,
                      InRange<["intriParams.nValue"], 1, 16384>,
                      InRange<["intriParams.dValue"], 1, 65535>],
@@ -77,7 +79,7 @@ let Summary = "Copies a matrix from UB to L1, from the ND to the NZ layout.",
 let Summary = "Copies matrices from UB to GM, from the NZ to the ND layout.",
     Details = "A strip has 16 columns, whatever the element type.",
     OnCore = VectorCore, OnPipe = PipeMTE3,
-    Constraints = [AlignedTo<["src"], 32>,
+    Constraints = [InMemory<["src"], [UB]>, AlignedTo<["src"], 32>,
                    InRange<["intriParams.ndNum"], 0, 4095>,
                    InRange<LayoutFields<["nValue", "dValue"]>.Names, 0, 8192>],
     Emulation = "joinTensor" in {
@@ -91,7 +93,8 @@ let Summary = "Copies from L1 to the UB of one vector core.",
     Details = "The kernel must be `__mix__`.", Chips = [Dav3510],
     OnCore = CubeCore, OnPipe = PipeMTE1,
     TemplateParams = ["typename T", "uint8_t subBlockId = 0"],
-    Constraints = [AlignedTo<["dst", "src"], 32>, OneOf<["subBlockId"], [0, 1]>],
+    Constraints = [InMemory<["dst"], [UB]>, InMemory<["src"], [L1]>,
+                   AlignedTo<["dst", "src"], 32>, OneOf<["subBlockId"], [0, 1]>],
     Emulation = "copyTensorToVectorCore" in
 foreach last = [Param<"uint32_t", "count", "The number of elements, rounded "
                                            "down to whole 32-byte blocks.">,
@@ -108,7 +111,8 @@ let Summary = "Converts a bias from L1 to BT.",
               "on dav-2201, and 32 on dav-3510.",
     OnCore = CubeCore, OnPipe = PipeMTE1,
     TemplateParams = ["typename T", "typename U"],
-    Constraints = [AlignedTo<["dst"], 64>, AlignedTo<["src"], 32>,
+    Constraints = [InMemory<["dst"], [BT]>, InMemory<["src"], [L1]>,
+                   AlignedTo<["dst"], 64>, AlignedTo<["src"], 32>,
                    InRange<["repeatParams.blockCount"], 0, 4095>],
     Emulation = "copyTensorBias" in {
   defvar pairs = ["float/half", "float/float", "int32_t/int32_t"];

@@ -26,7 +26,11 @@ class LoadParams<string type>
     : Param<"const " # type # " &", "loadDataParams", "What to load.">;
 class LoadFields<list<string> fields> : FieldsOf<"loadDataParams", fields>;
 
-defvar LoadAligned = [AlignedTo<["dst"], 512>, AlignedTo<["src"], 32>];
+class LoadPath<list<Space> to> {
+  list<Constraint> All = [InMemory<["dst"], to>, InMemory<["src"], [L1]>,
+                          AlignedTo<["dst"], 512>, AlignedTo<["src"], 32>];
+}
+defvar LoadPlaces = LoadPath<[L0A, L0B]>.All;
 defvar RectangleSteps = InRange<LoadFields<["mStep", "kStep"]>.Names, 0, 255>;
 defvar RectangleTypes = CubeTypesOn3510 # CubeFloat4s # ["int4b_t"];
 defvar PositionedTemplate = ["TPosition DstPos", "TPosition SrcPos",
@@ -38,7 +42,7 @@ class TensorLoad<string type, string name = "LoadData">
                        LoadParams<type>]> {
   let TemplateParams = ["typename T"];
   let OnPipe = PipeMTE1;
-  let Constraints = LoadAligned;
+  let Constraints = LoadPlaces;
   let Emulation = "loadTensor";
 }
 
@@ -59,7 +63,7 @@ class TensorUnfold<string name, bit isDense>
       "typename T",
       "const IsResetLoad3dConfig& defaultConfig = IS_RESER_LOAD3D_DEFAULT_CONFIG",
       "typename U = PrimT<T>"];
-  let Constraints = LoadAligned # [
+  let Constraints = LoadPlaces # [
       InRange<LoadFields<["l1H", "l1W", "mStartPt"]>.Names, 0, 32767>,
       InRange<LoadFields<["strideW", "strideH"]>.Names, 0, 63>];
   let Arguments = ["dst", "src", "loadDataParams", "defaultConfig",
@@ -109,7 +113,7 @@ let Details = UnfoldDetails in {
 let Chips = [Dav3510] in {
   let Summary = "Copies or transposes a rectangle of fractals from L1 to L0A or "
                 "L0B." in {
-    let Types = RectangleTypes, Constraints = LoadAligned # [RectangleSteps] in
+    let Types = RectangleTypes, Constraints = LoadPlaces # [RectangleSteps] in
     def LoadDataRectangle : TensorLoad<"LoadData2DParamsV2">;
     let TemplateParams = PositionedTemplate in
     def LoadDataRectangleBits : TensorLoad<"Load2DBitModeParam">;
@@ -120,7 +124,8 @@ let Chips = [Dav3510] in {
   def LoadDataGlobalRectangle : GlobalLoad<"LoadData2DParamsV2">;
 
   let Summary = "Transposes squares from L1 to L0B.", Details = SquareDetails,
-      Types = RectangleTypes, Emulation = "loadTransposed" in
+      Types = RectangleTypes, Constraints = LoadPath<[L0B]>.All,
+      Emulation = "loadTransposed" in
   def LoadDataWithTransposeV2
       : TensorLoad<"LoadData2dTransposeParamsV2", "LoadDataWithTranspose">;
 
@@ -137,7 +142,8 @@ let Chips = [Dav3510] in {
     let TemplateParams = ["typename T", "typename U = T"];
     let Types = !foreach(t, OpenFloat8s # CubeFloat4s, t # "/" # t);
     let OnPipe = PipeMTE1;
-    let Constraints = LoadAligned # [AlignedTo<["srcMx"], 32>, RectangleSteps];
+    let Constraints = LoadPlaces # [InMemory<["srcMx"], [L1]>,
+                                    AlignedTo<["srcMx"], 32>, RectangleSteps];
     let Emulation = "loadTensor";
   }
 }
@@ -154,7 +160,8 @@ def LoadDataWithSparse : Intrinsic<"LoadDataWithSparse", [
   let TemplateParams = ["typename T = int8_t", "typename U = uint8_t"];
   let Types = ["int8_t/uint8_t"];
   let OnPipe = PipeMTE1;
-  let Constraints = LoadAligned # [AlignedTo<["idx"], 32>];
+  let Constraints = LoadPath<[L0B]>.All #
+                    [InMemory<["idx"], [L1]>, AlignedTo<["idx"], 32>];
   let Emulation = "loadSparseTensor";
 }
 
@@ -242,8 +249,10 @@ defvar ScaledProducts =
 defvar ProductTensors = [
     InOut<NoSpace, "dst", "C, in L0C.", "const LocalTensor<T> &">,
     LocalInOf<"U", "fm", "A, in L0A.">];
-defvar ProductsAligned = [AlignedTo<["dst"], 1024>,
-                          AlignedTo<["fm", "filter"], 512>];
+defvar ProductPlaces = [
+    InMemory<["dst"], [L0C]>, InMemory<["fm"], [L0A]>,
+    InMemory<["filter"], [L0B]>, AlignedTo<["dst"], 1024>,
+    AlignedTo<["fm", "filter"], 512>];
 defvar ProductRanges = [
     InRange<FieldsOf<"mmadParams", ["m", "n", "k"]>.Names, 0, 4095>,
     OneOf<["mmadParams.unitFlag"], [0, 2, 3]>];
@@ -256,12 +265,13 @@ multiclass TensorProducts<string name, string kind, list<string> types,
   defvar elements = ["typename T", "typename U", "typename S"];
   let Emulation = "multiplyAsGiven<ProductKind::" # kind # ">" in {
     let TemplateParams = elements, Types = types,
-        Constraints = ProductsAligned # ranges in
+        Constraints = ProductPlaces # ranges in
     def "" : Intrinsic<name, first # [last]>;
 
     let TemplateParams = elements # ["typename V"],
         Types = !foreach(t, types, t # "/" # !substr(t, 0, !find(t, "/"))),
-        Constraints = ProductsAligned # [AlignedTo<["bias"], 64>] # ranges in
+        Constraints = ProductPlaces # [InMemory<["bias"], [BT, L0C]>,
+                                       AlignedTo<["bias"], 64>] # ranges in
     def Biased : Intrinsic<name, first # [LocalInOf<"V", "bias",
         "A row in BT, which takes the place of `cmatrixSource`. With "
         "MmadParams, it counts only if `cmatrixInitVal` is false.">, last]>;
@@ -302,7 +312,7 @@ let OnCore = CubeCore, OnPipe = PipeM in {
     let Chips = [Dav2201];
     let TemplateParams = ["typename T = int32_t", "typename U = int8_t"];
     let Types = ["int32_t/int8_t"];
-    let Constraints = ProductsAligned # ProductRanges;
+    let Constraints = ProductPlaces # ProductRanges;
     let Emulation = "multiplyAsGiven<ProductKind::Sparse>";
   }
 }

@@ -20,14 +20,11 @@ template <typename To, typename From, typename Params>
 void runFixpipe(const Ref<To> &Dst, const Ref<From> &Src, const Params &Given,
                 const AscendC::FixpipeConfig &Config, const Operand &Scales,
                 uint8_t Halves = 0, bool ToSecondCore = false) {
-  requireIn<Space::Level0C>(Src);
   bool IsOn2201 = __NPU_ARCH__ == 2201, IsGlobal = Dst.Memory == Space::Global;
   if (!IsGlobal && !IsOn2201 && Config.isToUB)
     requireIn<Space::Unified>(Dst);
   else if (!IsGlobal)
     requireIn<Space::Level1>(Dst);
-  if (Scales.Name)
-    requireIn<Space::Level1>(Scales);
 
   auto Layout = static_cast<ResultLayout>(Config.format);
   if (IsOn2201 && !IsGlobal)
@@ -76,7 +73,6 @@ void fixTensor(const Ref<To> &Dst, const Ref<From> &Src,
 template <typename To, typename From>
 void copyTensorResult(const Ref<To> &Dst, const Ref<From> &Src,
                       const AscendC::DataCopyCO12DstParams &Given) {
-  requireIn<Space::Level0C>(Src);
   if (Dst.Memory != Space::Global)
     requireIn<Space::Level1>(Dst);
   copyResult(Dst, Src,

@@ -19,7 +19,6 @@ namespace asc::emu {
 template <typename T>
 void cutTensor(const Ref<T> &Dst, const Operand &Src,
                const AscendC::Nd2NzParams &Shape, bool Packs = false) {
-  requireIn<Space::Level1, Space::Unified>(Dst);
   if (runsOn(Dst.Memory == Space::Unified ? CoreKind::Vector : CoreKind::Cube))
     copyToBlocks(Dst, Src,
                  {Shape.nValue, Shape.dValue, Shape.srcDValue,
@@ -31,7 +30,6 @@ void cutTensor(const Ref<T> &Dst, const Operand &Src,
 template <typename T>
 void cutTensor(const Ref<T> &Dst, const Operand &Src,
                const AscendC::Dn2NzParams &Shape, bool Packs) {
-  requireIn<Space::Level1>(Dst);
   copyToBlocks(Dst, Src,
                {Shape.nValue, Shape.dValue, Shape.srcDValue,
                 Shape.srcDnMatrixStride, true, Packs},
@@ -44,8 +42,6 @@ void cutTensor(const Ref<T> &Dst, const Operand &Src,
 template <typename T>
 void cutTensorAcross(const Ref<T> &Dst, const Operand &Src,
                      const AscendC::Nd2NzParams &Shape) {
-  requireIn<Space::Level1>(Dst);
-  requireIn<Space::Unified>(Src);
   uint64_t Blocks = roundUpToBlocks(Shape.dValue * sizeof(T)) / DataBlockBytes;
   uint64_t Span = (Blocks - 1) * Shape.dstNzC0Stride +
                   (Shape.nValue - uint64_t{1}) * Shape.dstNzNStride + 1;
@@ -65,7 +61,6 @@ void cutTensorAcross(const Ref<T> &Dst, const Operand &Src,
 template <typename T>
 void joinTensor(const Ref<T> &Dst, const Operand &Src,
                 const AscendC::Nz2NdParamsFull &Shape) {
-  requireIn<Space::Unified>(Src);
   copyFromStrips(Dst, Src,
                  {Shape.ndNum, Shape.nValue, Shape.dValue,
                   Shape.srcNStride * 16, Shape.srcNdMatrixStride * 256,
@@ -76,8 +71,6 @@ void joinTensor(const Ref<T> &Dst, const Operand &Src,
 inline void copyTensorToVectorCore(const Operand &Dst, const Operand &Src,
                                    bool IsSecond,
                                    const AscendC::DataCopyParams &Shape) {
-  requireIn<Space::Unified>(Dst);
-  requireIn<Space::Level1>(Src);
   copyToVectorCore(Dst, Src, IsSecond, Shape.blockCount, Shape.blockLen,
                    Shape.srcGap, Shape.dstGap);
 }
@@ -85,16 +78,12 @@ inline void copyTensorToVectorCore(const Operand &Dst, const Operand &Src,
 template <typename T>
 void copyTensorToVectorCore(const Ref<T> &Dst, const Operand &Src,
                             bool IsSecond, uint32_t Count) {
-  requireIn<Space::Unified>(Dst);
-  requireIn<Space::Level1>(Src);
   copyBlocks(inVectorCore(Dst, IsSecond), Src, bytesOf<T>(Count));
 }
 
 template <typename T>
 void copyTensorBias(const Operand &Dst, const Ref<T> &Src,
                     const AscendC::DataCopyParams &Shape) {
-  requireIn<Space::Bias>(Dst);
-  requireIn<Space::Level1>(Src);
   copyBias(Dst, Src, Shape.blockCount, uint64_t{Shape.blockLen} * biasUnit(),
            Shape.srcGap, Shape.dstGap, FormatOf<T>);
 }

@@ -16,11 +16,6 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
-inline void requireLoadPath(const Operand &Dst, const Operand &Src) {
-  requireIn<Space::Level0A, Space::Level0B>(Dst);
-  requireIn<Space::Level1>(Src);
-}
-
 //===----------------------------------------------------------------------===//
 // 2D loads
 //===----------------------------------------------------------------------===//
@@ -29,11 +24,9 @@ template <typename T>
 void loadTensor(const Ref<T> &Dst, const Operand &Src,
                 const AscendC::LoadData2DParams &Shape) {
   bool IsGlobal = Src.Memory == Space::Global;
-  if (!IsGlobal)
-    requireLoadPath(Dst, Src);
-  else if (__NPU_ARCH__ == 2201)
+  if (IsGlobal && __NPU_ARCH__ == 2201)
     requireIn<Space::Level1, Space::Level0A, Space::Level0B>(Dst);
-  else
+  else if (IsGlobal)
     requireIn<Space::Level1>(Dst);
   if (Dst.Memory != Space::Level1)
     requireAlignedTo<FractalBytes>(Dst);
@@ -62,7 +55,6 @@ void loadTensor(const Ref<T> &Dst, const Operand &Src,
     setRectangleStride(Shape.srcStride);
     return loadRectangle(Dst, Src, Part);
   }
-  requireLoadPath(Dst, Src);
   Part.SrcStride = static_cast<int16_t>(Shape.srcStride);
   if (Shape.ifTranspose)
     transposeRectangle(Dst, Src, Part);
@@ -84,7 +76,6 @@ template <typename T>
 void loadTensor(const Ref<T> &Dst, const Operand &Src, const Operand &Scales,
                 const AscendC::LoadData2DParamsV2 &Shape,
                 const AscendC::LoadData2DMxParams &Part) {
-  requireIn<Space::Level1>(Scales);
   loadTensor(Dst, Src, Shape);
   loadScales(Dst.Memory, Dst.Address / 16, Scales,
              {Part.xStartPosition, Part.yStartPosition, Part.xStep, Part.yStep,
@@ -94,7 +85,6 @@ void loadTensor(const Ref<T> &Dst, const Operand &Src, const Operand &Scales,
 template <typename T>
 void loadTransposed(const Ref<T> &Dst, const Operand &Src,
                     const AscendC::LoadData2dTransposeParams &Shape) {
-  requireLoadPath(Dst, Src);
   if (__NPU_ARCH__ == 3510 || BitsOf<T> == 4)
     requireIn<Space::Level0B>(Dst);
   transposeWholeSquares(Dst, Src,
@@ -106,8 +96,6 @@ void loadTransposed(const Ref<T> &Dst, const Operand &Src,
 template <typename T>
 void loadTransposed(const Ref<T> &Dst, const Operand &Src,
                     const AscendC::LoadData2dTransposeParamsV2 &Shape) {
-  requireIn<Space::Level0B>(Dst);
-  requireIn<Space::Level1>(Src);
   transposeSquares(Dst, Src,
                    {Shape.startIndex, Shape.repeatTimes,
                     Shape.addrMode ? -Shape.srcStride : Shape.srcStride,
@@ -117,9 +105,6 @@ void loadTransposed(const Ref<T> &Dst, const Operand &Src,
 inline void loadSparseTensor(const Operand &Dst, const Operand &Src,
                              const Operand &Places,
                              const AscendC::LoadData2DParams &Shape) {
-  requireIn<Space::Level0B>(Dst);
-  requireIn<Space::Level1>(Src);
-  requireIn<Space::Level1>(Places);
   loadSparse(Dst, Src, Places, Shape.startIndex, Shape.repeatTimes);
 }
 
@@ -157,7 +142,6 @@ inline void setFeatureMap(const AscendC::SetFMatrixBitModeParams &Map,
 template <typename T>
 void unfoldTensor(const Ref<T> &Dst, const Operand &Src,
                   const Unfolding &Shape) {
-  requireLoadPath(Dst, Src);
   if (__NPU_ARCH__ == 2201 && BitsOf<T> < 16 &&
       (Shape.Transposes || Dst.Memory == Space::Level0B))
     fail(Fault::ArgumentRange, "dav-2201 transposes, and loads L0B, only with "
@@ -239,9 +223,6 @@ inline Product productOf(const AscendC::MmadBitModeParams &Given,
 template <ProductKind Kind, typename Left, typename Right>
 void multiplyTensors(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
                      const Operand &Bias, const Product &Shape) {
-  requireIn<Space::Level0C>(C);
-  requireIn<Space::Level0A>(A);
-  requireIn<Space::Level0B>(B);
   constexpr bool IsFloat4 = BitsOf<Left> == 4 && !IsInteger<Left>;
   multiply(C, A, B, Bias, Shape, IsFloat4 ? ProductKind::Scaled : Kind,
            FormatOf<Left>, FormatOf<Right>);
@@ -257,7 +238,6 @@ void multiplyAsGiven(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
 template <ProductKind Kind, typename Left, typename Right, typename Params>
 void multiplyAsGiven(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
                      const Operand &Bias, const Params &Given) {
-  requireIn<Space::Bias, Space::Level0C>(Bias);
   Product Shape = productOf(Given, true);
   Shape.StartsFromBias = Bias.Memory == Space::Bias;
   if (!Shape.StartsFromBias && !Shape.StartsFromZero &&

@@ -26,6 +26,11 @@ template <Space... Allowed> void requireIn(const Operand &Tensor) {
        Count > 1 ? " or " : "", Count > 1 ? Names[Count - 1] : "");
 }
 
+/// The same for a constraint of the table, which gives each Space as a number.
+template <int... Allowed> void requireInMemory(const Operand &Tensor) {
+  requireIn<static_cast<Space>(Allowed)...>(Tensor);
+}
+
 } // namespace asc::emu
 
 __ASC_END_EMULATION
