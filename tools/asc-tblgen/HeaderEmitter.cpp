@@ -156,9 +156,11 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
                           InVectorFunction ? "enter" : "issue", I.Name,
                           I.PipeName));
   for (const Constraint &C : I.Constraints) {
-    std::string Subject = C.isOnOperand() ? argument(I, C.Subject)
-                                          : formatv("{0}, \"{0}\", \"{1}\"",
-                                                    C.Subject, C.requirement());
+    std::string Subject = C.isOnOperand()
+                              ? argument(I, C.Subject)
+                              : formatv("{0}, \"{0}\"", C.Subject).str();
+    if (C.Kind != "AlignedTo")
+      Subject += ", " + quote(C.requirement());
     Lines.push_back(formatv("::asc::emu::require{0}<{1}>({2});", C.Kind,
                             make_range(C.Values.begin(), C.Values.end()),
                             Subject));

@@ -11,15 +11,16 @@ def TensorDataMoveHeader
               "asc/emu/TensorSlices.h"]>;
 
 /// The count and burst forms of DataCopy. `onChip` names the local operands.
-multiclass TensorCopy<Param dst, Param src, list<string> onChip> {
-  let Constraints = [AlignedTo<onChip, 32>],
+multiclass TensorCopy<Param dst, Param src, list<string> onChip,
+                      list<Constraint> places = [InMemory<onChip, [UB, L1]>]> {
+  let Constraints = places # [AlignedTo<onChip, 32>],
       Extents = [WholeBlocks<["dst", "src"], "count">] in
   def "" : Intrinsic<"DataCopy", [dst, src,
       Param<"uint32_t", "count",
             "The number of elements, rounded down to whole 32-byte blocks.">]>;
 
-  let Constraints = [AlignedTo<onChip, 32>,
-                     InRange<["repeatParams.blockCount"], 0, 4095>],
+  let Constraints = places # [AlignedTo<onChip, 32>,
+                              InRange<["repeatParams.blockCount"], 0, 4095>],
       Extents = !foreach(n, ["dst", "src"], GappedBursts<
           n, "repeatParams.blockCount", "repeatParams.blockLen", 32,
           "repeatParams." # n # "Stride", 32>) in
@@ -31,8 +32,8 @@ multiclass TensorCopy<Param dst, Param src, list<string> onChip> {
 let DeclaredIn = TensorDataMoveHeader, Namespace = "AscendC",
     TemplateParams = ["typename T"], Emulation = "copyTensor",
     Details = "A copy to or from UB does nothing on a cube core, and one to or "
-              "from L1 nothing on a vector core. Any other path is reported "
-              "when it runs, since a tensor's memory is known only then." in {
+              "from L1 nothing on a vector core. A path that the chip lacks is "
+              "reported when it runs." in {
 
 defvar to = "Where the data goes.";
 defvar from = "Where the data is.";
@@ -55,7 +56,9 @@ let Summary = "Copies within UB, from L1 to BT or FB, or on dav-3510 between UB 
               "the BT of dav-2201.",
     OnPipe = PipeV in
 defm DataCopyLocal
-    : TensorCopy<LocalOut<"dst", to>, LocalIn<"src", from>, ["dst", "src"]>;
+    : TensorCopy<LocalOut<"dst", to>, LocalIn<"src", from>, ["dst", "src"],
+                 [InMemory<["dst"], [UB, L1, BT, FB]>,
+                  InMemory<["src"], [UB, L1]>]>;
 
 } // DeclaredIn = TensorDataMoveHeader
 
@@ -77,7 +80,7 @@ multiclass PaddedTensorCopy<list<Param> operands, string local,
             "and 32-byte blocks on the chip.">], more);
   defvar padding = !if(!empty(more), []<string>,
                        ["padParams.leftPadding", "padParams.rightPadding"]);
-  let Constraints = [AlignedTo<[local], 32>,
+  let Constraints = [InMemory<[local], [UB, L1]>, AlignedTo<[local], 32>,
                      InRange<["dataCopyParams.blockCount"], 0, 4095>,
                      InRange<["dataCopyParams.blockLen"], 0, 0x1FFFFF>] in {
     let Chips = [Dav2201], TemplateParams = ["typename T"],

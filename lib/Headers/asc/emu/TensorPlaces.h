@@ -27,8 +27,11 @@ template <Space... Allowed> void requireIn(const Operand &Tensor) {
 }
 
 /// The same for a constraint of the table, which gives each Space as a number.
-template <int... Allowed> void requireInMemory(const Operand &Tensor) {
-  requireIn<static_cast<Space>(Allowed)...>(Tensor);
+template <int... Allowed>
+void requireInMemory(const Operand &Tensor, const char *Requirement) {
+  if (((Tensor.Memory != static_cast<Space>(Allowed)) && ...))
+    fail(Fault::ArgumentRange, "'%s' is in %s; it must be %s", Tensor.Name,
+         describe(Tensor.Memory).Name, Requirement);
 }
 
 } // namespace asc::emu
