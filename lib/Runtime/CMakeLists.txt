@@ -77,6 +77,10 @@ add_library(ascRuntimeObjects OBJECT
   Ops/VectorSelect.cpp
   Ops/VectorSort.cpp
   Ops/VectorCompute.cpp)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_sources(ascRuntimeObjects PRIVATE Ops/TranscendentalAVX.cpp)
+  set_property(SOURCE Ops/TranscendentalAVX.cpp PROPERTY COMPILE_OPTIONS -mavx)
+endif()
 find_package(nlohmann_json 3.4 REQUIRED)
 target_link_libraries(ascRuntimeObjects PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(ascRuntimeObjects PRIVATE
