@@ -68,7 +68,8 @@ if config.sanitizer:
         "handle_segv=0:handle_sigbus=0:handle_sigfpe=0"
     )
     config.environment.update(
-        ASAN_OPTIONS=options,
+        # A program may reach the runtime only through a shared library.
+        ASAN_OPTIONS=f"{options}:verify_asan_link_order=0",
         UBSAN_OPTIONS=f"{options}:print_stacktrace=1",
         # A report leaves the handler of a fault without returning.
         TSAN_OPTIONS=f"{options}:report_signal_unsafe=0",

@@ -80,17 +80,20 @@ extern "C" void __asc_enter();
 #if __has_feature(address_sanitizer)
 extern "C" void __asc_switch(void **From, void *To);
 
-void asc::runtime::switchTo(Continuation &From, Continuation To) {
+// Their frames may never return, so ASan must not leave its marks in them.
+[[clang::no_sanitize("address")]] void
+asc::runtime::switchTo(Continuation &From, Continuation To) {
   __sanitizer_start_switch_fiber(nullptr, To.StackLow, To.StackBytes);
   __sanitizer_finish_switch_fiber(nullptr, &From.StackLow, &From.StackBytes);
   __asc_switch(&From.StackPointer, To.StackPointer);
 }
 
-void asc::runtime::handOver(Continuation &From, Continuation To) {
+[[clang::no_sanitize("address")]] void
+asc::runtime::handOver(Continuation &From, Continuation To) {
   switchTo(From, To);
 }
 
-void asc::runtime::jumpTo(Continuation To) {
+[[clang::no_sanitize("address")]] void asc::runtime::jumpTo(Continuation To) {
   Continuation Abandoned;
   switchTo(Abandoned, To);
   __builtin_unreachable();
