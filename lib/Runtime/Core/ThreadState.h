@@ -75,8 +75,10 @@ inline uint32_t laneBit(uint32_t Rank) { return 1U << Rank % WarpThreads; }
   if (NextReady + PrefetchDistance < Store.Ready.size()) {
     const Thread &Later =
         Store.Threads[Store.Ready[NextReady + PrefetchDistance]];
-    __builtin_prefetch(Later.Next.StackPointer);
-    __builtin_prefetch(static_cast<char *>(Later.Next.StackPointer) + 64);
+    if (const auto *Top = static_cast<char *>(Later.Next.StackPointer)) {
+      __builtin_prefetch(Top);
+      __builtin_prefetch(Top + 64);
+    }
   }
   uint32_t Rank = Store.Ready[NextReady++];
   const Thread &T = Store.Threads[Rank];
