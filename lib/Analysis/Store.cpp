@@ -93,11 +93,11 @@ void Store::store(const Datum &Address, uint64_t Bytes, const Datum &Held) {
 }
 
 void Store::copy(const Datum &To, const Datum &From, uint64_t Bytes) {
-  llvm::SmallVector<Cell, 8> Copied;
   std::optional<int64_t> Begin = From.offset();
-  if (Begin)
-    Copied.append(lowerBound({From.Base, *Begin}),
-                  lowerBound({From.Base, *Begin + Bytes}));
+  if (!Begin)
+    return forget(To, Bytes);
+  llvm::SmallVector<Cell, 8> Copied(lowerBound({From.Base, *Begin}),
+                                    lowerBound({From.Base, *Begin + Bytes}));
   forget(To, Bytes);
   for (const Cell &Source : Copied)
     store(To.advanced(Source.Place.second - *Begin), Source.Bytes, Source.Held);
