@@ -150,7 +150,8 @@ void Group::flatten() {
 [[gnu::noinline]] void Group::hash(const Touch &T) {
   uint64_t Size = T.Bytes.End - T.Bytes.Begin;
   HashedBytes += Size;
-  if (How != Access::Write || !T.Given.Source || HashedBytes > MaxHashedBytes)
+  if (!Hash || How != Access::Write || !T.Given.Source ||
+      HashedBytes > MaxHashedBytes)
     return Hash.reset();
   Hash = (*Hash * 0x9E3779B97F4A7C15 + T.Bytes.Begin) ^
          std::hash<std::string_view>()({T.Given.Source, Size});
