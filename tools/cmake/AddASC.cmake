@@ -9,16 +9,6 @@ target_include_directories(ascLLVMHeaders SYSTEM INTERFACE
 target_compile_options(ascLLVMHeaders INTERFACE -fno-exceptions
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 
-# Most of a source's compile time would go to parsing these.
-add_library(ascPrecompiled OBJECT)
-file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
-target_sources(ascPrecompiled PRIVATE "${PROJECT_BINARY_DIR}/Precompiled.cpp")
-target_link_libraries(ascPrecompiled PRIVATE ascLLVMHeaders)
-target_precompile_headers(ascPrecompiled PRIVATE
-  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
-  <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>
-  <llvm/Analysis/ValueTracking.h> <llvm/IR/IRBuilder.h> <llvm/IR/PassManager.h>)
-
 # add_asc_library(<name> <source>... [LINK <layer>...] [DEPENDS <target>...])
 #
 # One layer of the compiler. Layers link neither LLVM nor Clang, because the
