@@ -124,6 +124,7 @@ private:
   bool prepareForVendor();
   bool produceOutput();
   bool compile(StringRef Lowered);
+  void writeDescription();
   bool write(StringRef Path, StringRef Text);
   bool write(StringRef Text) {
     return write(Job.getFrontendOpts().OutputFile, Text);
@@ -411,6 +412,19 @@ bool Pipeline::produceOutput() {
   return Finish(assembleLoweredFile(Opts, *Views));
 }
 
+void Pipeline::writeDescription() {
+  llvm::json::Value Table =
+      Description.toJSON(DescribedFiles->getDependencies());
+  std::vector<std::string> Consulted = Files->paths();
+  if (!hasUnwatchedInput(LoweredSource) &&
+      llvm::none_of(llvm::make_first_range(Job.getPreprocessorOpts().Macros),
+                    hasUnwatchedInput) &&
+      llvm::all_of(Consulted,
+                   [](StringRef Path) { return llvm::json::isUTF8(Path); }))
+    (*Table.getAsObject())["consulted"] = Consulted;
+  write(How.DescriptionFile, llvm::formatv("{0:2}\n", Table).str());
+}
+
 bool Pipeline::run() {
   if (Job.getDiagnosticOpts().getFormat() == DiagnosticOptions::SARIF) {
     Job.getDiagnosticOpts().setFormat(DiagnosticOptions::Clang);
@@ -469,10 +483,7 @@ bool Pipeline::run() {
   }
   if (DescribedFiles) {
     Project.addSourcesTo(*DescribedFiles);
-    write(How.DescriptionFile,
-          llvm::formatv("{0:2}\n",
-                        Description.toJSON(DescribedFiles->getDependencies()))
-              .str());
+    writeDescription();
   }
   return !Diags.hasErrorOccurred();
 }

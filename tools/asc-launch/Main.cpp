@@ -95,6 +95,9 @@ int main(int Argc, char **Argv) {
     quit("only the Python package asc_clang runs this program");
   // A kernel that loops for ever must not outlive the interpreter.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // The reports come back as an exception, and not in the user's file.
+  if (const char *Options = std::getenv("ASC_OPTIONS"))
+    setenv("ASC_OPTIONS", (Options + std::string(":json=")).c_str(), true);
   const NamedKernel &Kernel = findKernel(Argv[1], Argv[2]);
 
   auto &R = *reinterpret_cast<Request *>(mapInput());

@@ -12,8 +12,7 @@
 using namespace asc;
 using namespace clang;
 
-/// Whether \p Text may read the clock, or have the assembler read a file.
-static bool hasUnwatchedInput(StringRef Text) {
+bool asc::hasUnwatchedInput(StringRef Text) {
   return llvm::any_of(std::array{"__DATE__", "__TIME__", "__TIMESTAMP__",
                                  ".incbin", ".include"},
                       [&](StringRef Word) { return Text.contains(Word); });

@@ -15,6 +15,9 @@ class CompilerInvocation;
 
 namespace asc {
 
+/// Whether \p Text may read the clock, or have the assembler read a file.
+bool hasUnwatchedInput(llvm::StringRef Text);
+
 /// What `-fasc-cache-objects` keeps of one job: its object file, its kernels'
 /// description and its warnings.
 ///

@@ -9,6 +9,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 #include <ctime>
+#include <set>
 #include <sys/stat.h>
 
 using namespace asc;
@@ -85,6 +86,13 @@ std::string WatchedFileSystem::record() const {
   for (const auto &[Key, Answer] : Answers)
     Record += Key.str() + '\0' + Answer + '\0';
   return Record;
+}
+
+std::vector<std::string> WatchedFileSystem::paths() const {
+  std::set<std::string> Paths;
+  for (StringRef Key : Answers.keys())
+    Paths.emplace(Key.drop_front());
+  return {Paths.begin(), Paths.end()};
 }
 
 bool WatchedFileSystem::confirms(StringRef Record) {

@@ -24,6 +24,9 @@ public:
   /// The questions so far, with their answers.
   std::string record() const;
 
+  /// The paths that those questions are about, in order.
+  std::vector<std::string> paths() const;
+
   /// Whether the questions of an earlier \p Record still have the same answers.
   /// They become part of this record.
   bool confirms(llvm::StringRef Record);

@@ -56,6 +56,42 @@ def test_cache(tmp_path, monkeypatch):
     assert result() == ({12}, "compiled")
 
 
+def test_a_repeated_load_starts_no_compiler(tmp_path, monkeypatch):
+    first, second = tmp_path / "first", tmp_path / "second"
+    for folder in (first, second):
+        folder.mkdir()
+    source = tmp_path / "fill.asc"
+    source.write_text(
+        '#include "value.h"\n__global__ void fill(__gm__ int *out) { *out = VALUE; }'
+    )
+    (second / "value.h").write_text("#define VALUE 1")
+    # The files count as old enough for their stamps to be trusted.
+    monkeypatch.setattr("asc_clang.recent._SETTLED_NS", -(10**12))
+    builds = []
+    build = asc_clang.recent.build
+    monkeypatch.setattr(
+        "asc_clang.recent.build", lambda *args: builds.append(args) or build(*args)
+    )
+
+    def result(**options):
+        builds.clear()
+        out = np.zeros(1, np.int32)
+        kernel = asc_clang.load(
+            source, arch="dav-2201", include_dirs=[first, second], **options
+        )
+        kernel.launch(out, blocks=1)
+        return out[0], len(builds)
+
+    assert result() == (1, 1)
+    assert result() == (1, 0)
+    (second / "value.h").write_text("#define VALUE 22")
+    assert result() == (22, 1)
+    (first / "value.h").write_text("#define VALUE 3")
+    assert result() == (3, 1)
+    for _ in range(2):
+        assert result(defines={"WHEN": "__TIME__"}) == (3, 1)
+
+
 def test_diagnostics(tmp_path):
     source = tmp_path / "kernel.asc"
     source.write_text("#warning mind this\n__global__ __vector__ void k() {}\n")

@@ -22,6 +22,7 @@ from .arguments import Packer, choose, extent, unsigned
 from .compiler import Build, build, find_compiler
 from .errors import CompileWarning, LaunchError, Report, SanitizerError
 from .memory import Memory
+from .recent import build_or_reuse
 
 StrPath = str | os.PathLike[str]
 
@@ -117,8 +118,6 @@ class Kernel:
             library.flush()
             files = library.fileno(), log.fileno()
             library_path, log_path = (f"/dev/fd/{number}" for number in files)
-            # The reports come back as an exception, and not in the user's file.
-            options = f"{os.environ.get('ASC_OPTIONS', '')}:json="
             try:
                 done = subprocess.run(
                     [self._runner, library_path, self.name, log_path],
@@ -126,7 +125,6 @@ class Kernel:
                     capture_output=True,
                     errors="replace",
                     pass_fds=files,
-                    env={**os.environ, "ASC_OPTIONS": options},
                     timeout=timeout,
                 )
             except subprocess.TimeoutExpired:
@@ -206,7 +204,8 @@ def load(
     arguments += [*flags, "-x", "asc", os.path.abspath(path)]
 
     compiler = find_compiler()
-    compiled = build(compiler, arguments)
+    # Flags may name libraries and response files, which the compiler does not list.
+    compiled = (build if flags else build_or_reuse)(compiler, arguments)
     if compiled.diagnostics:
         warnings.warn(compiled.diagnostics, CompileWarning, stacklevel=2)
 
