@@ -20,11 +20,11 @@ static bool isLibrary(const Decl &D) {
 Route Frame::route() const {
   Route Via{FD, Exec.Chain, false, true};
   for (const Executor::Loop &Around : Exec.Loops) {
-    if (Around.IsSummary)
-      continue;
-    Via.IsGuarded |= Now->Share < Around.ShareAtEntry;
-    Via.IsCertain &=
-        !Via.IsGuarded && !(Around.HasOpenTest && Around.Iteration != 0);
+    bool IsBehindTest = Now->Share < Around.ShareAtEntry;
+    Via.IsGuarded |= IsBehindTest;
+    if (!Around.IsSummary)
+      Via.IsCertain &=
+          !IsBehindTest && !(Around.HasOpenTest && Around.Iteration != 0);
   }
   return Via;
 }

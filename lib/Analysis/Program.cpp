@@ -11,6 +11,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Analysis/Analyses/Dominators.h"
 #include "clang/Analysis/Analyses/PostOrderCFGView.h"
 
 using namespace asc;
@@ -166,6 +167,21 @@ std::vector<const Call *> Program::reachableCalls(const FunctionDecl &FD) {
   for (const Stmt *S : reachableStatements(FD))
     if (const Call *C = asCall(FD, *S))
       Calls.push_back(C);
+  return Calls;
+}
+
+std::vector<const Call *> Program::inevitableCalls(const FunctionDecl &FD) {
+  std::vector<const Call *> Calls;
+  CFG *Flow = graph(FD).Whole.get();
+  if (!Flow)
+    return Calls;
+  CFGPostDomTree After(Flow);
+  for (const CFGBlock *Block : blocks(FD))
+    if (After.dominates(Block, &Flow->getEntry()))
+      for (const CFGElement &Element : *Block)
+        if (std::optional<CFGStmt> S = Element.getAs<CFGStmt>())
+          if (const Call *C = asCall(FD, *S->getStmt()))
+            Calls.push_back(C);
   return Calls;
 }
 

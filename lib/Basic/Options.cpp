@@ -33,6 +33,7 @@ static constexpr Switch Switches[] = {
      "__ASC_DISABLE_RESERVED_UBUF__"},
     {"cce-disable-vf-stack-reserved-ubuf", &Options::FreeVFStack, true,
      "__ASC_DISABLE_VF_STACK_RESERVED__"},
+    {"emulate", &Options::Emulates, true, ""},
     {"lowered", &Options::Lowered, true, "__ASC_LOWERED__"},
     {"per-view", &Options::PerView, true, ""},
     {"device-only", &Options::DeviceOnly, true, ""},

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check.h"
+#include "asc/Basic/Annotations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -57,8 +58,11 @@ void BodyChecker::settle(const Expr *E) {
 void BodyChecker::checkArguments(const Call &C) {
   // The language does not say what `this` points to.
   settle(C.Object);
-  // Builtins and library functions take any pointer as a plain one.
-  bool IsChecked = P.definitionOf(*C.Callee) || isDeviceOnly(kindOf(*C.Callee));
+  // Builtins, library functions and a test's helpers take any pointer as a
+  // plain one.
+  bool IsChecked =
+      (P.definitionOf(*C.Callee) || isDeviceOnly(kindOf(*C.Callee))) &&
+      !findAnnotation(*C.Callee, annotation::HarnessHelper);
   for (auto [Index, Parameter, Argument] :
        llvm::zip(llvm::seq<unsigned>(C.Arguments.size()),
                  C.Callee->parameters(), C.Arguments)) {

@@ -17,6 +17,7 @@ add_asc_library(ascChecks
   HostVariable.cpp
   Launch.cpp
   MissingSync.cpp
+  NotEmulated.cpp
   Overlap.cpp
   Queue.cpp
   RoundMode.cpp

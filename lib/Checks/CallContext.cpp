@@ -42,6 +42,20 @@ static bool isLentToDevice(const FunctionDecl &Callee,
                       });
 }
 
+/// Whether \p FD is SIMT's twin of a function such as `abs`, which any device
+/// code could call if the SIMT header were not included.
+static bool hidesBuiltinOfClang(const FunctionDecl &FD) {
+  return FD.getASTContext().getSourceManager().isInSystemHeader(
+             FD.getLocation()) &&
+         llvm::any_of(FD.getTranslationUnitDecl()->lookup(FD.getDeclName()),
+                      [](const NamedDecl *D) {
+                        const auto *Twin = dyn_cast<FunctionDecl>(D);
+                        return Twin && Twin->getBuiltinID() &&
+                               Twin->getReturnType()->isIntegerType() &&
+                               Twin->getName().ends_with("abs");
+                      });
+}
+
 static bool mayCall(const FunctionDecl &From, const Call &C, bool PureSIMT) {
   using Kind = FunctionKind;
   Kind Caller = kindOf(From), Callee = kindOf(*C.Callee);
@@ -49,8 +63,11 @@ static bool mayCall(const FunctionDecl &From, const Call &C, bool PureSIMT) {
     return true;
   if (Callee == Kind::Host)
     return Caller == Kind::Host || isLentToDevice(*C.Callee, From);
-  if (Caller == Kind::Host || Callee == Kind::Kernel)
-    return Caller == Kind::Host && Callee == Kind::Kernel;
+  // An operator's entry may call a kernel template as a plain function.
+  if (Callee == Kind::Kernel)
+    return Caller == Kind::Host || C.Callee->isTemplateInstantiation();
+  if (Caller == Kind::Host)
+    return false;
   if (PureSIMT)
     return true;
 
@@ -65,7 +82,8 @@ static bool mayCall(const FunctionDecl &From, const Call &C, bool PureSIMT) {
   case Kind::SIMDCallee:
     return Caller == Kind::SIMDVF || Caller == Kind::SIMDCallee;
   case Kind::SIMTCallee:
-    return Caller == Kind::SIMTVF || Caller == Kind::SIMTCallee;
+    return Caller == Kind::SIMTVF || Caller == Kind::SIMTCallee ||
+           hidesBuiltinOfClang(*C.Callee);
   default:
     return true;
   }
@@ -142,7 +160,7 @@ static bool mayRead(FunctionKind User, const VarDecl &VD, bool PureSIMT) {
   if (User == Kind::Host)
     return false;
   return PureSIMT || User == Kind::Anywhere || User == Kind::Callee ||
-         OfThreads == (User == Kind::SIMTVF || User == Kind::SIMTCallee);
+         User == Kind::SIMTVF || User == Kind::SIMTCallee || !OfThreads;
 }
 
 static void checkBuiltinVariables(const FunctionDecl &FD, const Program &P,

@@ -24,6 +24,7 @@ void checkAddressSpace(Program &P, Reporter &Diags);
 void checkCallContext(Program &P, Reporter &Diags);
 void checkHostType(Program &P, Reporter &Diags);
 void checkLaunch(Program &P, Reporter &Diags);
+void checkNotEmulated(Program &P, Reporter &Diags);
 void checkStackBuffer(Program &P, Reporter &Diags);
 void checkTarget(Program &P, Reporter &Diags);
 

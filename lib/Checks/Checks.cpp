@@ -56,6 +56,8 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
   checkCallContext(P, Diags);
   explainFailedCalls(P, Diags, Held);
   checkTarget(P, Diags);
+  if (Opts.Emulates)
+    checkNotEmulated(P, Diags);
   checkAddressSpace(P, Diags);
   checkLaunch(P, Diags);
   checkHostType(P, Diags);

@@ -12,7 +12,6 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -113,57 +112,6 @@ static bool namesAbsentPart(const Diagnostic &Info) {
   return Named && asc::findAnnotation(*Named, asc::annotation::Absent);
 }
 
-/// If the error is for want of a name that the vendor's kernel_operator.h has,
-/// says why ours does not. To declare these would make a kernel's own names
-/// ambiguous.
-static std::string describeUndeclaredPart(const Diagnostic &Info) {
-  bool IsMember = llvm::is_contained<unsigned>(
-      {diag::err_no_member, diag::err_no_member_suggest,
-       diag::err_no_member_template, diag::err_no_member_template_suggest,
-       diag::err_typename_nested_not_found,
-       diag::err_unknown_nested_typename_suggest},
-      Info.getID());
-  if (!IsMember &&
-      !llvm::is_contained<unsigned>(
-          {diag::err_unknown_typename, diag::err_unknown_typename_suggest,
-           diag::err_undeclared_var_use, diag::err_undeclared_var_use_suggest,
-           diag::err_no_template, diag::err_no_template_suggest},
-          Info.getID()))
-    return "";
-
-  // Each of these quotes the name first, and then any scope.
-  SmallString<128> Message;
-  Info.FormatDiagnostic(Message);
-  auto [Name, Rest] = Message.str().split('\'').second.split('\'');
-  if (IsMember && !Rest.split(';').first.contains("AscendC"))
-    return "";
-  StringRef Reason =
-      llvm::StringSwitch<StringRef>(Name)
-          .Cases({"Hccl", "GetHcclContext", "SetHcclContext", "HcclHandle",
-                  "HcclDataType", "HcclReduceOp", "HcclServerType",
-                  "HCCL_SERVER_TYPE_AICPU", "HCCL_SERVER_TYPE_CCU"},
-                 "it is part of HCCL")
-          .Cases({"Conv2dParams", "Conv2dTilling", "GetConv2dTiling",
-                  "GemmTiling", "GetGemmTiling"},
-                 "compose it from LoadData and Mmad")
-          .Cases({"CubeResGroupHandle", "CreateCubeResGroup",
-                  "CubeGroupMsgHead", "KfcWorkspace"},
-                 "it is part of the Matmul library's messages between cores")
-          .Cases({"TensorTrait", "MakeTensorTrait"},
-                 "give the tensor its element type directly")
-          .Cases({"PadParams", "UnPadParams"},
-                 "Pad and UnPad need the vendor's host tiling library")
-          .Cases({"TransData", "TransDataConfig", "TransDataParams"},
-                 "compose it from TransDataTo5HD")
-          .Cases({"Print", "ToFile"}, IsMember ? "use DumpTensor" : "")
-          .Case("GetBaseAddr",
-                IsMember ? "GetPhyAddr already counts from the memory's start"
-                         : "")
-          .Default("");
-  return Reason.empty() ? ""
-                        : ("'" + Name + "' is not emulated: " + Reason).str();
-}
-
 /// If the error is for want of something that the vendor's operator build
 /// defines, says how to supply it.
 static std::string describeMissingDefinition(const Diagnostic &Info) {
@@ -208,6 +156,15 @@ HeldErrors::HeldErrors(DiagnosticsEngine &Engine)
 
 void HeldErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                   const Diagnostic &Info) {
+  if (Level != DiagnosticsEngine::Note) {
+    Excusing =
+        Level >= DiagnosticsEngine::Error && IsExcused && IsExcused(Info);
+    if (Excusing)
+      forgetOneError();
+  }
+  if (Excusing)
+    return;
+
   auto Reworded = [&](StringRef Message) {
     return StoredDiagnostic(
         Level, Info.getID(), Message,
@@ -221,11 +178,6 @@ void HeldErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
   if (Silenced)
     return;
-  if (std::string Message = describeUndeclaredPart(Info); !Message.empty()) {
-    Silenced = true;
-    show(Reworded(Message));
-    return;
-  }
   if (std::optional<StringRef> Rule = brokenRule(Info)) {
     Holding = true;
     Errors.push_back(
@@ -262,10 +214,16 @@ void HeldErrors::supersede(Error &E) {
       show(Message);
 }
 
+void HeldErrors::forgetOneError() {
+  if (++Withdrawn != Engine.getNumErrors())
+    return;
+  Engine.Reset(/*soft=*/true);
+  Withdrawn = 0;
+}
+
 void HeldErrors::withdraw(Error &E) {
   E.Messages.clear();
-  if (++Withdrawn == Engine.getNumErrors())
-    Engine.Reset(/*soft=*/true);
+  forgetOneError();
 }
 
 void HeldErrors::release() {

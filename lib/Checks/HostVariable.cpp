@@ -20,6 +20,9 @@ static bool isHostVariable(const VarDecl &VD) {
       VD.isUnavailable() ||
       Ctx.getSourceManager().isInSystemHeader(VD.getLocation()))
     return false;
+  if (const auto *Section = VD.getAttr<SectionAttr>();
+      Section && Section->getName() == annotation::CoreSection)
+    return false;
   QualType Object = VD.getType().getNonReferenceType();
   return !Object.isConstant(Ctx) && spaceOf(Object) == Space::Generic &&
          memoryOf(VD) == Space::Generic &&

@@ -78,6 +78,18 @@ bool FunctionChecker::isConstant(const Expr &E) const {
   return isFolded(E, P.Ctx);
 }
 
+/// Whether an optimiser can compute \p S, although C++ may not call it
+/// constant: the bits of a constant that are read as another type, say.
+static bool usesOnlyConstants(const Stmt &S, const ASTContext &Ctx) {
+  if (const auto *Use = dyn_cast<DeclRefExpr>(&S)) {
+    const auto *Variable = dyn_cast<VarDecl>(Use->getDecl());
+    return Variable && !Variable->getType()->isPointerType() &&
+           Variable->isUsableInConstantExpressions(Ctx);
+  }
+  return isa<CastExpr, ParenExpr, UnaryOperator>(S) &&
+         usesOnlyConstants(**S.child_begin(), Ctx);
+}
+
 /// Whether the vendor's compiler generates code for \p S.
 bool FunctionChecker::isGenerated(const Stmt &S) {
   if (!F.IsReached)
@@ -180,7 +192,7 @@ void FunctionChecker::checkConversion(const Expr &Site, const Expr &Operand,
 
   const Chip &Target = *P.Opts.Target;
   if (From->isBFloat16Type() || To->isBFloat16Type()) {
-    if (isGenerated(Site))
+    if (isGenerated(Site) && !usesOnlyConstants(Operand, P.Ctx))
       report(Site, Diag::err_bfloat16_conversion, From, To,
              To->isBFloat16Type());
   } else if (!Target.HasScalarUnsignedConversions &&

@@ -79,6 +79,7 @@ private:
   void execute(const Stmt &S);
   void callUserFunction(const Call &C, const FunctionDecl &Callee);
   void callLibrary(const Call &C);
+  void useOperands(const Call &C);
 
   Analysis &Parent;
   Program &P;
@@ -154,22 +155,29 @@ void Analysis::Frame::callUserFunction(const Call &C,
   Results[C.Site] = Result.Returned;
 }
 
+void Analysis::Frame::useOperands(const Call &C) {
+  for (const Expr *Operand :
+       llvm::concat<const Expr *const>(ArrayRef(C.Object), C.Arguments))
+    if (std::optional<Holder> H = holderOf(Operand); H && H->Clobber)
+      Faults.emplace_back(*H, &C);
+}
+
 void Analysis::Frame::callLibrary(const Call &C) {
   const Expr *Source = C.Arguments.empty() ? nullptr : C.Arguments.front();
   if (Parent.pops(C)) {
     clobber(C);
-    if (Source && isTensor(Source->getType()))
+    // The library's other functions give the memory back when they return.
+    if (C.Callee->getName() == "PopStackBuffer")
       assign(variableOf(Source), Holder{&C});
+    else
+      useOperands(C);
   } else if (C.Object && C.Callee->getOverloadedOperator() == OO_Equal) {
     assign(variableOf(C.Object), holderOf(Source));
   } else if (isTensor(C.Site->getType())) {
     // A copy, a slice or a reinterpretation touches no data.
     Results[C.Site] = holderOf(C.Object ? C.Object : Source);
   } else {
-    for (const Expr *Operand :
-         llvm::concat<const Expr *const>(ArrayRef(C.Object), C.Arguments))
-      if (std::optional<Holder> H = holderOf(Operand); H && H->Clobber)
-        Faults.emplace_back(*H, &C);
+    useOperands(C);
   }
 }
 

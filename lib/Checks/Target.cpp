@@ -18,8 +18,10 @@ bool asc::namesType(StringRef Name, QualType T, ASTContext &Ctx) {
        Ctx.getTranslationUnitDecl()->lookup(&Ctx.Idents.get(Name)))
     if (const auto *Named = dyn_cast<TypeDecl>(D))
       return Ctx.hasSameUnqualifiedType(Ctx.getTypeDeclType(Named), T);
-  return T.getCanonicalType().getUnqualifiedType().getAsString(
-             Ctx.getPrintingPolicy()) == Name;
+  PrintingPolicy Unqualified = Ctx.getPrintingPolicy();
+  Unqualified.SuppressScope = true;
+  return T.getCanonicalType().getUnqualifiedType().getAsString(Unqualified) ==
+         Name;
 }
 
 std::string asc::describeElement(QualType T, ASTContext &Ctx) {
@@ -75,6 +77,33 @@ SmallVector<QualType, 2> asc::elementTypesOf(const FunctionDecl &FD) {
   return Types;
 }
 
+/// Whether some kernel makes the call \p Wanted on every path.
+static bool alwaysRuns(const Call &Wanted, Program &P) {
+  llvm::SetVector<const FunctionDecl *> Reached;
+  for (const FunctionDecl *FD : P.functions())
+    if (kindOf(*FD) == FunctionKind::Kernel)
+      Reached.insert(FD);
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to Reached.
+  for (size_t Next = 0; Next != Reached.size(); ++Next)
+    for (const Call *C : P.inevitableCalls(*Reached[Next])) {
+      if (C == &Wanted)
+        return true;
+      if (const FunctionDecl *Callee = P.definitionOf(*C->Callee))
+        Reached.insert(Callee);
+    }
+  return false;
+}
+
+/// The message for a wrong element type in \p C, and that for a wrong pair.
+static std::pair<Diag, Diag> messagesFor(const Call &C, const Intrinsic &Record,
+                                         Program &P) {
+  if (!Record.checksTypesWhenRun(*P.Opts.Target))
+    return {Diag::err_element_type, Diag::err_element_pair};
+  if (alwaysRuns(C, P))
+    return {Diag::err_element_type_runs, Diag::err_element_pair_runs};
+  return {Diag::warn_element_type, Diag::warn_element_pair};
+}
+
 static void checkElementTypes(const Call &C, const Intrinsic &Record,
                               Program &P, Reporter &Diags) {
   SmallVector<QualType, 2> Elements = elementTypesOf(*C.Callee);
@@ -95,13 +124,13 @@ static void checkElementTypes(const Call &C, const Intrinsic &Record,
     Entries = std::move(Rests);
     if (!Entries.empty())
       continue;
+    auto [WrongType, WrongPair] = messagesFor(C, Record, P);
     if (Index == 0)
-      Diags.report(C.location(), Diag::err_element_type,
-                   C.Callee->getDeclName(), describeElement(Element, P.Ctx),
-                   P.Opts.Target->Name, llvm::join(Accepted, ", "));
+      Diags.report(C.location(), WrongType, C.Callee->getDeclName(),
+                   describeElement(Element, P.Ctx), P.Opts.Target->Name,
+                   llvm::join(Accepted, ", "));
     else
-      Diags.report(C.location(), Diag::err_element_pair,
-                   C.Callee->getDeclName(),
+      Diags.report(C.location(), WrongPair, C.Callee->getDeclName(),
                    describeElement(Elements[Index - 1], P.Ctx),
                    describeElement(Element, P.Ctx), P.Opts.Target->Name,
                    llvm::join(Accepted, ", "));
@@ -137,12 +166,6 @@ static void checkIntrinsic(const Call &C, const Intrinsic &Record, Program &P,
                  chipNames(Record.ChipMask));
     return;
   }
-  if (!Record.NotEmulated.empty()) {
-    Diags.report(C.location(), Diag::err_not_emulated, C.Callee,
-                 Record.NotEmulated);
-    return;
-  }
-
   checkElementTypes(C, Record, P, Diags);
   if (P.Opts.FreeAPIScratch && Record.usesReservedUB(Target))
     Diags.report(C.location(), Diag::err_reserved_ub,
@@ -166,14 +189,6 @@ void asc::checkTarget(Program &P, Reporter &Diags) {
       else if (P.Opts.FreeAPIScratch && printsThroughReservedUB(*FD, C))
         Diags.report(C.location(), Diag::err_reserved_ub, /*OtherForm=*/false,
                      C.Callee->getDeclName(), Target.Name);
-      else if (findAnnotation(*C.Callee, annotation::AICPU))
-        Diags.report(C.location(), Diag::err_not_emulated, C.Callee,
-                     "it runs on the AI CPU");
-      else if (Kind == FunctionKind::Host &&
-               kindOf(*FD) == FunctionKind::Anywhere && hasUserTwins(*C.Callee))
-        Diags.report(C.location(), Diag::err_not_emulated, C.Callee,
-                     "it has a host and a device overload, and its caller is "
-                     "compiled once for both sides");
     }
 
   for (const VarDecl *VD : P.variables())

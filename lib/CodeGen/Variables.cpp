@@ -48,12 +48,33 @@ static void replaceIn(Function &F, GlobalVariable &GV,
   GV.replaceUsesWithIf(Build(B), IsInF);
 }
 
+/// Has \p Functions use the running core's copy of each `__BLOCK_LOCAL__`
+/// variable.
+static void useCoreVariables(ArrayRef<Function *> Functions, Emitter &Emit) {
+  for (GlobalVariable &GV : Emit.module().globals()) {
+    if (GV.getSection() != annotation::CoreSection)
+      continue;
+    GV.setSection("");
+    uint64_t Bytes = GV.getDataLayout().getTypeAllocSize(GV.getValueType());
+    for (Function *F : Functions) {
+      CallInst *Copy = nullptr;
+      replaceIn(*F, GV, [&](IRBuilderBase &B) {
+        return Copy = Emit.callRuntime(B, "__asc_core_variable", B.getPtrTy(),
+                                       {Emit.null(), Emit.integer(Bytes)});
+      });
+      if (Copy)
+        Copy->setArgOperand(0, &GV);
+    }
+  }
+}
+
 // Clang takes the address of an on-chip variable for a constant, and so copies
 // `__ubuf__ T *buffers[] = {ping, pong}` from a table. Each function that uses
 // such a table builds its own.
 Variables::Variables(const DeviceCode &Code, Emitter &Emit, const Options &Opts)
     : Code(Code), Emit(Emit), Opts(Opts) {
   std::vector<Function *> Functions = Code.functions();
+  useCoreVariables(Functions, Emit);
   for (GlobalObject *Object : reachableFrom(Functions)) {
     auto *Table = dyn_cast<GlobalVariable>(Object);
     if (!Table || Table->isDeclaration() ||

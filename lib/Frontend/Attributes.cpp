@@ -50,6 +50,19 @@ static void markHost(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
   addTarget<CUDAHostAttr>(FD, At);
 }
 
+/// `aic` and `aiv`, which are older spellings of `__cube__` and `__vector__`.
+template <unsigned Cube, unsigned Vector>
+static void markCores(Sema &S, FunctionDecl &FD, const ParsedAttr &At) {
+  auto Number = [&](unsigned Count) -> Expr * {
+    Expr *Literal = S.ActOnIntegerConstant(At.getLoc(), Count).get();
+    return ConstantExpr::Create(
+        S.Context, Literal, APValue(Literal->EvaluateKnownConstInt(S.Context)));
+  };
+  Expr *Cores[] = {Number(Cube), Number(Vector)};
+  FD.addAttr(AnnotateAttr::Create(S.Context, annotation::Cores, Cores, 2,
+                                  At.getRange()));
+}
+
 /// The function whose parameters are those of `<<<…>>>`.
 static void markLaunchConfiguration(Sema &S, FunctionDecl &FD,
                                     const ParsedAttr &At) {
@@ -119,35 +132,45 @@ static void markGlobalStorage(Sema &S, Decl &D, const ParsedAttr &At) {
 }
 
 namespace {
-/// An attribute without arguments that calls \p Handler on a \p DeclT.
+/// An attribute without arguments that calls \p Handler on a \p DeclT. Clang
+/// takes it for one of the kind \p Like when it matches an explicit
+/// instantiation with a template.
 template <const char *Name, typename DeclT,
-          void (*Handler)(Sema &, DeclT &, const ParsedAttr &)>
+          void (*Handler)(Sema &, DeclT &, const ParsedAttr &),
+          ParsedAttr::Kind Like>
 struct SimpleAttribute : ParsedAttrInfo {
-  SimpleAttribute() {
+  SimpleAttribute() : ParsedAttrInfo(Like) {
     static constexpr Spelling GNU = {ParsedAttr::AS_GNU, Name};
     Spellings = GNU;
   }
 
-  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
-                                   const ParsedAttr &At) const override {
-    if (auto *Subject = dyn_cast<DeclT>(D)) {
-      Handler(S, *Subject, At);
-      return AttributeApplied;
+  /// Does the work, and returns false to keep Clang from treating it as \p
+  /// Like.
+  bool diagAppertainsToDecl(Sema &S, const ParsedAttr &At,
+                            const Decl *D) const override {
+    if (const auto *Subject = dyn_cast<DeclT>(D)) {
+      Handler(S, const_cast<DeclT &>(*Subject), At);
+      return false;
     }
+    // The vendor's compiler accepts `__aicore__` on a variable.
+    if (isa<VarDecl>(D) && Like == ParsedAttr::AT_CUDADevice)
+      return false;
     // Clang would name our attribute; the user wrote the macro.
     S.Diag(At.getLoc(),
            S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
                                    "'%0' applies to functions only"))
         << Lexer::getImmediateMacroName(At.getLoc(), S.SourceMgr, S.LangOpts);
-    return AttributeNotApplied;
+    return false;
   }
 };
 } // namespace
 
 template <const char *Name, typename DeclT,
-          void (*Handler)(Sema &, DeclT &, const ParsedAttr &)>
+          void (*Handler)(Sema &, DeclT &, const ParsedAttr &),
+          ParsedAttr::Kind Like = ParsedAttr::NoSemaHandlerAttribute>
 static void registerOnce() {
-  static ParsedAttrInfoRegistry::Add<SimpleAttribute<Name, DeclT, Handler>>
+  static ParsedAttrInfoRegistry::Add<
+      SimpleAttribute<Name, DeclT, Handler, Like>>
       Entry(Name, "");
 }
 
@@ -155,10 +178,12 @@ void asc::registerAttributes() {
   static constexpr char Kernel[] = "asc_kernel", Device[] = "asc_device",
                         Host[] = "asc_host", Launch[] = "asc_launch",
                         InSpace[] = "asc_space", InUB[] = "asc_ubuf",
-                        InGM[] = "asc_gm";
-  registerOnce<Kernel, FunctionDecl, markKernel>();
-  registerOnce<Device, FunctionDecl, markDevice>();
-  registerOnce<Host, FunctionDecl, markHost>();
+                        InGM[] = "asc_gm", OnCube[] = "aic", OnVector[] = "aiv";
+  registerOnce<Kernel, FunctionDecl, markKernel, ParsedAttr::AT_CUDAGlobal>();
+  registerOnce<Device, FunctionDecl, markDevice, ParsedAttr::AT_CUDADevice>();
+  registerOnce<Host, FunctionDecl, markHost, ParsedAttr::AT_CUDAHost>();
+  registerOnce<OnCube, FunctionDecl, markCores<1, 0>>();
+  registerOnce<OnVector, FunctionDecl, markCores<0, 1>>();
   registerOnce<Launch, FunctionDecl, markLaunchConfiguration>();
   registerOnce<InSpace, Decl, markSpace>();
   registerOnce<InUB, Decl, markUnifiedStorage>();

@@ -3,7 +3,6 @@ add_asc_library(ascFrontend
   Builtins.cpp
   Comments.cpp
   HostSymbols.cpp
-  Keywords.cpp
   Plugin.cpp
   Pragma.cpp
   Selections.cpp
@@ -11,4 +10,10 @@ add_asc_library(ascFrontend
   Target.cpp
   TypeNames.cpp
   UserDecls.cpp
+  Leniency/ForeignNames.cpp
+  Leniency/Harness.cpp
+  Leniency/Keywords.cpp
+  Leniency/Retries.cpp
+  Leniency/Specializations.cpp
   LINK ascChecks)
+target_include_directories(ascFrontend PRIVATE .)

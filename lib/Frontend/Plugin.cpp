@@ -9,7 +9,11 @@
 #include "Builtins.h"
 #include "Comments.h"
 #include "HostSymbols.h"
-#include "Keywords.h"
+#include "Leniency/ForeignNames.h"
+#include "Leniency/Harness.h"
+#include "Leniency/Keywords.h"
+#include "Leniency/Retries.h"
+#include "Leniency/Specializations.h"
 #include "Pragma.h"
 #include "Selections.h"
 #include "Sides.h"
@@ -21,6 +25,7 @@
 #include "asc/Checks/Checks.h"
 #include "asc/Checks/HeldErrors.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTMutationListener.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -32,47 +37,130 @@
 using namespace asc;
 using namespace clang;
 
+/// Clang 15 lets a constant of an enumeration lie beyond its enumerators.
+static void allowAnyValue(EnumDecl &Enumeration) {
+  if (Enumeration.isFixed() || Enumeration.isInvalidDecl() ||
+      Enumeration.isDependentType() || !Enumeration.isCompleteDefinition())
+    return;
+  QualType Integer = Enumeration.getIntegerType();
+  unsigned Bits = Enumeration.getASTContext().getIntWidth(Integer);
+  bool IsSigned = Integer->isSignedIntegerType();
+  Enumeration.setCompleteDefinition(false);
+  Enumeration.completeDefinition(Integer, Enumeration.getPromotionType(),
+                                 Bits - IsSigned, IsSigned ? Bits : 0);
+}
+
+/// The host needs a definition of each kernel, which becomes its stub.
+static void defineSkippedKernels(Decl &D) {
+  FunctionDecl *FD = D.getAsFunction();
+  if (FD && FD->hasSkippedBody() && kindOf(*FD) == FunctionKind::Kernel) {
+    FD->setHasSkippedBody(false);
+    FD->setBody(CompoundStmt::Create(D.getASTContext(), {}, {},
+                                     FD->getLocation(), FD->getLocation()));
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
+    for (Decl *Member : cast<DeclContext>(D).noload_decls())
+      defineSkippedKernels(*Member);
+  }
+}
+
 namespace {
-/// Tells the target which function is being analysed, and Sema where builtins
-/// are.
-class TargetConsumer : public SemaConsumer {
+/// Makes Sema read Ascend C, be it checked or lowered.
+class LanguageConsumer : public SemaConsumer, ASTMutationListener {
 public:
+  LanguageConsumer(CompilerInstance &CI, const Options &Opts)
+      : Opts(Opts), Held(CI.getDiagnostics()),
+        ReadsOnlyDeviceCode(CI.getFrontendOpts().SkipFunctionBodies) {
+    CI.getFrontendOpts().SkipFunctionBodies = true;
+  }
+
   void InitializeSema(Sema &S) override {
     Analysis = &S;
     HostTarget::of(S).setSema(&S);
     addBuiltinLookup(S);
     useAscendTypeNames(S.Context);
+    orderSpecializationsAsClang15(S);
+    Again.emplace(S);
+    Held.excuseIf(
+        [this](const Diagnostic &Info) { return Again->excuses(Info); });
   }
 
-protected:
-  Sema *Analysis = nullptr;
-};
-
-class LoweredConsumer : public TargetConsumer {
-public:
-  explicit LoweredConsumer(DiagnosticsEngine &Diags) : Held(Diags) {}
+  ASTMutationListener *GetASTMutationListener() override { return this; }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group) {
-      assignHostSymbols(*D);
-      checkSidesOfCalls(*D);
-      applySelectedCores(*D);
+      // Precompiled declarations arrive before Sema does.
+      if (Again)
+        Again->noteFinished(*D);
+      if (Opts.CurrentView == View::Host)
+        defineSkippedKernels(*D);
+      finish(*D);
     }
     return true;
   }
 
-  void HandleTranslationUnit(ASTContext &) override { Held.release(); }
+  void HandleTagDeclDefinition(TagDecl *D) override {
+    if (auto *Enumeration = dyn_cast<EnumDecl>(D))
+      allowAnyValue(*Enumeration);
+  }
+
+  /// Called as each function's body begins. Those of device functions may need
+  /// the device's macros, so the host's view leaves them out. An operator's
+  /// build has no such view, and never reads the bodies of host functions.
+  bool shouldSkipFunctionBody(Decl *D) override {
+    FunctionDecl *FD = D->getAsFunction();
+    if (!FD || Analysis->SourceMgr.isInSystemHeader(D->getLocation()))
+      return ReadsOnlyDeviceCode;
+    if (isDeviceOnly(kindOf(*FD)))
+      return Opts.CurrentView == View::Host;
+    if (!Opts.Lowered && isInHarness(Analysis->getPreprocessor()))
+      lendToDevice(*FD);
+    else if (Opts.DeviceOnly && !Opts.Lowered &&
+             kindOf(*FD) == FunctionKind::Host)
+      return true;
+    return ReadsOnlyDeviceCode;
+  }
+
+protected:
+  /// Called for each declaration at the top level, once it is complete.
+  virtual void finish(Decl &D) = 0;
+
+  Options Opts;
+  HeldErrors Held;
+  Sema *Analysis = nullptr;
+  std::optional<Retries> Again;
 
 private:
-  /// The emulation's own assertions are reached only in lowered text.
-  HeldErrors Held;
+  /// clangd has asked to skip the bodies in a file's leading headers.
+  bool ReadsOnlyDeviceCode;
+
+  void AddedVisibleDecl(const DeclContext *Scope, const Decl *D) override {
+    if (!Analysis || !Scope->getRedeclContext()->isFileContext())
+      return;
+    yieldForeignName(*cast<NamedDecl>(D));
+  }
 };
 
-class CheckConsumer : public TargetConsumer {
+class LoweredConsumer : public LanguageConsumer {
+public:
+  using LanguageConsumer::LanguageConsumer;
+
+  void finish(Decl &D) override {
+    assignHostSymbols(D);
+    checkSidesOfCalls(D);
+    applySelectedCores(D);
+  }
+
+  /// The emulation's own assertions are reached only in lowered text.
+  void HandleTranslationUnit(ASTContext &) override {
+    Again->run();
+    Held.release();
+  }
+};
+
+class CheckConsumer : public LanguageConsumer {
 public:
   CheckConsumer(CompilerInstance &CI, const Options &Opts)
-      : Opts(Opts), Diags(CI.getDiagnostics()), Held(CI.getDiagnostics()),
-        CI(CI) {
+      : LanguageConsumer(CI, Opts), Diags(CI.getDiagnostics()), CI(CI) {
     for (const std::string &Flag : Opts.Warnings)
       if (!Diags.applyFlag(Flag))
         CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
@@ -81,22 +169,10 @@ public:
     CI.getPreprocessor().addCommentHandler(&Comments);
   }
 
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (const Decl *D : Group)
-      hideBuiltins(*Analysis, *D);
-    return true;
-  }
+  void finish(Decl &D) override { hideBuiltins(*Analysis, D); }
 
   /// Precompiled declarations are loaded at any time, and end nothing.
   void HandleInterestingDecl(DeclGroupRef) override {}
-
-  /// clangd skips the bodies in a file's leading headers unless told otherwise.
-  bool shouldSkipFunctionBody(Decl *D) override {
-    const FunctionDecl *FD = D->getAsFunction();
-    return !FD || !isDeviceOnly(kindOf(*FD)) ||
-           D->getASTContext().getSourceManager().isInSystemHeader(
-               D->getLocation());
-  }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
     Preprocessor &PP = CI.getPreprocessor();
@@ -108,6 +184,7 @@ public:
       });
     } else {
       instantiateSelections(CI.getSema());
+      Again->run();
       limitTraversal(Ctx, PP);
     }
     if (!Ctx.getDiagnostics().hasFatalErrorOccurred())
@@ -116,9 +193,7 @@ public:
   }
 
 private:
-  Options Opts;
   Reporter Diags;
-  HeldErrors Held;
   SplicedCommentFinder Comments;
   CompilerInstance &CI;
 };
@@ -155,7 +230,7 @@ std::unique_ptr<ASTConsumer>
 PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
   registerAttributes();
   addPredefines(CI.getPreprocessor(), Opts);
-  acceptBracketKeywords(CI.getPreprocessor());
+  acceptKeywordSpellings(CI.getPreprocessor());
   relaxErrors(CI.getDiagnostics());
 
   // CUDA mode parses launches, and keeps host and device overloads apart. Set
@@ -168,8 +243,16 @@ PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
   CI.getDiagnostics().setSeverity(diag::warn_attribute_not_on_decl,
                                   diag::Severity::Ignored, {});
 
+  // What only the skipped functions use would look unused.
+  if (Opts.CurrentView == View::Host || (Opts.DeviceOnly && !Opts.Lowered)) {
+    for (StringRef Group :
+         {"unused", "unused-template", "unused-member-function"})
+      CI.getDiagnostics().setSeverityForGroup(diag::Flavor::WarningOrError,
+                                              Group, diag::Severity::Ignored);
+  }
+
   if (Opts.Lowered)
-    return std::make_unique<LoweredConsumer>(CI.getDiagnostics());
+    return std::make_unique<LoweredConsumer>(CI, Opts);
 
   if (llvm::is_contained({frontend::EmitAssembly, frontend::EmitBC,
                           frontend::EmitLLVM, frontend::EmitObj},
@@ -194,7 +277,8 @@ StringRef asc::libraryDirectory(const Preprocessor &PP) {
 
 bool asc::dependsOnView(const Preprocessor &PP) {
   // The prelude defines these in some views only, and never uses them itself.
-  SmallVector<StringRef> Names{"__NPU_HOST__", "__ASCC_HOST__", "g_coreType"};
+  SmallVector<StringRef> Names{"__NPU_HOST__", "__ASCC_HOST__",
+                               "__ASC_NPU_HOST__", "g_coreType"};
   llvm::append_range(Names, DeviceMacros);
 
   const IdentifierTable &Identifiers = PP.getIdentifierTable();

@@ -7,9 +7,11 @@
 #include "Selections.h"
 #include "asc/Basic/Annotations.h"
 #include "asc/Basic/Language.h"
+#include "asc/Frontend/Plugin.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -27,13 +29,25 @@ struct Selection {
   std::vector<Values> Parameters;
 };
 
-/// An asc::keys::Table of lib/Headers/utils/tiling/template_argument.h.
+/// An asc::keys::Choice of lib/Headers/utils/tiling/template_argument.h.
+struct Choice {
+  enum Role : uint8_t { Plain, Indexed, KernelType, Ignored, DataType };
+
+  uint64_t Kind;
+  Values Name, Words;
+};
+using Choices = std::vector<Choice>;
+
+/// What the last `ASCENDC_TPL_ARGS_DECL` and the last `ASCENDC_TPL_SEL` say.
 struct Table {
   static std::optional<Table> find(const ASTContext &Ctx);
 
   bool describes(const FunctionTemplateDecl &Template) const {
     return findAnnotation(*Template.getTemplatedDecl(), annotation::Kernel) &&
-           Template.getTemplateParameters()->size() == NumParameters;
+           llvm::equal(*Template.getTemplateParameters(), AreTypes,
+                       [](const NamedDecl *Parameter, bool IsType) {
+                         return IsType || !isa<TemplateTypeParmDecl>(Parameter);
+                       });
   }
   /// The type that a `C_DT_*` stands for, or null.
   QualType typeOf(uint64_t Code) const;
@@ -41,22 +55,40 @@ struct Table {
   std::vector<Values> combinations() const;
 
   const VarDecl *Variable;
-  uint64_t NumParameters;
-  int64_t KernelTypeParameter;
-  std::vector<Selection> Selections;
+  /// For each parameter, whether its values can be types.
+  SmallVector<bool> AreTypes;
+  int64_t KernelTypeParameter = -1;
+  std::vector<Selection> Selections = {};
+  /// Each selection names each parameter once.
+  bool IsComplete = true;
 };
 } // namespace
 
-std::optional<Table> Table::find(const ASTContext &Ctx) {
-  const auto *Variable = Ctx.getExternCContextDecl()
-                             ->lookup(&Ctx.Idents.get("__asc_selections"))
-                             .find_first<VarDecl>();
-  if (!Variable || Variable->isInvalidDecl() || !Variable->hasInit() ||
-      Variable->getInit()->isValueDependent())
-    return std::nullopt;
-  const APValue *Fields = Variable->evaluateValue();
-  if (!Fields || !Fields->isStruct() || Fields->getStructNumFields() != 2)
-    return std::nullopt;
+SmallVector<const VarDecl *> asc::findKeyTables(const ASTContext &Ctx,
+                                                StringRef Kind) {
+  // Their numbers are values of `__COUNTER__`, of which a file uses few.
+  static constexpr unsigned MaxNumber = 256;
+  SmallVector<const VarDecl *> Found;
+  if (!findLibraryNamespace(Ctx, "keys"))
+    return Found;
+  for (unsigned Number = 0; Number != MaxNumber; ++Number)
+    if (const auto *Variable = Ctx.getExternCContextDecl()
+                                   ->lookup(&Ctx.Idents.get(
+                                       ("__asc_" + Kind + Twine(Number)).str()))
+                                   .find_first<VarDecl>())
+      Found.push_back(Variable);
+  return Found;
+}
+
+/// The lists that asc::keys::flatten() has written into \p Variable.
+static std::vector<Choices> readLists(const VarDecl &Variable) {
+  std::vector<Choices> Lists;
+  if (Variable.isInvalidDecl() || !Variable.hasInit() ||
+      Variable.getInit()->isValueDependent())
+    return Lists;
+  const APValue *Fields = Variable.evaluateValue();
+  if (!Fields || !Fields->isStruct() || Fields->getStructNumFields() != 1)
+    return Lists;
 
   const APValue &Words = Fields->getStructField(0);
   unsigned Position = 0;
@@ -69,15 +101,44 @@ std::optional<Table> Table::find(const ASTContext &Ctx) {
       Value = Next();
     return List;
   };
+  while (Position != Words.getArraySize())
+    for (Choice &Entry : Lists.emplace_back(Next()))
+      Entry = {Next(), NextList(), NextList()};
+  return Lists;
+}
+
+std::optional<Table> Table::find(const ASTContext &Ctx) {
+  auto Declarations = findKeyTables(Ctx, "declared"),
+       Selected = findKeyTables(Ctx, "selected");
+  std::vector<Choices> Declared;
+  if (!Declarations.empty())
+    Declared = readLists(*Declarations.back());
+  if (Declared.empty() || Selected.empty())
+    return std::nullopt;
+
   Table Result{
-      Variable, Next(), Fields->getStructField(1).getInt().getSExtValue(), {}};
-  while (Position != Words.getArraySize()) {
-    Selection &Added = Result.Selections.emplace_back();
-    Added.KernelType = NextList();
-    while (Added.Parameters.size() != Result.NumParameters)
-      Added.Parameters.push_back(NextList());
-    if (llvm::is_contained(Added.Parameters, Values()))
-      Result.Selections.pop_back();
+      Selected.back(),
+      llvm::map_to_vector(Declared.front(), [](const Choice &Parameter) {
+        return Parameter.Kind == Choice::DataType;
+      })};
+  for (auto [Index, Parameter] : llvm::enumerate(Declared.front()))
+    if (Parameter.Kind == Choice::KernelType)
+      Result.KernelTypeParameter = static_cast<int64_t>(Index);
+  for (const Choices &Entries : readLists(*Selected.back())) {
+    Selection Added;
+    for (const Choice &Entry : Entries)
+      if (Entry.Kind == Choice::KernelType && Entry.Name.empty())
+        Added.KernelType = Entry.Words;
+    for (const Choice &Parameter : Declared.front()) {
+      auto Named = llvm::filter_to_vector(Entries, [&](const Choice &Entry) {
+        return Entry.Name == Parameter.Name;
+      });
+      Result.IsComplete &= Named.size() == 1;
+      Added.Parameters.push_back(Named.empty() ? Values()
+                                               : Named.front().Words);
+    }
+    if (!llvm::is_contained(Added.Parameters, Values()))
+      Result.Selections.push_back(std::move(Added));
   }
   return Result;
 }
@@ -232,6 +293,11 @@ void asc::instantiateSelections(Sema &S) {
   std::optional<Table> Known = Table::find(S.getASTContext());
   if (!Known || S.getDiagnostics().hasFatalErrorOccurred())
     return;
+  if (!Known->IsComplete)
+    S.Diag(Known->Variable->getLocation(),
+           S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                   "each ASCENDC_TPL_ARGS_SEL must name each "
+                                   "declared parameter once"));
   // Sema has let go of it, but needs it to copy an array with a builtin.
   llvm::SaveAndRestore Outermost(S.TUScope, S.getCurScope());
   SmallVector<FunctionTemplateDecl *> Kernels;

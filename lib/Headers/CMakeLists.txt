@@ -13,7 +13,8 @@ function(copy_headers root)
   set(copies "${copies}" PARENT_SCOPE)
 endfunction()
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.h)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  *.h *.def)
 copy_headers("${CMAKE_CURRENT_SOURCE_DIR}" ${headers})
 copy_headers("${PROJECT_SOURCE_DIR}/include"
   asc/Basic/ABI.h asc/Basic/Chip.h asc/Basic/NumberFormat.h)
@@ -51,13 +52,49 @@ write_stubs("#include \"kernel_operator.h\""
   basic_api/kernel_operator_vec_unary_intf
   basic_api/kernel_operator_vec_vpadding_intf
   basic_api/kernel_prof_trace_intf
+  basic_api/kernel_struct_conv2d
+  basic_api/reg_compute/kernel_reg_compute_common_intf
   impl/dav_c220/kernel_operator_reg_others_impl)
+# The same for its internal headers, which kernels reach by several paths.
+foreach(root IN ITEMS basic_api impl/basic_api)
+  set(names common_types kernel_check kernel_log kernel_operator_coord
+    kernel_pop_stack_buffer
+    kernel_reg kernel_scalar kernel_tensor_base kernel_tensor_impl
+    kernel_tpipe_base kernel_tpipe_impl kernel_utils_base)
+  list(TRANSFORM names PREPEND ${root}/)
+  write_stubs("#include \"kernel_operator.h\"" ${names})
+endforeach()
+write_stubs("#include \"kernel_operator.h\""
+  impl/basic_api/kernel_event impl/basic_api/kernel_macros
+  impl/basic_api/kernel_operator_layout impl/basic_api/kernel_operator_tensor_trait
+  impl/basic_api/kernel_utils)
+# The prelude has what these define.
+write_stubs("" impl/utils/sys_constants impl/utils/sys_macros
+  utils/base/sys_constants utils/base/sys_macros)
+write_stubs("#include \"basic_api/kernel_base_types.h\""
+  impl/utils/common_types utils/common_types)
+# The vendor has a header for each name in AscendC::Std.
+function(write_std_stubs part)
+  list(TRANSFORM ARGN PREPEND impl/utils/std/${part}/)
+  write_stubs("#include \"utils/std/${part}.h\"" ${ARGN})
+endfunction()
+write_std_stubs(algorithm max min)
+write_std_stubs(cmath abs ceil_align ceil_division divide sqrt)
+write_std_stubs(tuple ignore tuple_impl)
+write_std_stubs(utility declval forward integer_sequence move)
+write_std_stubs(type_traits add_const add_cv add_lvalue_reference add_pointer
+  add_rvalue_reference add_volatile conditional decay enable_if integral_constant
+  is_array is_base_of is_class is_const is_constant is_convertible
+  is_floating_point is_function is_integral is_one_of is_pointer is_reference
+  is_same is_tuple is_union is_void remove_const remove_cv remove_cvref
+  remove_extent remove_pointer remove_reference remove_volatile)
 # The host's logging. Kernels get it from headers that they share with the host.
 write_stubs("" toolchain/slog)
-write_stubs("#include \"acl/acl.h\"" acl/acl_base)
-write_stubs("#include \"tikicpulib.h\"" kern_fwk stub_def)
+write_stubs("#include \"acl/acl.h\"" acl/acl_base acl/acl_base_rt)
+write_stubs("#include \"tiling/platform/platform_ascendc.h\"" platform/platform_ascendc)
+write_stubs("#include \"tikicpulib.h\"" kern_fwk stub_def stub_fun)
 write_stubs("#include \"utils/tiling/template_argument.h\""
   ascendc/host_api/tiling/template_argument
-  tiling/template_argument)
+  graph/c_types tiling/template_argument)
 write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
   c_api/utils_intf)

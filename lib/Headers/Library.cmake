@@ -14,42 +14,68 @@ function(write_library_stubs text directory)
   endforeach()
 endfunction()
 
-# The same under the name that a function's header had before.
+# A function's header, and beside it those of its types and of its host tiling.
+function(write_function_stubs directory)
+  set(kernel "#include \"kernel_operator.h\"")
+  write_library_stubs("${kernel}" ${directory} ${ARGN})
+  foreach(suffix IN ITEMS utils tiling tiling_intf tilingdata)
+    list(TRANSFORM ARGN APPEND _${suffix} OUTPUT_VARIABLE names)
+    if(suffix STREQUAL "utils")
+      write_library_stubs("${kernel}" ${directory} ${names})
+    else()
+      write_library_stubs("#include \"adv_api/tiling_api.h\"" ${directory} ${names})
+    endif()
+  endforeach()
+endfunction()
+
+# A stub under the name that a function's header had before.
 function(write_old_stubs text directory)
   list(TRANSFORM ARGN REPLACE ".+" "kernel_operator_\\0_intf" OUTPUT_VARIABLE names)
   write_library_stubs("${text}" ${directory} ${names})
 endfunction()
 
-# Including it stops the compiler, so that one error stands for all that would
-# follow. The #error is for -w.
-function(refusal variable part)
-  set(${variable} "#pragma clang diagnostic fatal \"-W#warnings\"
-#warning \"${part} is not emulated\"
-#error \"${part} is not emulated\"" PARENT_SCOPE)
-endfunction()
-
 set(forward "#include \"kernel_operator.h\"")
-write_library_stubs("${forward}" math
+write_function_stubs(math
   acos acosh asin asinh atan atanh axpy bitwise_and bitwise_not bitwise_or
   bitwise_xor ceil clamp cos cosh cumsum digamma erf erfc exp floor fma fmod frac
   hypot is_finite is_inf is_nan lgamma log logical_and logical_ands logical_not
   logical_or logical_ors logical_xor philox power rint round sign sin sincos sinh
   tan tanh trunc where xor)
-write_library_stubs("${forward}" activation geglu gelu reglu sigmoid silu swiglu swish)
-write_library_stubs("${forward}" reduce mean reduce reduce_xor_sum sum)
-write_library_stubs("${forward}" filter dropout)
-write_library_stubs("${forward}" index arithprogression)
-write_library_stubs("${forward}" pad broadcast pad)
-write_library_stubs("${forward}" quantization
+write_function_stubs(activation
+  geglu gelu logsoftmax reglu sigmoid silu simplesoftmax softmax softmaxflash
+  softmaxflashv2 softmaxflashv3 softmaxgrad swiglu swish)
+write_function_stubs(normalization
+  batchnorm deepnorm groupnorm layernorm layernorm_grad layernorm_grad_beta
+  layernormgrad layernormgradbeta normalize rmsnorm welfordfinalize)
+write_function_stubs(hccl hccl)
+write_library_stubs("${forward}" .
+  cube_group/cube_group_intf hccl/hccl_common reduce/reduce_common
+  sort/sort_utils_constants sort/topk_utils_constants transpose/transdata_common
+  utils/types)
+write_function_stubs(reduce mean reduce reduce_xor_sum sum)
+write_function_stubs(filter dropout)
+write_function_stubs(index arithprogression)
+write_function_stubs(pad broadcast pad)
+write_function_stubs(quantization
   antiquantize ascend_antiquant ascend_dequant ascend_quant dequantize quantize)
-write_library_stubs("${forward}" sort sort topk)
-write_library_stubs("${forward}" transpose confusion_transpose transdata)
-write_library_stubs("${forward}" select selectwithbytesmask)
-write_library_stubs("${forward}" utils init_global_memory)
+write_function_stubs(sort sort topk)
+write_function_stubs(transpose confusion_transpose transdata)
+write_function_stubs(select selectwithbytesmask)
+write_function_stubs(utils init_global_memory)
 write_old_stubs("${forward}" math
   acos acosh asin asinh atan atanh axpy ceil clamp cos cosh digamma erf erfc exp
   floor frac lgamma log power round sign sin sinh tan tanh trunc xor)
-write_old_stubs("${forward}" activation geglu gelu reglu sigmoid silu swiglu swish)
+write_old_stubs("${forward}" activation
+  geglu gelu logsoftmax reglu sigmoid silu simple_softmax softmax softmax_flash
+  softmax_flashv2 softmax_grad swiglu swish)
+write_old_stubs("${forward}" normalization
+  batchnorm deepnorm layernorm layernormgrad layernormgradbeta rmsnorm welfordfinalize)
+# Before the functions had families, each had a folder.
+foreach(name IN ITEMS
+    acos asin atan broadcast ceil clamp cos erf exp floor geglu gelu layernorm log
+    power reduce rmsnorm round sigmoid sign silu sin softmax swiglu swish tan tanh)
+  write_stubs("${forward}" lib/${name}/kernel_operator_${name}_intf)
+endforeach()
 write_old_stubs("${forward}" reduce mean sum)
 write_old_stubs("${forward}" filter dropout)
 write_old_stubs("${forward}" index arithprogression)
@@ -62,31 +88,37 @@ write_old_stubs("${forward}" transpose confusion_transpose)
 write_stubs("#include \"adv_api/tiling_api.h\"" tiling/tiling_api lib/tiling_api)
 write_stubs("#include \"graph/tensor.h\"" graph/types)
 
-set(text "#include \"adv_api/matmul_names.h\"")
-write_library_stubs("${text}" matmul matmul matmul_client matmul_config matmul_intf tiling)
+
+set(text "#include \"adv_api/declared/matmul.h\"")
+write_library_stubs("${text}" matmul
+  constant_tiling matmul matmul_client matmul_config matmul_intf tiling)
 write_library_stubs("${text}" . matmul_intf)
 write_stubs("${text}" lib/matrix/matmul/matmul lib/matrix/matmul/tiling)
-refusal(text "the convolution library")
-write_library_stubs("${text}" conv/conv3d conv3d_api conv3d_config conv3d_intf)
+write_library_stubs("#include \"adv_api/tiling_api.h\"" matmul
+  bmm_tiling matmul_tiling matmul_tiling_base matmul_tilingdata)
+
+set(text "#include \"adv_api/declared/convolution.h\"")
+write_library_stubs("${text}" conv
+  common/conv_common common/conv_forward_config
+  conv3d/conv3d_api conv3d/conv3d_config conv3d/conv3d_intf)
 write_library_stubs("${text}" conv_backprop
+  common/conv3d_bp_config_base
   conv3d_bp_filter_api conv3d_bp_filter_config conv3d_bp_filter_intf
   conv3d_bp_input_api conv3d_bp_input_config conv3d_bp_input_intf)
-refusal(text "the softmax library")
-write_library_stubs("${text}" activation
-  logsoftmax simplesoftmax softmax softmaxflash softmaxflashv2 softmaxflashv3 softmaxgrad)
-write_old_stubs("${text}" activation
-  logsoftmax simple_softmax softmax softmax_flash softmax_flashv2 softmax_grad)
-refusal(text "the normalisation library")
-write_library_stubs("${text}" normalization
-  batchnorm deepnorm groupnorm layernorm layernormgrad layernormgradbeta normalize
-  rmsnorm welfordfinalize)
-write_old_stubs("${text}" normalization
-  batchnorm deepnorm layernorm layernormgrad layernormgradbeta rmsnorm welfordfinalize)
-refusal(text "HCCL")
-write_library_stubs("${text}" hccl hccl hccl_common)
-write_library_stubs("${text}" hcomm hcomm hcomm_common)
-refusal(text "tensor_api")
-write_stubs("${text}" tensor_api/tensor
-  tensor_api/algorithm/copy tensor_api/algorithm/mmad tensor_api/arch/arch
-  tensor_api/atom/atom tensor_api/tensor/layout tensor_api/tensor/pointer
-  tensor_api/tensor/tensor tensor_api/utils/utils)
+write_library_stubs("#include \"adv_api/declared/channels.h\"" hcomm
+  hcomm hcomm_common)
+
+# The user's own copy of the vendor's headers comes after ours. Without one, the
+# first error ends the compile, since it stands for all that would follow. The
+# #error is for -w.
+set(advice "tensor_api is part of the vendor's asc-devkit; name your copy with -I")
+foreach(header IN ITEMS tensor algorithm/copy algorithm/mmad arch/arch atom/atom
+                        tensor/layout tensor/pointer tensor/tensor utils/utils)
+  write_stubs("#if __has_include_next(<tensor_api/${header}.h>)
+#include_next <tensor_api/${header}.h>
+#else
+#pragma clang diagnostic fatal \"-W#warnings\"
+#warning \"${advice}\"
+#error \"${advice}\"
+#endif" tensor_api/${header})
+endforeach()

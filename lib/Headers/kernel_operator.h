@@ -28,10 +28,12 @@
 #include "basic_api/kernel_operator_set_atomic_intf.h"
 #include "basic_api/kernel_operator_sys_var_intf.h"
 #include "basic_api/kernel_operator_vec_vconv_intf.h"
+#include "basic_api/kernel_pointer_functions.h"
 #include "basic_api/kernel_sync_classes.h"
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tiling_macros.h"
 #include "basic_api/kernel_tpipe.h"
+#include "basic_api/kernel_trait_functions.h"
 #include "basic_api/kernel_type.h"
 #include "basic_api/kernel_vec_intf.h"
 #include "basic_api/reg_compute/kernel_reg_compute_intf.h"
@@ -52,6 +54,12 @@
 
 // Kernels rely on this header for INT_MAX and its like.
 #include <climits>
+#ifndef INFINITY
+#define INFINITY (__builtin_inff())
+#endif
+#ifndef NAN
+#define NAN (__builtin_nanf(""))
+#endif
 #endif
 
 #endif // ASC_HEADERS_KERNEL_OPERATOR_H

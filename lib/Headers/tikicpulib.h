@@ -36,13 +36,13 @@ void SetKernelMode(KernelMode mode);
 #define ICPU_SET_TILING_KEY(tilingKey) ::asc::emu::setTilingKey(tilingKey)
 
 #ifdef __ASC_ARCH__
-// clang-format off
+// A lambda may stand for the kernel that it calls.
 #define ICPU_RUN_KF(func, numBlocks, ...)                                      \
   do {                                                                         \
-    func<<<numBlocks, 0, ::asc::emu::testStream()>>>(__VA_ARGS__);             \
+    ::asc::emu::configureLaunch(numBlocks, 0, ::asc::emu::testStream());       \
+    func(__VA_ARGS__);                                                         \
     ::asc::emu::finishTestLaunch();                                            \
   } while (0)
-// clang-format on
 #else
 #define ICPU_RUN_KF(...)                                                       \
   static_assert(false, "a file that uses ICPU_RUN_KF is Ascend C: compile it " \

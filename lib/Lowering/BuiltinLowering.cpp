@@ -471,6 +471,11 @@ VendorSource BuiltinLowering::lower(Remarker Remark) const {
   Texts.reserve(Impl->Views.size());
   for (const ReadView &View : Impl->Views)
     Texts.push_back(flatten(View, Changes, Result.Headers));
+  // The plugin has respelled these.
+  for (auto [Short, Keyword] : {std::pair("__aicore ", "[aicore]"),
+                                {"__host_aicore ", "[host, aicore]"}})
+    if (StringRef(Texts.front()).contains(Short))
+      OS << "#define " << Short << Keyword << '\n';
   if (llvm::all_equal(Texts))
     OS << Texts.front();
   else

@@ -160,7 +160,9 @@ void asc::splitWorkspaces(ASTContext &Ctx, Preprocessor &PP,
     ArrayRef<ParmVarDecl *> Parameters = FD->parameters();
     if (Parameters.size() > 1 && PP.isMacroDefined("HAVE_TILING"))
       Parameters = Parameters.drop_back();
-    if (Parameters.empty() || Parameters.back()->getName().empty() ||
+    // The host's view has no bodies.
+    if (FD->getBody()->children().empty() || Parameters.empty() ||
+        Parameters.back()->getName().empty() ||
         !Parameters.back()->getType()->isPointerType())
       continue;
     SourceLocation Brace = FD->getBody()->getBeginLoc();

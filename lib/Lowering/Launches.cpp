@@ -38,6 +38,10 @@ public:
     if (Untyped.empty())
       return true;
     ArrayRef<Expr *> Parts = Launch->subExpressions();
+    // A CPU test may call a kernel with no brackets.
+    if (Editor.text(
+            Editor.previous(Editor.previous(Parts[1]->getBeginLoc()))) != ">>>")
+      return true;
     SourceLocation Close = Editor.previous(
                        Editor.previous(Parts[1]->getBeginLoc())),
                    Open = Close;

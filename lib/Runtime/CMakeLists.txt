@@ -53,9 +53,10 @@ file(CONFIGURE OUTPUT "${library_dir}/static/libasc_sleef.so"
 
 # Projects name the vendor's libraries. Each is the runtime under another name.
 file(MAKE_DIRECTORY "${library_dir}/static")
-foreach(name IN ITEMS acl_rt ascend_dump ascendalog ascendc_acl_stub
+foreach(name IN ITEMS acl_rt ascend_dump ascend_hal ascendalog ascendc_acl_stub
                       ascendc_runtime ascendcl c_sec cpudebug_acl_stub
-                      error_manager ge_common_base graph_base mmpa npu_drv
+                      error_manager ge_common_base graph_base mmpa msprofiler
+                      nnopbase npu_drv
                       npu_drv_camodel platform profapi register runtime
                       runtime_camodel tiling_api unified_dlog)
   foreach(pattern IN ITEMS lib@.so static/lib@.a)

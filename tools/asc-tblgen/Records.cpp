@@ -242,10 +242,12 @@ static void readLowerings(const RecordKeeper &Records,
   }
 }
 
-static void readReservedUB(const RecordKeeper &Records,
-                           MutableArrayRef<Intrinsic> Intrinsics) {
-  for (const Record *Rule :
-       Records.getAllDerivedDefinitions("UsesReservedUB")) {
+/// Adds the chip of each rule of the class \p Kind to \p Mask of its
+/// intrinsics.
+static void readRules(const RecordKeeper &Records, StringRef Kind,
+                      unsigned Intrinsic::*Mask,
+                      MutableArrayRef<Intrinsic> Intrinsics) {
+  for (const Record *Rule : Records.getAllDerivedDefinitions(Kind)) {
     const Chip *Target =
         findChip(Rule->getValueAsDef("OnChip")->getValueAsInt("Arch"));
     std::vector<StringRef> Names = Rule->getValueAsListOfStrings("Names");
@@ -258,7 +260,7 @@ static void readReservedUB(const RecordKeeper &Records,
       if (is_contained(Names, I.Name) &&
           all_of(Rule->getValueAsListOfStrings("With"), Has) &&
           none_of(Rule->getValueAsListOfStrings("Without"), Has))
-        I.ReservedUBMask |= I.ChipMask & 1U << (Target - Chips);
+        I.*Mask |= I.ChipMask & 1U << (Target - Chips);
     }
   }
 }
@@ -280,6 +282,8 @@ std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
     }
   }
   readLowerings(Records, Intrinsics);
-  readReservedUB(Records, Intrinsics);
+  readRules(Records, "UsesReservedUB", &Intrinsic::ReservedUBMask, Intrinsics);
+  readRules(Records, "ChecksTypesWhenRun", &Intrinsic::LateTypesMask,
+            Intrinsics);
   return Intrinsics;
 }

@@ -94,6 +94,8 @@ struct Intrinsic {
   unsigned ChipMask = 0;
   /// The chips on which it uses the reserved UB.
   unsigned ReservedUBMask = 0;
+  /// The chips on which the vendor finds a wrong element type only as it runs.
+  unsigned LateTypesMask = 0;
   Pipe OnPipe;
   bool Constexpr, InlineAPI, Sync, PopsStackBuffer, HandWritten;
 };

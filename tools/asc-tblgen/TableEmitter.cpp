@@ -74,12 +74,13 @@ void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
         emitArray("ByteExtent", Record + "_Extents", extentsOf(I, OS), OS);
     Rows[Record] = formatv(
         "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, Intrinsic::{7}, Pipe::{8}, "
-        "Intrinsic::{9}, {10}, {11}, {12}, {13}}",
+        "Intrinsic::{9}, {10}, {11}, {12}, {13}, {14}}",
         quote(Record), I.ChipMask, Core, ConstraintArray, TypeArray,
         I.PopsStackBuffer, ExtentArray,
         I.Def->getValueAsDef("Overlap")->getName(), I.PipeName,
         I.Def->getValueAsDef("Does")->getName(), I.Sync, quote(I.NotEmulated),
-        quote(I.Def->getValueAsString("RoundsBy")), I.ReservedUBMask);
+        quote(I.Def->getValueAsString("RoundsBy")), I.ReservedUBMask,
+        I.LateTypesMask);
   }
 
   OS << "\nstatic constexpr Intrinsic Table[] = {\n";

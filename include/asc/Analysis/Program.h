@@ -80,6 +80,9 @@ public:
   reachableStatements(const clang::FunctionDecl &FD);
   std::vector<const Call *> reachableCalls(const clang::FunctionDecl &FD);
 
+  /// The calls that every path through \p FD makes.
+  std::vector<const Call *> inevitableCalls(const clang::FunctionDecl &FD);
+
   /// The record of the function that \p C calls, or null.
   const Intrinsic *intrinsic(const Call &C) const;
 

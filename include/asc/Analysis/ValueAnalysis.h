@@ -26,11 +26,11 @@ struct Route {
   const clang::FunctionDecl &Within;
   /// The calls that lead to that function, outermost first.
   llvm::ArrayRef<CallStep> Chain;
-  /// It is in a single iteration of a loop, behind a test that was not decided.
-  /// That iteration may never come here.
+  /// It is in a loop, behind a test that was not decided. The iterations that
+  /// the analysis has in hand may never come here.
   bool IsGuarded;
-  /// False then, and in a later iteration of a loop with any such test, which
-  /// may be just what keeps these values away.
+  /// False if that is a single iteration. Also false in a later iteration of a
+  /// loop with any such test, which may be just what keeps these values away.
   bool IsCertain;
 };
 

@@ -239,6 +239,10 @@ void __asc_grow_stack(int64_t Bytes, const asc::abi::Site *Function);
 /// Reports an integer division by zero, which would stop the host.
 [[noreturn]] void __asc_zero_divisor(const asc::abi::Site *Where);
 
+/// The running core's own copy of a `__BLOCK_LOCAL__` variable, which starts
+/// with the \p Bytes of \p Original.
+void *__asc_core_variable(const void *Original, uint64_t Bytes);
+
 /// Stands in for a function that the running kind of core did not compile.
 [[noreturn]] void __asc_missing_function(const char *Name);
 

@@ -27,6 +27,10 @@ inline constexpr llvm::StringLiteral SIMTVF = "asc.simt_vf";
 inline constexpr llvm::StringLiteral SIMTCallee = "asc.simt_callee";
 inline constexpr llvm::StringLiteral Callee = "asc.callee";
 inline constexpr llvm::StringLiteral AICPU = "asc.aicpu";
+/// A plain function that a kernel may call, because the file is a CPU test.
+inline constexpr llvm::StringLiteral HarnessHelper = "asc.harness_helper";
+/// On a function, or on a class for all its members. Argument: the reason.
+inline constexpr llvm::StringLiteral NotEmulated = "asc.not_emulated";
 /// On an unavailable name of the library: its first use is the last error
 /// shown.
 inline constexpr llvm::StringLiteral Absent = "asc.absent";
@@ -51,6 +55,8 @@ inline constexpr llvm::StringLiteral IntrinsicPrefix = "asc.intrinsic.";
 
 /// The section of a pure SIMT `__ubuf__` variable, whose type is unqualified.
 inline constexpr llvm::StringLiteral UnifiedSection = "asc.ubuf";
+/// The section of a `__BLOCK_LOCAL__` variable.
+inline constexpr llvm::StringLiteral CoreSection = "asc.core";
 /// A pure SIMT `__gm__` variable, whose type is unqualified too.
 inline constexpr llvm::StringLiteral GlobalVariable = "asc.global_variable";
 /// The built-in variables of a core, such as `block_idx`, and of a SIMT thread.

@@ -124,6 +124,8 @@ class Chip {
   int ReservedBytes;
   /// The last of those, which hold a message between the two kinds of core.
   int MessageBytes;
+  /// The vector cores for which the vendor's library leaves room in its tables.
+  int MostVectorCores;
   /// UB beyond its stated size, which the vendor's toolkit keeps as the API's
   /// scratch. A flag can free it.
   int HiddenScratchBytes;

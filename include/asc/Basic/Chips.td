@@ -41,6 +41,7 @@ def Dav2201 : Chip {
 
   let ReservedBytes = 256;
   let MessageBytes = 128;
+  let MostVectorCores = 50;
   let HiddenScratchBytes = 0;
   let HiddenStackBytes = 0;
 
@@ -144,6 +145,7 @@ def Dav3510 : Chip {
 
   let ReservedBytes = 0;
   let MessageBytes = 0;
+  let MostVectorCores = 72;
   let HiddenScratchBytes = 2048;
   let HiddenStackBytes = 6144;
 

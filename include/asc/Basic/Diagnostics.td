@@ -257,10 +257,16 @@ def note_used_after_pop : Note<"and is used again here">;
 
 def err_not_on_chip : RefusalError<Target,
   "%select{|this form of }0%1 is not available on %2; it needs %3">;
-def err_element_type : RefusalError<Target,
-  "%0 does not take %1 elements on %2; it takes %3">;
-def err_element_pair : RefusalError<Target,
-  "%0 does not take %1 elements with %2 on %3; it takes %1 with %4">;
+defvar ElementType = "%0 does not take %1 elements on %2; it takes %3";
+defvar ElementPair =
+  "%0 does not take %1 elements with %2 on %3; it takes %1 with %4";
+def err_element_type : RefusalError<Target, ElementType>;
+def err_element_pair : RefusalError<Target, ElementPair>;
+// The vendor's compiler accepts these, and the call then fails if it runs.
+def err_element_type_runs : Error<Target, ElementType # "; this call always runs">;
+def err_element_pair_runs : Error<Target, ElementPair # "; this call always runs">;
+def warn_element_type : Warning<Target, ElementType # "; this call must never run">;
+def warn_element_pair : Warning<Target, ElementPair # "; this call must never run">;
 def err_needs_simt : RefusalError<Target,
   "%0 has no SIMT threads or vector registers, so it cannot run a '%1' "
   "function">;

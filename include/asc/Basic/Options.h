@@ -41,6 +41,8 @@ struct Options {
   bool FreeAPIScratch = false;
   bool FreeVFStack = false;
   View CurrentView = View::Vector;
+  /// The file is to run here, so a call that is not emulated is an error.
+  bool Emulates = false;
   /// The input is lowered source, which is plain C++ and needs no checks.
   bool Lowered = false;
   /// The lowered source must be compiled once for each view.

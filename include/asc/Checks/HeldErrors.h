@@ -10,6 +10,7 @@
 #include "clang/AST/Type.h"
 #include "clang/Basic/Diagnostic.h"
 #include "llvm/ADT/StringSet.h"
+#include <functional>
 #include <vector>
 
 namespace asc {
@@ -46,6 +47,11 @@ public:
   /// engine forgets that any has occurred.
   void withdraw(Error &E);
 
+  /// From now on, withdraws at once each error for which \p Test holds.
+  void excuseIf(std::function<bool(const clang::Diagnostic &)> Test) {
+    IsExcused = std::move(Test);
+  }
+
   /// Shows the errors that remain, and gives the engine its client back.
   void release();
 
@@ -53,13 +59,17 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
+  void forgetOneError();
   void show(const clang::StoredDiagnostic &Message);
 
   clang::DiagnosticsEngine &Engine;
   clang::DiagnosticConsumer *Client;
   std::unique_ptr<clang::DiagnosticConsumer> OwnedClient;
   std::vector<Error> Errors;
+  std::function<bool(const clang::Diagnostic &)> IsExcused;
   bool Holding = false;
+  /// The last error was excused, so its notes are dropped.
+  bool Excusing = false;
   unsigned Withdrawn = 0;
   /// A part of the library that is not emulated was named, or a macro that
   /// needs a `-D`. What follows from that is dropped.

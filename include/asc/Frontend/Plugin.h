@@ -54,6 +54,11 @@ bool dependsOnView(const clang::Preprocessor &PP);
 /// What the paths of our headers start with. \p PP must have read the prelude.
 llvm::StringRef libraryDirectory(const clang::Preprocessor &PP);
 
+/// The variables that each `ASCENDC_TPL_ARGS_DECL` has defined, if \p Kind is
+/// "declared", or each `ASCENDC_TPL_SEL`, if it is "selected".
+llvm::SmallVector<const clang::VarDecl *>
+findKeyTables(const clang::ASTContext &Ctx, llvm::StringRef Kind);
+
 /// Reports an error that belongs to no place in the source.
 void reportError(clang::DiagnosticsEngine &Diags, llvm::StringRef Message);
 

@@ -77,10 +77,15 @@ struct Intrinsic {
   llvm::StringRef RoundsBy;
   /// The chips on which it uses the reserved UB.
   unsigned ReservedUBMask;
+  /// The chips on which the vendor finds a wrong element type only as it runs.
+  unsigned LateTypesMask;
 
   bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }
   bool usesReservedUB(const Chip &C) const {
     return ReservedUBMask & (1U << (&C - Chips));
+  }
+  bool checksTypesWhenRun(const Chip &C) const {
+    return LateTypesMask & (1U << (&C - Chips));
   }
 };
 

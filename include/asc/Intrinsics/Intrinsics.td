@@ -63,6 +63,6 @@ include "library/generate/Generate.td"
 include "library/reduce/Reduce.td"
 include "library/select/Select.td"
 include "library/sort/Sort.td"
-include "library/NotEmulated.td"
 
+include "LateTypes.td"
 include "ReservedUB.td"

@@ -264,7 +264,7 @@ class Intrinsic<string name, list<Param> params = []> {
   /// The function is written by hand, and marked __ASC_INTRINSIC(<record>). It
   /// starts with __ASC_ENTER(<record>), which checks the constraints.
   bit HandWritten = false;
-  /// Why calling it is an error.
+  /// Why building a call of it for emulation is an error.
   string NotEmulated = "";
 
   /// What Emulation is called with: parameters, template parameters, or
@@ -272,16 +272,25 @@ class Intrinsic<string name, list<Param> params = []> {
   list<string> Arguments = !foreach(p, params, p.Name);
 }
 
-/// On \p chip, the functions called \p names use the reserved UB, in those of
-/// their forms that have all the parameters in \p with and none in \p without.
-/// A parameter is given as `name` or as `type name`.
-class UsesReservedUB<Chip chip, list<string> names, list<string> with = [],
-                     list<string> without = []> {
+/// Says something of the functions called \p names on \p chip, in those of their
+/// forms that have all the parameters in \p with and none in \p without. A
+/// parameter is given as `name` or as `type name`.
+class Rule<Chip chip, list<string> names, list<string> with,
+           list<string> without> {
   Chip OnChip = chip;
   list<string> Names = names;
   list<string> With = with;
   list<string> Without = without;
 }
+
+class UsesReservedUB<Chip chip, list<string> names, list<string> with = [],
+                     list<string> without = []>
+    : Rule<chip, names, with, without>;
+
+/// The vendor compiles these templates for any element type, and its library
+/// objects to a wrong one only when the call runs.
+class ChecksTypesWhenRun<Chip chip, list<string> names, list<string> with = []>
+    : Rule<chip, names, with, []>;
 
 /// An intrinsic and its `_sync` twin.
 multiclass WithSync<string name, list<Param> params> {

@@ -73,7 +73,25 @@ typedef enum {
   ACL_DEV_ATTR_WARP_SIZE = 202,
   ACL_DEV_ATTR_MAX_THREAD_PER_VECTOR_CORE = 203,
   ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE = 204,
+  ACL_DEV_ATTR_LOCAL_MEM_PER_VECTOR_CORE = 204,
+  ACL_DEV_ATTR_MAX_GRID_DIM_X,
+  ACL_DEV_ATTR_MAX_GRID_DIM_Y,
+  ACL_DEV_ATTR_MAX_GRID_DIM_Z,
+  ACL_DEV_ATTR_MAX_BLOCK_PER_GRID,
+  ACL_DEV_ATTR_MAX_THREADS_PER_BLOCK,
+  ACL_DEV_ATTR_MAX_BLOCK_DIM_X,
+  ACL_DEV_ATTR_MAX_BLOCK_DIM_Y,
+  ACL_DEV_ATTR_MAX_BLOCK_DIM_Z,
+  ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE = 301,
+  ACL_DEV_ATTR_L2_CACHE_SIZE,
 } aclrtDevAttr;
+
+typedef enum {
+  ACL_DEVICE_INFO_UNDEFINED = -1,
+  ACL_DEVICE_INFO_AI_CORE_NUM,
+  ACL_DEVICE_INFO_VECTOR_CORE_NUM,
+  ACL_DEVICE_INFO_L2_SIZE,
+} aclDeviceInfo;
 
 /// Optional. Of the JSON file \p configPath, which may be null, only
 /// `simt_stack_size` and `default_device` have an effect.
@@ -93,7 +111,12 @@ aclError aclrtGetRunMode(aclrtRunMode *runMode);
 /// These describe the product that is emulated.
 aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr,
                             int64_t *value);
+aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceInfo,
+                                int64_t *value);
 const char *aclrtGetSocName(void);
+
+/// The address that a kernel passes to SetSyncBaseAddr.
+aclError aclrtGetHardwareSyncAddr(void **addr);
 
 aclError aclrtCreateContext(aclrtContext *context, int32_t deviceId);
 aclError aclrtDestroyContext(aclrtContext context);
@@ -173,6 +196,32 @@ aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value,
                      size_t count);
 aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value,
                           size_t count, aclrtStream stream);
+
+// Types of elements
+
+// clang-format off
+typedef enum {
+  ACL_DT_UNDEFINED = -1, ACL_FLOAT, ACL_FLOAT16, ACL_INT8, ACL_INT32, ACL_UINT8,
+  ACL_INT16 = 6, ACL_UINT16, ACL_UINT32, ACL_INT64, ACL_UINT64, ACL_DOUBLE,
+  ACL_BOOL, ACL_STRING, ACL_COMPLEX64 = 16, ACL_COMPLEX128, ACL_BF16 = 27,
+  ACL_INT4 = 29, ACL_UINT1, ACL_COMPLEX32 = 33, ACL_HIFLOAT8, ACL_FLOAT8_E5M2,
+  ACL_FLOAT8_E4M3FN, ACL_FLOAT8_E8M0, ACL_FLOAT6_E3M2, ACL_FLOAT6_E2M3,
+  ACL_FLOAT4_E2M1, ACL_FLOAT4_E1M2,
+} aclDataType;
+
+typedef enum {
+  ACL_FORMAT_UNDEFINED = -1, ACL_FORMAT_NCHW, ACL_FORMAT_NHWC, ACL_FORMAT_ND,
+  ACL_FORMAT_NC1HWC0, ACL_FORMAT_FRACTAL_Z, ACL_FORMAT_NC1HWC0_C04 = 12,
+  ACL_FORMAT_HWCN = 16, ACL_FORMAT_NDHWC = 27, ACL_FORMAT_FRACTAL_NZ = 29,
+  ACL_FORMAT_NCDHW, ACL_FORMAT_NDC1HWC0 = 32, ACL_FRACTAL_Z_3D,
+  ACL_FORMAT_NC = 35, ACL_FORMAT_NCL = 47, ACL_FORMAT_FRACTAL_NZ_C0_16 = 50,
+  ACL_FORMAT_FRACTAL_NZ_C0_32, ACL_FORMAT_FRACTAL_NZ_C0_2,
+  ACL_FORMAT_FRACTAL_NZ_C0_4, ACL_FORMAT_FRACTAL_NZ_C0_8,
+} aclFormat;
+// clang-format on
+
+/// The bytes of an element, or 0 if it has no whole number of them.
+size_t aclDataTypeSize(aclDataType dataType);
 
 float aclFloat16ToFloat(aclFloat16 value);
 aclFloat16 aclFloatToFloat16(float value);

@@ -9,9 +9,14 @@
 
 // IWYU pragma: begin_exports
 #include "adv_api/broadcast.h"
+#include "adv_api/declared/communication.h"
+#include "adv_api/declared/cube.h"
+#include "adv_api/declared/normalization.h"
+#include "adv_api/declared/quantization.h"
+#include "adv_api/declared/rearrange.h"
+#include "adv_api/declared/softmax.h"
 #include "adv_api/generate.h"
-#include "adv_api/math.h"
-#include "adv_api/not_emulated.h"
+#include "adv_api/mathematics.h"
 #include "adv_api/reduce.h"
 #include "adv_api/select.h"
 #include "adv_api/sort.h"

@@ -12,6 +12,7 @@
 #ifndef ASC_HEADERS_ADV_API_PARAMETERS_H
 #define ASC_HEADERS_ADV_API_PARAMETERS_H
 
+#include "adv_api/reduce_pattern.h"
 #include "asc/emu/core/Support.h"
 
 namespace AscendC {
@@ -110,11 +111,6 @@ struct SelectWithBytesMaskShapeInfo {
 };
 
 /// A letter for each axis: `R` if it is reduced, and `A` if it is kept.
-namespace Pattern::Reduce {
-struct AR {};
-struct RA {};
-} // namespace Pattern::Reduce
-
 /// What GetBroadcastTilingInfo tells Broadcast.
 struct BroadcastTiling {
   uint32_t oriRank, oriSrcShape[9], oriDstShape[9];

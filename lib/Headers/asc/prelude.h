@@ -22,6 +22,9 @@
 #endif
 
 #define __ASC_CLANG__ 1
+#ifndef __CCE__
+#define __CCE__ 1
+#endif
 
 #ifndef __NPU_ARCH__
 #define __NPU_ARCH__ __ASC_ARCH__
@@ -34,13 +37,14 @@
 #ifdef __ASC_HOST_VIEW__
 #define __NPU_HOST__ 1
 #define __ASCC_HOST__ 1
+#define __ASC_NPU_HOST__ 1
 #define g_coreType (::AscendC::MIX)
 #else
 #define __NPU_DEVICE__ 1
 #define __ASCC_DEVICE__ 1
 // __CCE_AICORE__, and macros such as __DAV_C220_VEC__.
 #define __ASC_GET_VENDOR_MACROS
-#include "asc/Basic/Chips.inc"
+#include "Basic/Chips.inc"
 #ifdef __ASC_CUBE_VIEW__
 #define __DAV_CUBE__ 1
 #define SPLIT_CORE_CUBE
@@ -71,6 +75,9 @@
 #define __callee__ __attribute__((asc_device, annotate("asc.callee")))
 #define __aicpu__ __attribute__((annotate("asc.aicpu")))
 #define __sk__ __aicore__
+// What the plugin puts in the place of `[aicore]` and `[host, aicore]`.
+#define __aicore __aicore__
+#define __host_aicore __host_aicore__
 
 // Precedes a block of an `__aicore__` function that is a vector function.
 #define __VEC_SCOPE__                                                          \
@@ -110,11 +117,9 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __forceinline__ __inline__ __attribute__((always_inline))
 
-// Variables of one core or block that are in none of its memories.
-#define __BLOCK_LOCAL__                                                        \
-  __attribute__((unavailable("__BLOCK_LOCAL__ is not emulated")))
-#define __WORKGROUP_LOCAL__                                                    \
-  __attribute__((unavailable("__WORKGROUP_LOCAL__ is not emulated")))
+// A variable of which each core has its own, outside its memories.
+#define __BLOCK_LOCAL__ __attribute__((section("asc.core")))
+#define __WORKGROUP_LOCAL__ __BLOCK_LOCAL__
 
 // Hints to the vendor's compiler, which cannot change a result here.
 #define __schedmode__(mode)
@@ -123,6 +128,7 @@
 #define __out_pipe__(...)
 #define __inout_pipe__(...)
 #define __sync_alias__
+#define __check_sync_alias__
 #define __sync_noalias__
 #define __sync_in__
 #define __sync_out__
@@ -130,5 +136,11 @@
 #define __disable_kernel_type_autoinfer__
 
 #include "asc/builtins.h"
+
+// The vendor's CPU debugging brings these to every kernel.
+#ifdef ASCENDC_CPU_DEBUG
+#include <cstdio>
+#include <cstring>
+#endif
 
 #endif // ASC_PRELUDE_H

@@ -7,6 +7,7 @@
 #ifndef ASC_HEADERS_BASIC_API_KERNEL_BASE_TYPES_H
 #define ASC_HEADERS_BASIC_API_KERNEL_BASE_TYPES_H
 
+#include "basic_api/kernel_constants.h"
 #include "asc/emu/pool/Buffers.h"
 
 namespace AscendC {
@@ -91,63 +92,32 @@ enum class HardEvent : uint8_t {
 using TEventID = int8_t;
 using MutexID = uint8_t;
 
-// The side of a fractal of halves, its elements, and its bytes.
-inline constexpr int32_t BLOCK_CUBE = 16, CUBE_MAX_SIZE = 256;
-inline constexpr int32_t BYTE_PER_FRACTAL = 512;
-
-// The geometry of vector operations, in bytes, blocks and repeats.
-inline constexpr uint16_t ONE_BLK_SIZE = 32, ONE_REPEAT_BYTE_SIZE = 256;
-inline constexpr int32_t DEFAULT_BLK_NUM = 8, DEFAULT_BLK_STRIDE = 1;
-inline constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
-inline constexpr int32_t DEFAULT_C0_SIZE = 32, MAX_REPEAT_TIMES = 255;
-inline constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
-inline constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
-inline constexpr uint64_t FULL_MASK = UINT64_MAX;
-
-// The same in elements.
-inline constexpr uint8_t B16_DATA_NUM_PER_BLOCK = 16,
-                         B32_DATA_NUM_PER_BLOCK = 8;
-inline constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128;
-inline constexpr int32_t B32_DATA_NUM_PER_REPEAT = 64;
-inline constexpr uint32_t ONE_BLK_HALF_NUM = 16, ONE_BLK_FLOAT_NUM = 8;
-inline constexpr uint32_t ONE_REPEAT_HALF_SIZE = 128,
-                          ONE_REPEAT_FLOAT_SIZE = 64;
-
-// The memories in bytes, and the part at the end of UB that the API reserves.
-inline constexpr uint32_t TOTAL_UB_SIZE =
-                              asc::emu::ThisChip.size(asc::Space::Unified),
-                          TOTAL_L1_SIZE =
-                              asc::emu::ThisChip.size(asc::Space::Level1) -
-                              asc::emu::ThisChip.MessageBytes,
-                          TOTAL_L0A_SIZE =
-                              asc::emu::ThisChip.size(asc::Space::Level0A),
-                          TOTAL_L0B_SIZE =
-                              asc::emu::ThisChip.size(asc::Space::Level0B),
-                          TOTAL_L0C_SIZE =
-                              asc::emu::ThisChip.size(asc::Space::Level0C);
-inline constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
-inline constexpr uint32_t TMP_UB_OFFSET =
-    TOTAL_UB_SIZE - (asc::emu::ThisChip.CallsUseEndOfUB ? TMP_UB_SIZE : 0);
-inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
-
-// The bits of special values of `float`.
-inline constexpr uint32_t F32_INF = 0x7F800000, F32_NEG_INF = 0xFF800000,
-                          F32_NAN = 0x7FC00000;
-
 } // namespace AscendC
 
 /// The cores of a block, for KERNEL_TASK_TYPE_DEFAULT.
-enum KernelMetaType {
+enum KernelMetaType : uint8_t {
   KERNEL_TYPE_AIV_ONLY,
   KERNEL_TYPE_AIC_ONLY,
   KERNEL_TYPE_MIX_AIV_1_0,
   KERNEL_TYPE_MIX_AIC_1_0,
   KERNEL_TYPE_MIX_AIC_1_1,
   KERNEL_TYPE_MIX_AIC_1_2,
+  // These are for chips whose cores have both the cube and the vector pipes.
+  KERNEL_TYPE_AICORE,
+  KERNEL_TYPE_VECTORCORE,
+  KERNEL_TYPE_MIX_AICORE,
+  KERNEL_TYPE_MIX_VECTOR_CORE,
+  KERNEL_TYPE_MAX,
+};
+
+/// What the vendor's runtime tells a kernel that gives hints to the L2 cache.
+struct OpSystemRunCfg {
+  uint64_t l2Cacheoffset;
 };
 
 /// In a kernel without `__vector__`, `__cube__` or `__mix__`, says the same.
-#define KERNEL_TASK_TYPE_DEFAULT(value) ::asc::emu::declareKernelType<value>()
+/// Kernels use it with and without a semicolon.
+#define KERNEL_TASK_TYPE_DEFAULT(value) ::asc::emu::declareKernelType<value>();
 
 __ASC_BEGIN_EMULATION
 
@@ -166,7 +136,8 @@ inline constexpr unsigned CubeCoresOf[] = {0, 1, 0, 1, 1, 1},
                           VectorCoresOf[] = {1, 0, 1, 0, 1, 2};
 
 template <KernelMetaType Type> void declareKernelType() {
-  declareCores<CubeCoresOf[Type], VectorCoresOf[Type]>();
+  if constexpr (Type < KERNEL_TYPE_AICORE)
+    declareCores<CubeCoresOf[Type], VectorCoresOf[Type]>();
 }
 
 template <uint64_t Key, KernelMetaType Type>

@@ -28,7 +28,10 @@ template <typename T> struct Complex {
 
 } // namespace AscendC
 
+// Elsewhere, operators give these names to types of their own.
+#if __ASC_CHIP(HasRegisters)
 using complex32 = AscendC::Complex<half>;
 using complex64 = AscendC::Complex<float>;
+#endif
 
 #endif // ASC_HEADERS_BASIC_API_KERNEL_COMPLEX_H

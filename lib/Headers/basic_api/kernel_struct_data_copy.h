@@ -58,9 +58,14 @@ struct DataCopyExtParams {
 
 /// The elements to put before and after each burst, and their value.
 template <typename T> struct DataCopyPadExtParams {
+  /// A format of one byte has no conversions, so its value is given as bits.
+  using TYPE = std::conditional_t<std::is_class_v<T> && sizeof(T) == 1 &&
+                                      !std::is_same_v<T, int4b_t>,
+                                  uint8_t, T>;
+
   constexpr DataCopyPadExtParams() {}
   constexpr DataCopyPadExtParams(bool isPadValue, uint8_t leftPadValue,
-                                 uint8_t rightPadValue, T padValue)
+                                 uint8_t rightPadValue, TYPE padValue)
       : isPad(isPadValue), leftPadding(leftPadValue),
         rightPadding(rightPadValue), paddingValue(padValue) {}
 
@@ -68,7 +73,7 @@ template <typename T> struct DataCopyPadExtParams {
   bool isPad = false;
   uint8_t leftPadding = 0;
   uint8_t rightPadding = 0;
-  T paddingValue = T();
+  TYPE paddingValue = TYPE();
 };
 
 /// The same, with the value given as bits.

@@ -72,8 +72,19 @@ using FixpipeParamsM310 = FixpipeParamsV220;
 /// The matrices that are written row by row. Their stride in L0C counts rows of
 /// 64 bytes, and that in the result elements.
 struct Nz2NdParams {
-  uint16_t ndNum = 1, srcNdStride = 0;
-  uint32_t dstNdStride = 0;
+  constexpr Nz2NdParams(uint16_t ndNum = 1, uint16_t srcNdStride = 0,
+                        uint32_t dstNdStride = 0)
+      : ndNum(ndNum), srcNdStride(srcNdStride), dstNdStride(dstNdStride) {}
+  constexpr Nz2NdParams(bool nz2ndEn, uint16_t ndNum, uint16_t srcNdStride,
+                        uint16_t dstNdStride, uint16_t originalNSize)
+      : ndNum(ndNum), srcNdStride(srcNdStride), dstNdStride(dstNdStride),
+        nz2ndEn(nz2ndEn), originalNSize(originalNSize) {}
+
+  uint16_t ndNum, srcNdStride;
+  uint32_t dstNdStride;
+  /// Only in FixpipeParams: whether to write rows at all, and their length.
+  bool nz2ndEn = false;
+  uint16_t originalNSize = 0;
 };
 
 /// The same for those that are written column by column.
@@ -144,20 +155,25 @@ struct DataCopyCO12DstParams {
   bool channelSplit = false, nz2ndEn = false;
 };
 
-/// The form of older chips. Kernels keep it in branches that these chips skip,
-/// so it is declared, but a Fixpipe that takes it is not emulated.
+struct QuantParams {
+  constexpr QuantParams(QuantMode_t quantPre = NoQuant, uint64_t deqScalar = 0)
+      : quantPre(quantPre), deqScalar(deqScalar) {}
+
+  QuantMode_t quantPre;
+  uint64_t deqScalar;
+};
+
+/// The older form of FixpipeParamsV220, in bursts and gaps.
 template <typename T = int32_t> struct FixpipeParams {
+  /// The strips of 16 columns, the 32-byte blocks of each in L0C, and the
+  /// fractals between two of them.
   uint16_t cburstNum = 1, burstLen = 1, srcStride = 0;
+  /// The blocks between two strips of the result, or with `nz2ndEn` the
+  /// elements from one row to the next.
   uint32_t dstStride = 0;
-  struct {
-    QuantMode_t quantPre = NoQuant;
-    uint64_t deqScalar = 0;
-  } quantParams;
+  QuantParams quantParams;
   bool reluEn = false;
-  struct {
-    bool nz2ndEn = false;
-    uint16_t ndNum = 1, srcNdStride = 0, dstNdStride = 0, originalNSize = 0;
-  } nz2ndParams;
+  Nz2NdParams nz2ndParams;
   uint8_t unitFlag = 0;
 
   FixpipeParams() = default;

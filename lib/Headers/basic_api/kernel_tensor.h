@@ -18,6 +18,19 @@
 namespace AscendC {
 template <typename T> class LocalTensor;
 template <typename T> class GlobalTensor;
+
+/// Names a buffer of a queue or of a TBufPool.
+using TBufHandle = uint8_t *;
+
+/// Where a LocalTensor is. Kernels that lay out their memory themselves fill it
+/// in.
+struct TBuffAddr {
+  uint32_t dataLen = 0, bufferAddr = 0;
+  TBufHandle bufferHandle = nullptr;
+  /// A TPosition.
+  uint8_t logicPos = 0;
+  asc::emu::Buffer __whole = {};
+};
 } // namespace AscendC
 
 __ASC_BEGIN_EMULATION
@@ -36,6 +49,15 @@ template <typename T> constexpr uint64_t bytesOf(uint64_t Elements) {
 
 template <typename T> constexpr uint64_t elementsIn(uint64_t Bytes) {
   return Bytes * ElementsPerByte<T> / sizeof(T);
+}
+
+/// The element type of a tensor of \p T, which may be a TensorTrait.
+template <typename T> struct Primitive {
+  using Type = T;
+};
+
+inline AscendC::TBufHandle handleOf(const Buffer &Whole) {
+  return reinterpret_cast<AscendC::TBufHandle>(uintptr_t{Whole.Handle});
 }
 
 /// What a LocalTensor is, whatever its elements.
@@ -60,11 +82,15 @@ struct LocalView {
   Buffer Whole = {};
 };
 
-/// The start of a LocalView, under the names of the vendor's private fields.
-/// Kernels that lay out their memory themselves assign them.
+/// A LocalView under the names of TBuffAddr's fields, which kernels assign.
 struct LocalAddress {
+  operator AscendC::TBuffAddr() const {
+    return {dataLen, bufferAddr, handleOf(Whole), logicPos, Whole};
+  }
+
   uint8_t logicPos;
   uint32_t bufferAddr, dataLen;
+  Buffer Whole;
 };
 static_assert(offsetof(LocalAddress, logicPos) ==
                   offsetof(LocalView, Position) &&
@@ -152,7 +178,7 @@ __ASC_END_EMULATION
 
 namespace AscendC {
 
-template <typename T> using PrimT = T;
+template <typename T> using PrimT = typename asc::emu::Primitive<T>::Type;
 using TTagType = int32_t;
 
 /// A view of elements in an on-chip memory. A copy views the same elements.
@@ -254,6 +280,15 @@ public:
               uint32_t(asc::emu::bytesOf<T>(bufferSize))};
   }
 
+  __asc_api __callee__ void SetAddr(const TBuffAddr &address) {
+    __view = {TPosition(address.logicPos), address.bufferAddr, address.dataLen,
+              address.__whole};
+  }
+
+  __asc_api __aicore__ TBufHandle GetBufferHandle() const {
+    return asc::emu::handleOf(__view.Whole);
+  }
+
   /// Views what \p src has from its element \p offset on.
   template <typename Other>
   __asc_api __aicore__ void SetAddrWithOffset(LocalTensor<Other> &src,
@@ -273,6 +308,13 @@ public:
     __shape = shapeInfo;
   }
   __asc_api __callee__ ShapeInfo GetShapeInfo() const { return __shape; }
+
+#ifdef ASCENDC_CPU_DEBUG
+  __ASC_NOT_EMULATED("use DumpTensor") __aicore__ void Print(uint32_t len = 0);
+  template <typename Name>
+  __ASC_NOT_EMULATED("use DumpTensor")
+  __aicore__ int32_t ToFile(const Name &fileName) const;
+#endif
 
   union {
     asc::emu::LocalView __view{};
@@ -299,20 +341,27 @@ public:
   __asc_api __aicore__ void SetGlobalBuffer(__gm__ T *buffer,
                                             uint64_t bufferSize) {
     SetGlobalBuffer(buffer);
-    __size = bufferSize;
-    __sized = true;
+    bufferSize_ = bufferSize;
+    bufferSize_d = true;
   }
 
   __asc_api __aicore__ void SetGlobalBuffer(__gm__ T *buffer) {
     __address = (uint64_t)buffer;
-    __size = 0;
-    __sized = false;
+    bufferSize_ = 0;
+    bufferSize_d = false;
+  }
+
+  /// Moves the view on by \p offset elements.
+  __asc_api __aicore__ void SetAddr(uint64_t offset) {
+    __address += asc::emu::bytesOf<T>(offset);
   }
 
   /// The elements from \p offset on.
   __asc_api __aicore__ GlobalTensor operator[](uint64_t offset) const {
-    return {__address + asc::emu::bytesOf<T>(offset),
-            offset < __size ? __size - offset : 0, __sized, __shape};
+    return {{__address + asc::emu::bytesOf<T>(offset)},
+            offset < bufferSize_ ? bufferSize_ - offset : 0,
+            bufferSize_d,
+            __shape};
   }
 
   __ASC_INTRINSIC(GlobalTensorGetValue)
@@ -336,8 +385,9 @@ public:
   /// The same bytes as elements of another type.
   template <typename Other>
   __asc_api __aicore__ GlobalTensor<Other> ReinterpretCast() const {
-    return {__address,
-            asc::emu::elementsIn<Other>(asc::emu::bytesOf<T>(__size)), __sized};
+    return {{__address},
+            asc::emu::elementsIn<Other>(asc::emu::bytesOf<T>(bufferSize_)),
+            bufferSize_d};
   }
 
   __asc_api __callee__ const __gm__ T *GetPhyAddr() const {
@@ -350,11 +400,11 @@ public:
   __ASC_INTRINSIC(GlobalTensorGetSize)
   __aicore__ uint64_t GetSize() const {
     __ASC_ENTER(GlobalTensorGetSize);
-    if (asc::emu::Checked && !__sized)
+    if (asc::emu::Checked && !bufferSize_d)
       asc::emu::fail(asc::emu::Fault::Uninitialized,
                      "the tensor has no size, since SetGlobalBuffer was not "
                      "given one");
-    return __size;
+    return bufferSize_;
   }
 
   __asc_api __callee__ void SetShapeInfo(const ShapeInfo &shapeInfo) {
@@ -366,8 +416,12 @@ public:
   template <CacheRwMode rwMode = CacheRwMode::RW>
   __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {}
 
-  uint64_t __address = 0, __size = 0;
-  bool __sized = false;
+  union {
+    uint64_t __address = 0;
+    __gm__ T *address_;
+  };
+  uint64_t bufferSize_ = 0;
+  bool bufferSize_d = false;
   ShapeInfo __shape = {};
 };
 
@@ -393,7 +447,7 @@ public:
     __ASC_ENTER(AllocatorAlloc);
     asc::emu::usesMemory<Memory>();
     asc::emu::Buffer Placed = asc::emu::placeBuffer(
-        Memory, Next, asc::emu::bytesOf<DataType>(tileSize));
+        Memory, Next, asc::emu::bytesOf<PrimT<DataType>>(tileSize));
     Next = Placed.End;
     return LocalTensor<DataType>(asc::emu::viewOf(pos, Placed));
   }
@@ -411,6 +465,15 @@ public:
   template <typename DataType, uint32_t tileSize>
   __asc_api __aicore__ LocalTensor<DataType> Alloc() {
     return Alloc<Default, DataType>(tileSize);
+  }
+
+  /// The same for a TensorTrait, which has the position and the type of layout.
+  template <typename Trait>
+  __asc_api __aicore__ LocalTensor<Trait>
+  Alloc(const typename Trait::LiteLayoutType &layout = {}) {
+    LocalTensor<Trait> Made = Alloc<Trait::tPos, Trait>(layout.GetSize());
+    Made.SetTensorTrait(layout);
+    return Made;
   }
 
 private:

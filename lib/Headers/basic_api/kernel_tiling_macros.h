@@ -18,10 +18,10 @@
 // `-DTILING_KEY_VAR=N` compiles one key, as the vendor's build does.
 #ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR (::asc::emu::tilingKey())
-#define KERNEL_TASK_TYPE(key, value) ::asc::emu::declareKeyedType<key, value>()
+#define KERNEL_TASK_TYPE(key, value) ::asc::emu::declareKeyedType<key, value>();
 #else
 #define KERNEL_TASK_TYPE(key, value)                                           \
-  ::asc::emu::declareChosenType<TILING_KEY_IS(key), key, value>()
+  ::asc::emu::declareChosenType<TILING_KEY_IS(key), key, value>();
 #endif
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
 #define TILING_KEY_LIST(...)                                                   \

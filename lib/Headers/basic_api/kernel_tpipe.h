@@ -11,6 +11,7 @@
 #ifndef ASC_HEADERS_BASIC_API_KERNEL_TPIPE_H
 #define ASC_HEADERS_BASIC_API_KERNEL_TPIPE_H
 
+#include "basic_api/kernel_operator_block_sync_intf.h"
 #include "basic_api/kernel_tensor.h"
 #include "basic_api/kernel_tpipe_intf.h"
 #include "utils/std/tuple.h"
@@ -128,8 +129,7 @@ namespace AscendC {
 
 class TPipe;
 
-/// Names a buffer of a TBufPool.
-using TBufHandle = uint8_t *;
+enum class TBufState : uint8_t { FREE, OCCUPIED, ENQUE, DEQUE };
 
 /// What a queue's `mask` may point to. These are hints to the vendor's library,
 /// which cannot change a result on the chips that are emulated.
@@ -221,6 +221,25 @@ public:
     asc::emu::settle(Buffers);
   }
 
+  // The same for a buffer that LocalTensor::GetBufferHandle has named.
+  __asc_api __aicore__ bool EnQue(TBufHandle buf) {
+    return EnQue(tensorOf(buf));
+  }
+  __asc_api __aicore__ TBufHandle DeQue() {
+    return DeQue<uint8_t>().GetBufferHandle();
+  }
+  __asc_api __aicore__ void FreeBuffer(TBufHandle buf) {
+    LocalTensor<uint8_t> Freed = tensorOf(buf);
+    FreeTensor(Freed);
+  }
+  __asc_api __aicore__ TBuffAddr GetBufferAddr(TBufHandle buf) {
+    return tensorOf(buf).address_;
+  }
+
+  template <typename T>
+  __ASC_NOT_EMULATED("use HasTensorInQue or HasIdleBuffer")
+  __aicore__ TBufState GetState(const LocalTensor<T> &tensor) const;
+
   /// The number of tensors that DeQue could return.
   __asc_api __aicore__ int32_t GetTensorCountInQue() const {
     return asc::emu::countQueued(Buffers);
@@ -261,6 +280,11 @@ public:
 
 private:
   friend class TPipe;
+
+  __asc_api __aicore__ static LocalTensor<uint8_t> tensorOf(TBufHandle Handle) {
+    return LocalTensor<uint8_t>(asc::emu::viewOf(
+        Position, asc::emu::bufferOf(reinterpret_cast<uintptr_t>(Handle))));
+  }
 
   asc::emu::Queue Buffers;
 };
@@ -329,7 +353,7 @@ private:
   template <typename T>
   __asc_api __aicore__ LocalTensor<T> part(uint64_t Offset,
                                            uint32_t Count) const {
-    uint64_t End = Offset + asc::emu::bytesOf<T>(Count);
+    uint64_t End = Offset + asc::emu::bytesOf<PrimT<T>>(Count);
     if (asc::emu::Checked && End > __view.Bytes)
       asc::emu::fail(asc::emu::Fault::OutOfBounds,
                      "asks for bytes [%lu, %lu) of a TBuf that holds %u",
@@ -419,8 +443,9 @@ public:
     asc::emu::resetAllState();
     asc::emu::openPool(this);
   }
-  TPipe(const TPipe &) = delete;
-  TPipe &operator=(const TPipe &) = delete;
+  /// A copy takes its buffers from the original's memory, and closes nothing.
+  TPipe(const TPipe &) = default;
+  TPipe &operator=(const TPipe &) = default;
   __asc_api __aicore__ ~TPipe() { Destroy(); }
 
   __ASC_INTRINSIC(PipeInit)
@@ -542,6 +567,26 @@ public:
   template <HardEvent evt> __asc_api __aicore__ TEventID FetchEventID() {
     return FetchEventID(evt);
   }
+
+  /// Views \p size elements at the byte \p offset, whoever owns them.
+  template <TPosition pos, typename T>
+  __asc_api __aicore__ LocalTensor<T> GetAbsAddr(int32_t offset,
+                                                 int32_t size) const {
+    return LocalTensor<T>(pos, offset, size);
+  }
+  template <TPosition pos>
+  __asc_api __aicore__ TBuffAddr GetAbsAddr(int32_t offset, int32_t len) const {
+    return GetAbsAddr<pos, uint8_t>(offset, len).address_;
+  }
+
+#if __ASC_CHIP(HasRegisters)
+  __asc_api __aicore__ MutexID AllocMutexID() {
+    return AscendC::AllocMutexID();
+  }
+  __asc_api __aicore__ void ReleaseMutexID(MutexID id) {
+    AscendC::ReleaseMutexID(id);
+  }
+#endif
 
 private:
   asc::emu::SpillBuffer Spill;

@@ -143,8 +143,11 @@ defm get_stack_phy_base : SameAs<asc_get_phy_stack_base>;
 defm get_sys_va_base : SameAs<asc_get_sys_virtual_base>;
 defm get_pc : SameAs<asc_get_program_counter>;
 defm get_smmu_tag_ver : SameAs<asc_get_smmu_tag_version>;
-let Summary = "The address of the kernel's arguments." in
-def get_para_base : BuiltinOf<"get_para_base", asc_get_program_counter>;
+def get_para_base : Builtin<"get_para_base",
+                            "The address of the kernel's arguments.", ""> {
+  let Returns = "int64_t";
+  let NotEmulated = "what the vendor's runtime puts there is not documented";
+}
 
 let Returns = "int64_t" in
 def get_arch_ver : Builtin<"get_arch_ver",
@@ -194,6 +197,16 @@ defm abs : ScalarBuiltin<"Returns the magnitude of `x`.",
 defm sqrt : ScalarBuiltin<"Returns the square root of `x`.",
                           "scalarSqrt", ["x"], ["float"]>;
 
+def get_repeat_ceiling : Builtin<"get_repeat_ceiling",
+    "Returns the number of repeats that hold `count` elements.", "repeatsFor", [
+    Param<"int32_t", "count", "The number of elements.">,
+    Param<"int32_t", "per_repeat", "Those of one repeat.">]> {
+  let Chips = ChipsWithRegisters;
+  let CalledFrom = AnyCaller;
+  let InlineAPI = true;
+  let Returns = "int32_t";
+}
+
 //===----------------------------------------------------------------------===//
 // Caches and atomic modes
 //===----------------------------------------------------------------------===//
@@ -205,8 +218,13 @@ def dcci_ # memory : BuiltinOf<"dcci", asc_dcci_entire_all, [
     Defaulted<"uint64_t", "type", "CACHELINE_ALL", "A `dcci_dst_t`.">]> {
   let Summary = "Writes back and drops one line or all of the data cache.";
 }
+let CalledFrom = AnyCaller in
+def __builtin_cce_dcci : BuiltinOf<"__builtin_cce_dcci", dcci_GM>;
 defm dc_preload : SameAs<asc_datacache_preload>;
 defm preload : SameAs<asc_icache_preload>;
+def icache_preload : Builtin<"icache_preload",
+    "Loads the code that follows, which cannot change a result.", "ignore",
+    [Param<"int64_t", "length", "Its size, in units of 2 KiB.">]>;
 defm get_icache_prl_st : SameAs<asc_get_icache_preload_status>;
 
 defvar UncachedOffset = UnemulatedOption<"int16_t", "offset">;

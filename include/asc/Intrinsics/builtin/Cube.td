@@ -152,3 +152,23 @@ def set_l3d_rpt : Builtin<"set_l3d_rpt", asc_set_l13d_rpt.Summary,
     "setRepetitionBits", [RegisterBits<"An `asc_load3d_v2_config`.">], CubeCore> {
   let Arguments = ["false", "config"];
 }
+
+foreach side = ["a", "b"] in {
+  defvar name = "load_cbuf_to_c" # side # "_mx";
+  defvar api = !cast<Intrinsic>("asc_copy_l12l0" # side # "_mx");
+  def name : BuiltinOf<name, api,
+      [api.Params[0], CubeIn<L1, "void *">] # api.Params[2...7]>;
+}
+
+// On dav-3510 the loads of L0 take a rectangle.
+foreach side = ["a", "b"] in
+foreach suffix = ["", "_s4"] in {
+  defvar name = "load_cbuf_to_c" # side # suffix;
+  defvar api = !cast<Intrinsic>("asc_copy_l12l0" # side # "_rectangle");
+  def name # _rectangle : BuiltinOf<name, api, api.Params #
+      [Param<"bool", "transpose", "Transposes the rectangle.">]> {
+    let Types = !if(!empty(suffix), CubeTypesOn3510, CubeFloat4s # ["int4b_t"]);
+    let Emulation = "moveRectangle";
+    let Arguments = api.Arguments # ["transpose"];
+  }
+}

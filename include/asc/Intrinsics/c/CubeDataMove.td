@@ -396,10 +396,10 @@ defm asc_copy_l12l0b_sparse : WithSync<"asc_copy_l12l0b_sparse", [
 // Fills
 //===----------------------------------------------------------------------===//
 
-defvar FilledTypes = ["half", "float", "int32_t", "uint32_t"] # CubeShorts;
+defvar FilledTypes =
+    ["half", "float", "int32_t", "uint32_t"] # CubeShorts # ["bfloat16_t"];
 
-multiclass CubeFill<string name, Space memory, int alignment,
-                    list<string> fromBits> {
+multiclass CubeFill<string name, Space memory, int alignment> {
   defvar dst = Out<memory, "dst", "What to fill.">;
   defvar config = Param<"const asc_fill_value_config &", "config", "Where.">;
   let Details = "The bits of `value` are stored, not its number. An element of "
@@ -408,21 +408,19 @@ multiclass CubeFill<string name, Space memory, int alignment,
       Constraints = [AlignedTo<["dst"], alignment>],
       Emulation = "fillConfigured" in
   foreach type = ["half", "uint32_t", "bfloat16_t"] in
-    let Types = !if(!eq(type, "bfloat16_t"), [type], fromBits) in
+    let Types = !if(!eq(type, "bfloat16_t"), [type], FilledTypes) in
     defm _ # type
         : WithSync<name, [dst, Param<type, "value", "The value.">, config]>;
 }
 
 let DeclaredIn = CubeDataMoveHeader, OnCore = CubeCore in {
 let Summary = "Fills runs of 32-byte blocks in L1.", OnPipe = PipeMTE2 in
-defm asc_fill_l1
-    : CubeFill<"asc_fill_l1", L1, 32, FilledTypes # ["bfloat16_t"]>;
+defm asc_fill_l1 : CubeFill<"asc_fill_l1", L1, 32>;
 
 let Summary = "Fills runs of fractals in L0.", Chips = [Dav2201],
     OnPipe = PipeMTE1 in {
-  defm asc_fill_l0a : CubeFill<"asc_fill_l0a", L0A, 512, FilledTypes>;
-  defm asc_fill_l0b
-      : CubeFill<"asc_fill_l0b", L0B, 512, FilledTypes # ["bfloat16_t"]>;
+  defm asc_fill_l0a : CubeFill<"asc_fill_l0a", L0A, 512>;
+  defm asc_fill_l0b : CubeFill<"asc_fill_l0b", L0B, 512>;
 }
 }
 
@@ -455,7 +453,8 @@ let OnPipe = PipeMTE1, Emulation = "loadBias" in {
       Details = "A burst's length is that in `src`." # !cast<string>(UnitsDiffer) in
   defm asc_copy_l12bt_2201 : BiasLoads<"64-byte units">;
 
-  let Chips = [Dav3510], Types = ["half", "bfloat16_t", "float", "int32_t"],
+  let Chips = [Dav3510],
+      Types = ["void", "half", "bfloat16_t", "float", "int32_t"],
       Details = "A burst's length is that in `src`, and each element takes "
                 "four bytes of BT. bfloat16_t is always converted to float." in
   defm asc_copy_l12bt_3510 : BiasLoads<"32-byte blocks">;

@@ -588,4 +588,14 @@ let Summary = "Makes the core's mask one bit for each element of a repeat.",
 def SetMaskNorm : Intrinsic<"SetMaskNorm">;
 }
 
+foreach same = [ResetMask, SetMaskCount, SetMaskNorm] in
+def Utils # same : Intrinsic<same.Name> {
+  let Namespace = "AscendC::AscendCUtils";
+  let TemplateParams = !if(!eq(same, ResetMask), []<string>, ["typename T"]);
+  let Summary = same.Summary;
+  let Does = same.Does;
+  let Emulation = same.Emulation;
+  let Arguments = same.Arguments;
+}
+
 } // DeclaredIn = TensorComputeHeader

@@ -68,11 +68,12 @@ let DeclaredIn = TensorFixpipeHeader, OnPipe = PipeFix,
 }
 
 let DeclaredIn = TensorFixpipeHeader, OnPipe = PipeFix,
-    Summary = "The form of older chips.",
+    Summary = "The older form, which counts bursts and the gaps between them.",
     TemplateParams = ["typename T", "typename U", "typename Element"],
-    NotEmulated = "it takes FixpipeParams; use FixpipeParamsV220" in {
+    Chips = [Dav2201], Types = FixedOn2201, Emulation = "fixBursts" in {
   defvar params = ResultParams<"FixpipeParams<Element>">;
   defm FixpipeOld : TensorResults<"Fixpipe", [params], [], []>;
+  let Arguments = ["dst", "src", "intriParams", "cbufWorkspace"] in
   defm FixpipeOldScaled : TensorResults<"Fixpipe", [
       LocalInOf<"uint64_t", "cbufWorkspace", "The scales.">, params], [], []>;
 }

@@ -140,7 +140,8 @@ let Chips = [Dav3510] in {
     let Summary = "Loads a rectangle of an MX matrix, and its scales.";
     let Details = ScaledProductDetails;
     let TemplateParams = ["typename T", "typename U = T"];
-    let Types = !foreach(t, OpenFloat8s # CubeFloat4s, t # "/" # t);
+    let Types = !foreach(t, OpenFloat8s # CubeFloat4s, t # "/" # t) #
+                ["fp8_e4m3fn_t/mx_fp8_e4m3_t", "fp8_e5m2_t/mx_fp8_e5m2_t"];
     let OnPipe = PipeMTE1;
     let Constraints = LoadPlaces # [InMemory<["srcMx"], [L1]>,
                                     AlignedTo<["srcMx"], 32>, RectangleSteps];
@@ -173,7 +174,7 @@ def Cube # name : Intrinsic<name, [
   let Summary = "Fills runs of blocks in L1, or on dav-2201 in L0A or L0B.";
   let Details = "In L0A and L0B, its pipe is MTE1.";
   let TemplateParams = ["typename T", "typename U = PrimT<T>"];
-  let Types = FilledTypes # ["bfloat16_t"];
+  let Types = FilledTypes;
   let OnPipe = PipeMTE2;
   let Constraints = [AlignedTo<["dst"], 32>, InRange<FieldsOf<
       "initConstValueParams", ["repeatTimes", "blockNum", "dstGap"]>.Names, 0,
@@ -244,7 +245,8 @@ class FloatProducts<list<string> types> {
 defvar CommonProducts = ["float/half/half", "float/bfloat16_t/bfloat16_t",
                          "float/float/float", "int32_t/int8_t/int8_t"];
 defvar ScaledProducts =
-    FloatProducts<OpenFloat8s>.Types # FloatProducts<CubeFloat4s>.Types;
+    FloatProducts<OpenFloat8s>.Types # FloatProducts<CubeFloat4s>.Types #
+    FloatProducts<["mx_fp8_e4m3_t", "mx_fp8_e5m2_t"]>.Types;
 
 defvar ProductTensors = [
     InOut<NoSpace, "dst", "C, in L0C.", "const LocalTensor<T> &">,

@@ -235,4 +235,12 @@ let Summary = "Reads the greatest or least element of all repeats of the last "
 }
 
 } // TemplateParams
+
+def GetAccValBits : Intrinsic<"GetAccVal"> {
+  let Summary = "The bits of the result of the last `ReduceSum` that took a "
+                "count.";
+  let Returns = "int64_t";
+  let Emulation = "accumulator";
+}
+
 } // DeclaredIn = TensorReduceHeader

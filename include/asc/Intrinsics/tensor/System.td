@@ -174,6 +174,35 @@ def GetSaturationFlag : Intrinsic<"GetSaturationFlag"> {
 }
 }
 
+let Chips = [Dav3510] in {
+def SetSaturationStrategy : Intrinsic<"SetSaturationStrategy"> {
+  let Summary = "Sets bit 60 of the control register, which says whether a "
+                "conversion saturates by its own arguments or by that register.";
+  let TemplateParams = ["OverrideStrategy strategy"];
+  let Emulation = "setControlField";
+  let Arguments = ["60", "60", "uint64_t(strategy)"];
+}
+
+def GetSaturationStrategy : Intrinsic<"GetSaturationStrategy"> {
+  let Summary = "Bit 60 of the control register.";
+  let Returns = "OverrideStrategy";
+  let Emulation = "saturationStrategy";
+}
+
+def SetScalarCacheMode : Intrinsic<"SetScalarCacheMode"> {
+  let Summary = "A hint for the L2 cache, which cannot change a result.";
+  let TemplateParams = ["CacheRwMode rwMode", "CacheMode cacheMode"];
+  let Emulation = "ignore";
+}
+
+def GetScalarCacheMode : Intrinsic<"GetScalarCacheMode"> {
+  let Summary = "What SetScalarCacheMode has set.";
+  let TemplateParams = ["CacheRwMode rwMode"];
+  let Returns = "CacheMode";
+  let NotEmulated = "the emulator keeps no hints for the L2 cache";
+}
+}
+
 let Details = asc_set_store_atomic_config_v1.Details in {
 def SetStoreAtomicConfig : Intrinsic<"SetStoreAtomicConfig"> {
   let Summary = asc_set_store_atomic_config_v1.Summary;
@@ -211,6 +240,12 @@ def SetSysWorkspace : Intrinsic<"SetSysWorkspace", [WholeWorkspace]> {
 
 def SetSysWorkspaceForce : Intrinsic<"SetSysWorkspaceForce", [WholeWorkspace]> {
   let Summary = "Tells the core where the library's workspace is.";
+  let Emulation = "setSystemWorkspace";
+}
+
+let Namespace = "" in
+def SetSysWorkSpacePtr : Intrinsic<"SetSysWorkSpacePtr", [WholeWorkspace]> {
+  let Summary = "The same as SetSysWorkspaceForce.";
   let Emulation = "setSystemWorkspace";
 }
 

@@ -48,7 +48,9 @@ struct DefaultType {};
 } // namespace AscendC::Reg
 
 namespace AscendC {
+#if __ASC_CHIP(HasRegisters)
 namespace MicroAPI = Reg;
+#endif
 
 /// The bytes of one register, and of two.
 inline constexpr uint32_t VECTOR_REG_WIDTH = ::asc::VectorBytes;

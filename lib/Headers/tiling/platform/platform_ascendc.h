@@ -13,6 +13,9 @@
 
 #include "platform/soc_spec.h"
 
+// Host programs rely on this header for it.
+#include <algorithm>
+
 namespace fe {
 class PlatFormInfos;
 } // namespace fe

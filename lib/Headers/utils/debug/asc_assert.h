@@ -62,4 +62,13 @@ __trap(const char *file = __builtin_FILE(), unsigned line = __builtin_LINE(),
 #define ASCENDC_ASSERT(condition, ...) ((void)0)
 #endif
 
+// The log of the vendor's library, and checks that only its debug build makes.
+#ifndef KERNEL_LOG
+#define KERNEL_LOG(...)
+#endif
+#ifndef ASCENDC_DEBUG_ASSERT
+#define ASCENDC_DEBUG_ASSERT(...)
+#define ASCENDC_DEBUG_WARNING(...)
+#endif
+
 #endif // ASC_HEADERS_UTILS_DEBUG_ASC_ASSERT_H

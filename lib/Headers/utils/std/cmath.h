@@ -34,6 +34,21 @@ template <typename T> __callee__ inline T sqrt(T src) {
   }
 }
 
+template <typename T, typename U>
+constexpr auto divide(const T &num1, const U &num2) {
+  return num1 / num2;
+}
+
+template <typename T, typename U>
+constexpr auto ceil_division(const T &num1, const U &num2) {
+  return divide(num1 + num2 - 1, num2);
+}
+
+template <typename T, typename U>
+constexpr auto ceil_align(const T &num1, const U &num2) {
+  return num2 * ceil_division(num1, num2);
+}
+
 } // namespace AscendC::Std
 
 #endif // ASC_HEADERS_UTILS_STD_CMATH_H

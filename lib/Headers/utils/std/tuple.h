@@ -19,13 +19,17 @@ template <size_t Index, typename T> struct TupleLeaf {
   T Value;
 };
 
+/// How an element is initialised from a parameter of the type `const T &`.
+template <typename T>
+using Passed = std::conditional_t<std::is_rvalue_reference_v<T>, T, const T &>;
+
 template <typename Indices, typename... Ts> struct TupleLeaves;
 template <size_t... Indices, typename... Ts>
 struct TupleLeaves<std::index_sequence<Indices...>, Ts...>
     : TupleLeaf<Indices, Ts>... {
   constexpr TupleLeaves() : TupleLeaf<Indices, Ts>()... {}
   constexpr TupleLeaves(int, const Ts &...Values)
-      : TupleLeaf<Indices, Ts>{Values}... {}
+      : TupleLeaf<Indices, Ts>{static_cast<Passed<Ts>>(Values)}... {}
 
   template <typename... Us>
   constexpr void
@@ -56,7 +60,7 @@ public:
   }
 };
 
-template <typename T> struct tuple_size;
+template <typename... Ts> struct tuple_size {};
 template <typename... Ts>
 struct tuple_size<tuple<Ts...>> : Int<sizeof...(Ts)> {};
 template <typename T> struct tuple_size<const T> : tuple_size<T> {};
@@ -72,8 +76,12 @@ template <size_t Index, typename T>
 struct tuple_element<Index, const T>
     : add_const<typename tuple_element<Index, T>::type> {};
 
-template <typename T> inline constexpr bool is_tuple_v = false;
-template <typename... Ts> inline constexpr bool is_tuple_v<tuple<Ts...>> = true;
+/// Whether \p T has a tuple_size, as a class of the user's may.
+template <typename T, typename = void> inline constexpr bool is_tuple_v = false;
+template <typename T>
+inline constexpr bool is_tuple_v<T, void_t<decltype(tuple_size<T>::value)>> =
+    true;
+template <typename T> struct is_tuple : bool_constant<is_tuple_v<T>> {};
 
 template <size_t Index, typename T>
 constexpr T &get(asc::emu::TupleLeaf<Index, T> &t) {
@@ -91,6 +99,21 @@ template <typename... Ts> constexpr tuple<Ts...> make_tuple(Ts... values) {
 template <typename... Ts> constexpr tuple<Ts &...> tie(Ts &...variables) {
   return {variables...};
 }
+
+template <typename... Ts>
+constexpr tuple<Ts &&...> forward_as_tuple(Ts &&...values) {
+  return {values...};
+}
+
+/// Takes any value, and drops it.
+struct ignore_t {
+  constexpr ignore_t() {}
+  template <typename... Ts> constexpr ignore_t(const Ts &...) {}
+  template <typename T> constexpr const ignore_t &operator=(const T &) const {
+    return *this;
+  }
+};
+inline constexpr ignore_t ignore;
 
 } // namespace AscendC::Std
 

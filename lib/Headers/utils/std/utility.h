@@ -17,6 +17,11 @@ using std::declval, std::forward, std::move;
 using std::index_sequence, std::index_sequence_for, std::integer_sequence,
     std::make_index_sequence, std::make_integer_sequence;
 
+template <typename T, T... Values>
+using IntegerSequence = integer_sequence<T, Values...>;
+template <typename T, T Count>
+using MakeIntegerSequence = make_integer_sequence<T, Count>;
+
 } // namespace AscendC::Std
 
 #endif // ASC_HEADERS_UTILS_STD_UTILITY_H

@@ -6,7 +6,8 @@
 //
 // An operator declares its kernel's template parameters, and selects the
 // combinations that exist. The host makes a tiling key of one. The compiler
-// reads them all from `__asc_selections`: see lib/Frontend/Selections.cpp.
+// reads them all from tables that the macros define: see
+// lib/Frontend/Selections.cpp.
 //
 //===----------------------------------------------------------------------===//
 
@@ -77,14 +78,7 @@ namespace asc::keys {
 
 /// A parameter, and the values that are declared or selected for it.
 struct Choice {
-  enum Role { Plain, Indexed, KernelType, Ignored };
-
-  constexpr bool isNamed(const char *Other) const {
-    const char *Own = Name;
-    for (; *Own && *Own == *Other; ++Own)
-      ++Other;
-    return *Own == *Other;
-  }
+  enum Role { Plain, Indexed, KernelType, Ignored, DataType };
 
   template <typename Function> constexpr void forEach(Function Take) const {
     const uint64_t *Next = Words.begin();
@@ -101,24 +95,24 @@ struct Choice {
   unsigned Bits;
   std::initializer_list<uint64_t> Words;
 };
-using Choices = std::initializer_list<Choice>;
-using Selections = std::initializer_list<Choices>;
 
-inline uint64_t refuse(const char *Problem, const char *Name = "") {
-  std::fprintf(stderr, "GET_TPL_TILING_KEY: %s%s\n", Problem, Name);
-  return INVALID_TILING_KEY;
-}
+// The macros make a function of each list, which shows its choices to one of
+// the next two classes. Each call is the operand of a `+`, so that the text
+// between two calls can be a comma, a semicolon or nothing: the vendor's build
+// finds them by their names alone, and shipped lists have all three.
+struct Step {
+  constexpr Step operator+() const { return {}; }
+  constexpr Step operator+(Step) const { return {}; }
+};
 
-/// The first parameter has the lowest bits. An Indexed one gives the place of
-/// its value among those declared, and any other the value itself.
-inline uint64_t encode(Choices Declared,
-                       std::initializer_list<uint64_t> Values) {
-  if (Values.size() != Declared.size())
-    return refuse("each declared parameter needs one value");
-  uint64_t Key = 0;
-  unsigned Shift = 0;
-  const uint64_t *Given = Values.begin();
-  for (const Choice &Parameter : Declared) {
+/// Makes a tiling key. The first parameter has the lowest bits. An Indexed one
+/// gives the place of its value among those declared, and any other the value.
+struct Encoder {
+  Step open() { return {}; }
+
+  Step add(const Choice &Parameter) {
+    if (Given == End)
+      return refuse(TooFewOrMany);
     uint64_t Code = *Given++;
     if (Parameter.Kind == Choice::Indexed) {
       uint64_t Wanted = Code, Place = 0;
@@ -134,60 +128,81 @@ inline uint64_t encode(Choices Declared,
       return refuse("the key has no bits left for ", Parameter.Name);
     Key |= Code << Shift;
     Shift += Parameter.Bits;
+    return {};
   }
-  return Key;
+
+  Step refuse(const char *Problem, const char *Name = "") {
+    if (Key != INVALID_TILING_KEY)
+      std::fprintf(stderr, "GET_TPL_TILING_KEY: %s%s\n", Problem, Name);
+    Key = INVALID_TILING_KEY;
+    return {};
+  }
+
+  static constexpr const char *TooFewOrMany =
+      "each declared parameter needs one value";
+
+  const uint64_t *Given, *End;
+  uint64_t Key = 0;
+  unsigned Shift = 0;
+};
+
+template <typename List, typename... Numbers>
+uint64_t keyOf(List Declared, Numbers... Values) {
+  const uint64_t Words[] = {static_cast<uint64_t>(Values)...};
+  Encoder Made{Words, Words + sizeof...(Values)};
+  Declared(Made);
+  if (Made.Given != Made.End)
+    Made.refuse(Encoder::TooFewOrMany);
+  return Made.Key;
 }
 
-template <typename... Numbers>
-uint64_t keyOf(Choices Declared, Numbers... Values) {
-  return encode(Declared, {static_cast<uint64_t>(Values)...});
-}
+/// Writes each list after its length, and each Choice as its role, its name and
+/// its values. Without \p Out, it only counts the words.
+struct Writer {
+  constexpr Step open() {
+    Choices = put(0);
+    return {};
+  }
 
-/// Writes the number of parameters, and then lists of values, each after its
-/// length. A selection has one list for its kernel type, and one for each
-/// parameter. Returns the number of words; \p Out may be null.
-constexpr size_t flatten(Choices Declared, Selections Selected, uint64_t *Out) {
-  size_t Size = 0;
-  auto Put = [&](uint64_t Word) {
+  constexpr Step add(const Choice &Entry) {
+    count(Choices);
+    put(Entry.Kind);
+    size_t Letters = put(0);
+    for (const char *Letter = Entry.Name; *Letter; ++Letter, count(Letters))
+      put(*Letter);
+    size_t Values = put(0);
+    Entry.forEach([&](uint64_t Value) {
+      put(Value);
+      count(Values);
+    });
+    return {};
+  }
+
+  /// Returns the place of the word.
+  constexpr size_t put(uint64_t Word) {
     if (Out)
       Out[Size] = Word;
-    ++Size;
-  };
-  auto PutList = [&](Choices Selection, auto Matches) {
-    size_t Head = Size;
-    Put(0);
-    for (const Choice &Entry : Selection)
-      if (Matches(Entry))
-        Entry.forEach(Put);
-    if (Out)
-      Out[Head] = Size - Head - 1;
-  };
-
-  Put(Declared.size());
-  for (Choices Selection : Selected) {
-    PutList(Selection, [](const Choice &Entry) {
-      return Entry.Kind == Choice::KernelType && !*Entry.Name;
-    });
-    for (const Choice &Parameter : Declared)
-      PutList(Selection, [&](const Choice &Entry) {
-        return Entry.isNamed(Parameter.Name);
-      });
+    return Size++;
   }
-  return Size;
+
+  constexpr void count(size_t Length) {
+    if (Out)
+      ++Out[Length];
+  }
+
+  uint64_t *Out;
+  size_t Size = 0, Choices = 0;
+};
+
+template <typename List> constexpr size_t flatten(List Lists, uint64_t *Out) {
+  Writer Words{Out};
+  Lists(Words);
+  return Words.Size;
 }
 
-/// Whether each selection has each parameter once.
-constexpr bool areComplete(Choices Declared, Selections Selected) {
-  for (Choices Selection : Selected)
-    for (const Choice &Parameter : Declared) {
-      unsigned Count = 0;
-      for (const Choice &Entry : Selection)
-        Count += Entry.isNamed(Parameter.Name);
-      if (Count != 1)
-        return false;
-    }
-  return true;
-}
+/// Of several overloads that take one, the one with the highest number wins.
+template <unsigned Number> struct Latest : Latest<Number - 1> {};
+template <> struct Latest<0> {};
 
 } // namespace asc::keys
 
@@ -199,9 +214,9 @@ constexpr bool areComplete(Choices Declared, Selections Selected) {
 #define __ASC_DATA_TYPES(X)                                                    \
   X(0, float) X(1, half) X(2, int8_t) X(3, int32_t) X(4, uint8_t)              \
   X(6, int16_t) X(7, uint16_t) X(8, uint32_t) X(9, int64_t) X(10, uint64_t)    \
-  X(11, double) X(12, bool) X(16, complex64) X(27, bfloat16_t) X(29, int4b_t)  \
-  X(33, complex32) X(34, hifloat8_t) X(35, fp8_e5m2_t) X(36, fp8_e4m3fn_t)     \
-  X(40, fp4x2_e2m1_t) X(41, fp4x2_e1m2_t)
+  X(11, double) X(12, bool) X(16, AscendC::Complex<float>) X(27, bfloat16_t)   \
+  X(29, int4b_t) X(33, AscendC::Complex<half>) X(34, hifloat8_t)               \
+  X(35, fp8_e5m2_t) X(36, fp8_e4m3fn_t) X(40, fp4x2_e2m1_t) X(41, fp4x2_e1m2_t)
 // clang-format on
 
 template <int dataTypeId> struct TypeFromId {
@@ -221,35 +236,33 @@ template <size_t Size> struct Table {
   __ASC_DATA_TYPES(__ASC_TYPE)
 #undef __ASC_TYPE
 
-  constexpr Table(Choices Declared, Selections Selected) {
-    flatten(Declared, Selected, Words);
-    for (const Choice &Parameter : Declared)
-      if (Parameter.Kind == Choice::KernelType)
-        KernelTypeParameter = &Parameter - Declared.begin();
+  template <typename List> constexpr Table(List Lists) {
+    flatten(Lists, Words);
   }
 
   uint64_t Words[Size]{};
-  int64_t KernelTypeParameter = -1;
 };
 
 } // namespace asc::keys
 
 // C linkage lets the compiler find it in any namespace.
-#define __ASC_EXPORT_SELECTIONS                                                \
+#define __ASC_EXPORT_KEYS(name, lists)                                         \
   extern "C" inline constexpr ::asc::keys::Table<::asc::keys::flatten(         \
-      __asc_declared, __asc_selected, nullptr)>                                \
-      __asc_selections(__asc_declared, __asc_selected);
+      lists, nullptr)>                                                         \
+      name(lists);
 #else
-#define __ASC_EXPORT_SELECTIONS
+#define __ASC_EXPORT_KEYS(name, lists)
 #endif
 
 // clang-format off
 #define __ASC_CHOICE(name, role, bits, ...)                                    \
-  {name, ::asc::keys::Choice::role, bits, {__VA_ARGS__}}
-#define ASCENDC_TPL_ARGS_SEL(...) {__VA_ARGS__}
+  + __asc_list.add({name, ::asc::keys::Choice::role, bits, {__VA_ARGS__}})
+#define ASCENDC_TPL_ARGS_SEL(...)                                              \
+  + __asc_list.open(), __VA_ARGS__ + ::asc::keys::Step()
 
 #define ASCENDC_TPL_DTYPE_DECL(x, ...) __ASC_CHOICE(#x, Plain, 8, __VA_ARGS__)
-#define ASCENDC_TPL_DATATYPE_DECL ASCENDC_TPL_DTYPE_DECL
+#define ASCENDC_TPL_DATATYPE_DECL(x, ...)                                      \
+  __ASC_CHOICE(#x, DataType, 8, __VA_ARGS__)
 #define ASCENDC_TPL_FORMAT_DECL ASCENDC_TPL_DTYPE_DECL
 #define ASCENDC_TPL_BOOL_DECL(x, ...) __ASC_CHOICE(#x, Plain, 1, __VA_ARGS__)
 #define ASCENDC_TPL_UINT_DECL(x, bw, ...)                                      \
@@ -271,16 +284,25 @@ template <size_t Size> struct Table {
 #define ASCENDC_TPL_TILING_STRUCT_SEL(...) __ASC_CHOICE("", Ignored, 0, 0)
 // clang-format on
 
+// The two come in any order, and again if their header has no guard. So each
+// use has a number, and the last one counts.
 #define ASCENDC_TPL_ARGS_DECL(x, ...)                                          \
-  [[maybe_unused]] constexpr ::asc::keys::Choices __asc_declared{__VA_ARGS__};
-#define ASCENDC_TPL_SEL(...)                                                   \
-  constexpr ::asc::keys::Selections __asc_selected{__VA_ARGS__};               \
-  static_assert(::asc::keys::areComplete(__asc_declared, __asc_selected),      \
-                "each ASCENDC_TPL_ARGS_SEL must name each declared parameter " \
-                "once");                                                       \
-  __ASC_EXPORT_SELECTIONS
+  __ASC_NUMBERED(DECLARE, __COUNTER__, __VA_ARGS__)
+#define ASCENDC_TPL_SEL(...) __ASC_NUMBERED(SELECT, __COUNTER__, __VA_ARGS__)
+#define __ASC_NUMBERED(kind, number, ...) __ASC_##kind(number, __VA_ARGS__)
+#define __ASC_LISTS(name, number, ...)                                         \
+  [[maybe_unused]] static constexpr auto name(::asc::keys::Latest<number>) {   \
+    return [](auto &__asc_list) { __VA_ARGS__ + ::asc::keys::Step(); };        \
+  }                                                                            \
+  __ASC_EXPORT_KEYS(name##number, name(::asc::keys::Latest<number>()))
+#define __ASC_DECLARE(number, ...)                                             \
+  __ASC_LISTS(__asc_declared, number, ASCENDC_TPL_ARGS_SEL(__VA_ARGS__))
+#define __ASC_SELECT(number, ...)                                              \
+  __ASC_LISTS(__asc_selected, number, __VA_ARGS__)
 
-#define GET_TPL_TILING_KEY(...) ::asc::keys::keyOf(__asc_declared, __VA_ARGS__)
+#define GET_TPL_TILING_KEY(...)                                                \
+  ::asc::keys::keyOf(__asc_declared(::asc::keys::Latest<__COUNTER__>()),       \
+                     __VA_ARGS__)
 #define ASCENDC_TPL_SEL_PARAM(context, ...)                                    \
   do {                                                                         \
     (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__));                  \

@@ -184,12 +184,44 @@ aclError aclrtGetDeviceInfo(uint32_t Device, aclrtDevAttr Attribute,
   case ACL_DEV_ATTR_WARP_SIZE:
     return answer(__func__, Value, Target.HasSIMT ? WarpThreads : 0);
   case ACL_DEV_ATTR_MAX_THREAD_PER_VECTOR_CORE:
+  case ACL_DEV_ATTR_MAX_THREADS_PER_BLOCK:
+  case ACL_DEV_ATTR_MAX_BLOCK_DIM_X:
+  case ACL_DEV_ATTR_MAX_BLOCK_DIM_Y:
+  case ACL_DEV_ATTR_MAX_BLOCK_DIM_Z:
     return answer(__func__, Value, Target.HasSIMT ? MaxThreadsPerBlock : 0);
+  case ACL_DEV_ATTR_MAX_GRID_DIM_X:
+  case ACL_DEV_ATTR_MAX_GRID_DIM_Y:
+  case ACL_DEV_ATTR_MAX_GRID_DIM_Z:
+  case ACL_DEV_ATTR_MAX_BLOCK_PER_GRID:
+    return answer(__func__, Value, Target.HasSIMT ? MaxBlocksPerLaunch : 0);
+  case ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE:
+    return answer(__func__, Value, Emulated->globalBytes());
+  case ACL_DEV_ATTR_L2_CACHE_SIZE:
+    return answer(__func__, Value, Emulated->cacheBytes());
   case ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE:
     return answer(__func__, Value, Target.capacity(Space::Unified));
   }
   return hostError(ACL_ERROR_INVALID_PARAM, __func__,
                    "there is no such attribute");
+}
+
+aclError aclGetDeviceCapability(uint32_t Device, aclDeviceInfo Question,
+                                int64_t *Value) {
+  constexpr aclrtDevAttr Attributes[] = {ACL_DEV_ATTR_AICORE_CORE_NUM,
+                                         ACL_DEV_ATTR_VECTOR_CORE_NUM,
+                                         ACL_DEV_ATTR_L2_CACHE_SIZE};
+  if (static_cast<size_t>(Question) >= std::size(Attributes))
+    return hostError(ACL_ERROR_INVALID_PARAM, __func__,
+                     "there is no such attribute");
+  return aclrtGetDeviceInfo(Device, Attributes[Question], Value);
+}
+
+aclError aclrtGetHardwareSyncAddr(void **Address) {
+  // The emulator keeps the counters elsewhere, so any address will do.
+  static uint64_t Counters;
+  if (aclError Error = checkContext(__func__))
+    return Error;
+  return answer(__func__, Address, &Counters);
 }
 
 const char *aclrtGetSocName() {

@@ -117,7 +117,8 @@ static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
     for (const std::unique_ptr<Core> &Each : C.TheBlock.Cores)
       Each->unlockReserved(Memory);
   }
-  if (Begin + Bytes > Size) {
+  // Libraries reserve more of FB than there is, and touch only what there is.
+  if (Begin + Bytes > Size && Memory != Space::Fixpipe) {
     std::string Map;
     for (const std::string &Line :
          runtime::describeLayout(C.TheLaunch, Memory, &C))
@@ -375,6 +376,13 @@ Buffer emu::placeBuffer(const Queue &In, unsigned Index, Buffer Place) {
     fail(Fault::QueueMisuse, "there is no buffer %u among the queue's %u",
          Index, All.Count);
   return All.First[Index].Bytes = {Place.Begin, Place.End, In.First + Index};
+}
+
+Buffer emu::bufferOf(uint32_t Handle) {
+  Slots One = liveSlots({Handle, 1});
+  if (One.Count == 0)
+    fail(Fault::QueueMisuse, "the handle names no buffer of a TPipe");
+  return One.First->Bytes;
 }
 
 int32_t &emu::tagOf(const Buffer &Which) {

@@ -9,6 +9,7 @@
 #include "Ops/sync/Pipes.h"
 
 #include <array>
+#include <bitset>
 #include <utility>
 
 using namespace asc;
@@ -44,6 +45,10 @@ struct Flags : State {
 };
 
 struct Mutex {
+  Pipe Holder = Pipe::Scalar;
+  /// The pipes that held it when another asked for it, and have yet to unlock
+  /// it.
+  std::bitset<16> Overtaken;
   bool Held = false;
   bool Blocking = false;
   const abi::Site *LastLock = nullptr;
@@ -207,7 +212,8 @@ static Mutex *findMutex(Core &C, Pipe Which, uint32_t Id) {
 
 void Mutexes::finish() {
   for (const Mutex &M : ById) {
-    if (!M.Held || !Core::current().TheLaunch.Statics.IsChecked)
+    if ((!M.Held && M.Overtaken.none()) ||
+        !Core::current().TheLaunch.Statics.IsChecked)
       continue;
     emu::instruction().Where = M.LastLock;
     emu::enter("the lock", Pipe::Scalar);
@@ -217,17 +223,31 @@ void Mutexes::finish() {
   }
 }
 
+static void release(Core &C, Mutex &M, Pipe Which, uint32_t Id) {
+  C.States.get<Stalls>().settle(Which);
+  M.FollowsThreads |= Which == Pipe::Vector && C.Threads;
+  C.notify(SyncEvent{SyncEvent::Unlock, Which, Which, Id});
+}
+
 void emu::lock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
   Core &C = Core::current();
   Mutex *M = findMutex(C, Which, Id);
   if (!M)
     return;
+  // This pipe waits for the holder's unlock, which is still to come. The
+  // holder's work so far is certain to be before that.
+  if (M->Held && M->Holder != Which) {
+    M->Overtaken.set(static_cast<unsigned>(M->Holder));
+    release(C, *M, M->Holder, Id);
+    M->Held = false;
+  }
   if (Strict && M->Held)
     report(Fault::EventMisuse,
            "mutex %u is locked twice with no unlock in between\n"
            "it was first locked at %s",
            Id, toString(M->LastLock).c_str());
   M->Held = true;
+  M->Holder = Which;
   M->Blocking = Blocking;
   M->LastLock = emu::instruction().Where;
   if (!Blocking)
@@ -242,6 +262,10 @@ void emu::unlock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
   Mutex *M = findMutex(C, Which, Id);
   if (!M)
     return;
+  if (auto Bit = static_cast<unsigned>(Which); M->Overtaken.test(Bit)) {
+    M->Overtaken.reset(Bit);
+    return release(C, *M, Which, Id);
+  }
   if (Strict && !M->Held)
     report(Fault::EventMisuse, "mutex %u is not locked", Id);
   if (Strict && M->Blocking != Blocking)
@@ -249,8 +273,6 @@ void emu::unlock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
            "mutex %u is unlocked in another mode than it was locked in\n"
            "it was locked at %s",
            Id, toString(M->LastLock).c_str());
-  C.States.get<Stalls>().settle(Which);
   M->Held = false;
-  M->FollowsThreads |= Which == Pipe::Vector && C.Threads;
-  C.notify(SyncEvent{SyncEvent::Unlock, Which, Which, Id});
+  release(C, *M, Which, Id);
 }

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-def LibraryMathHeader : Header<"adv_api/math.h", "High-level mathematics",
+def LibraryMathHeader : Header<"adv_api/mathematics.h", "High-level mathematics",
                                ["asc/emu/library/math/Calls.h"]>;
 
 //===----------------------------------------------------------------------===//

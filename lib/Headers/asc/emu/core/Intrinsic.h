@@ -36,6 +36,12 @@ template <int64_t Bytes> void requireAlignedTo(const Operand &Subject) {
         describe(Subject.Memory).Name, Bytes);
 }
 
+/// Stands for a call with none of the element types \p Accepted.
+[[noreturn]] inline void refuseElementType(const char *Accepted) {
+  fail(Fault::ArgumentRange,
+       "the elements have a type that it does not take\nit takes %s", Accepted);
+}
+
 template <typename T>
 void require(bool Holds, T Value, const char *Name, const char *Requirement) {
   if (Checked && !Holds)

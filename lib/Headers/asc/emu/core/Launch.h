@@ -23,11 +23,13 @@ struct Configuration {
   uint64_t TilingKey = 0;
 };
 
-/// The dynamic UB of a launch: a number of bytes, or `nullptr` for none.
+/// The dynamic UB of a launch: a number of bytes, or `nullptr` for none. Older
+/// programs have a reserved pointer in that place.
 struct DynamicSize {
   template <typename T,
             typename = std::enable_if_t<std::is_convertible_v<T, uint64_t>>>
   constexpr DynamicSize(T Bytes) : Bytes(Bytes) {}
+  template <typename T> constexpr DynamicSize(T *) {}
   constexpr DynamicSize(decltype(nullptr)) {}
 
   uint64_t Bytes = 0;

@@ -36,6 +36,11 @@
 #define __ASC_INTRINSIC(record)                                                \
   __attribute__((annotate("asc.intrinsic." #record)))
 
+/// Marks a function that is only declared, or a class whose members are. The
+/// checks accept a call, but building it for emulation is an error.
+#define __ASC_NOT_EMULATED(reason)                                             \
+  __attribute__((annotate("asc.not_emulated", reason)))
+
 /// Marks an intrinsic whose record is InlineAPI.
 #define __ASC_INLINE_API __attribute__((annotate("asc.inline-api")))
 

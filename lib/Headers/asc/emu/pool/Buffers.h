@@ -63,6 +63,9 @@ Buffer takeBuffer(Space Memory, uint64_t Bytes);
 /// The same for memory that a TBufPool divides into buffers.
 Buffer takeMemory(Space Memory, uint64_t Bytes);
 
+/// The buffer of the pool that has the Buffer::Handle \p Handle.
+Buffer bufferOf(uint32_t Handle);
+
 /// The number that the kernel keeps with \p Which, a buffer of the pool.
 int32_t &tagOf(const Buffer &Which);
 

@@ -37,6 +37,15 @@ void loadFractalRun(const Ref<T> &Dst, const Operand &Src, int64_t First,
   transposeSquares(Dst, Src, {First, Count, SrcStride, DstGap}, 16);
 }
 
+template <typename T>
+void moveRectangle(const Ref<T> &Dst, const Operand &Src,
+                   const FractalRectangle &Part, bool Transposes) {
+  if (Transposes)
+    transposeRectangle(Dst, Src, Part);
+  else
+    copyRectangle(Dst, Src, Part);
+}
+
 template <typename T, typename Value>
 void fillPacked(const Ref<T> &Dst, uint64_t Config, Value With) {
   fillConfigured(Dst, With, {Config});

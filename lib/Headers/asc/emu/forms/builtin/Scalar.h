@@ -46,6 +46,10 @@ template <typename T> T scalarAbs(T X) { return __builtin_elementwise_abs(X); }
 
 inline float scalarSqrt(float X) { return __builtin_elementwise_sqrt(X); }
 
+inline int32_t repeatsFor(int64_t Count, int64_t PerRepeat) {
+  return PerRepeat == 0 ? 0 : (Count + PerRepeat - 1) / PerRepeat;
+}
+
 inline void setAtomicOperation(AtomicOperation Operation) {
   atomicMode().Operation = Operation;
 }

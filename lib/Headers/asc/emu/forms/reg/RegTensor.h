@@ -33,7 +33,8 @@ inline constexpr unsigned PlaneBytes = sizeof(LaneOf<Tensor>) / Tensor::REG_NUM;
 template <typename T, const Reg::RegTrait &Trait>
 inline constexpr unsigned MaskBitsOf =
     sizeof(T) /
-    (sizeof(T) == 8 || std::is_same_v<T, complex32> ? Trait.REG_NUM : 1);
+    (sizeof(T) == 8 || std::is_same_v<T, AscendC::Complex<half>> ? Trait.REG_NUM
+                                                                 : 1);
 
 template <typename Tensor> auto &plane(Tensor &Of, unsigned Index) {
   using Plane = Register<UnsignedOfSize<PlaneBytes<Tensor>>>;

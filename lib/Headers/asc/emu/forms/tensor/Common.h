@@ -86,6 +86,10 @@ inline void setSaturatesIn(AscendC::SaturationMode Mode, bool Saturates) {
                   Saturates == (Mode == AscendC::SaturationMode::INT));
 }
 
+inline AscendC::OverrideStrategy saturationStrategy() {
+  return static_cast<AscendC::OverrideStrategy>(controlField(60, 60));
+}
+
 inline __gm__ uint8_t *systemWorkspace() {
   return (__gm__ uint8_t *)systemWorkspaceAddress();
 }

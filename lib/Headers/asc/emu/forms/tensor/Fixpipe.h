@@ -9,6 +9,7 @@
 
 #include "basic_api/kernel_struct_fixpipe.h"
 #include "asc/emu/forms/tensor/Places.h"
+#include "asc/emu/ops/cube/Fractals.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -70,6 +71,28 @@ void fixTensor(const Ref<To> &Dst, const Ref<From> &Src,
   }
   runFixpipe(Dst, Src, Given, Config, Scales, Given.dualDstCtl,
              Given.subBlockId);
+}
+
+template <typename To, typename From, typename Element>
+void fixBursts(const Ref<To> &Dst, const Ref<From> &Src,
+               const AscendC::FixpipeParams<Element> &Given,
+               const Operand &Scales = {}) {
+  const AscendC::Nz2NdParams &Batch = Given.nz2ndParams;
+  uint16_t Rows =
+      Given.burstLen * DataBlockBytes / (FractalRows * sizeof(From));
+  uint16_t Columns =
+      Batch.nz2ndEn ? Batch.originalNSize : Given.cburstNum * FractalRows;
+  uint16_t SrcStride =
+      (Given.srcStride + (Rows + FractalRows - 1) / FractalRows) * FractalRows;
+  uint32_t StripBlocks = Given.burstLen * sizeof(To) / sizeof(From);
+  fixTensor(Dst, Src,
+            AscendC::FixpipeParamsV220(
+                Columns, Rows, SrcStride,
+                Given.dstStride + (Batch.nz2ndEn ? 0 : StripBlocks),
+                Given.reluEn, Given.quantParams.quantPre,
+                Given.quantParams.deqScalar, Batch.ndNum, Batch.srcNdStride,
+                Batch.dstNdStride, Given.unitFlag),
+            Batch.nz2ndEn ? AscendC::CFG_ROW_MAJOR : AscendC::CFG_NZ, Scales);
 }
 
 template <typename To, typename From>

@@ -8,6 +8,7 @@
 #define ASC_EMU_FORMS_TENSOR_MATRIX_H
 
 #include "basic_api/kernel_operator_mm_bitmode_intf.h"
+#include "basic_api/kernel_utils.h"
 #include "asc/emu/forms/tensor/Places.h"
 #include "asc/emu/ops/cube/Multiply.h"
 #include "asc/emu/ops/cube/Unfold.h"
@@ -17,6 +18,8 @@ __ASC_BEGIN_EMULATION
 namespace asc::emu {
 
 //===----------------------------------------------------------------------===//
+template <typename T> using NumberOf = typename AscendC::GetDstType<T>::Type;
+
 // 2D loads
 //===----------------------------------------------------------------------===//
 
@@ -76,7 +79,7 @@ template <typename T>
 void loadTensor(const Ref<T> &Dst, const Operand &Src, const Operand &Scales,
                 const AscendC::LoadData2DParamsV2 &Shape,
                 const AscendC::LoadData2DMxParams &Part) {
-  loadTensor(Dst, Src, Shape);
+  loadTensor(Ref<NumberOf<T>>{Dst}, Src, Shape);
   loadScales(Dst.Memory, Dst.Address / 16, Scales,
              {Part.xStartPosition, Part.yStartPosition, Part.xStep, Part.yStep,
               Part.srcStride, Part.dstStride});
@@ -221,13 +224,15 @@ inline Product productOf(const AscendC::MmadBitModeParams &Given,
           Given.GetDisableGemv()};
 }
 
-/// 4-bit floats always have scales.
+/// 4-bit floats and the MX types always have scales.
 template <ProductKind Kind, typename Left, typename Right>
 void multiplyTensors(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
                      const Operand &Bias, const Product &Shape) {
-  constexpr bool IsFloat4 = BitsOf<Left> == 4 && !IsInteger<Left>;
-  multiply(C, A, B, Bias, Shape, IsFloat4 ? ProductKind::Scaled : Kind,
-           FormatOf<Left>, FormatOf<Right>);
+  constexpr bool HasScales =
+      (BitsOf<NumberOf<Left>> == 4 && !IsInteger<Left>) ||
+      !std::is_same_v<NumberOf<Left>, Left>;
+  multiply(C, A, B, Bias, Shape, HasScales ? ProductKind::Scaled : Kind,
+           FormatOf<NumberOf<Left>>, FormatOf<NumberOf<Right>>);
 }
 
 template <ProductKind Kind, typename Left, typename Right, typename Params>

@@ -7,11 +7,10 @@
 #ifndef ASC_EMU_LIBRARY_REDUCE_TILING_H
 #define ASC_EMU_LIBRARY_REDUCE_TILING_H
 
+#include "adv_api/reduce_pattern.h"
 #include "asc/emu/library/common/Tiling.h"
 
 namespace AscendC {
-
-enum class ReducePattern : uint32_t { AR, RA };
 
 inline void GetCumSumMaxMinTmpSize(const TensorShape &srcShape,
                                    uint32_t typeSize, bool /*isLastAxis*/,

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_FRONTEND_KEYWORDS_H
-#define ASC_LIB_FRONTEND_KEYWORDS_H
+#ifndef ASC_LIB_FRONTEND_LENIENCY_KEYWORDS_H
+#define ASC_LIB_FRONTEND_LENIENCY_KEYWORDS_H
 
 namespace clang {
 class Preprocessor;
@@ -14,9 +14,10 @@ class Preprocessor;
 namespace asc {
 
 /// To the vendor's compiler, `__aicore__` is a macro for `[aicore]`. Makes \p
-/// PP accept that spelling, and `[host, aicore]`, in the user's macros.
-void acceptBracketKeywords(clang::Preprocessor &PP);
+/// PP accept that spelling, and `[host, aicore]`. Also keeps the keywords when
+/// a test harness defines them as nothing.
+void acceptKeywordSpellings(clang::Preprocessor &PP);
 
 } // namespace asc
 
-#endif // ASC_LIB_FRONTEND_KEYWORDS_H
+#endif // ASC_LIB_FRONTEND_LENIENCY_KEYWORDS_H
