@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -60,6 +61,7 @@ private:
   void handleClangs(const Arg &A, ArrayRef<const char *> Written);
   void handleOneSided(const Arg &A, ArrayRef<const char *> Written);
   void handleSanitizers(const Arg &A);
+  bool deferVendorHeaders(StringRef Directory);
   void addInput(StringRef Path);
   void chooseChip();
 
@@ -129,7 +131,8 @@ void Parser::addInput(StringRef Path) {
       Language == "none"
           ? types::lookupTypeForExtension(Extension.substr(1)) == types::TY_CXX
           : Language == "c++";
-  bool IsAscend = Language == "asc" || (IsCxx && CxxIsAscend) ||
+  bool IsAscend = Language == "asc" || Language == "cce" ||
+                  (IsCxx && CxxIsAscend) ||
                   (hasAscendExtension(Path) && (IsCxx || Language == "none"));
   std::string Text = IsCxx || IsAscend ? textOf(Path) : "";
   bool IsLowered = loweredArguments(Text).has_value();
@@ -170,6 +173,20 @@ static bool isOurWarning(StringRef Flag) {
   return Flag == "asc" || Flag.starts_with("asc-");
 }
 
+/// Whether the flag \p Name hardens or arranges the machine code, and changes
+/// nothing that a correct program can see.
+static bool onlyShapesCode(StringRef Name) {
+  if (!Name.consume_front("f"))
+    return Name == "march=" || Name == "mtune=";
+  Name.consume_front("no-");
+  return any_of(std::array{"stack-", "cf-protection", "trapv", "PIE", "pie",
+                           "plt", "common", "omit-frame-pointer", "inline",
+                           "function-sections", "data-sections", "unroll-",
+                           "strict-aliasing", "unwind-tables",
+                           "asynchronous-unwind-tables"},
+                [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
 /// Host and device code are compiled together, so a flag for one side is taken
 /// only if it is a macro, or if the other side can come to no harm by it.
 void Parser::handleOneSided(const Arg &A, ArrayRef<const char *> Written) {
@@ -179,12 +196,38 @@ void Parser::handleOneSided(const Arg &A, ArrayRef<const char *> Written) {
     Result.CompilerArgs.push_back(
         (SideFlag + O.getName() + A.getValue()).str());
   else if (any_of(std::array{OPT_O, OPT_O0, OPT_g_Group, OPT_W_Group, OPT_w,
-                             OPT_I, OPT_isystem, OPT_std_EQ, OPT_fPIC},
+                             OPT_I, OPT_isystem, OPT_std_EQ, OPT_fPIC, OPT_fpic,
+                             OPT_fvisibility_EQ, OPT_fvisibility_inlines_hidden,
+                             OPT_pthread, OPT_Link_Group, OPT_Wl_COMMA, OPT_L,
+                             OPT_l},
                   [&](ID Harmless) { return O.matches(Harmless); }))
     append_range(Result.ClangArgs, Written);
+  else if (onlyShapesCode(O.getName()))
+    return;
   else
     lack("'" + A.getSpelling() +
          "' cannot apply to only the host or only the device");
+}
+
+/// If \p Directory is among the vendor's own headers, has them searched after
+/// ours. They then add only what we lack, such as tensor_api.
+bool Parser::deferVendorHeaders(StringRef Directory) {
+  SmallString<256> Real;
+  if (sys::fs::real_path(Directory, Real))
+    return false;
+  for (StringRef Root = Real; !Root.empty();
+       Root = sys::path::parent_path(Root)) {
+    StringRef Below = Real.substr(Root.size());
+    if (!(Below.empty() || Below.starts_with("/include") ||
+          Below.starts_with("/impl")) ||
+        !sys::fs::exists(Root + "/include/kernel_operator.h") ||
+        !sys::fs::exists(Root + "/impl/basic_api"))
+      continue;
+    for (StringRef Part : {Below, StringRef("/include"), StringRef()})
+      Result.ClangArgs.push_back(("-idirafter" + Root + Part).str());
+    return true;
+  }
+  return false;
 }
 
 void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
@@ -237,15 +280,32 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   if (Result.ForVendor && OnlyVendorNeeds && !O.matches(clangopts::OPT_M) &&
       !O.matches(clangopts::OPT_MM))
     return;
+  // These are for the vendor's LLVM, which has options that ours lacks.
+  if (O.matches(clangopts::OPT_mllvm) &&
+      !cl::getRegisteredOptions().count(
+          StringRef(A.getValue()).ltrim('-').split('=').first))
+    return;
   if (SavesTemps)
     lack("'" + A.getSpelling() +
          "' is not supported; --emit-source writes the intermediate source");
   else if (O.matches(clangopts::OPT_INPUT))
     addInput(A.getValue());
+  else if ((O.matches(clangopts::OPT_I) || O.matches(clangopts::OPT_isystem)) &&
+           deferVendorHeaders(A.getValue()))
+    return;
   else if (!SideFlag.empty())
     handleOneSided(A, Written);
   else
     append_range(Result.ClangArgs, Written);
+}
+
+/// The name of the chip that has \p Core, such as `dav-c220-vec`; failing that,
+/// \p Core itself.
+static StringRef chipOfCore(StringRef Core) {
+  for (const Chip &C : Chips)
+    if (Core.split('-').second.split('-').first == "c" + utostr(C.CoreVersion))
+      return C.Name;
+  return Core;
 }
 
 void Parser::handleOurs(const Arg &A) {
@@ -253,6 +313,17 @@ void Parser::handleOurs(const Arg &A) {
   switch (O.getID()) {
   case OPT_npu_arch:
     Arch = A.getValue();
+    break;
+  case OPT_aicore_arch:
+    Arch = chipOfCore(A.getValue());
+    break;
+  case OPT_tuning:
+    // A slip in one of these would go unnoticed, and change what is checked.
+    for (StringRef Known : {"auto-sync", "disable-asc-reserved-ubuf",
+                            "disable-vf-stack-reserved-ubuf"})
+      if (Known.edit_distance(StringRef(A.getValue()).split('=').first) <= 2)
+        lack("unknown argument '" + A.getSpelling() + A.getValue() +
+             "'; did you mean '--cce-" + Known + "'?");
     break;
   case OPT_npu_soc:
     Product = A.getValue();
@@ -325,7 +396,7 @@ void Parser::chooseChip() {
 /// Reads the flags that apply to the whole command line, wherever they stand.
 Error Parser::chooseBackend(const InputArgList &Ours) {
   CxxIsAscend = Ours.hasArg(OPT_aicore_lang);
-  NamesChip = Ours.hasArg(OPT_npu_arch, OPT_npu_soc);
+  NamesChip = Ours.hasArg(OPT_npu_arch, OPT_npu_soc, OPT_aicore_arch);
   for (const std::string &Header : Ours.getAllArgValues(OPT_tiling_header))
     Result.CompilerArgs.push_back(TilingHeaderFlag.str() + Header);
   Result.WantsProducts = Ours.hasArg(OPT_print_products);
@@ -427,8 +498,10 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
           .str();
   std::string Libraries = Resources + "/lib";
   // As with the vendor's compiler, a kernel may leave out these directories.
-  for (StringRef Part : {"", "/basic_api", "/c_api", "/simt_api", "/utils"})
+  for (StringRef Part : {"", "/basic_api", "/c_api", "/simt_api", "/utils",
+                         "/adv_api", "/aclnn"})
     AddQuietly({"-isystem", Resources + "/include" + Part.str()});
+  AddQuietly({"-isystem", Resources});
   if (!HasInputs || is_contained(Args, "--emit-static-lib"))
     return Args;
   if (!StaticRuntime) {

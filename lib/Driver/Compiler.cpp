@@ -121,6 +121,7 @@ private:
   Instance createInstance(View Which, StringRef Text);
   bool read(View Which, ViewResult &Result);
   std::optional<std::vector<std::string>> readViews();
+  bool check();
   bool prepareForVendor();
   bool produceOutput();
   bool compile(StringRef Lowered);
@@ -285,6 +286,17 @@ std::optional<std::vector<std::string>> Pipeline::readViews() {
   return Succeeded ? std::optional(std::move(Texts)) : std::nullopt;
 }
 
+/// Checks the file once for each tiling key that an `#if` needs.
+bool Pipeline::check() {
+  Opts.DeviceOnly = Project.IsDeviceOnly && !How.WithBuiltins;
+  if (Project.Keys.empty() || How.WithBuiltins)
+    return readViews().has_value();
+  return llvm::all_of(Project.Keys, [&](const std::string &Key) {
+    Project.CheckedKey = Key;
+    return readViews().has_value();
+  });
+}
+
 static std::unique_ptr<CodeGenAction>
 createCodeGenAction(frontend::ActionKind Goal, llvm::LLVMContext &Ctx) {
   switch (Goal) {
@@ -369,7 +381,7 @@ bool Pipeline::write(StringRef Path, StringRef Text) {
 
 bool Pipeline::prepareForVendor() {
   if (!preprocesses())
-    readViews();
+    check();
   if (Sarif && Gate.isUnchecked())
     Sarif.emplace();
   if (!Gate.conclude(inputName(), Diags))
@@ -399,7 +411,12 @@ bool Pipeline::produceOutput() {
   if (Compiles && Opts.Lowered)
     return Finish(Source->getBuffer().str());
 
+  if (goal() == frontend::ParseSyntaxOnly && !DescribedFiles)
+    return check();
+
+  Opts.Emulates = Compiles;
   std::optional<std::vector<std::string>> Views = readViews();
+  Opts.Emulates = false;
   if (!Views)
     return false;
   if (!Compiles)

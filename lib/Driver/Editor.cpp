@@ -146,11 +146,8 @@ private:
   bool holdsTilingKeys(clang::ASTContext &Ctx,
                        clang::FileEntryRef Header) const {
     const clang::SourceManager &SM = PP.getSourceManager();
-    const clang::DeclContext *C = Ctx.getExternCContextDecl(),
-                             *Unit = Ctx.getTranslationUnitDecl();
-    for (auto [Scope, Name] :
-         {std::pair(C, "__asc_selections"), std::pair(Unit, "__asc_declared")})
-      for (const clang::NamedDecl *D : Scope->lookup(&Ctx.Idents.get(Name)))
+    for (StringRef Kind : {"declared", "selected"})
+      for (const clang::VarDecl *D : findKeyTables(Ctx, Kind))
         for (clang::SourceLocation Loc = SM.getExpansionLoc(D->getLocation());
              Loc.isValid(); Loc = SM.getIncludeLoc(SM.getFileID(Loc)))
           if (SM.getFileEntryRefForID(SM.getFileID(Loc)) == Header)
@@ -189,6 +186,8 @@ EditorPlugin::CreateASTConsumer(clang::CompilerInstance &CI, StringRef File) {
     reportError(CI.getDiagnostics(), toString(Project.takeError()));
     return Consumer;
   }
+  if (!Project->Keys.empty())
+    Project->CheckedKey = Project->Keys.front();
   Project->applyTo(CI.getPreprocessor());
   // clangd builds the preamble again when one of these changes.
   for (const auto &Collector : CI.getDependencyCollectors())

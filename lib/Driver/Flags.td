@@ -70,6 +70,9 @@ def Xhost_start : Flag<["-"], "Xhost-start">,
                   HelpText<"Until -Xhost-end, -D and -U affect the host">;
 def Xhost_end : Flag<["-"], "Xhost-end">;
 def aicore_only : Flag<["--"], "aicore-only">;
+def : Flag<["--"], "cce-aicore-lang">, Alias<aicore_lang>;
+def aicore_arch : Joined<["--"], "cce-aicore-arch=">, MetaVarName<"<core>">,
+                  HelpText<"Target the chip of dav-c220-vec, dav-c310 and so on">;
 }
 
 let Group = NoEffect in {
@@ -80,4 +83,6 @@ def auto_sync_log : Joined<["--"], "cce-auto-sync-log=">,
 def vf_fusion : Joined<["--"], "cce-simd-vf-fusion=">, MetaVarName<"<bool>">,
                 HelpText<"Fusion does not change results">;
 def res_usage : Switch<"cce-res-usage", "No report is written">;
+def tuning : Joined<["--"], "cce-">, MetaVarName<"<option>">,
+             HelpText<"Any other option of the vendor's code generator">;
 }

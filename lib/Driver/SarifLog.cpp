@@ -15,9 +15,13 @@ using namespace asc;
 using namespace clang;
 namespace json = llvm::json;
 
+/// A single brace would start a placeholder, so SARIF doubles them.
 static json::Object messageOf(StringRef Text) {
+  std::string Escaped;
+  for (char C : Text)
+    Escaped.append(C == '{' || C == '}' ? 2 : 1, C);
   return json::Object{
-      {"text", json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text)}};
+      {"text", json::isUTF8(Escaped) ? Escaped : json::fixUTF8(Escaped)}};
 }
 
 /// A relative name stays relative, which is how CI services find a file.
@@ -35,6 +39,8 @@ static std::optional<json::Object> locationOf(const Diagnostic &Info) {
     return std::nullopt;
   const SourceManager &SM = Info.getSourceManager();
   SourceLocation Loc = SM.getFileLoc(Info.getLocation());
+  if (SM.isWrittenInBuiltinFile(Loc) || SM.isWrittenInCommandLineFile(Loc))
+    return std::nullopt;
   PresumedLoc Place = SM.getPresumedLoc(Loc);
   size_t Bytes = Place.getColumn() - 1;
   int64_t CodePoints =

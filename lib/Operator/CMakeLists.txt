@@ -2,3 +2,4 @@ add_asc_library(ascOperator
   HostTiling.cpp
   OperatorProject.cpp
   LINK ascFrontend)
+target_include_directories(ascOperator PRIVATE ../Headers)

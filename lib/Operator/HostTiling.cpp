@@ -39,6 +39,13 @@ using size_t = __SIZE_TYPE__;
 using namespace std;
 )";
 
+/// Stand-ins for the library's structs, which a kernel has from its own header.
+static constexpr StringRef LibraryStructs =
+#define __ASC_TILING(name, ...)                                                \
+  "struct [[clang::annotate(\"library\")]] " #name " {};\n"
+#include "kernel_tiling/library_tilings.def"
+    ;
+
 namespace {
 /// Keeps our macros when `-I` leads to the toolkit's.
 class MacroKeeper : public PPCallbacks {
@@ -60,9 +67,9 @@ private:
 };
 } // namespace
 
-static bool isTilingStruct(const RecordDecl *RD) {
+static bool isMarked(const RecordDecl *RD, StringRef As) {
   const auto *Mark = RD ? RD->getAttr<AnnotateAttr>() : nullptr;
-  return Mark && Mark->getAnnotation() == "tiling";
+  return Mark && Mark->getAnnotation() == As;
 }
 
 static void addMember(const FieldDecl &Field, TilingStruct &To) {
@@ -75,9 +82,11 @@ static void addMember(const FieldDecl &Field, TilingStruct &To) {
   }
 
   std::string Type;
-  if (const RecordDecl *Inner = Element->getAsRecordDecl();
-      isTilingStruct(Inner))
+  const RecordDecl *Inner = Element->getAsRecordDecl();
+  if (isMarked(Inner, "tiling"))
     Type = To.Nested.emplace_back(Inner->getName());
+  else if (isMarked(Inner, "library"))
+    Type = "::AscendC::tiling::" + Inner->getNameAsString();
   else if (Element->isBuiltinType() && !Field.isInvalidDecl())
     Type = Element.getAsString(Ctx.getPrintingPolicy());
   else if (To.Problem.empty())
@@ -115,7 +124,7 @@ static void collect(const DeclContext &Scope,
     if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
       collect(*cast<DeclContext>(D), Errors, Found);
     } else if (const auto *RD = dyn_cast<RecordDecl>(D)) {
-      if (isTilingStruct(RD) && RD->isThisDeclarationADefinition())
+      if (isMarked(RD, "tiling") && RD->isThisDeclarationADefinition())
         Found.Structs.push_back(describe(*RD, Errors));
     } else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(D)) {
       const SourceManager &SM = D->getASTContext().getSourceManager();
@@ -135,7 +144,8 @@ HostTiling::HostTiling(const CompilerInvocation &Job, StringRef Header,
   if (!Reader.isOpen())
     return;
   Preprocessor &PP = Reader.getPreprocessor();
-  PP.setPredefines(PP.getPredefines() + Definitions.str());
+  PP.setPredefines(PP.getPredefines() + Definitions.str() +
+                   LibraryStructs.str());
   PP.addPPCallbacks(std::make_unique<MacroKeeper>(PP));
   Reader.createASTContext();
   ASTConsumer Nothing;

@@ -58,6 +58,8 @@ static StringRef operatorDirectory(StringRef Path) {
   return {};
 }
 
+static constexpr StringRef TypeMacros = "basic_api/kernel_type_macros.h";
+
 bool asc::isInKernelDirectory(StringRef Path) {
   return llvm::is_contained(
       llvm::make_range(path::begin(Path), path::end(Path)), KernelDirectory);
@@ -120,6 +122,8 @@ struct KernelFacts {
   bool Registers = false;
   /// It needs `DT_FLOAT` and its like as macros.
   bool ComparesTypes = false;
+  /// An `#if` needs the tiling key.
+  bool ComparesKey = false;
 
 private:
   void readTokens(Preprocessor &PP);
@@ -134,6 +138,8 @@ void KernelFacts::readTokens(Preprocessor &PP) {
     ComparesTypes |= Name.starts_with("ORIG_DTYPE_") ||
                      (PP.isParsingIfOrElifDirective() &&
                       (Name.starts_with("DT_") || Name.starts_with("FORMAT_")));
+    ComparesKey |= PP.isParsingIfOrElifDirective() &&
+                   (Name == "TILING_KEY_VAR" || Name == "TILING_KEY_IS");
   });
   std::vector<Token> Tokens;
   PP.EnterMainSourceFile();
@@ -168,17 +174,25 @@ void KernelFacts::readTokens(Preprocessor &PP) {
   }
 }
 
+/// Our headers \p Names, and then what `-include` names.
+static std::vector<std::string> forcedIncludes(const CompilerInvocation &Job,
+                                               ArrayRef<StringRef> Names,
+                                               const FileSystem &Files) {
+  std::vector<std::string> Includes;
+  for (StringRef Name : Names)
+    for (const auto &Directory : Job.getHeaderSearchOpts().UserEntries)
+      if (Files->exists(Directory.Path + "/" + Prelude))
+        Includes.push_back(Directory.Path + "/" + Name.str());
+  llvm::append_range(Includes, Job.getPreprocessorOpts().Includes);
+  return Includes;
+}
+
 KernelFacts::KernelFacts(const CompilerInvocation &Job, const Options &Opts,
                          StringRef Input, const FileSystem &Files) {
   // Conditions need the prelude's macros.
-  std::vector<std::string> Includes = Job.getPreprocessorOpts().Includes;
-  for (const auto &Directory : Job.getHeaderSearchOpts().UserEntries)
-    if (std::string Path = Directory.Path + "/" + Prelude.str();
-        Files->exists(Path))
-      Includes.insert(Includes.begin(), Path);
-
   IgnoringDiagConsumer Quiet;
-  SideReader Reader(Job, Input, Files, Quiet, std::move(Includes));
+  SideReader Reader(Job, Input, Files, Quiet,
+                    forcedIncludes(Job, Prelude, Files));
   if (!Reader.isOpen())
     return;
   addPredefines(Reader.getPreprocessor(), Opts);
@@ -202,7 +216,42 @@ KernelFacts::KernelFacts(const CompilerInvocation &Job, const Options &Opts,
   }
 }
 
+/// The numbers that a kernel passes to `TILING_KEY_IS`. The vendor's build
+/// compiles it once for each.
+static std::vector<std::string> findKeys(const CompilerInvocation &Job,
+                                         const Options &Opts, StringRef Input,
+                                         StringRef Macros,
+                                         const FileSystem &Files) {
+  IgnoringDiagConsumer Quiet;
+  SideReader Reader(Job, Input, Files, Quiet,
+                    forcedIncludes(Job, {Prelude, TypeMacros}, Files));
+  Preprocessor &PP = Reader.getPreprocessor();
+  addPredefines(PP, Opts);
+  PP.setPredefines(PP.getPredefines() + Macros.str());
+  std::vector<Token> Tokens;
+  PP.EnterMainSourceFile();
+  PP.LexTokensUntilEOF(&Tokens);
+
+  std::vector<std::string> Keys;
+  for (ArrayRef<Token> Rest = Tokens; !Rest.empty(); Rest = Rest.drop_front()) {
+    if (Rest[0].isNot(tok::identifier) ||
+        !Rest[0].getIdentifierInfo()->isStr("TILING_KEY_IS"))
+      continue;
+    ArrayRef<Token> Argument = Rest.drop_front().drop_while(
+        [](const Token &Next) { return Next.is(tok::l_paren); });
+    if (Argument.size() > 1 && Argument[0].is(tok::numeric_constant) &&
+        Argument[1].is(tok::r_paren) &&
+        !llvm::is_contained(Keys, PP.getSpelling(Argument[0])))
+      Keys.push_back(PP.getSpelling(Argument[0]));
+  }
+  if (Keys.empty())
+    Keys.emplace_back("0");
+  return Keys;
+}
+
+/// The host's files that have any of \p Words.
 static std::vector<std::string> findHeaders(const KernelFacts &Kernel,
+                                            ArrayRef<StringRef> Words,
                                             const FileSystem &Files) {
   std::vector<std::string> Found;
   for (const std::string &Directory : Kernel.HostDirectories) {
@@ -213,7 +262,9 @@ static std::vector<std::string> findHeaders(const KernelFacts &Kernel,
          !Failed && Entry != End; Entry.increment(Failed))
       if (llvm::is_contained({".h", ".hpp", ".cc", ".cpp"},
                              path::extension(Entry->path())) &&
-          mentions(Entry->path(), "BEGIN_TILING_DATA_DEF", Files))
+          llvm::any_of(Words, [&](StringRef Word) {
+            return mentions(Entry->path(), Word, Files);
+          }))
         Found.emplace_back(Entry->path());
   }
   llvm::sort(Found);
@@ -346,14 +397,20 @@ Expected<OperatorProject> OperatorProject::find(const CompilerInvocation &Job,
                      Files);
   std::string &Text = Result.Prologue;
   if (Kernel.ComparesTypes)
-    Text += "#include <basic_api/kernel_type_macros.h>\n";
+    Text += ("#include <" + TypeMacros + ">\n").str();
   Text += completeTypeMacros(Job);
+  if (Kernel.ComparesKey)
+    Result.Keys = findKeys(Job, Opts, Input, completeTypeMacros(Job), Files);
 
   // As in the vendor's build, a kernel that registers a struct gets no other.
   std::vector<HostTiling> Hosts;
-  for (const std::string &Header : !Headers.empty() || Kernel.Registers
-                                       ? Headers.vec()
-                                       : findHeaders(Kernel, Files)) {
+  for (const std::string &Header :
+       !Headers.empty() || Kernel.Registers
+           ? Headers.vec()
+           : findHeaders(
+                 Kernel,
+                 {"BEGIN_TILING_DATA_DEF", "REGISTER_TILING_DATA_CLASS"},
+                 Files)) {
     if (auto Contents = Files->getBufferForFile(Header); !Contents)
       return llvm::createStringError("cannot read the tiling header '" +
                                      Header +
@@ -363,8 +420,18 @@ Expected<OperatorProject> OperatorProject::find(const CompilerInvocation &Job,
       return llvm::createStringError(
           "the tiling header '" + Header +
           "' defines nothing with BEGIN_TILING_DATA_DEF");
-    llvm::append_range(Result.Sources, Host.FilesRead);
   }
+  // A tiling function may take its struct from another folder or operator.
+  if (Headers.empty() && !Kernel.Registers &&
+      defaultStructs(Hosts, Kernel).empty())
+    for (const std::string &Source :
+         findHeaders(Kernel, {"TilingContext", "Tiling("}, Files))
+      if (Hosts.emplace_back(Job, Source, Files).Structs.empty())
+        Hosts.pop_back();
+  for (const HostTiling &Host : Hosts)
+    llvm::append_range(Result.Sources, Host.FilesRead);
+  if (!Hosts.empty())
+    Text += "#include <kernel_tiling/kernel_tiling.h>\n";
   Text += defineStructs(Hosts, Kernel);
 
   auto Defaults = defaultStructs(Hosts, Kernel);
@@ -383,6 +450,10 @@ void OperatorProject::applyTo(Preprocessor &PP) const {
   if (!Exists)
     return;
   PP.setPredefines(PP.getPredefines() + Prologue);
+  if (!CheckedKey.empty())
+    PP.setPredefines(PP.getPredefines() +
+                     "#undef TILING_KEY_VAR\n#define TILING_KEY_VAR " +
+                     CheckedKey + "\n");
   // Otherwise `#if ORIG_DTYPE_X == DT_FLOAT` would hold for want of a `-D`.
   DiagnosticsEngine &Diags = PP.getDiagnostics();
   llvm::append_range(Diags.getDiagnosticOptions().UndefPrefixes, OperandMacros);

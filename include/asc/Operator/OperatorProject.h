@@ -40,6 +40,10 @@ struct OperatorProject {
   std::string Prologue;
   /// The host's files that it was made from.
   std::vector<std::string> Sources;
+  /// The kernel's tiling keys, if it chooses among them with `#if`. It can then
+  /// be read only for one at a time: \p CheckedKey, unless that is empty.
+  std::vector<std::string> Keys;
+  std::string CheckedKey;
   bool Exists = false;
   /// The file is one of `op_kernel`, and launches nothing.
   bool IsDeviceOnly = false;

@@ -35,8 +35,10 @@ invocationForHeaders(const CompilerInvocation &Job) {
   Frontend.ProgramAction = frontend::GeneratePCH;
   Frontend.OutputFile.clear();
   Frontend.DisableFree = false;
-  llvm::erase_if(Frontend.PluginArgs[PluginName.str()],
-                 [](StringRef Argument) { return Argument.starts_with('W'); });
+  llvm::erase_if(Frontend.PluginArgs[PluginName.str()], [](StringRef Argument) {
+    return Argument.starts_with('W') || Argument == "emulate" ||
+           Argument == "device-only";
+  });
   Own->getDiagnosticOpts() = {};
   Own->getCodeGenOpts() = {};
   // These two define macros.
