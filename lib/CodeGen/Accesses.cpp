@@ -6,6 +6,7 @@
 
 #include "Accesses.h"
 #include "Annotations.h"
+#include "Divisions.h"
 #include "Tags.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/APSInt.h"
@@ -136,19 +137,6 @@ public:
     I.replaceAllUsesWith(
         I.getPredicate() == ICmpInst::ICMP_EQ ? Equal : B.CreateNot(Equal));
     I.eraseFromParent();
-  }
-
-  void visitBinaryOperator(BinaryOperator &I) {
-    Value *Divisor = I.getOperand(1);
-    if (!IsUserCode || !Opts.Sanitize || !I.isIntDivRem() ||
-        !Divisor->getType()->isIntegerTy() ||
-        (isa<ConstantInt>(Divisor) && !cast<ConstantInt>(Divisor)->isZero()))
-      return;
-    IRBuilder<> B(&I);
-    B.SetInsertPoint(SplitBlockAndInsertIfThen(
-        B.CreateIsNull(Divisor), I.getIterator(), /*Unreachable=*/true));
-    B.SetCurrentDebugLocation(I.getDebugLoc());
-    Emit.callRuntime(B, "__asc_zero_divisor", B.getVoidTy(), site(B));
   }
 
   void visitFPToSIInst(FPToSIInst &I) { saturate(I, /*IsSigned=*/true); }
@@ -322,6 +310,8 @@ void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
                         const Options &Opts, bool HasTags) {
   SetVector<GlobalObject *> UserCode = Code.userCode();
   for (Function *F : Code.functions()) {
+    if (UserCode.contains(F))
+      guardDivisions(*F, Emit, Opts.Sanitize);
     AccessLowering(Emit, Opts, HasTags, UserCode.contains(F)).run(*F);
     // To a debugger an intrinsic is then one step, on the user's line.
     if (!UserCode.contains(F))

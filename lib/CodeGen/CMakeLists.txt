@@ -2,6 +2,7 @@ add_asc_library(ascCodeGen
   Accesses.cpp
   Annotations.cpp
   DeviceCode.cpp
+  Divisions.cpp
   Emitter.cpp
   EntryPoints.cpp
   InlineAPI.cpp
