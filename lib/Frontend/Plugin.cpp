@@ -79,7 +79,7 @@ public:
     addBuiltinLookup(S);
     useAscendTypeNames(S.Context);
     orderSpecializationsAsClang15(S);
-    Again.emplace(S);
+    Again = std::make_unique<Retries>(S);
     Held.excuseIf(
         [this](const Diagnostic &Info) { return Again->excuses(Info); });
   }
@@ -127,7 +127,7 @@ protected:
   Options Opts;
   HeldErrors Held;
   Sema *Analysis = nullptr;
-  std::optional<Retries> Again;
+  std::unique_ptr<Retries> Again;
 
 private:
   /// clangd has asked to skip the bodies in a file's leading headers.

@@ -123,7 +123,7 @@ void Retries::run() {
   // Each attempt may find further causes, in that function or in its callees.
   llvm::DenseMap<const FunctionDecl *, size_t> Tried;
   for (bool IsDone = false; !std::exchange(IsDone, true);)
-    for (auto [Instance, Found] : llvm::to_vector(Failed)) {
+    for (const auto &[Instance, Found] : llvm::to_vector(Failed)) {
       size_t Count = Found.Casts.size() + Found.Kernels.size();
       if (Instance->hasBody() || std::exchange(Tried[Instance], Count) == Count)
         continue;

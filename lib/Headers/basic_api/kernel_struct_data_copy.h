@@ -76,6 +76,9 @@ template <typename T> struct DataCopyPadExtParams {
   TYPE paddingValue = TYPE();
 };
 
+template <typename T>
+DataCopyPadExtParams(bool, uint8_t, uint8_t, T) -> DataCopyPadExtParams<T>;
+
 /// The same, with the value given as bits.
 struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
   using DataCopyPadExtParams::DataCopyPadExtParams;
