@@ -146,10 +146,11 @@ GlobalVariable *Variables::emitImage(const Root &R) {
   SetVector<GlobalObject *> Reached = reachableFrom(R.Variants);
 
   // The module's order is that of the source, which a layout should follow.
+  // The text of an annotation is never emitted.
   SmallVector<Constant *> Used;
   for (GlobalVariable *GV : to_vector(make_pointer_range(M.globals())))
     if (Reached.contains(GV) && !GV->isThreadLocal() &&
-        GV->getValueType()->isSized())
+        GV->getValueType()->isSized() && GV->getSection() != "llvm.metadata")
       Used.push_back(descriptorOf(*GV));
 
   SmallVector<Constant *> Callees;

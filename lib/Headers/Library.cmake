@@ -89,7 +89,7 @@ write_stubs("#include \"adv_api/tiling_api.h\"" tiling/tiling_api lib/tiling_api
 write_stubs("#include \"graph/tensor.h\"" graph/types)
 
 
-set(text "#include \"adv_api/declared/matmul.h\"")
+set(text "#include \"adv_api/matmul_class.h\"")
 write_library_stubs("${text}" matmul
   constant_tiling matmul matmul_client matmul_config matmul_intf tiling)
 write_library_stubs("${text}" . matmul_intf)
@@ -122,3 +122,26 @@ foreach(header IN ITEMS tensor algorithm/copy algorithm/mmad arch/arch atom/atom
 #error \"${advice}\"
 #endif" tensor_api/${header})
 endforeach()
+
+# The host's form of each flat struct in library_tilings.def, with accessors.
+set(tilings "${CMAKE_CURRENT_SOURCE_DIR}/kernel_tiling/library_tilings.def")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tilings}")
+file(READ "${tilings}" tilings)
+string(REPLACE ";" "|" tilings "${tilings}")
+string(REGEX MATCHALL "\n__ASC_TILING[^)]*" tilings "${tilings}")
+list(FILTER tilings EXCLUDE REGEX "\\[|TilingData,")
+set(text "#include \"register/tilingdata_base.h\"\nnamespace optiling {\n")
+foreach(tiling IN LISTS tilings)
+  string(REGEX MATCHALL "[A-Za-z0-9_]+({})?" words "${tiling}")
+  list(POP_FRONT words macro name)
+  string(APPEND text "BEGIN_TILING_DATA_DEF(${name})\n")
+  foreach(word IN LISTS words)
+    if(word MATCHES "(.*){}")
+      string(APPEND text "TILING_DATA_FIELD_DEF(${type}, ${CMAKE_MATCH_1})\n")
+    else()
+      set(type ${word})
+    endif()
+  endforeach()
+  string(APPEND text "END_TILING_DATA_DEF\n")
+endforeach()
+write_stubs("${text}}" kernel_tiling/host_tilings)

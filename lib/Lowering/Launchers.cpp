@@ -152,22 +152,37 @@ std::string asc::kernelTable(ArrayRef<KernelEntry> Kernels) {
   return Text;
 }
 
-void asc::splitWorkspaces(ASTContext &Ctx, Preprocessor &PP,
-                          TokenEditor &Editor) {
-  if (!PP.isMacroDefined("HAVE_WORKSPACE"))
-    return;
+/// The parameter of \p Kernel that is its workspace, and the function of the
+/// emulator that takes it.
+static std::pair<const ParmVarDecl *, StringRef>
+findWorkspace(const FunctionDecl &Kernel, Preprocessor &PP, bool HasLaunchers) {
+  ArrayRef<ParmVarDecl *> Parameters = Kernel.parameters();
+  for (const ParmVarDecl *Parameter : Parameters)
+    if (findAnnotation(*Parameter, annotation::Workspace))
+      return {Parameter, "splitWorkspace"};
+  if (HasLaunchers && PP.isMacroDefined("HAVE_WORKSPACE") &&
+      !Parameters.empty())
+    return {Parameters
+                .drop_back(Parameters.size() > 1 &&
+                           PP.isMacroDefined("HAVE_TILING"))
+                .back(),
+            "splitWorkspace"};
+  if (PP.isMacroDefined("__ASC_OPERATOR__") && Parameters.size() > 1)
+    return {Parameters.drop_back().back(), "assumeWorkspace"};
+  return {};
+}
+
+void asc::takeWorkspaces(ASTContext &Ctx, Preprocessor &PP, TokenEditor &Editor,
+                         bool HasLaunchers) {
   for (const FunctionDecl *FD : KernelFinder(Ctx).Definitions) {
-    ArrayRef<ParmVarDecl *> Parameters = FD->parameters();
-    if (Parameters.size() > 1 && PP.isMacroDefined("HAVE_TILING"))
-      Parameters = Parameters.drop_back();
+    auto [Parameter, Taker] = findWorkspace(*FD, PP, HasLaunchers);
     // The host's view has no bodies.
-    if (FD->getBody()->children().empty() || Parameters.empty() ||
-        Parameters.back()->getName().empty() ||
-        !Parameters.back()->getType()->isPointerType())
+    if (FD->getBody()->children().empty() || !Parameter ||
+        Parameter->getName().empty() || !Parameter->getType()->isPointerType())
       continue;
     SourceLocation Brace = FD->getBody()->getBeginLoc();
     Editor.replace(Brace,
-                   formatv("{0} ::asc::emu::splitWorkspace((void *)&{1});",
-                           Editor.text(Brace), Parameters.back()->getName()));
+                   formatv("{0} ::asc::emu::{1}((void *)&{2});",
+                           Editor.text(Brace), Taker, Parameter->getName()));
   }
 }

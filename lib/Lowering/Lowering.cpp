@@ -33,8 +33,7 @@ std::string Lowering::lower(clang::ASTContext &Ctx, const Exports &Wanted) {
   std::string Text = rewriteDeviceOverloads(Ctx, State->PP, State->Tokens);
   nameBuffers(Ctx, State->Tokens);
   rewriteLaunches(Ctx, State->Tokens);
-  if (Wanted.Launchers)
-    splitWorkspaces(Ctx, State->PP, State->Tokens);
+  takeWorkspaces(Ctx, State->PP, State->Tokens, Wanted.Launchers);
   Text += State->Files.flatten(State->Tokens.textEdits());
 
   if (Wanted.Launchers)

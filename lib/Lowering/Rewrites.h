@@ -33,10 +33,11 @@ std::string rewriteDeviceOverloads(clang::ASTContext &Ctx,
                                    const clang::Preprocessor &PP,
                                    TokenEditor &Editor);
 
-/// Where `HAVE_WORKSPACE` is defined, a kernel starts by taking the library's
-/// part out of its last parameter; with `HAVE_TILING`, of the one before.
-void splitWorkspaces(clang::ASTContext &Ctx, clang::Preprocessor &PP,
-                     TokenEditor &Editor);
+/// Makes each kernel start by taking the system workspace from a parameter: the
+/// one marked `__kfc_workspace__`, the one that `HAVE_WORKSPACE` and
+/// `HAVE_TILING` point to, or in an operator the one before the tiling.
+void takeWorkspaces(clang::ASTContext &Ctx, clang::Preprocessor &PP,
+                    TokenEditor &Editor, bool HasLaunchers);
 
 } // namespace asc
 

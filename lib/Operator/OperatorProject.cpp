@@ -396,6 +396,7 @@ Expected<OperatorProject> OperatorProject::find(const CompilerInvocation &Job,
                      Status && Status->isRegularFile() ? Input : "/dev/null",
                      Files);
   std::string &Text = Result.Prologue;
+  Text += "#define __ASC_OPERATOR__\n";
   if (Kernel.ComparesTypes)
     Text += ("#include <" + TypeMacros + ">\n").str();
   Text += completeTypeMacros(Job);

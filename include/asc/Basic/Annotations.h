@@ -29,6 +29,8 @@ inline constexpr llvm::StringLiteral Callee = "asc.callee";
 inline constexpr llvm::StringLiteral AICPU = "asc.aicpu";
 /// A plain function that a kernel may call, because the file is a CPU test.
 inline constexpr llvm::StringLiteral HarnessHelper = "asc.harness_helper";
+/// The parameter of a kernel that is marked `__kfc_workspace__`.
+inline constexpr llvm::StringLiteral Workspace = "asc.workspace";
 /// On a function, or on a class for all its members. Argument: the reason.
 inline constexpr llvm::StringLiteral NotEmulated = "asc.not_emulated";
 /// On an unavailable name of the library: its first use is the last error

@@ -234,6 +234,10 @@ class Chip {
   bit HasUnfoldLayout;
   /// `disableGemv` makes a left matrix of one row lie in fractals too.
   bit CanDisableVectorMode;
+  /// It multiplies 4-bit integers, and sparse matrices.
+  bit MultipliesInt4;
+  /// It multiplies floats of 8 and of 4 bits, with or without MX scales.
+  bit MultipliesSmallFloats;
   /// The bits of the mantissa that HF32 keeps.
   int HF32MantissaBits;
   /// The fixpipe can write to UB, in any layout to any memory, and to more

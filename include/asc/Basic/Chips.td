@@ -84,6 +84,8 @@ def Dav2201 : Chip {
   let UnfoldsNarrowElements = false;
   let HasUnfoldLayout = false;
   let CanDisableVectorMode = false;
+  let MultipliesInt4 = true;
+  let MultipliesSmallFloats = false;
   let HF32MantissaBits = 11;
   let HasGeneralFixpipe = false;
   let FixpipeShiftsIntegers = true;
@@ -188,6 +190,8 @@ def Dav3510 : Chip {
   let UnfoldsNarrowElements = true;
   let HasUnfoldLayout = true;
   let CanDisableVectorMode = true;
+  let MultipliesInt4 = false;
+  let MultipliesSmallFloats = true;
   let HF32MantissaBits = 10;
   let HasGeneralFixpipe = true;
   let FixpipeShiftsIntegers = false;

@@ -11,14 +11,14 @@
 #include "adv_api/broadcast.h"
 #include "adv_api/declared/communication.h"
 #include "adv_api/declared/cube.h"
-#include "adv_api/declared/normalization.h"
-#include "adv_api/declared/quantization.h"
-#include "adv_api/declared/rearrange.h"
-#include "adv_api/declared/softmax.h"
 #include "adv_api/generate.h"
 #include "adv_api/mathematics.h"
+#include "adv_api/normalization.h"
+#include "adv_api/quantization.h"
+#include "adv_api/rearrange.h"
 #include "adv_api/reduce.h"
 #include "adv_api/select.h"
+#include "adv_api/softmax.h"
 #include "adv_api/sort.h"
 // IWYU pragma: end_exports
 

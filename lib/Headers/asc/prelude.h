@@ -121,9 +121,11 @@
 #define __BLOCK_LOCAL__ __attribute__((section("asc.core")))
 #define __WORKGROUP_LOCAL__ __BLOCK_LOCAL__
 
+// A kernel's parameter whose first part becomes the library's workspace.
+#define __kfc_workspace__ __attribute__((annotate("asc.workspace")))
+
 // Hints to the vendor's compiler, which cannot change a result here.
 #define __schedmode__(mode)
-#define __kfc_workspace__
 #define __in_pipe__(...)
 #define __out_pipe__(...)
 #define __inout_pipe__(...)

@@ -17,6 +17,7 @@
 #include "utils/std/tuple.h"
 
 #include "asc/emu/forms/tensor/SpillBuffer.h"
+#include "asc/emu/ops/sync/Server.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -131,8 +132,8 @@ class TPipe;
 
 enum class TBufState : uint8_t { FREE, OCCUPIED, ENQUE, DEQUE };
 
-/// What a queue's `mask` may point to. These are hints to the vendor's library,
-/// which cannot change a result on the chips that are emulated.
+/// What a queue's `mask` may point to. All but `scmBlockGroup` are hints, which
+/// cannot change a result on the chips that are emulated.
 struct TQueConfig {
   bool nd2nz = false;
   bool nz2nd = false;
@@ -156,12 +157,13 @@ public:
   static_assert(asc::isOnChip(asc::emu::memoryOf(Position)),
                 "a queue's buffers must be on the chip: at VECIN, VECOUT, "
                 "VECCALC, A1, B1, C1, A2, B2, C2, CO1 or C2PIPE2GM");
-  static_assert(dst != TPosition::TSCM, "a TSCM queue is not emulated");
 
   template <typename T> __ASC_INTRINSIC(QueueAllocTensor)
   __aicore__ LocalTensor<T> AllocTensor() {
     static_assert(depth != 0, "a queue of depth 0 needs AllocTensor(tensor)");
     __ASC_ENTER(QueueAllocTensor);
+    if constexpr (dst == TPosition::TSCM && src != TPosition::GM)
+      asc::emu::awaitServerReads();
     return LocalTensor<T>(
         asc::emu::viewOf(Position, asc::emu::allocate(Buffers)));
   }
@@ -286,6 +288,14 @@ private:
         Position, asc::emu::bufferOf(reinterpret_cast<uintptr_t>(Handle))));
   }
 
+  /// Whether both vector cores get the same buffers of a TSCM queue.
+  static constexpr bool isSharedByBlock() {
+    if constexpr (std::is_pointer_v<decltype(mask)>)
+      return mask->scmBlockGroup;
+    else
+      return (mask & 4) != 0;
+  }
+
   asc::emu::Queue Buffers;
 };
 
@@ -294,7 +304,7 @@ template <TPosition pos, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<asc::emu::sourceOf(pos),
                              asc::emu::destinationOf(pos), depth, mask> {};
 
-/// A queue in L1 for the vendor's matrix library, which is not emulated.
+/// A queue at the end of L1, for operands of Matmul.
 template <TPosition pos, int32_t depth = 1, auto mask = 0>
 using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
 
@@ -478,8 +488,12 @@ public:
   __aicore__ bool InitBuffer(T &que, uint8_t num, uint32_t len) {
     __ASC_ENTER(PipeInitQueue);
     asc::emu::usesMemory<asc::emu::memoryOf(T::Position)>();
-    que.Buffers =
-        asc::emu::makeQueue(asc::emu::memoryOf(T::Position), num, len);
+    if constexpr (T::Position == TPosition::TSCM)
+      que.Buffers = asc::emu::makeQueueAtEnd(asc::Space::Level1, num, len,
+                                             T::isSharedByBlock());
+    else
+      que.Buffers =
+          asc::emu::makeQueue(asc::emu::memoryOf(T::Position), num, len);
     return true;
   }
 

@@ -12,6 +12,8 @@
 #ifndef ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
 #define ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
 
+#include "securec.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>

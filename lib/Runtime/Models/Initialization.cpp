@@ -142,6 +142,8 @@ void Initialization::onAccess(const AccessEvent &T) {
   }
   if (!T.writes())
     return;
+  if (T.Given.LeavesGarbage)
+    return In.forget({T.Bytes.Begin, T.Bytes.End});
   if (Inputs.empty())
     WroteBeforeInputs = true;
   else

@@ -107,6 +107,18 @@ uint64_t Shadow::countAlike(Range Bytes) const {
          First;
 }
 
+void Shadow::forget(Range Bytes) {
+  DefinedWords = std::min(DefinedWords, Bytes.Begin / 64);
+  for (uint64_t Address = Bytes.Begin; Address < Bytes.End;
+       Address = (Address | 63) + 1) {
+    uint64_t Count = std::min(64 - (Address % 64), Bytes.End - Address);
+    Defined[Address / 64] &= ~(UINT64_MAX >> (64 - Count) << Address % 64);
+  }
+  if (Computed)
+    std::fill(Computed.get() + Bytes.Begin, Computed.get() + Bytes.End,
+              Garbage());
+}
+
 void Shadow::spoil(uint64_t Address, Garbage With) {
   if (!Computed)
     Computed.reset(static_cast<Garbage *>(std::calloc(Size, sizeof(Garbage))));

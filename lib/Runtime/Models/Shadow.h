@@ -37,6 +37,9 @@ public:
       clearGarbage(Bytes);
   }
 
+  /// Makes \p Bytes as if they had never been written.
+  void forget(Range Bytes);
+
   /// A bit for each byte that is defined. The caller may set more.
   uint64_t *definedBits() { return Defined.data(); }
 

@@ -23,14 +23,14 @@ class LibScalar<string name, string doc, string type = "T">
 
 /// It is no Operand: where none is needed, it may have no memory.
 defvar LibScratch = Param<"const LocalTensor<uint8_t> &", "sharedTmpBuffer",
-    "Scratch memory. On dav-2201, what the chip would use is overwritten.">;
+    "Scratch memory. What the chip would use holds garbage afterwards.">;
 
 class LibConfig<string name, string default> {
   string Param = "const " # name # "Config & config = " # default;
 }
 
 /// A function with a scratch argument between `before` and `after`, or else
-/// without one, which takes the stack buffer. In `arguments`, `$` is the
+/// without one, which takes the stack buffer. In `arguments`, `$` stands for the
 /// scratch.
 class LibForm<string name, bit hasScratch, list<Param> before,
               list<Param> after, string emulation, list<string> arguments>
@@ -39,8 +39,8 @@ class LibForm<string name, bit hasScratch, list<Param> before,
   let PopsStackBuffer = !not(hasScratch);
   let Constraints = [AlignedTo<Tensors, 32>];
   let Emulation = "library::" # emulation;
-  let Arguments = !foreach(a, arguments, !if(!ne(a, "$"), a,
-      Lib # "Scratch(" # !if(hasScratch, "sharedTmpBuffer", "") # ")"));
+  let Arguments = !foreach(a, arguments, !subst("$",
+      Lib # "Scratch(" # !if(hasScratch, "sharedTmpBuffer", "") # ")", a));
 }
 
 multiclass LibForms<string name, list<Param> before, list<Param> after,
@@ -50,3 +50,11 @@ multiclass LibForms<string name, list<Param> before, list<Param> after,
 }
 
 class LibShape<string name, string doc> : Param<"const uint32_t *", name, doc>;
+
+class LibStruct<string type, string name, string doc>
+    : Param<"const " # type # " &", name, doc>;
+class LibTiling<string type> : LibStruct<type, "tiling", "The tiling.">;
+
+/// A tensor that only some calls use. The others may give it no memory.
+class LibOptional<string name, string doc, string type = "T">
+    : Param<"const LocalTensor<" # type # "> &", name, doc>;

@@ -261,8 +261,9 @@ def GetUserWorkspace : Intrinsic<"GetUserWorkspace", [WholeWorkspace]> {
 
 let Namespace = "" in
 def GetSysWorkSpacePtr : Intrinsic<"GetSysWorkSpacePtr"> {
-  let Summary = "What SetSysWorkspace was given, or else null.";
-  let Details = "A parameter marked `__kfc_workspace__` does not set it.";
+  let Summary = "The library's workspace, or null if the kernel has none.";
+  let Details = "It comes from SetSysWorkspace, from a parameter marked "
+                "`__kfc_workspace__`, or from an operator's workspace.";
   let Emulation = "systemWorkspace";
 }
 }

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/library/common/Terms.h"
-#include "Core/Core.h"
 #include "asc/emu/pool/Buffers.h"
 
 #include <algorithm>
@@ -16,10 +15,7 @@ using namespace asc::emu;
 using namespace asc::emu::library;
 
 void library::spoilScratch(const Operand *Given, uint32_t Available,
-                           uint64_t Bytes) {
-  // A chip with registers keeps intermediate results there.
-  if (Bytes == 0 || runtime::runningChip().HasRegisters)
-    return;
+                           uint64_t Least, uint64_t Most) {
   Operand Start{0, "the stack buffer", Space::Unified, /*ViaTensor=*/true};
   if (Given) {
     Start = *Given;
@@ -28,7 +24,19 @@ void library::spoilScratch(const Operand *Given, uint32_t Available,
     Start.Address = Stack.Begin;
     Available = Stack.End - Stack.Begin;
   }
-  Bytes = std::min<uint64_t>(Bytes, Available);
-  if (Bytes != 0)
-    std::memset(write({Start, Bytes}), 0xff, Bytes);
+  // The chip goes by its tiling, so the rest of the tensor's buffer will do.
+  uint64_t Room =
+      std::max<int64_t>(Available, Start.BufferEnd - int64_t(Start.Address));
+  if (Room != 0 && Room < Least)
+    fail(Fault::Capacity,
+         "needs %lu bytes of scratch memory, but %s has %lu\nthe host's "
+         "Get...TmpSize functions give the size, and the tiling must be made "
+         "for it",
+         Least, Given ? "its tensor" : Start.Name, Room);
+  Footprint Used{
+      Start, std::min<uint64_t>(
+                 Most, std::max<uint64_t>(Available, std::min(Least, Room)))};
+  Used.LeavesGarbage = true;
+  if (Used.PieceBytes != 0)
+    std::memset(write(Used), 0xff, Used.PieceBytes);
 }

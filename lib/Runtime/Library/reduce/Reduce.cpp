@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/library/reduce/Reduce.h"
+#include "Library/common/Rows.h"
 #include "asc/emu/numeric/Arithmetic.h"
 
 #include <algorithm>
@@ -13,19 +14,7 @@
 using namespace asc;
 using namespace asc::emu;
 using namespace asc::emu::library;
-
-/// The elements of \p Src, row after row.
-template <typename T>
-static std::vector<T> loadRows(const Term &Src, Grid Size) {
-  const char *Start = read({Src.Start,
-                            uint64_t{Size.Columns} * bitsOf(Src.Type) / 8,
-                            {{Size.Rows, static_cast<int64_t>(Src.Pitch)}}});
-  std::vector<T> Values(size_t{Size.Rows} * Size.Columns);
-  for (size_t Row = 0; Row != Size.Rows; ++Row)
-    copyConverting(&Values[Row * Size.Columns], Start + (Row * Src.Pitch),
-                   Size.Columns, {FormatOf<T>, Src.Type});
-  return Values;
-}
+using runtime::loadRows;
 
 template <typename T>
 static void store(const Operand &Dst, Format Type, const T *Values,

@@ -230,6 +230,9 @@ struct Factor {
   /// Reads the first \p Depth elements of every row in \p Grid.
   Factor(const Operand &Start, Format Of, FractalGrid Grid, size_t Depth,
          bool IsLine = false);
+  Factor(const emu::StagedFactor &Given, FractalGrid Grid)
+      : Of(Given.Type), Bits(emu::bitsOf(Of)), Grid(Grid), IsLine(false),
+        Bytes(Given.Bytes) {}
 
   /// The elements in a row of whole fractals.
   size_t pitch() const { return Grid.Columns * DataBlockBytes * 8 / Bits; }
@@ -449,15 +452,19 @@ void Multiplication<T>::addTo(char *Result, size_t Stride,
 // The instruction
 //===----------------------------------------------------------------------===//
 
-/// Gives \p Matrix its scales. Returns whether they are so near to 1 that the
-/// product of two scaled elements is exact as a float.
-static bool findScales(Factor &Matrix, const Operand &Start, size_t Depth) {
-  size_t Count = (Matrix.IsLine ? 1 : Matrix.Grid.Rows * FractalRows) * Depth /
-                 ScaledTogether;
-  Matrix.Scales = scalesAt(Start.Memory, Start.Address / BytesPerScale, Count);
-  return std::all_of(Matrix.Scales, Matrix.Scales + Count, [](int Code) {
-    return std::abs(Code - 127) <= 40 || Code == UINT8_MAX;
-  });
+static size_t countScales(const Factor &Matrix, size_t Depth) {
+  return (Matrix.IsLine ? 1 : Matrix.Grid.Rows * FractalRows) * Depth /
+         ScaledTogether;
+}
+
+/// Whether the scales of \p Matrix, if any, are so near to 1 that the product
+/// of two scaled elements is exact as a float.
+static bool fitsFloats(const Factor &Matrix, size_t Depth) {
+  return !Matrix.Scales ||
+         std::all_of(Matrix.Scales, Matrix.Scales + countScales(Matrix, Depth),
+                     [](int Code) {
+                       return std::abs(Code - 127) <= 40 || Code == UINT8_MAX;
+                     });
 }
 
 /// Declares the result, and gives it its initial values.
@@ -493,6 +500,21 @@ static void saturateSums(char *To, const emu::Footprint &Result) {
     for (float *Sum = First; Sum != First + (Result.PieceBytes / 4); ++Sum)
       *Sum = __builtin_isnan(*Sum) ? 0 : std::clamp(*Sum, -FLT_MAX, FLT_MAX);
   });
+}
+
+/// Adds the product to the strips at \p To, which have the shape of \p Result.
+static void addProduct(char *To, const emu::Footprint &Result, const Factor &A,
+                       const Factor &B, size_t Depth, const uint8_t *Places) {
+  size_t Rows = Result.PieceBytes / ResultRowBytes,
+         Stride = Result.Dimensions[0].Stride;
+  if (isInteger(A.Of))
+    return Multiplication<int32_t>(A, B, Rows, Depth).addTo(To, Stride, Places);
+  if (fitsFloats(A, Depth) && fitsFloats(B, Depth))
+    Multiplication<float>(A, B, Rows, Depth).addTo(To, Stride, nullptr);
+  else
+    Multiplication<double>(A, B, Rows, Depth).addTo(To, Stride, nullptr);
+  if (emu::globalSaturation(Format::Half) != emu::Saturation::Off)
+    saturateSums(To, Result);
 }
 
 void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
@@ -531,24 +553,34 @@ void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
       C, Rows * ResultRowBytes, {{static_cast<uint64_t>(Strips), Stride}}};
   char *To = startResult(Result, Bias, Shape);
 
-  if (isInteger(Left)) {
-    const uint8_t *Places =
-        IsSparse ? placesOf(B, Strips * Second.Grid.Columns) : nullptr;
-    Multiplication<int32_t>(First, Second, Rows, Shape.Depth)
-        .addTo(To, Stride, Places);
-    return;
-  }
-  bool FitsFloats = true;
   if (Kind == ProductKind::Scaled) {
-    FitsFloats = findScales(First, A, Shape.Depth);
-    FitsFloats = findScales(Second, B, Shape.Depth) && FitsFloats;
+    First.Scales = scalesAt(A.Memory, A.Address / BytesPerScale,
+                            countScales(First, Shape.Depth));
+    Second.Scales = scalesAt(B.Memory, B.Address / BytesPerScale,
+                             countScales(Second, Shape.Depth));
   }
-  if (FitsFloats)
-    Multiplication<float>(First, Second, Rows, Shape.Depth)
-        .addTo(To, Stride, nullptr);
-  else
-    Multiplication<double>(First, Second, Rows, Shape.Depth)
-        .addTo(To, Stride, nullptr);
-  if (globalSaturation(Format::Half) != Saturation::Off)
-    saturateSums(To, Result);
+  addProduct(To, Result, First, Second, Shape.Depth,
+             IsSparse ? placesOf(B, Strips * Second.Grid.Columns) : nullptr);
+}
+
+void emu::multiplyStaged(char *Sums, const StagedFactor &A,
+                         const StagedFactor &B, int64_t Rows, int64_t Depth,
+                         int64_t Columns, ProductKind Kind) {
+  bool IsSparse = Kind == ProductKind::Sparse;
+  int64_t Width = DataBlockBytes * 8 / bitsOf(A.Type);
+  int64_t Down = divideCeil(Rows, FractalRows),
+          Strips = divideCeil<int64_t>(Columns, StripWidth);
+  Factor First(A, {Down, divideCeil(Depth, Width), 1, Down});
+  Factor Second(
+      B, {Strips, divideCeil(Depth, IsSparse ? 2 * Width : Width), 1, Strips});
+  if (Kind == ProductKind::Scaled) {
+    First.Scales = A.Beside;
+    Second.Scales = B.Beside;
+  }
+  int64_t Stride = Down * FractalRows * static_cast<int64_t>(ResultRowBytes);
+  addProduct(Sums,
+             {{},
+              static_cast<uint64_t>(Stride),
+              {{static_cast<uint64_t>(Strips), Stride}}},
+             First, Second, Depth, IsSparse ? B.Beside : nullptr);
 }

@@ -74,6 +74,8 @@ struct Pool : runtime::State {
   uint64_t Tickets = 0;
   /// Where fillStackBuffer() last wrote.
   std::optional<uint64_t> Filled;
+  /// The bytes that makeQueueAtEnd() has taken.
+  uint64_t TakenAtEnd = 0;
   std::array<uint32_t, NumSpaces> Tops{};
   std::array<uint8_t, size_t{PipeValues} * PipeValues> TakenIds{};
 };
@@ -152,6 +154,8 @@ Buffer emu::takeMemory(Space Memory, uint64_t Bytes) {
   Top = Taken.End;
   return Taken;
 }
+
+uint32_t emu::topOfPool(Space Memory) { return openedPool().top(Memory); }
 
 Buffer emu::takeBuffer(Space Memory, uint64_t Bytes) {
   Pool &P = openedPool();
@@ -296,6 +300,7 @@ bool emu::closePool(void *Owner) {
   P.FirstHandle += P.Buffers.size();
   P.Buffers.clear();
   P.OwnBuffers = 0;
+  P.TakenAtEnd = 0;
   P.TakenIds = {};
   P.Owner = nullptr;
   return true;
@@ -367,6 +372,28 @@ Queue emu::makeQueue(uint8_t Count) {
   Queue Made{static_cast<uint32_t>(P.FirstHandle + P.Buffers.size()), Count};
   for (uint32_t Index = 0; Index != Count; ++Index)
     P.Buffers.push_back({{0, 0, Made.First + Index}});
+  return Made;
+}
+
+Queue emu::makeQueueAtEnd(Space Memory, uint8_t Count, uint64_t Bytes,
+                          bool IsShared) {
+  const Core &C = Core::current();
+  Pool &P = openedPool();
+  uint64_t Copies =
+      IsShared ? 1 : std::max<uint64_t>(C.TheLaunch.Kernel.VectorCores, 1);
+  uint64_t Size = C.TheLaunch.size(Memory);
+  Bytes = runtime::alignTo(Bytes, DataBlockBytes);
+  Queue Made = makeQueue(Count);
+  for (unsigned Index = 0; Index != Count; ++Index) {
+    P.TakenAtEnd += Copies * Bytes;
+    if (P.top(Memory) + P.TakenAtEnd > Size)
+      fail(Fault::Capacity, "needs %lu bytes of %s, which holds %lu",
+           P.top(Memory) + P.TakenAtEnd, describe(Memory).Name, Size);
+    placeBuffer(Made, Index,
+                placeBuffer(Memory,
+                            Size - P.TakenAtEnd + (C.SubIndex % Copies * Bytes),
+                            Bytes));
+  }
   return Made;
 }
 

@@ -127,6 +127,7 @@ namespace {
 struct SystemRegisters : State {
   int64_t Cycles = 0;
   uint64_t CrossCoreBase = 0, Workspace = 0;
+  bool IsWorkspaceAssumed = false;
   uint32_t TakenMutexes = 0;
 };
 } // namespace
@@ -189,6 +190,13 @@ void emu::splitWorkspace(void *Parameter) {
   if (Address != 0)
     Address += SystemWorkspaceBytes;
 }
+
+void emu::assumeWorkspace(void *Parameter) {
+  registers().Workspace = *static_cast<uint64_t *>(Parameter);
+  registers().IsWorkspaceAssumed = true;
+}
+
+bool emu::isWorkspaceAssumed() { return registers().IsWorkspaceAssumed; }
 
 uint32_t emu::usableUnifiedBytes() {
   const Launch &L = Core::current().TheLaunch;

@@ -13,6 +13,7 @@
 #include "Core/Launch.h"
 #include "Core/Worker.h"
 #include "Ops/sync/Pipes.h"
+#include "Ops/sync/Server.h"
 #include "asc/emu/ops/sync/Sync.h"
 
 #include <algorithm>
@@ -245,6 +246,12 @@ void emu::crossCoreSet(CrossCoreMode Mode, Pipe Which, uint32_t Id,
       (Mode == CrossCoreMode::VectorPair && C.Kind == CoreKind::Cube))
     return;
   Id = checkedId(C, Mode, Id);
+  if (uint32_t Reserved = C.States.get<Service>().ReservedIds;
+      Strict && Id % NumIds < Reserved)
+    report(Fault::EventMisuse,
+           "cross-core flag %u is in use by the Matmul library\nthe registered "
+           "objects take the flags from 0 to %u",
+           Id % NumIds, Reserved - 1);
   C.States.get<Stalls>().settle(Which);
   if (Which == Pipe::Vector)
     C.joinThreads();

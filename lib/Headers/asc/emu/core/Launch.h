@@ -45,6 +45,10 @@ inline constexpr uint64_t SystemWorkspaceBytes = 16 << 20;
 /// \p Parameter points to, and makes the parameter point to the rest.
 void splitWorkspace(void *Parameter);
 
+/// The same for an operator's kernel, whose caller may have left out the
+/// library's part. The parameter stays as it is.
+void assumeWorkspace(void *Parameter);
+
 } // namespace asc::emu
 
 #endif // ASC_EMU_CORE_LAUNCH_H

@@ -101,6 +101,8 @@ struct Footprint {
   /// The pieces are not rounded to blocks, so they have no reason to reach the
   /// padding after an allocation.
   bool IsUnrounded = false;
+  /// What is written counts as never written, as a function's scratch does.
+  bool LeavesGarbage = false;
 };
 
 /// An Update is an atomic read-modify-write.

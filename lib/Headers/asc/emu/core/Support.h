@@ -41,6 +41,13 @@
 #define __ASC_NOT_EMULATED(reason)                                             \
   __attribute__((annotate("asc.not_emulated", reason)))
 
+/// A declaration that is read only when the file is built for emulation.
+#ifdef __ASC_LOWERED__
+#define __ASC_WHEN_BUILT(...) __VA_ARGS__
+#else
+#define __ASC_WHEN_BUILT(...) static_assert(true)
+#endif
+
 /// Marks an intrinsic whose record is InlineAPI.
 #define __ASC_INLINE_API __attribute__((annotate("asc.inline-api")))
 

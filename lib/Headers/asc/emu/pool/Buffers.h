@@ -63,6 +63,9 @@ Buffer takeBuffer(Space Memory, uint64_t Bytes);
 /// The same for memory that a TBufPool divides into buffers.
 Buffer takeMemory(Space Memory, uint64_t Bytes);
 
+/// The first byte of \p Memory that the pool has not given away.
+uint32_t topOfPool(Space Memory);
+
 /// The buffer of the pool that has the Buffer::Handle \p Handle.
 Buffer bufferOf(uint32_t Handle);
 
@@ -95,6 +98,11 @@ struct Queue {
 };
 
 Queue makeQueue(Space Memory, uint8_t Count, uint64_t Bytes);
+
+/// A queue whose buffers are taken from the end of \p Memory, which is the cube
+/// core's. Unless it \p IsShared, each vector core of the block gets its own.
+Queue makeQueueAtEnd(Space Memory, uint8_t Count, uint64_t Bytes,
+                     bool IsShared);
 
 /// A queue whose buffers are empty until each is given its place.
 Queue makeQueue(uint8_t Count);

@@ -14,6 +14,7 @@
 #include "asc/emu/core/Intrinsic.h"
 #include "asc/emu/ops/copy/DataMove.h"
 #include "asc/emu/ops/cube/Level1.h"
+#include "asc/emu/ops/sync/Server.h"
 #include "asc/emu/ops/sync/Sync.h"
 
 #include "basic_api/kernel_struct_data_copy.h"
@@ -26,7 +27,10 @@ namespace asc::emu {
 [[noreturn]] inline void failOnPath(Space To, Space From) {
   // Where the chip lacks this path, the vendor's matrix library stands in.
   if (To == Space::Level1 && From == Space::Unified)
-    fail(Fault::ArgumentRange, "a copy from UB to L1 is not emulated");
+    fail(Fault::ArgumentRange,
+         "%s has no path from UB to L1\nafter REGIST_MATMUL_OBJ, DataCopy goes "
+         "there by way of the cube core",
+         ThisChip.Name);
   fail(Fault::ArgumentRange,
        "%s has no such copy from %s to %s\n"
        "DataCopy goes from GM to UB or L1, from UB to GM or UB, from L1 to BT "
@@ -48,7 +52,8 @@ inline bool ownsPath(Space To, Space From) {
 
 /// The unit of lengths and of the destination's gaps in a copy to \p To.
 inline uint32_t burstUnit(Space To, Space From) {
-  return ThisChip.path(From, To).Unit;
+  const DataPath &Path = ThisChip.path(From, To);
+  return Path.exists() ? Path.Unit : DataBlockBytes;
 }
 
 /// Copies bursts of \p Bytes bytes on the path between the two memories. Gaps
@@ -59,6 +64,11 @@ void copyOnPath(const Ref<T> &Dst, const Ref<T> &Src, uint64_t Count,
   constexpr bool CanBeBias = sizeof(T) == 4 || std::is_same_v<T, bfloat16_t> ||
                              std::is_same_v<T, half>;
   const DataPath &Path = ThisChip.path(Src.Memory, Dst.Memory);
+  if (Dst.Memory == Space::Level1 && !(Path.exists() && runsOn(Path.Core)) &&
+      hasServer())
+    return copyThroughServer(Dst, Src, Count, Bytes,
+                             Bytes + SrcGap * DataBlockBytes,
+                             Bytes + DstGap * DataBlockBytes);
   if (!Path.exists() || (Dst.Memory == Space::Bias && !CanBeBias))
     failOnPath(Dst.Memory, Src.Memory);
   bool Runs = runsOn(Path.Core);

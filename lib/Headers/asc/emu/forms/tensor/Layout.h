@@ -11,6 +11,7 @@
 #include "basic_api/kernel_struct_layout.h"
 #include "asc/emu/forms/tensor/Places.h"
 #include "asc/emu/ops/cube/Level1.h"
+#include "asc/emu/ops/sync/Server.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -19,12 +20,17 @@ namespace asc::emu {
 template <typename T>
 void cutTensor(const Ref<T> &Dst, const Operand &Src,
                const AscendC::Nd2NzParams &Shape, bool Packs = false) {
-  if (runsOn(Dst.Memory == Space::Unified ? CoreKind::Vector : CoreKind::Cube))
+  auto Copy = [&] {
     copyToBlocks(Dst, Src,
                  {Shape.nValue, Shape.dValue, Shape.srcDValue,
                   Shape.srcNdMatrixStride, false, Packs},
                  {Shape.ndNum, Shape.dstNzNStride, Shape.dstNzC0Stride,
                   Shape.dstNzMatrixStride});
+  };
+  if (runsOn(Dst.Memory == Space::Unified ? CoreKind::Vector : CoreKind::Cube))
+    Copy();
+  else if (Src.Memory == Space::Global && hasServer())
+    askServer(Copy);
 }
 
 template <typename T>

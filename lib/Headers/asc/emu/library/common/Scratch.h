@@ -9,6 +9,7 @@
 
 #include "adv_api/parameters.h"
 #include "asc/emu/forms/tensor/Compute.h"
+#include "asc/emu/library/common/ScratchNeed.h"
 #include "asc/emu/library/common/Terms.h"
 
 __ASC_BEGIN_EMULATION
@@ -22,19 +23,37 @@ public:
   explicit Scratch(const AscendC::LocalTensor<uint8_t> &Given)
       : Given(&Given) {}
 
-  /// Starts a function that uses \p Bytes. It may also reset the mask.
-  void use(uint64_t Bytes) const {
+  /// Starts a function that needs \p Least bytes, and uses up to \p Most. It
+  /// may also reset the mask.
+  void demand(uint64_t Least, uint64_t Most) const {
     leaveDefaultMask();
-    if (!Given)
-      return spoilScratch(nullptr, 0, Bytes);
     // A function that needs none may be given a tensor that has no memory.
-    if (Bytes == 0 || ThisChip.HasRegisters)
+    if (Most == 0)
       return;
+    if (!Given)
+      return spoilScratch(nullptr, 0, Least, Most);
     Operand Start = operand(*Given, "sharedTmpBuffer");
-    spoilScratch(&Start, Given->__view.Bytes, Bytes);
+    spoilScratch(&Start, Given->__view.Bytes, Least, Most);
   }
 
-  /// The same, for a function that uses memory on a chip with registers too.
+  /// The same for one whose tiling takes \p Rows at a time. Only a chip without
+  /// registers goes by that.
+  void demand(const ScratchNeed &Need, uint32_t Rows = 0) const {
+    if (Rows == 0 || ThisChip.HasRegisters)
+      return demand(Need.least(),
+                    ThisChip.HasRegisters ? Need.least() : Need.most());
+    uint64_t Planned = Need.PerRow * Rows;
+    Planned = Planned > Need.least() ? Planned : Need.least();
+    demand(Planned, Planned);
+  }
+
+  /// For one that works with any amount up to \p Bytes. A chip with registers
+  /// keeps intermediate results there.
+  void use(uint64_t Bytes) const {
+    demand(0, ThisChip.HasRegisters ? 0 : Bytes);
+  }
+
+  /// Like use(), for a function that uses memory on a chip with registers too.
   void overwrite(uint64_t Bytes) const {
     AscendC::LocalTensor<uint8_t> All =
         Given ? *Given
@@ -47,6 +66,18 @@ public:
 private:
   const AscendC::LocalTensor<uint8_t> *Given = nullptr;
 };
+
+/// A tensor that a call uses only if \p IsUsed, and that may else have no
+/// memory.
+template <typename T>
+Term termIf(bool IsUsed, const AscendC::LocalTensor<T> *Tensor,
+            const char *Name, uint64_t Pitch = 0) {
+  if (!IsUsed)
+    return {};
+  Ref<T> Start = operand(*Tensor, Name);
+  requireAlignedTo<DataBlockBytes>(Start);
+  return term(Start, Pitch);
+}
 
 template <typename T> uint32_t sizeOf(const AscendC::LocalTensor<T> &Tensor) {
   return elementsIn<T>(Tensor.__view.Bytes);

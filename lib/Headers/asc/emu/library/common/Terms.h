@@ -33,8 +33,11 @@ struct Term {
     Column, ///< The index within the row.
   };
 
-  Operand Start;
-  Format Type;
+  /// An optional one is absent if its Type is None.
+  explicit operator bool() const { return Type != Format::None; }
+
+  Operand Start = {};
+  Format Type = Format::None;
   Kind Holds = Elements;
   /// Bytes from one row to the next.
   uint64_t Pitch = 0;
@@ -59,9 +62,12 @@ template <typename T> Term term(T Value, uint64_t = 0) {
   return Result;
 }
 
-/// Overwrites up to \p Bytes of a function's scratch memory, which is \p Given
-/// and has \p Available bytes, or else is the stack buffer.
-void spoilScratch(const Operand *Given, uint32_t Available, uint64_t Bytes);
+/// Leaves garbage in up to \p Most bytes of a function's scratch memory, which
+/// is
+/// \p Given and has \p Available bytes, or else is the stack buffer. Reports
+/// fewer than \p Least.
+void spoilScratch(const Operand *Given, uint32_t Available, uint64_t Least,
+                  uint64_t Most);
 
 /// Reads \p Count words of an argument that is an array.
 inline const uint32_t *readWords(const uint32_t *Words, size_t Count,

@@ -9,7 +9,9 @@
 
 #include "adv_api/parameters.h"
 #include "graph/tensor.h"
+#include "kernel_tiling/kernel_tiling.h"
 #include "tiling/platform/platform_ascendc.h"
+#include "asc/emu/library/common/ScratchNeed.h"
 
 #include <algorithm>
 
@@ -23,6 +25,40 @@ inline void scratchRange(uint32_t Factor, const ge::Shape &Shape,
                    DataBlockBytes;
   Least = Factor * VectorBytes;
   Most = std::max<int64_t>(Least, Factor * Blocks * DataBlockBytes);
+}
+
+using emu::library::ScratchNeed;
+
+inline void scratchRange(const ScratchNeed &Need, uint32_t &Most,
+                         uint32_t &Least) {
+  Most = Need.most();
+  Least = Need.least();
+}
+
+/// Whether the chip that the host runs its kernels on has vector registers.
+inline bool hasRegisters() {
+  auto Arch =
+      platform_ascendc::PlatformAscendCManager::GetInstance()->GetCurNpuArch();
+  return findChip(static_cast<unsigned>(Arch))->HasRegisters;
+}
+
+/// The size of an axis, counted from the end if it is negative, or else 0.
+inline uint32_t axis(const ge::Shape &Shape, int Index) {
+  auto Count = static_cast<int>(Shape.GetDimNum());
+  return Index >= Count || Index < -Count
+             ? 0
+             : Shape.GetDim(Index < 0 ? Index + Count : Index);
+}
+
+/// The product of all axes but the last.
+inline uint32_t rowsOf(const ge::Shape &Shape) {
+  return axis(Shape, -1) == 0 ? 0 : Shape.GetShapeSize() / axis(Shape, -1);
+}
+
+/// Copies a tiling between its plain form and the one with accessors.
+template <typename To, typename From>
+void assign(To &Tiling, const From &Other) {
+  Tiling = __builtin_bit_cast(To, Other);
 }
 
 } // namespace asc::tiling

@@ -50,6 +50,19 @@ void multiply(const Operand &C, const Operand &A, const Operand &B,
               const Operand &Bias, const Product &Shape, ProductKind Kind,
               Format Left, Format Right);
 
+/// A factor in the host's memory, whose fractals lie column by column.
+struct StagedFactor {
+  const char *Bytes;
+  Format Type;
+  /// Its scales, or the places of its elements.
+  const uint8_t *Beside;
+};
+
+/// Adds a product to \p Sums, which lie as in L0C. No observer sees it.
+void multiplyStaged(char *Sums, const StagedFactor &A, const StagedFactor &B,
+                    int64_t Rows, int64_t Depth, int64_t Columns,
+                    ProductKind Kind);
+
 /// The instruction's own form, in which the upper half of C's address is that
 /// of the bias.
 template <ProductKind Kind = ProductKind::Plain, typename Left, typename Right>

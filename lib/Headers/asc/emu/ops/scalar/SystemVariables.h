@@ -44,6 +44,9 @@ int64_t crossCoreBase();
 void setCrossCoreBase(uint64_t Address);
 
 uint64_t &systemWorkspaceAddress();
+/// Whether assumeWorkspace() has set it. The kernel may then use those bytes
+/// too.
+bool isWorkspaceAssumed();
 
 uint32_t usableUnifiedBytes();
 

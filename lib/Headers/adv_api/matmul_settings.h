@@ -1,11 +1,11 @@
-//===- matmul_config.h - The Matmul library's settings ----------*- C++ -*-===//
+//===- matmul_settings.h - The Matmul library's settings --------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_HEADERS_ADV_API_DECLARED_MATMUL_CONFIG_H
-#define ASC_HEADERS_ADV_API_DECLARED_MATMUL_CONFIG_H
+#ifndef ASC_HEADERS_ADV_API_MATMUL_SETTINGS_H
+#define ASC_HEADERS_ADV_API_MATMUL_SETTINGS_H
 
 #include <stdint.h>
 
@@ -288,8 +288,22 @@ struct MatmulApiStaticTiling {
   MatmulConfig cfg = CFG_NORM;
 };
 
+namespace AscendC {
+/// What a callback that copies a result out of L0C is told.
+struct DataCopyOutParams {
+  uint8_t quantMode = 0;
+  uint16_t cBurstNum = 0, burstLen = 0, srcStride = 0;
+  uint32_t dstStride = 0;
+  uint16_t oriNSize = 0;
+  bool enUnitFlag = false;
+  uint64_t quantScalar = 0;
+  int curM = 0, curN = 0;
+  uint64_t cbufWorkspaceAddr = 0;
+};
+} // namespace AscendC
+
 struct MatrixOffset {
   int32_t offset, row, col, height, width;
 };
 
-#endif // ASC_HEADERS_ADV_API_DECLARED_MATMUL_CONFIG_H
+#endif // ASC_HEADERS_ADV_API_MATMUL_SETTINGS_H
