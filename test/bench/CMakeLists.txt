@@ -59,6 +59,7 @@ add_kernels(registers.asc --npu-arch=dav-3510)
 
 find_library(OPENBLAS_LIBRARY openblas)
 if(OPENBLAS_LIBRARY)
+  add_kernels(matmul.asc --npu-arch=dav-2201)
   add_kernels(multiply.asc --npu-arch=dav-2201)
   target_link_libraries(asc-bench PRIVATE "${OPENBLAS_LIBRARY}")
 endif()

@@ -192,7 +192,9 @@ void library::initialize(Multiplier &Object, const TCubeTiling &Tiling) {
 void library::setInput(Multiplier &Object, Input Which, const Operand &Start,
                        uint32_t Bytes, bool IsTransposed) {
   Matrix &Set = Object.Inputs[Which];
-  if (IsTransposed && !Set.MayBeTransposed)
+  // Elements of 16 bits take the same room either way, and kernels rely on
+  // that.
+  if (IsTransposed && !Set.MayBeTransposed && bitsOf(Set.Type) != 16)
     report(Fault::ArgumentRange,
            "'%s' is to be transposed, but ISTRANS is false in its MatmulType",
            Start.Name);

@@ -58,8 +58,9 @@ MatmulApiTilingBase::MatmulApiTilingBase(
   Platform.GetCoreMemSize(CoreMemType::UB, Memories.ubSize);
 }
 
-/// Gives each core the least work, and among equals the least to read. Many
-/// kernels handle no smaller part at the edge, so equal parts come first.
+/// Gives each core the least work. Many kernels handle no smaller part at the
+/// edge, so equal parts come first. Among equals it takes a part that is one
+/// fixed tile wide, then the least to read, and then the fewest rows.
 bool MatmulApiTilingBase::choosePart(const Sizes &All, Sizes &Part) const {
   // A part starts at a whole fractal of each operand.
   int32_t Step =
@@ -71,14 +72,21 @@ bool MatmulApiTilingBase::choosePart(const Sizes &All, Sizes &Part) const {
       return FixedPart[Along];
     int32_t Size = std::max<int64_t>(divideCeil(All[Along], Count),
                                      PartRange.Least[Along]);
+    // Short rows are slow to copy.
+    if (Along == N && FixedBase[N] <= 0 && PartRange.Most[N] <= 0)
+      Size = std::max(Size, 128);
     Size = roundUp(roundUp(Size, Steps[Along]), std::max(PartStep[Along], 1));
     return std::min(std::max(Size, FixedBase[Along]), All[Along]);
   };
 
-  // An operand on the chip is there as a whole.
-  int64_t MostDown = A.Position == TPosition::GM ? Cores : 1,
+  // An operand on the chip is there as a whole, and kernels do not count the
+  // padding of the rows above their own.
+  bool PadsRows = C.Format == matmul_tiling::CubeFormat::ND_ALIGN &&
+                  C.Position == TPosition::GM &&
+                  All[N] * bitsOf(C.Type) % 256 != 0;
+  int64_t MostDown = A.Position == TPosition::GM && !PadsRows ? Cores : 1,
           MostAcross = B.Position == TPosition::GM ? Cores : 1;
-  std::tuple<int64_t, int64_t> Best{INT64_MAX, 0};
+  std::tuple<int64_t, bool, int64_t, int64_t> Best{INT64_MAX, false, 0, 0};
   for (int64_t Down = 1; Down <= MostDown; ++Down)
     for (int64_t Across = 1; Across <= MostAcross && Down * Across <= Cores;
          ++Across)
@@ -94,7 +102,8 @@ bool MatmulApiTilingBase::choosePart(const Sizes &All, Sizes &Part) const {
         for (Axis Along : {M, N, K})
           Penalty *= All[Along] % Tried[Along] == 0 ? 1 : 4;
         std::tuple Cost{Penalty * Tried[M] * Tried[N] * Tried[K],
-                        int64_t{Tried[M]} + Tried[N]};
+                        FixedBase[N] > 0 && Tried[N] > FixedBase[N],
+                        int64_t{Tried[M]} + Tried[N], int64_t{Tried[M]}};
         int64_t Used =
             divideCeil(All[M], Tried[M]) * divideCeil(All[N], Tried[N]);
         if (Cost < Best && (Used <= Cores || (Down == 1 && Across == 1))) {

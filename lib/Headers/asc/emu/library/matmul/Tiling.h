@@ -128,7 +128,7 @@ public:
     return set(B, {pos, dataType, isTrans});
   }
   int32_t SetCType(TPosition pos, CubeFormat type, DataType dataType) {
-    return set(C, {pos, dataType});
+    return set(C, {pos, dataType, false, type});
   }
   int32_t SetBiasType(TPosition pos, CubeFormat type, DataType dataType) {
     return set(Bias, {pos, dataType});
@@ -256,6 +256,7 @@ private:
     TPosition Position = TPosition::GM;
     DataType Type = DataType::DT_FLOAT16;
     bool IsTransposed = false;
+    CubeFormat Format = CubeFormat::ND;
   };
 
   /// These return false if nothing fits.

@@ -60,8 +60,8 @@ template <typename T> constexpr Rounding roundingTo(AscendC::RoundMode Mode) {
   return HasChoice ? roundingOf(Mode) : Rounding::NearestEven;
 }
 
-/// The chips compute in halves unless the result is fp8 or fp4, or the scales
-/// are floats.
+/// AscendQuant computes in halves unless the result is fp8 or fp4, or the
+/// scales are floats.
 template <typename To, typename From, typename Scale>
 constexpr Format quantPrecision() {
   bool InHalves =
@@ -138,7 +138,8 @@ void quantize(const Config &Given, Policy Kind, Grid Size, uint32_t Group,
               const Offset *Offsets) {
   Rescaling How =
       rescalingOf(Given, Kind, Size, Group, Dst, Src, Scales, Offsets);
-  How.Precision = quantPrecision<To, From, typename ElementOf<Scale>::Type>();
+  if (std::is_same_v<Config, AscendC::AscendQuantConfig>)
+    How.Precision = quantPrecision<To, From, typename ElementOf<Scale>::Type>();
   How.Mode = roundingTo<To>(Given.roundMode);
   rescale(How);
 }

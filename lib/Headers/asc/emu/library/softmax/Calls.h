@@ -58,6 +58,13 @@ struct SoftmaxCall {
                        Bytes,       bitsOf(Figures) / 8, Updates,
                        IsBasicBlock}
             .need(ThisChip.HasRegisters);
+    // With registers, the size for an update serves the first call too.
+    if (ThisChip.HasRegisters && Form == SoftmaxForm::FlashV2 &&
+        Bytes == sizeof(float))
+      Need =
+          SoftmaxProblem{
+              Form, Shape.Padded.Rows, Shape.Padded.Columns, Bytes, Bytes, true}
+              .need(true);
     // The vendor publishes no size for the NZ layout.
     if (Shape.IsNZ)
       Memory.use(Need.least());
