@@ -30,6 +30,7 @@ class MatmulObject {
   using BiasT = typename Biases::T;
   using Description =
       Describe<IsClient, A, B, C, Biases, Settings, Hooks, Policy>;
+  static_assert(std::is_empty_v<Description>, "makes its assertions now");
 
 public:
   using AType = A;

@@ -41,17 +41,22 @@ struct Describe {
       std::is_same_v<Policy<Settings, void, A, B, C, Biases>,
                      Known<Settings, void, A, B, C, Biases>>;
 
+  // Here, a failure is traced to the line that declares the object.
+  __ASC_WHEN_BUILT(static_assert(
+      Follows<AscendC::Impl::Detail::MatmulPolicy> ||
+          Follows<AscendC::Impl::Detail::MatmulWithScalePolicy> ||
+          Follows<AscendC::Impl::Detail::NBuffer33MatmulPolicy> ||
+          Follows<AscendC::Impl::Detail::TrianUpperMatmulPolicy> ||
+          Follows<AscendC::Impl::Detail::TrianLowerMatmulPolicy> ||
+          Follows<AscendC::Impl::Detail::SplitMMatmulPolicy> ||
+          Follows<AscendC::Impl::Detail::SplitNMatmulPolicy>,
+      "a policy of the kernel's own is not emulated, since it replaces parts "
+      "of the vendor's library"));
+  __ASC_WHEN_BUILT(static_assert(!Config.intraBlockPartSum,
+                                 "'intraBlockPartSum' is not emulated"));
+
   static void fill(Multiplier &Object) {
     using namespace AscendC::Impl::Detail;
-    __ASC_WHEN_BUILT(static_assert(
-        Follows<MatmulPolicy> || Follows<MatmulWithScalePolicy> ||
-            Follows<NBuffer33MatmulPolicy> || Follows<TrianUpperMatmulPolicy> ||
-            Follows<TrianLowerMatmulPolicy> || Follows<SplitMMatmulPolicy> ||
-            Follows<SplitNMatmulPolicy>,
-        "a policy of the kernel's own is not emulated, since it replaces parts "
-        "of the vendor's library"));
-    __ASC_WHEN_BUILT(static_assert(!Config.intraBlockPartSum,
-                                   "'intraBlockPartSum' is not emulated"));
     constexpr bool IsShared = A::ibShare && B::ibShare;
     Object.Runs = !IsClient                    ? Role::Direct
                   : Config.enableMixDualMaster ? Role::DualMaster
