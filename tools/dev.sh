@@ -15,12 +15,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$root"
 
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
-  llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3)
+  llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3
+  python3-hypothesis python3-numpy)
 test_packages=(ccache dpkg-dev file gdb git libbenchmark-dev libgtest-dev make
-  python3-numpy python3-pip python3-pytest python3-setuptools python3-wheel)
+  python3-pip python3-pytest python3-pytest-xdist python3-setuptools python3-wheel)
 lint_packages=(clang-format-22 clang-tidy-22 libbenchmark-dev libgtest-dev)
 bench_packages=(clangd-22 libbenchmark-dev libopenblas-dev ocl-icd-opencl-dev
-  oclgrind pocl-opencl-icd python3-numpy)
+  oclgrind pocl-opencl-icd)
 
 say() { printf 'dev.sh: %s\n' "$*" >&2; }
 
@@ -33,7 +34,7 @@ explain_conda() {
 dev.sh: apt has no Clang 22 here. conda-forge has it; install it with
 
   micromamba create -n asc -c conda-forge clangxx=22 clangdev=22 llvmdev=22 \
-    lld=22 lit=22 sleef cmake ninja nlohmann_json gtest
+    lld=22 lit=22 sleef cmake ninja nlohmann_json gtest numpy hypothesis
   micromamba activate asc
 
 and run this command again.
@@ -82,13 +83,13 @@ build() {
 
 lint() {
   local tools=$root/build/python-linters
-  if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy || ! -x $tools/bin/pytest ]]; then
+  if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy || ! -x $tools/bin/hypothesis ]]; then
     if ! command -v micromamba >/dev/null; then
       say "ruff and mypy come from conda-forge; install micromamba first"
       exit 1
     fi
-    say "installing with micromamba into $tools: ruff mypy numpy pytest"
-    micromamba create -y -q -p "$tools" -c conda-forge ruff mypy numpy pytest
+    say "installing with micromamba into $tools: ruff mypy numpy pytest hypothesis"
+    micromamba create -y -q -p "$tools" -c conda-forge ruff mypy numpy pytest hypothesis
   fi
 
   git ls-files -z '*.h' '*.cpp' '*.def' |

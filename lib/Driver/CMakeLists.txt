@@ -10,6 +10,8 @@ add_asc_library(ascDriver
   Compiler.cpp
   Driver.cpp
   Editor.cpp
+  OperatorDefaults.cpp
+  PlainCompile.cpp
   SarifLog.cpp
   UniqueDiagnostics.cpp
   Vendor.cpp

@@ -8,6 +8,7 @@
 #include "Compiler.h"
 #include "asc/Intrinsics/Lowerings.h"
 #include "asc/Lowering/Lowering.h"
+#include "asc/Operator/OperatorProject.h"
 #include "clang/Driver/Types.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Options/Options.h"
@@ -402,9 +403,17 @@ Error Parser::chooseBackend(const InputArgList &Ours) {
   Result.WantsProducts = Ours.hasArg(OPT_print_products);
   Result.EmitSource = Ours.hasArg(OPT_emit_source);
   Result.StaticRuntime = Ours.hasArg(OPT_static_libasc);
-  for (const Arg *A : Ours.filtered(OPT_launchers, OPT_cache_objects,
-                                    OPT_describe_kernels, OPT_instantiate))
+  for (const Arg *A :
+       Ours.filtered(OPT_launchers, OPT_cache_objects, OPT_describe_kernels,
+                     OPT_instantiate, OPT_list_inputs))
     Result.CompilerArgs.push_back(A->getAsString(Ours));
+  for (const Arg *A :
+       Ours.filtered(OPT_cache_objects, OPT_list_inputs, OPT_weak_references))
+    Result.PlainArgs.push_back(A->getAsString(Ours));
+  Result.Operator = Ours.getLastArgValue(OPT_operator_name);
+  if (!Result.Operator.empty())
+    Result.ClangArgs.push_back(
+        ("-D" + OperatorMacro + "=" + Result.Operator).str());
   Result.VendorCompiler = Ours.getLastArgValue(OPT_vendor_compiler);
 
   StringRef Backend = Ours.getLastArgValue(OPT_backend, "emu");

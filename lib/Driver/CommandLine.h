@@ -29,6 +29,10 @@ struct CommandLine {
   std::vector<std::string> PluginArgs;
   /// For our compiler; see Compiler.h.
   std::vector<std::string> CompilerArgs;
+  /// If there are any of these, it compiles plain C++ too.
+  std::vector<std::string> PlainArgs;
+  /// The value of `--operator`.
+  std::string Operator;
 
   /// `--backend=bisheng`.
   bool ForVendor = false;

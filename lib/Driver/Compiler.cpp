@@ -9,6 +9,7 @@
 #include "Cache/LeadingIncludes.h"
 #include "Cache/ObjectCache.h"
 #include "Cache/WatchedFileSystem.h"
+#include "PlainCompile.h"
 #include "SarifLog.h"
 #include "UniqueDiagnostics.h"
 #include "VendorGate.h"
@@ -84,6 +85,12 @@ struct Mode {
       CachesObject = true;
     else if (Argument.consume_front(DescribeFlag))
       DescriptionFile = Argument;
+    else if (Argument == PlainFlag)
+      IsPlain = true;
+    else if (Argument == WeakReferencesFlag)
+      WeakReferences = true;
+    else if (Argument.consume_front(ListInputsFlag))
+      InputList = Argument;
     else if (Argument.consume_front(InstantiateFlag))
       Instance = Argument;
     else if (Argument.consume_front(TilingHeaderFlag))
@@ -98,15 +105,17 @@ struct Mode {
   VendorSource *WithBuiltins = nullptr;
   bool Launchers = false;
   bool CachesObject = false;
-  StringRef DescriptionFile, Instance;
+  bool IsPlain = false, WeakReferences = false;
+  StringRef DescriptionFile, InputList, Instance;
   std::vector<StringRef> DeviceMacros, HostMacros;
   std::vector<std::string> TilingHeaders;
 };
 
 class Pipeline {
 public:
-  Pipeline(CompilerInvocation &Job, DiagnosticsEngine &Diags, Mode How)
-      : Job(Job), Diags(Diags), How(std::move(How)) {}
+  Pipeline(CompilerInvocation &Job, DiagnosticsEngine &Diags, Mode How,
+           IntrusiveRefCntPtr<WatchedFileSystem> Files)
+      : Job(Job), Diags(Diags), How(std::move(How)), Files(std::move(Files)) {}
 
   bool run();
   /// Like run(), and keeps what it makes in \p Cached.
@@ -150,8 +159,7 @@ private:
   DiagnosticsEngine &Diags;
   Mode How;
   /// Whatever the job reads comes through this, for the caches' sake.
-  IntrusiveRefCntPtr<WatchedFileSystem> Files =
-      llvm::makeIntrusiveRefCnt<WatchedFileSystem>();
+  IntrusiveRefCntPtr<WatchedFileSystem> Files;
   /// If set, it takes the diagnostics in place of standard error.
   raw_ostream *Log = nullptr;
   VendorGate Gate;
@@ -432,6 +440,8 @@ bool Pipeline::produceOutput() {
 void Pipeline::writeDescription() {
   llvm::json::Value Table =
       Description.toJSON(DescribedFiles->getDependencies());
+  if (!Project.AllKeys.empty())
+    (*Table.getAsObject())["tiling_keys"] = Project.AllKeys;
   std::vector<std::string> Consulted = Files->paths();
   if (!hasUnwatchedInput(LoweredSource) &&
       llvm::none_of(llvm::make_first_range(Job.getPreprocessorOpts().Macros),
@@ -526,6 +536,19 @@ static void setBackendOptions(ArrayRef<std::string> Values) {
   llvm::cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data());
 }
 
+/// Adds to the file \p List each path that \p Files was asked about, with a
+/// null after it.
+static void listInputs(StringRef List, const WatchedFileSystem &Files,
+                       DiagnosticsEngine &Diags) {
+  std::error_code Failure;
+  llvm::raw_fd_ostream OS(List, Failure, llvm::sys::fs::OF_Append);
+  if (Failure)
+    return reportError(
+        Diags, ("cannot write '" + List + "': " + Failure.message()).str());
+  for (const std::string &Path : Files.paths())
+    OS << Path << '\0';
+}
+
 int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args,
                      VendorSource *WithBuiltins) {
   llvm::InitializeNativeTarget();
@@ -552,8 +575,20 @@ int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args,
   std::optional<CachedObject> Cached =
       How.CachesObject ? CachedObject::of(Job, Args, How.DescriptionFile)
                        : std::nullopt;
-  if (Cached && Cached->restore())
-    return 0;
-  Pipeline Steps(Job, Diags, std::move(How));
-  return (Cached ? Steps.runAndSave(*Cached) : Steps.run()) ? 0 : 1;
+  auto Files = llvm::makeIntrusiveRefCnt<WatchedFileSystem>();
+  auto Run = [&] {
+    if (Cached && Cached->restore(*Files))
+      return true;
+    // What a stale entry has asked must not pass into the new one.
+    Files = llvm::makeIntrusiveRefCnt<WatchedFileSystem>();
+    if (How.IsPlain)
+      return compilePlain(Job, Files, Cached ? &*Cached : nullptr,
+                          How.WeakReferences);
+    Pipeline Steps(Job, Diags, How, Files);
+    return Cached ? Steps.runAndSave(*Cached) : Steps.run();
+  };
+  bool Succeeded = Run();
+  if (!How.InputList.empty())
+    listInputs(How.InputList, *Files, Diags);
+  return Succeeded && !Diags.hasErrorOccurred() ? 0 : 1;
 }

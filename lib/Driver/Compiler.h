@@ -23,10 +23,15 @@ inline constexpr llvm::StringLiteral ForVendorFlag = "--asc-for-vendor";
 /// Each is followed by `D` or `U`, and then by the value of that flag.
 inline constexpr llvm::StringLiteral DeviceMacroFlag = "--asc-device-macro=";
 inline constexpr llvm::StringLiteral HostMacroFlag = "--asc-host-macro=";
+/// Compiles plain C++.
+inline constexpr llvm::StringLiteral PlainFlag = "--asc-plain";
 /// These are the user's flags of the same names.
 inline constexpr llvm::StringLiteral LaunchersFlag = "-fasc-launchers";
 inline constexpr llvm::StringLiteral CacheObjectsFlag = "-fasc-cache-objects";
 inline constexpr llvm::StringLiteral DescribeFlag = "-fasc-describe-kernels=";
+inline constexpr llvm::StringLiteral ListInputsFlag = "-fasc-list-inputs=";
+inline constexpr llvm::StringLiteral WeakReferencesFlag =
+    "-fasc-weak-references";
 inline constexpr llvm::StringLiteral InstantiateFlag = "-fasc-instantiate=";
 /// Followed by a value of `--tiling-header`.
 inline constexpr llvm::StringLiteral TilingHeaderFlag = "--asc-tiling-header=";

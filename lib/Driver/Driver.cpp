@@ -12,6 +12,7 @@
 #include "asc/Driver/Driver.h"
 #include "CommandLine.h"
 #include "Compiler.h"
+#include "OperatorDefaults.h"
 #include "Vendor.h"
 #include "VendorGate.h"
 #include "asc/Frontend/Plugin.h"
@@ -53,6 +54,20 @@ static void takeOver(Command &Job, Compilation &C, const CommandLine &Line,
                                   : EmitSourceFlag.data());
   Job.replaceArguments(std::move(Args));
   Job.replaceExecutable(Strings.MakeArgString(Self));
+}
+
+/// The same for plain C++, if a flag needs to know what such a job reads.
+static void takeOverPlain(Command &Job, Compilation &C, const CommandLine &Line,
+                          StringRef Self) {
+  llvm::opt::ArgStringList Args = Job.getArguments();
+  if (Line.PlainArgs.empty() ||
+      !llvm::is_contained(Args, StringRef("-emit-obj")))
+    return;
+  Args.push_back(PlainFlag.data());
+  for (const std::string &Argument : Line.PlainArgs)
+    Args.push_back(C.getArgs().MakeArgString(Argument));
+  Job.replaceArguments(std::move(Args));
+  Job.replaceExecutable(C.getArgs().MakeArgString(Self));
 }
 
 static bool dependsOn(const Action &Later, const Action &Earlier) {
@@ -101,8 +116,8 @@ public:
       Jobs = nullptr;
     if (Jobs)
       for (Command &Job : Jobs->getJobs())
-        if (compilesAscendC(Job, Line))
-          takeOver(Job, *Jobs, Line, Self);
+        (compilesAscendC(Job, Line) ? takeOver : takeOverPlain)(Job, *Jobs,
+                                                                Line, Self);
   }
 
   /// Null if Clang rejected the command line.
@@ -156,10 +171,19 @@ static bool checkForVendor(const CommandLine &Line, StringRef Self,
 }
 
 static llvm::Expected<CommandLine>
-readCommandLine(ArrayRef<const char *> Argv, llvm::BumpPtrAllocator &Alloc) {
+readCommandLine(ArrayRef<const char *> Argv, StringRef Self,
+                llvm::BumpPtrAllocator &Alloc) {
   SmallVector<const char *> Args(Argv.drop_front());
   if (llvm::Error E = expandResponseFiles(Args, /*ClangCLMode=*/false, Alloc))
     return std::move(E);
+  std::vector<std::string> Defaults;
+  if (llvm::Error E =
+          operatorDefaults(Args, Self,
+                           llvm::is_contained(Args, StringRef("-fsyntax-only")))
+              .moveInto(Defaults))
+    return std::move(E);
+  for (const std::string &Flag : Defaults)
+    Args.insert(Args.begin(), Flag.c_str());
   return CommandLine::parse(Args);
 }
 
@@ -180,7 +204,7 @@ int asc::runDriver(ArrayRef<const char *> Argv) {
                     diag::Severity::Ignored, {});
 
   llvm::BumpPtrAllocator Alloc;
-  llvm::Expected<CommandLine> Line = readCommandLine(Argv, Alloc);
+  llvm::Expected<CommandLine> Line = readCommandLine(Argv, Self, Alloc);
   if (!Line) {
     reportError(Diags, toString(Line.takeError()));
     return 1;

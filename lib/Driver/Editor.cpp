@@ -7,6 +7,7 @@
 #include "asc/Driver/Editor.h"
 #include "CommandLine.h"
 #include "Compiler.h"
+#include "OperatorDefaults.h"
 #include "asc/Operator/OperatorProject.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -43,8 +44,6 @@ asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
   StringRef File = Command.back();
 
   // A header borrows the flags of a source file, and clangd sets its language.
-  bool NamesChip =
-      any_of(Flags, [](StringRef Flag) { return Flag.starts_with("--npu-"); });
   bool IsHeader = is_contained({".h", ".hh", ".hpp", ".hxx", ".inc", ".inl"},
                                sys::path::extension(File));
   std::string DefaultChip =
@@ -53,12 +52,17 @@ asc::editorCommand(ArrayRef<const char *> Command, StringRef Program) {
         return C.HasSIMT || !is_contained(Flags, StringRef("--enable-simt"));
       })->Name;
   SmallVector<const char *> Args(Flags);
-  if (!NamesChip)
-    Args.push_back(DefaultChip.c_str());
-  if (hasAscendExtension(File) || (NamesChip && IsHeader) ||
+  if (hasAscendExtension(File) || (namesChip(Flags) && IsHeader) ||
       isInKernelDirectory(File))
     Args.push_back("-xasc");
   Args.push_back(Command.back());
+  std::vector<std::string> Defaults;
+  consumeError(
+      operatorDefaults(Args, Program, /*OnlyChecks=*/true).moveInto(Defaults));
+  for (const std::string &Flag : Defaults)
+    Args.insert(Args.begin(), Flag.c_str());
+  if (!namesChip(Args))
+    Args.insert(Args.begin(), DefaultChip.c_str());
 
   Expected<CommandLine> Line = CommandLine::parse(Args);
   if (!Line) {

@@ -26,12 +26,17 @@ defm vendor_compiler : Valued<"vendor-compiler", "<path>",
                               "The compiler that --backend=bisheng runs">;
 defm tiling_header : Valued<"tiling-header", "<file>",
                             "Give kernels the tiling structs of this host header">;
+defm operator_name : Valued<"operator", "<name>",
+                            "The operator that a kernel belongs to; its definition is then not read">;
 def static_libasc : Flag<["-"], "static-libasc">,
                     HelpText<"Link the runtime into the program">;
 def launchers : Flag<["-"], "fasc-launchers">,
                 HelpText<"Define aclrtlaunch_<kernel> for each kernel">;
 def cache_objects : Flag<["-"], "fasc-cache-objects">,
-                    HelpText<"Reuse the object code of an unchanged Ascend C file">;
+                    HelpText<"Reuse the object code of an unchanged file">;
+def list_inputs : Joined<["-"], "fasc-list-inputs=">, MetaVarName<"<file>">,
+                  HelpText<"Append every path that the result depends on">;
+def weak_references : Flag<["-"], "fasc-weak-references">, Flags<[HelpHidden]>;
 def describe_kernels : Joined<["-"], "fasc-describe-kernels=">,
                        MetaVarName<"<file>">,
                        HelpText<"Write the kernels' signatures as JSON">;

@@ -263,6 +263,23 @@ PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
   return std::make_unique<CheckConsumer>(CI, Opts);
 }
 
+bool DriverPluginAction::ParseArgs(const CompilerInstance &CI,
+                                   const std::vector<std::string> &Arguments) {
+  IsPlain = Arguments.empty();
+  return IsPlain || PluginAction::ParseArgs(CI, Arguments);
+}
+
+std::unique_ptr<ASTConsumer>
+DriverPluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
+  struct Lenient : SemaConsumer {
+    void InitializeSema(Sema &S) override { orderSpecializationsAsClang15(S); }
+  };
+  if (!IsPlain)
+    return PluginAction::CreateASTConsumer(CI, File);
+  relaxErrors(CI.getDiagnostics());
+  return std::make_unique<Lenient>();
+}
+
 void asc::addPredefines(Preprocessor &PP, const Options &Opts) {
   PP.setPredefines(Opts.predefines() + PP.getPredefines());
 }

@@ -9,6 +9,8 @@
 #include "asc/Basic/Language.h"
 #include "asc/Frontend/Plugin.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -33,7 +35,7 @@ struct Selection {
 struct Choice {
   enum Role : uint8_t { Plain, Indexed, KernelType, Ignored, DataType };
 
-  uint64_t Kind;
+  uint64_t Kind, Bits;
   Values Name, Words;
 };
 using Choices = std::vector<Choice>;
@@ -53,10 +55,13 @@ struct Table {
   QualType typeOf(uint64_t Code) const;
   bool matches(const TemplateArgument &Argument, uint64_t Value) const;
   std::vector<Values> combinations() const;
+  /// The arguments that a tiling key stands for, if they are selected.
+  std::optional<Values> decode(uint64_t Key) const;
 
   const VarDecl *Variable;
   /// For each parameter, whether its values can be types.
   SmallVector<bool> AreTypes;
+  Choices Declared;
   int64_t KernelTypeParameter = -1;
   std::vector<Selection> Selections = {};
   /// Each selection names each parameter once.
@@ -103,7 +108,7 @@ static std::vector<Choices> readLists(const VarDecl &Variable) {
   };
   while (Position != Words.getArraySize())
     for (Choice &Entry : Lists.emplace_back(Next()))
-      Entry = {Next(), NextList(), NextList()};
+      Entry = {Next(), Next(), NextList(), NextList()};
   return Lists;
 }
 
@@ -116,11 +121,12 @@ std::optional<Table> Table::find(const ASTContext &Ctx) {
   if (Declared.empty() || Selected.empty())
     return std::nullopt;
 
-  Table Result{
-      Selected.back(),
-      llvm::map_to_vector(Declared.front(), [](const Choice &Parameter) {
-        return Parameter.Kind == Choice::DataType;
-      })};
+  Table Result{Selected.back(),
+               llvm::map_to_vector(Declared.front(),
+                                   [](const Choice &Parameter) {
+                                     return Parameter.Kind == Choice::DataType;
+                                   }),
+               Declared.front()};
   for (auto [Index, Parameter] : llvm::enumerate(Declared.front()))
     if (Parameter.Kind == Choice::KernelType)
       Result.KernelTypeParameter = static_cast<int64_t>(Index);
@@ -190,6 +196,25 @@ std::vector<Values> Table::combinations() const {
   return Result;
 }
 
+std::optional<Values> Table::decode(uint64_t Key) const {
+  Values Row;
+  for (const Choice &Parameter : Declared) {
+    uint64_t Code = Key & llvm::maxUIntN(Parameter.Bits);
+    Key = Parameter.Bits < 64 ? Key >> Parameter.Bits : 0;
+    if (Parameter.Kind == Choice::Indexed && Code >= Parameter.Words.size())
+      return std::nullopt;
+    Row.push_back(Parameter.Kind == Choice::Indexed ? Parameter.Words[Code]
+                                                    : Code);
+  }
+  bool IsSelected = llvm::any_of(Selections, [&](const Selection &From) {
+    return llvm::all_of_zip(From.Parameters, Row,
+                            [](const Values &Choices, uint64_t Value) {
+                              return llvm::is_contained(Choices, Value);
+                            });
+  });
+  return Key == 0 && IsSelected ? std::optional(Row) : std::nullopt;
+}
+
 static Expr *literal(const ASTContext &Ctx, uint64_t Value,
                      SourceLocation Loc) {
   return IntegerLiteral::Create(Ctx, llvm::APInt(64, Value),
@@ -237,9 +262,9 @@ void asc::applySelectedCores(Decl &D) {
     }
 }
 
-/// Returns whether it found no fault.
-static bool instantiate(Sema &S, FunctionTemplateDecl &Template,
-                        const Table &Known, const Values &Row) {
+/// Returns null if it finds a fault.
+static FunctionDecl *instantiate(Sema &S, FunctionTemplateDecl &Template,
+                                 const Table &Known, const Values &Row) {
   ASTContext &Ctx = S.getASTContext();
   SourceLocation Loc =
       S.getSourceManager().getExpansionLoc(Known.Variable->getLocation());
@@ -274,7 +299,7 @@ static bool instantiate(Sema &S, FunctionTemplateDecl &Template,
                llvm::map_range(Row, [](uint64_t V) { return llvm::utostr(V); }),
                ", ");
   }
-  return !Errors.hasErrorOccurred();
+  return Errors.hasErrorOccurred() ? nullptr : Instance;
 }
 
 static void findKernels(const DeclContext &Scope, const Table &Known,
@@ -287,6 +312,45 @@ static void findKernels(const DeclContext &Scope, const Table &Known,
              Template->isThisDeclarationADefinition() &&
              !Template->isInvalidDecl() && Template->specializations().empty())
       Found.push_back(Template);
+}
+
+/// The value of `-DTILING_KEY_VAR`.
+static std::optional<uint64_t> chosenKey(const Preprocessor &PP) {
+  std::optional<uint64_t> Key;
+  for (StringRef Macro :
+       llvm::make_first_range(PP.getPreprocessorOpts().Macros))
+    if (uint64_t Value = 0; Macro.consume_front("TILING_KEY_VAR=") &&
+                            !Macro.consumeInteger(0, Value))
+      Key = Value;
+  return Key;
+}
+
+/// Makes the instance for \p Key one of the file's kernels.
+static void instantiateKey(Sema &S, FunctionTemplateDecl &Template,
+                           const Table &Known, uint64_t Key) {
+  std::optional<Values> Row = Known.decode(Key);
+  if (!Row) {
+    S.Diag(Template.getLocation(),
+           S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                   "'ASCENDC_TPL_SEL' selects no instance of "
+                                   "%0 for the tiling key %1"))
+        << &Template << llvm::utostr(Key);
+    return;
+  }
+  FunctionDecl *Instance = instantiate(S, Template, Known, *Row);
+  if (!Instance)
+    return;
+  SmallVector<std::string> Arguments;
+  for (auto [Parameter, Value] :
+       llvm::zip(*Template.getTemplateParameters(), *Row))
+    Arguments.push_back((isa<TemplateTypeParmDecl>(Parameter)
+                             ? "::asc::keys::Table<1>::Type"
+                             : "") +
+                        llvm::utostr(Value));
+  Instance->addAttr(AnnotateAttr::CreateImplicit(
+      S.Context,
+      (annotation::KeyedInstancePrefix + llvm::join(Arguments, ", ")).str(),
+      nullptr, 0));
 }
 
 void asc::instantiateSelections(Sema &S) {
@@ -302,6 +366,11 @@ void asc::instantiateSelections(Sema &S) {
   llvm::SaveAndRestore Outermost(S.TUScope, S.getCurScope());
   SmallVector<FunctionTemplateDecl *> Kernels;
   findKernels(*S.getASTContext().getTranslationUnitDecl(), *Known, Kernels);
+  if (std::optional<uint64_t> Key = chosenKey(S.getPreprocessor())) {
+    for (FunctionTemplateDecl *Template : Kernels)
+      instantiateKey(S, *Template, *Known, *Key);
+    return;
+  }
   // The other instances would mostly repeat an error.
   for (FunctionTemplateDecl *Template : Kernels)
     for (const Values &Row : Known->combinations())

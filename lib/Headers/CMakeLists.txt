@@ -89,12 +89,32 @@ write_std_stubs(type_traits add_const add_cv add_lvalue_reference add_pointer
   is_same is_tuple is_union is_void remove_const remove_cv remove_cvref
   remove_extent remove_pointer remove_reference remove_volatile)
 # The host's logging. Kernels get it from headers that they share with the host.
-write_stubs("" toolchain/slog)
+write_stubs("#ifndef __ASC_ARCH__\n#include \"base/dlog_pub.h\"\n#endif" toolchain/slog slog)
+write_stubs("#include \"base/dlog_pub.h\""
+  alog_pub base/alog_pub base/log_types dlog_pub toolchain/dlog_pub)
+write_stubs("#include <op_common/log/log.h>" log/log)
+# The host's framework has a header for each class.
+foreach(root IN ITEMS exe_graph/runtime runtime)
+  set(names compute_node_info continuous_vector infer_datatype_context
+    infer_shape_range_context kernel_context range storage_format storage_shape
+    stride tensor tiling_data tiling_parse_context)
+  if(root STREQUAL "runtime")
+    list(APPEND names infer_shape_context runtime_attrs shape tiling_context)
+  endif()
+  list(TRANSFORM names PREPEND ${root}/)
+  write_stubs("#include \"register/op_impl_registry.h\"" ${names})
+endforeach()
+write_stubs("#include \"register/op_def.h\""
+  graph/operator register/device_op_impl_registry
+  register/op_config_registry register/op_def_factory register/op_def_registry)
+write_stubs("#include \"graph/error_codes.h\"" graph/ge_error_codes)
+write_stubs("#include \"platform/platform_infos_def.h\""
+  platform/platform_info platform/platform_info_def)
 write_stubs("#include \"acl/acl.h\"" acl/acl_base acl/acl_base_rt)
 write_stubs("#include \"tiling/platform/platform_ascendc.h\"" platform/platform_ascendc)
 write_stubs("#include \"tikicpulib.h\"" kern_fwk stub_def stub_fun)
 write_stubs("#include \"utils/tiling/template_argument.h\""
   ascendc/host_api/tiling/template_argument
-  graph/c_types tiling/template_argument)
+  tiling/template_argument)
 write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
   c_api/utils_intf)

@@ -24,6 +24,8 @@ function(write_function_stubs directory)
       write_library_stubs("${kernel}" ${directory} ${names})
     else()
       write_library_stubs("#include \"adv_api/tiling_api.h\"" ${directory} ${names})
+      list(TRANSFORM names PREPEND tiling/${directory}/)
+      write_stubs("#include \"adv_api/tiling_api.h\"" ${names})
     endif()
   endforeach()
 endfunction()
@@ -85,9 +87,8 @@ write_old_stubs("${forward}" quantization
 write_old_stubs("${forward}" select selectwithbytesmask)
 write_old_stubs("${forward}" sort topk)
 write_old_stubs("${forward}" transpose confusion_transpose)
-write_stubs("#include \"adv_api/tiling_api.h\"" tiling/tiling_api lib/tiling_api)
-write_stubs("#include \"graph/tensor.h\"" graph/types)
-
+write_stubs("#include \"adv_api/tiling_api.h\""
+  lib/tiling_api tiling/broadcast/broadcast_tiling tiling/tiling_api)
 
 set(text "#include \"adv_api/matmul_class.h\"")
 write_library_stubs("${text}" matmul

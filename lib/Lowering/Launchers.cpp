@@ -67,6 +67,12 @@ std::vector<KernelEntry> asc::kernelsOf(ASTContext &Ctx) {
   KernelFinder Found(Ctx);
   PrintingPolicy Policy = Ctx.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
+  auto NameOf = [&](const FunctionDecl &FD) {
+    std::string Name;
+    llvm::raw_string_ostream OS(Name);
+    FD.printQualifiedName(OS, Policy);
+    return Name;
+  };
 
   std::vector<KernelEntry> Kernels;
   for (const FunctionDecl *FD : Found.Definitions) {
@@ -77,11 +83,18 @@ std::vector<KernelEntry> asc::kernelsOf(ASTContext &Ctx) {
                        [](const NamedDecl *D) { return D->getAsFunction(); }) !=
             1)
       continue;
-    std::string Name;
-    llvm::raw_string_ostream OS(Name);
-    FD->printQualifiedName(OS, Policy);
-    Kernels.push_back({FD, Name, "::" + Name});
+    Kernels.push_back({FD, NameOf(*FD), "::" + NameOf(*FD)});
   }
+
+  for (const FunctionDecl *FD : Found.Definitions)
+    if (const FunctionTemplateDecl *Template =
+            FD->getDescribedFunctionTemplate())
+      for (const FunctionDecl *Instance : Template->specializations())
+        for (const auto *Mark : Instance->specific_attrs<AnnotateAttr>())
+          if (StringRef Arguments = Mark->getAnnotation();
+              Arguments.consume_front(annotation::KeyedInstancePrefix))
+            Kernels.push_back({Instance, NameOf(*FD),
+                               formatv("::{0}<{1}>", NameOf(*FD), Arguments)});
 
   if (const Expr *Init = Found.Instance ? Found.Instance->getInit() : nullptr)
     if (const auto *FD = dyn_cast_or_null<FunctionDecl>(
@@ -168,7 +181,11 @@ findWorkspace(const FunctionDecl &Kernel, Preprocessor &PP, bool HasLaunchers) {
                 .back(),
             "splitWorkspace"};
   if (PP.isMacroDefined("__ASC_OPERATOR__") && Parameters.size() > 1)
-    return {Parameters.drop_back().back(), "assumeWorkspace"};
+    // The Python package defines the macro when it launches as the vendor's
+    // framework does.
+    return {Parameters.drop_back().back(),
+            PP.isMacroDefined("__ASC_FRAMEWORK__") ? "splitWorkspace"
+                                                   : "assumeWorkspace"};
   return {};
 }
 

@@ -1,5 +1,7 @@
 add_asc_library(ascOperator
+  Definition.cpp
   HostTiling.cpp
+  Layout.cpp
   OperatorProject.cpp
   LINK ascFrontend)
 target_include_directories(ascOperator PRIVATE ../Headers)

@@ -6,10 +6,10 @@
 
 #include "asc/Operator/OperatorProject.h"
 #include "HostTiling.h"
+#include "Layout.h"
 #include "SideReader.h"
 #include "asc/Frontend/Plugin.h"
 #include "clang/Basic/DiagnosticLex.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -20,50 +20,7 @@ using namespace clang;
 namespace path = llvm::sys::path;
 using FileSystem = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
-static constexpr StringRef KernelDirectory = "op_kernel";
-static constexpr StringRef OperandMacros[] = {"DTYPE_", "ORIG_DTYPE_",
-                                              "FORMAT_"};
-
-/// The values of `DTYPE_<X>` and `ORIG_DTYPE_<X>` that go together.
-static constexpr std::pair<StringRef, StringRef> DataTypes[] = {
-    {"float", "DT_FLOAT"},
-    {"half", "DT_FLOAT16"},
-    {"bfloat16_t", "DT_BF16"},
-    {"double", "DT_DOUBLE"},
-    {"bool", "DT_BOOL"},
-    {"int4b_t", "DT_INT4"},
-    {"int8_t", "DT_INT8"},
-    {"uint8_t", "DT_UINT8"},
-    {"int16_t", "DT_INT16"},
-    {"uint16_t", "DT_UINT16"},
-    {"int32_t", "DT_INT32"},
-    {"int", "DT_INT32"},
-    {"uint32_t", "DT_UINT32"},
-    {"int64_t", "DT_INT64"},
-    {"uint64_t", "DT_UINT64"},
-    {"complex32", "DT_COMPLEX32"},
-    {"complex64", "DT_COMPLEX64"},
-    {"hifloat8_t", "DT_HIFLOAT8"},
-    {"fp8_e5m2_t", "DT_FLOAT8_E5M2"},
-    {"fp8_e4m3fn_t", "DT_FLOAT8_E4M3FN"},
-    {"fp8_e8m0_t", "DT_FLOAT8_E8M0"},
-    {"fp4x2_e2m1_t", "DT_FLOAT4_E2M1"},
-    {"fp4x2_e1m2_t", "DT_FLOAT4_E1M2"}};
-
-/// The directory that holds the `op_kernel` above \p Path, or nothing.
-static StringRef operatorDirectory(StringRef Path) {
-  for (; !Path.empty(); Path = path::parent_path(Path))
-    if (path::filename(Path) == KernelDirectory)
-      return path::parent_path(Path);
-  return {};
-}
-
 static constexpr StringRef TypeMacros = "basic_api/kernel_type_macros.h";
-
-bool asc::isInKernelDirectory(StringRef Path) {
-  return llvm::is_contained(
-      llvm::make_range(path::begin(Path), path::end(Path)), KernelDirectory);
-}
 
 static std::string absolute(StringRef Path, const FileSystem &Files) {
   SmallString<256> Result = Path;
@@ -72,38 +29,18 @@ static std::string absolute(StringRef Path, const FileSystem &Files) {
   return Result.str().str();
 }
 
-static bool mentions(StringRef Path, StringRef Word, const FileSystem &Files) {
-  // Reading a pipe would consume it.
-  llvm::ErrorOr<llvm::vfs::Status> Status = Files->status(Path);
-  if (!Status || !Status->isRegularFile())
-    return false;
-  auto Text = Files->getBufferForFile(Path);
-  return Text && (*Text)->getBuffer().contains(Word);
-}
-
 /// A quick test that spares other files the rest.
 static bool mayBeOperator(const CompilerInvocation &Job, StringRef Input,
                           const FileSystem &Files) {
   const PreprocessorOptions &Opts = Job.getPreprocessorOpts();
-  for (StringRef Macro : llvm::make_first_range(Opts.Macros))
-    for (StringRef Prefix : OperandMacros)
-      if (Macro.starts_with(Prefix))
-        return true;
-  return isInKernelDirectory(absolute(Input, Files)) ||
+  return llvm::any_of(llvm::make_first_range(Opts.Macros), isOperandMacro) ||
+         isInKernelDirectory(absolute(Input, Files)) ||
          llvm::any_of(Opts.Includes, isInKernelDirectory) ||
          llvm::any_of(Job.getHeaderSearchOpts().UserEntries,
                       [](const auto &Directory) {
                         return isInKernelDirectory(Directory.Path);
                       }) ||
-         mentions(Input, KernelDirectory, Files);
-}
-
-/// \p Name without case or underscores: `add_custom` is the file of
-/// `AddCustom`.
-static std::string fold(StringRef Name) {
-  std::string Folded = Name.lower();
-  llvm::erase(Folded, '_');
-  return Folded;
+         mentions(Input, KernelDirectory, *Files);
 }
 
 namespace {
@@ -112,8 +49,8 @@ struct KernelFacts {
   KernelFacts(const CompilerInvocation &Job, const Options &Opts,
               StringRef Input, const FileSystem &Files);
 
-  /// The folded names that the operator may have, and its `op_host`.
-  llvm::StringSet<> Names;
+  /// The name of its operator, if that is known, and the `op_host`.
+  std::string Operator;
   std::vector<std::string> HostDirectories;
   /// The types that it defines itself.
   llvm::StringSet<> Types;
@@ -124,6 +61,8 @@ struct KernelFacts {
   bool ComparesTypes = false;
   /// An `#if` needs the tiling key.
   bool ComparesKey = false;
+  /// It has `TILING_KEY_IS`, or `TILING_KEY_VAR`.
+  bool TestsKey = false, ReadsKey = false;
 
 private:
   void readTokens(Preprocessor &PP);
@@ -138,14 +77,21 @@ void KernelFacts::readTokens(Preprocessor &PP) {
     ComparesTypes |= Name.starts_with("ORIG_DTYPE_") ||
                      (PP.isParsingIfOrElifDirective() &&
                       (Name.starts_with("DT_") || Name.starts_with("FORMAT_")));
+    TestsKey |= Name == "TILING_KEY_IS";
+    ReadsKey |=
+        Name == "TILING_KEY_VAR" &&
+        !PP.getSourceManager().isWrittenInCommandLineFile(Next.getLocation());
     ComparesKey |= PP.isParsingIfOrElifDirective() &&
                    (Name == "TILING_KEY_VAR" || Name == "TILING_KEY_IS");
   });
   std::vector<Token> Tokens;
   PP.EnterMainSourceFile();
   PP.LexTokensUntilEOF(&Tokens);
+  // With `-DTILING_KEY_VAR`, the watcher has seen only its value.
+  const MacroInfo *Key =
+      PP.getMacroInfo(PP.getIdentifierInfo("TILING_KEY_VAR"));
+  ReadsKey |= Key && Key->isUsed();
 
-  bool InKernelHead = false;
   for (ArrayRef<Token> Rest = Tokens; Rest.size() > 2;
        Rest = Rest.drop_front()) {
     if (Rest[1].isNot(tok::identifier))
@@ -157,10 +103,6 @@ void KernelFacts::readTokens(Preprocessor &PP) {
         (Rest[0].is(tok::kw_using) && Rest[2].is(tok::equal)) ||
         (Rest[0].is(tok::r_brace) && Rest[2].is(tok::semi)))
       Types.insert(Name);
-    InKernelHead |= Name == "asc_kernel";
-    if (Rest[0].is(tok::kw_void) && Rest[2].is(tok::l_paren) &&
-        std::exchange(InKernelHead, false))
-      Names.insert(fold(Name));
 
     Registers |=
         Name == "REGISTER_TILING_DEFAULT" || Name == "REGISTER_NONE_TILING";
@@ -189,14 +131,19 @@ static std::vector<std::string> forcedIncludes(const CompilerInvocation &Job,
 
 KernelFacts::KernelFacts(const CompilerInvocation &Job, const Options &Opts,
                          StringRef Input, const FileSystem &Files) {
+  for (StringRef Macro :
+       llvm::make_first_range(Job.getPreprocessorOpts().Macros))
+    if (Macro.split('=').first == OperatorMacro)
+      Operator = Macro.split('=').second;
   // Conditions need the prelude's macros.
   IgnoringDiagConsumer Quiet;
   SideReader Reader(Job, Input, Files, Quiet,
                     forcedIncludes(Job, Prelude, Files));
   if (!Reader.isOpen())
     return;
-  addPredefines(Reader.getPreprocessor(), Opts);
-  readTokens(Reader.getPreprocessor());
+  Preprocessor &PP = Reader.getPreprocessor();
+  addPredefines(PP, Opts);
+  readTokens(PP);
 
   // A test includes the kernel's file, and a kernel those of other operators.
   std::vector<std::string> Entries = Reader.files();
@@ -206,22 +153,19 @@ KernelFacts::KernelFacts(const CompilerInvocation &Job, const Options &Opts,
   Entries.insert(Entries.begin(), Input.str());
   for (const std::string &Entry : Entries) {
     std::string Path = absolute(Entry, Files);
-    StringRef Operator = operatorDirectory(Path);
-    std::string Host = (Operator + "/op_host").str();
-    Names.insert(fold(path::stem(Path)));
-    if (Operator.empty() || llvm::is_contained(HostDirectories, Host))
-      continue;
-    Names.insert(fold(path::filename(Operator)));
-    HostDirectories.push_back(std::move(Host));
+    StringRef Directory = operatorDirectory(Path);
+    std::string Host = (Directory + "/op_host").str();
+    if (!Directory.empty() && !llvm::is_contained(HostDirectories, Host))
+      HostDirectories.push_back(std::move(Host));
   }
 }
 
 /// The numbers that a kernel passes to `TILING_KEY_IS`. The vendor's build
-/// compiles it once for each.
-static std::vector<std::string> findKeys(const CompilerInvocation &Job,
-                                         const Options &Opts, StringRef Input,
-                                         StringRef Macros,
-                                         const FileSystem &Files) {
+/// compiles it once for each. \p AreAll says that it tests its key in no other
+/// way.
+static std::vector<std::string>
+findKeys(const CompilerInvocation &Job, const Options &Opts, StringRef Input,
+         StringRef Macros, const FileSystem &Files, bool &AreAll) {
   IgnoringDiagConsumer Quiet;
   SideReader Reader(Job, Input, Files, Quiet,
                     forcedIncludes(Job, {Prelude, TypeMacros}, Files));
@@ -233,19 +177,22 @@ static std::vector<std::string> findKeys(const CompilerInvocation &Job,
   PP.LexTokensUntilEOF(&Tokens);
 
   std::vector<std::string> Keys;
+  AreAll = true;
   for (ArrayRef<Token> Rest = Tokens; !Rest.empty(); Rest = Rest.drop_front()) {
-    if (Rest[0].isNot(tok::identifier) ||
-        !Rest[0].getIdentifierInfo()->isStr("TILING_KEY_IS"))
+    StringRef Name = Rest[0].is(tok::identifier)
+                         ? Rest[0].getIdentifierInfo()->getName()
+                         : "";
+    AreAll &= Name != "TILING_KEY_LIST";
+    if (Name != "TILING_KEY_IS")
       continue;
     ArrayRef<Token> Argument = Rest.drop_front().drop_while(
         [](const Token &Next) { return Next.is(tok::l_paren); });
-    if (Argument.size() > 1 && Argument[0].is(tok::numeric_constant) &&
-        Argument[1].is(tok::r_paren) &&
-        !llvm::is_contained(Keys, PP.getSpelling(Argument[0])))
+    if (Argument.size() < 2 || Argument[0].isNot(tok::numeric_constant) ||
+        Argument[1].isNot(tok::r_paren))
+      AreAll = false;
+    else if (!llvm::is_contained(Keys, PP.getSpelling(Argument[0])))
       Keys.push_back(PP.getSpelling(Argument[0]));
   }
-  if (Keys.empty())
-    Keys.emplace_back("0");
   return Keys;
 }
 
@@ -254,20 +201,8 @@ static std::vector<std::string> findHeaders(const KernelFacts &Kernel,
                                             ArrayRef<StringRef> Words,
                                             const FileSystem &Files) {
   std::vector<std::string> Found;
-  for (const std::string &Directory : Kernel.HostDirectories) {
-    std::error_code Failed;
-    for (llvm::vfs::recursive_directory_iterator
-             Entry(*Files, Directory, Failed),
-         End;
-         !Failed && Entry != End; Entry.increment(Failed))
-      if (llvm::is_contained({".h", ".hpp", ".cc", ".cpp"},
-                             path::extension(Entry->path())) &&
-          llvm::any_of(Words, [&](StringRef Word) {
-            return mentions(Entry->path(), Word, Files);
-          }))
-        Found.emplace_back(Entry->path());
-  }
-  llvm::sort(Found);
+  for (const std::string &Directory : Kernel.HostDirectories)
+    llvm::append_range(Found, findFiles(Directory, Words, *Files));
   return Found;
 }
 
@@ -284,7 +219,7 @@ defaultStructs(ArrayRef<HostTiling> Hosts, const KernelFacts &Kernel) {
   llvm::SmallSetVector<StringRef, 2> Own, Any;
   for (const HostTiling &Host : Hosts)
     for (const auto &[Operator, Struct] : Host.Registered) {
-      if (Kernel.Names.contains(fold(Operator)))
+      if (Operator == Kernel.Operator)
         Own.insert(Struct);
       if (withoutKey(Operator) == Operator && Operator != Struct + "Op")
         Any.insert(Struct);
@@ -307,7 +242,7 @@ static std::vector<TilingStruct> chooseStructs(ArrayRef<HostTiling> Hosts,
     size_t NumPreferred = Chosen.size();
     for (const HostTiling &Host : Hosts) {
       if (WantsOwn != llvm::any_of(Host.Registered, [&](const auto &Entry) {
-            return Kernel.Names.contains(fold(withoutKey(Entry.first)));
+            return withoutKey(Entry.first) == Kernel.Operator;
           }))
         continue;
       llvm::StringSet<> Hidden;
@@ -357,23 +292,14 @@ static std::string defineStructs(ArrayRef<HostTiling> Hosts,
 
 /// Gives `DTYPE_<X>` to who has `ORIG_DTYPE_<X>`, and the reverse.
 static std::string completeTypeMacros(const CompilerInvocation &Job) {
-  llvm::MapVector<StringRef, StringRef> Values;
-  for (const auto &[Macro, IsUndef] : Job.getPreprocessorOpts().Macros)
-    Values[StringRef(Macro).split('=').first] =
-        StringRef(Macro).split('=').second;
-
+  std::vector<std::string> Given;
+  llvm::append_range(Given, llvm::make_first_range(llvm::reverse(
+                                Job.getPreprocessorOpts().Macros)));
+  // The last definition of a macro counts, and has come first.
   std::string Text;
-  auto Define = [&](const Twine &Name, StringRef Value) {
-    Text += llvm::formatv("#ifndef {0}\n#define {0} {1}\n#endif\n", Name.str(),
-                          Value);
-  };
-  for (auto [Name, Value] : Values)
-    for (auto [Type, Number] : DataTypes) {
-      if (Name.starts_with("DTYPE_") && Value == Type)
-        Define("ORIG_" + Name, Number);
-      else if (Name.starts_with("ORIG_DTYPE_") && Value == Number)
-        Define(Name.split('_').second, Type);
-    }
+  for (StringRef Macro : impliedTypeMacros(Given))
+    Text += llvm::formatv("#ifndef {0}\n#define {0} {1}\n#endif\n",
+                          Macro.split('=').first, Macro.split('=').second);
   return Text;
 }
 
@@ -388,7 +314,7 @@ Expected<OperatorProject> OperatorProject::find(const CompilerInvocation &Job,
   Result.Exists = true;
   Result.IsDeviceOnly = isInKernelDirectory(absolute(Input, Files)) &&
                         !hasAscendExtension(Input) &&
-                        !mentions(Input, "<<<", Files);
+                        !mentions(Input, "<<<", *Files);
 
   // A pipe has been read already.
   llvm::ErrorOr<llvm::vfs::Status> Status = Files->status(Input);
@@ -400,8 +326,16 @@ Expected<OperatorProject> OperatorProject::find(const CompilerInvocation &Job,
   if (Kernel.ComparesTypes)
     Text += ("#include <" + TypeMacros + ">\n").str();
   Text += completeTypeMacros(Job);
+  bool HasAllKeys = false;
+  std::vector<std::string> Keys;
+  if (Kernel.TestsKey || Kernel.ComparesKey)
+    Keys =
+        findKeys(Job, Opts, Input, completeTypeMacros(Job), Files, HasAllKeys);
   if (Kernel.ComparesKey)
-    Result.Keys = findKeys(Job, Opts, Input, completeTypeMacros(Job), Files);
+    Result.Keys = Keys.empty() ? std::vector<std::string>{"0"} : Keys;
+  else if (HasAllKeys && !Kernel.ReadsKey)
+    for (StringRef Key : Keys)
+      Key.consumeInteger(0, Result.AllKeys.emplace_back());
 
   // As in the vendor's build, a kernel that registers a struct gets no other.
   std::vector<HostTiling> Hosts;

@@ -5,7 +5,6 @@ if(NOT benchmark_FOUND)
 endif()
 
 # The one that came with LLVM's lit, and so with NumPy.
-find_program(ASC_PYTHON python3 HINTS "${LLVM_TOOLS_BINARY_DIR}" /usr/bin REQUIRED)
 
 add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp RowLoops.cpp Rows.cpp Scale.cpp)
 set_source_files_properties(RowLoops.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c;-mfma")

@@ -9,7 +9,7 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "llvm/Support/InitLLVM.h"
 
-static clang::FrontendPluginRegistry::Add<asc::PluginAction>
+static clang::FrontendPluginRegistry::Add<asc::DriverPluginAction>
     Registration(asc::PluginName, "Parses and checks Ascend C");
 
 int main(int Argc, const char **Argv) {

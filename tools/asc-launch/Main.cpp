@@ -39,6 +39,9 @@ struct Request {
   uint64_t DynamicBytes, TilingKey;
   /// The segments are the buffers in GM, and then one for each argument.
   uint64_t NumBuffers, NumArguments, NumPointers;
+  /// If there is a workspace, it is one more segment, whose bytes do not
+  /// travel.
+  uint64_t HasWorkspace, WorkspaceBytes;
 };
 
 /// A place in one segment that is to hold the address of a place in another.
@@ -77,6 +80,15 @@ static char *mapInput() {
   return static_cast<char *>(Bytes);
 }
 
+/// The kernel's part holds garbage, as on the chip.
+static void *allocateWorkspace(uint64_t Bytes) {
+  auto *Start = static_cast<char *>(AscendC::GmAlloc(Bytes));
+  if (Bytes > SystemWorkspaceBytes)
+    std::memset(Start + SystemWorkspaceBytes, UINT8_MAX,
+                Bytes - SystemWorkspaceBytes);
+  return Start;
+}
+
 /// Beside its usual keys, each has its `text`, and the numbers of the
 /// `allocations` that it involves.
 static void writeReports(const std::vector<Report> &Reports, const char *Path) {
@@ -110,6 +122,8 @@ int main(int Argc, char **Argv) {
   char *Next = Contents;
   for (uint64_t I = 0; I != R.NumBuffers + R.NumArguments; Next += Sizes[I++])
     Segments.push_back(std::memcpy(AscendC::GmAlloc(Sizes[I]), Next, Sizes[I]));
+  if (R.HasWorkspace)
+    Segments.push_back(allocateWorkspace(R.WorkspaceBytes));
   for (const Pointer *P = Pointers; P != Pointers + R.NumPointers; ++P) {
     char *Address = static_cast<char *>(Segments[P->Target]) + P->TargetOffset;
     std::memcpy(static_cast<char *>(Segments[P->Holder]) + P->HolderOffset,

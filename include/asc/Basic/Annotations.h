@@ -41,6 +41,9 @@ inline constexpr llvm::StringLiteral Absent = "asc.absent";
 inline constexpr llvm::StringLiteral Cores = "asc.cores";
 /// Arguments: the same, and the tiling key for which they hold.
 inline constexpr llvm::StringLiteral KeyedCores = "asc.keyed_cores";
+/// On the instance of a kernel template that `-DTILING_KEY_VAR` chooses. Its
+/// template arguments follow, as source text.
+inline constexpr llvm::StringLiteral KeyedInstancePrefix = "asc.instance.";
 /// Argument: an on-chip Space in which its callers have a tensor.
 inline constexpr llvm::StringLiteral UsesMemory = "asc.uses_memory";
 inline constexpr llvm::StringLiteral LaunchBounds = "asc.launch_bounds";

@@ -108,6 +108,9 @@ class Chip {
   string Name;
   /// The value of `__CCE_AICORE__`.
   int CoreVersion;
+  /// The names of the folders in which operators keep code for this chip alone,
+  /// with spaces between them.
+  string SourceFolders;
   /// The vendor's macros for this chip: those of all device code, and those of
   /// the code for one kind of core.
   list<string> DeviceMacros;

@@ -18,6 +18,7 @@ def Dav2201 : Chip {
   let Arch = 2201;
   let Name = "dav-2201";
   let CoreVersion = 220;
+  let SourceFolders = "arch22 arch32";
   let DeviceMacros = ["__DAV_C220__"];
   let CubeMacros = ["__DAV_C220_CUBE__"];
   let VectorMacros = ["__DAV_C220_VEC__"];
@@ -123,6 +124,7 @@ def Dav3510 : Chip {
   let Arch = 3510;
   let Name = "dav-3510";
   let CoreVersion = 310;
+  let SourceFolders = "arch35";
   let DeviceMacros = ["__DAV_C310__"];
   let CubeMacros = ["__DAV_C310_CUBE__"];
   let VectorMacros = ["__DAV_C310_VEC__"];

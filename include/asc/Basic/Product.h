@@ -64,6 +64,18 @@ inline const Product *findProduct(std::string_view Name) {
   return nullptr;
 }
 
+/// "Ascend910B" for an Ascend910B4: the shortest known name with which its own
+/// starts.
+inline std::string_view seriesOf(const Product &Member) {
+  std::string_view Series = Member.Name;
+  for (auto [Spelling, Meaning] : ProductNames)
+    if (Spelling.size() < Series.size() &&
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
+        strncasecmp(Spelling.data(), Member.Name, Spelling.size()) == 0)
+      Series = Series.substr(0, Spelling.size());
+  return Series;
+}
+
 /// The product that is emulated where only the chip \p Target is chosen.
 inline const Product &defaultProduct(const Chip &Target) {
   const Product *First = Products;

@@ -44,6 +44,21 @@ private:
   Options Opts;
 };
 
+/// Without arguments, this one leaves the compiler one for C++, which orders
+/// partial specialisations as GCC does. Hosts share templates with their
+/// kernels.
+class DriverPluginAction : public PluginAction {
+public:
+  bool ParseArgs(const clang::CompilerInstance &CI,
+                 const std::vector<std::string> &Arguments) override;
+
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(clang::CompilerInstance &CI, llvm::StringRef File) override;
+
+private:
+  bool IsPlain = false;
+};
+
 /// Defines the macros that the prelude needs. The plugin does this itself, but
 /// Clang does not run it when it only preprocesses.
 void addPredefines(clang::Preprocessor &PP, const Options &Opts);

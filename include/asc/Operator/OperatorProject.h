@@ -21,6 +21,12 @@ namespace asc {
 /// Whether \p Path is somewhere below a directory named `op_kernel`.
 bool isInKernelDirectory(llvm::StringRef Path);
 
+/// Whether \p Name starts as the macros for an operand's type and format do.
+bool isOperandMacro(llvm::StringRef Name);
+
+/// Carries the value of `--operator`, also through clangd.
+inline constexpr llvm::StringLiteral OperatorMacro = "__ASC_OPERATOR_NAME";
+
 /// The vendor's operator build gives a kernel its tiling structs, and macros
 /// for the types of its operands. This is our equivalent. It is empty for a
 /// file that is no part of an operator project.
@@ -44,6 +50,8 @@ struct OperatorProject {
   /// be read only for one at a time: \p CheckedKey, unless that is empty.
   std::vector<std::string> Keys;
   std::string CheckedKey;
+  /// Every key that the kernel has a branch for, or none if that is uncertain.
+  std::vector<uint64_t> AllKeys;
   bool Exists = false;
   /// The file is one of `op_kernel`, and launches nothing.
   bool IsDeviceOnly = false;

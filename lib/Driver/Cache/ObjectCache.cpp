@@ -50,7 +50,8 @@ std::optional<CachedObject> CachedObject::of(const CompilerInvocation &Job,
     Key += '\0';
     if (Argument.starts_with(DescribeFlag))
       Key += DescribeFlag;
-    else if (Previous != "-o" && Previous != "-dumpdir")
+    else if (!Argument.starts_with(ListInputsFlag) && Previous != "-o" &&
+             Previous != "-dumpdir")
       Key += Argument;
     Previous = Argument;
   }
@@ -66,8 +67,8 @@ std::optional<CachedObject> CachedObject::of(const CompilerInvocation &Job,
   return CachedObject(std::move(*Entry), std::move(Outputs));
 }
 
-bool CachedObject::restore() {
-  if (WatchedFileSystem Files; !Entry.load(Files))
+bool CachedObject::restore(WatchedFileSystem &Files) {
+  if (!Entry.load(Files))
     return false;
   // If a file cannot be written, the compile that follows will say so.
   for (auto [Index, Path] : llvm::enumerate(Outputs))

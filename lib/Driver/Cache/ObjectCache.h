@@ -32,7 +32,8 @@ public:
                                         llvm::StringRef DescriptionFile);
 
   /// Writes the job's files and prints its warnings, if the cache has them.
-  bool restore();
+  /// \p Files then takes on what they depend on.
+  bool restore(WatchedFileSystem &Files);
 
   /// Keeps what the job has made of the source \p Lowered, by way of \p Files.
   void save(llvm::StringRef Lowered, llvm::StringRef Warnings,

@@ -33,4 +33,14 @@
 // Hosts rely on the vendor's header for this.
 #include <iostream>
 
+// A kernel's own headers have these.
+#ifndef __ASC_ARCH__
+/// So it is in the vendor's header, and hosts size their buffers with it.
+using half = double;
+
+namespace AscendC {
+inline constexpr uint32_t BLOCK_CUBE = 16;
+} // namespace AscendC
+#endif
+
 #endif // ASC_HEADERS_ADV_API_TILING_API_H

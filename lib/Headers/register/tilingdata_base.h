@@ -12,20 +12,45 @@
 #ifndef ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
 #define ASC_HEADERS_REGISTER_TILINGDATA_BASE_H
 
+#include "graph/ascend_string.h"
 #include "securec.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace optiling {
+
+/// Refers to an object of any of these classes. With the vendor it is their
+/// base, which here would spoil their layout.
+struct TilingDef {
+  size_t GetDataSize() const { return Size; }
+  void SaveToBuffer(void *buffer, size_t capacity) const {
+    if (capacity >= Size)
+      std::memcpy(buffer, Start, Size);
+  }
+
+  const void *Start;
+  size_t Size;
+};
+
+} // namespace optiling
 
 #define BEGIN_TILING_DATA_DEF(class_name)                                      \
   class alignas(8) class_name {                                                \
   public:                                                                      \
     size_t GetDataSize() const { return sizeof(*this); }                       \
     void SaveToBuffer(void *buffer, size_t capacity) const {                   \
-      if (capacity >= sizeof(*this))                                           \
-        std::memcpy(buffer, this, sizeof(*this));                              \
+      ::optiling::TilingDef{this, sizeof(*this)}.SaveToBuffer(buffer,          \
+                                                              capacity);       \
+    }                                                                          \
+    operator ::optiling::TilingDef &() const {                                 \
+      static thread_local ::optiling::TilingDef Last;                          \
+      return Last = {this, sizeof(*this)};                                     \
     }
 
 #define TILING_DATA_FIELD_DEF(data_type, field_name)                           \
@@ -47,7 +72,7 @@
   }                                                                            \
   ;
 
-/// It tells the vendor's operator framework, which is not emulated.
+/// The compiler reads this, when it gives a kernel its structs.
 #define REGISTER_TILING_DATA_CLASS(op_type, class_name)
 
 #endif // ASC_HEADERS_REGISTER_TILINGDATA_BASE_H

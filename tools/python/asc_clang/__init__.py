@@ -1,19 +1,40 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""Runs Ascend C kernels on NumPy arrays, checked, on this machine's CPU.
+"""Runs Ascend C kernels and operators on NumPy arrays, checked, on this CPU.
 
 >>> kernel = asc_clang.load("add.cpp", arch="dav-2201")
 >>> kernel.launch(x, y, total, {"length": x.size}, blocks=8)
+>>> total = asc_clang.load_operator("ops/add", soc="Ascend910B4")(x, y)
 """
 
-from .errors import CompileError, CompileWarning, LaunchError, Report, SanitizerError
+from .errors import (
+    CompileError,
+    CompileWarning,
+    LaunchError,
+    OperatorError,
+    Report,
+    SanitizerError,
+    SweepError,
+    TilingError,
+)
 from .kernel import Kernel, load
+from .operators.operands import Tensor
+from .operators.operator import Operator, Tiling, load_operator
+from .sweeps.sweep import sweep
 
 __all__ = [
     "CompileError",
     "CompileWarning",
     "Kernel",
     "LaunchError",
+    "Operator",
+    "OperatorError",
     "Report",
     "SanitizerError",
+    "SweepError",
+    "Tensor",
+    "Tiling",
+    "TilingError",
     "load",
+    "load_operator",
+    "sweep",
 ]

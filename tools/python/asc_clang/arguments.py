@@ -16,6 +16,7 @@ Entry = Mapping[str, Any]
 
 BYTE_TYPES = ("void", "int8", "uint8")
 """A pointer to one of these, such as GM_ADDR, says nothing about the elements."""
+_VOID: Entry = {"name": "void", "kind": "opaque"}
 
 
 @dataclass(eq=False)
@@ -24,7 +25,9 @@ class Value:
 
     name: str
     data: bytearray
-    pointers: "list[tuple[int, Value | Array]]" = field(default_factory=list)
+    pointers: "list[tuple[int, Value | Array | Workspace]]" = field(
+        default_factory=list
+    )
 
 
 @dataclass(eq=False)
@@ -37,6 +40,14 @@ class Array:
     @property
     def address(self) -> int:
         return self.data.ctypes.data
+
+
+@dataclass(eq=False)
+class Workspace:
+    """GM that only the kernel uses."""
+
+    name: str
+    size: int
 
 
 def choose(name: object, known: Iterable[str]) -> str:
@@ -97,7 +108,7 @@ def _number(name: str, value: Any, of: Entry) -> bytes:
         raise ValueError(f"'{name}' is {of['name']}, too small for {value}") from None
 
 
-def _array(name: str, value: NDArray[Any], element: Entry) -> Array:
+def as_array(name: str, value: NDArray[Any], element: Entry = _VOID) -> Array:
     dtypes = [element["name"], *(["uint16"] if element["name"] == "bfloat16" else [])]
     is_typed = element["kind"] == "number" and element["name"] not in BYTE_TYPES
     if is_typed and value.dtype.name not in dtypes:
@@ -131,6 +142,31 @@ class Packer:
         self._store_fields(result, 0, name, fields, struct)
         return result
 
+    def unpack(self, data: bytes, of: Entry) -> Any:
+        """The number, list or dict that some bytes hold."""
+        if of["kind"] == "array":
+            size = of["element"]["size"]
+            parts = (data[i * size :] for i in range(of["count"]))
+            return [self.unpack(part, of["element"]) for part in parts]
+        if of["kind"] == "struct":
+            members = self._structs[of["name"]]["fields"]
+            return {member["name"]: self._member(data, member) for member in members}
+        data = data[: of["size"]].ljust(of["size"], b"\0")
+        if of["kind"] != "number":
+            return data
+        if of["name"] == "bfloat16":
+            return np.frombuffer(b"\0\0" + data, np.float32).item()
+        return np.frombuffer(data, of["name"]).item()
+
+    def _member(self, data: bytes, member: Entry) -> Any:
+        data = data[member["offset"] :]
+        if "bits" not in member:
+            return self.unpack(data, member["type"])
+        shift, width = member["bits"]
+        bits = (int.from_bytes(data[:16], "little") >> shift) % (1 << width)
+        is_negative = member["type"]["name"].startswith("int") and bits >> width - 1
+        return bits - (1 << width) if is_negative else bits
+
     def _names(self, struct: str) -> list[str]:
         return [member["name"] for member in self._structs[struct]["fields"]]
 
@@ -143,11 +179,13 @@ class Packer:
         pointer: Entry,
         read_as: Sequence[Entry] = (),
     ) -> None:
-        target: Value | Array
+        target: Value | Array | Workspace
         if value is None:
             return
-        if isinstance(value, np.ndarray):
-            target = _array(name, value, pointer["element"])
+        if isinstance(value, Value | Array | Workspace):
+            target = value
+        elif isinstance(value, np.ndarray):
+            target = as_array(name, value, pointer["element"])
         elif isinstance(value, bytearray):
             target = Array(name, np.frombuffer(value, np.uint8))
         elif isinstance(value, bytes):

@@ -2,18 +2,24 @@
 """Runs asc-clang."""
 
 import json
+import math
+import numbers
 import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from .errors import CompileError
 
 FORMAT_VERSION = 1
+
+StrPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,37 @@ def find_compiler() -> Path:
     if found is None:
         raise FileNotFoundError("asc-clang is not on PATH")
     return Path(found).resolve()
+
+
+def resources(compiler: Path) -> Path:
+    """The folder of the headers, libraries and programs that came with it."""
+    return compiler.parent.parent / "lib/asc"
+
+
+def _definition(macro: str, value: object) -> str:
+    """The flag that gives a macro a text or a number."""
+    if isinstance(value, numbers.Integral | np.bool_):
+        value = str(int(value))
+    elif isinstance(value, numbers.Real) and math.isfinite(value):
+        value = repr(float(value))
+    if not isinstance(value, str):
+        raise TypeError(f"'{macro}' must be a str or a finite number, not {value!r}")
+    # Clang would drop all but the first line.
+    if len(value.strip().splitlines()) > 1:
+        raise ValueError(f"'{macro}' must be one line")
+    return f"-D{macro}={value.strip()}"
+
+
+def compile_flags(
+    defines: Mapping[str, str | float] | None,
+    include_dirs: Sequence[StrPath],
+    flags: Sequence[str],
+) -> list[str]:
+    for label, value in (("include_dirs", include_dirs), ("flags", flags)):
+        if isinstance(value, str | os.PathLike):
+            raise TypeError(f"'{label}' must be a list")
+    macros = [_definition(*item) for item in (defines or {}).items()]
+    return [*macros, *(f"-I{os.path.abspath(path)}" for path in include_dirs), *flags]
 
 
 def build(compiler: Path, arguments: Sequence[str]) -> Build:

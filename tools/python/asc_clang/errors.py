@@ -41,3 +41,21 @@ class SanitizerError(LaunchError):
     @property
     def report(self) -> Report:
         return self.reports[0]
+
+
+class OperatorError(Exception):
+    """An operator cannot be found or loaded, or cannot take a call."""
+
+
+class TilingError(OperatorError):
+    """A function of the host refused the operands, or crashed."""
+
+    def __init__(self, message: str, log: str = "", crashed: bool = False) -> None:
+        super().__init__(f"{message}\n{log}".rstrip())
+        self.log = log
+        """What the function has logged and printed."""
+        self.crashed = crashed
+
+
+class SweepError(AssertionError):
+    """A sweep has found faults. The message has a line that repeats each."""

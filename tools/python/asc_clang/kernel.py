@@ -3,8 +3,6 @@
 
 import ctypes
 import json
-import math
-import numbers
 import os
 import re
 import signal
@@ -14,17 +12,14 @@ import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-import numpy as np
-
-from .arguments import Packer, choose, extent, unsigned
-from .compiler import Build, build, find_compiler
+from .arguments import Entry, Packer, choose, extent, unsigned
+from .compiler import Build, StrPath, build, compile_flags, find_compiler, resources
 from .errors import CompileWarning, LaunchError, Report, SanitizerError
 from .memory import Memory
+from .operand_types import operand_types, require_type
 from .recent import build_or_reuse
-
-StrPath = str | os.PathLike[str]
 
 _LIBC = ctypes.CDLL(None, use_errno=True)
 
@@ -41,7 +36,14 @@ def _memory_file(name: str) -> BinaryIO:
 class Kernel:
     """A compiled kernel, which load() returns."""
 
-    def __init__(self, name: str, compiled: Build, runner: Path, simt: bool) -> None:
+    def __init__(
+        self,
+        name: str,
+        compiled: Build,
+        runner: Path,
+        simt: bool = False,
+        types: Mapping[str, str] | None = None,
+    ) -> None:
         self.name = name
         self._parameters = compiled.description["kernels"][name]
         self.parameters = tuple(
@@ -52,6 +54,7 @@ class Kernel:
         self._library = compiled.library
         self._runner = runner
         self._simt = simt
+        self._types = types or {}
 
     def __repr__(self) -> str:
         return f"<Kernel {self.name}({', '.join(self.parameters)})>"
@@ -62,6 +65,14 @@ class Kernel:
         if value.pointers:
             raise TypeError(f"bytes cannot hold '{value.pointers[0][1].name}'")
         return bytes(value.data)
+
+    def structs_at(self, parameter: int) -> list[Entry]:
+        """The types of the structs that a pointer is read as."""
+        return list(self._parameters[parameter]["read_as"])
+
+    def unpack(self, struct: Entry, data: bytes) -> dict[str, Any]:
+        """The fields that some bytes give one of those."""
+        return dict(self._packer.unpack(data, struct))
 
     def launch(
         self,
@@ -86,6 +97,8 @@ class Kernel:
                 f"{self.name}({', '.join(self.parameters)}) takes "
                 f"{len(self.parameters)} arguments, but got {len(arguments)}"
             )
+        for parameter, argument in zip(self.parameters, arguments, strict=True):
+            require_type(parameter, argument, self._types)
         grid = extent("blocks", blocks)
         if self._simt and threads is None:
             raise TypeError(f"'{self.name}' is pure SIMT, so it needs 'threads'")
@@ -151,20 +164,6 @@ class Kernel:
         return SanitizerError("\n".join(lines), [Report(**r) for r in reports])
 
 
-def _definition(macro: str, value: object) -> str:
-    """The flag that gives a macro a text or a number."""
-    if isinstance(value, numbers.Integral | np.bool_):
-        value = str(int(value))
-    elif isinstance(value, numbers.Real) and math.isfinite(value):
-        value = repr(float(value))
-    if not isinstance(value, str):
-        raise TypeError(f"'{macro}' must be a str or a finite number, not {value!r}")
-    # Clang would drop all but the first line.
-    if len(value.strip().splitlines()) > 1:
-        raise ValueError(f"'{macro}' must be one line")
-    return f"-D{macro}={value.strip()}"
-
-
 def load(
     path: StrPath,
     name: str | None = None,
@@ -186,22 +185,18 @@ def load(
     Raises CompileError, and warns with CompileWarning.
     """
     __tracebackhide__ = True
-    for label, value in (("include_dirs", include_dirs), ("flags", flags)):
-        if isinstance(value, str | os.PathLike):
-            raise TypeError(f"'{label}' must be a list")
     if arch is None and soc is None:
         raise TypeError("load() needs 'arch' or 'soc'")
     targets = {"arch": arch, "soc": soc}
     arguments = [f"--npu-{key}={value}" for key, value in targets.items() if value]
     arguments += ["--enable-simt"] if simt else []
-    arguments += [_definition(*item) for item in (defines or {}).items()]
-    arguments += [f"-I{os.path.abspath(directory)}" for directory in include_dirs]
     if name is not None and "<" in name:
         name = name.strip()
         if not re.fullmatch(r"[\w:]+ *<[\w:<>, +-]*>", name):
             raise ValueError(f"{name!r} is not the name of a kernel")
         arguments.append(f"-fasc-instantiate={name}")
-    arguments += [*flags, "-x", "asc", os.path.abspath(path)]
+    arguments += compile_flags(defines, include_dirs, flags)
+    arguments += ["-x", "asc", os.path.abspath(path)]
 
     compiler = find_compiler()
     # Flags may name libraries and response files, which the compiler does not list.
@@ -220,5 +215,6 @@ def load(
         )
     if name is not None and name not in kernels:
         raise ValueError(f"{path} has no kernel '{name}'; {choose(name, kernels)}")
-    runner = compiler.parent.parent / "lib/asc/bin/asc-launch"
-    return Kernel(name or kernels[0], compiled, runner, "--enable-simt" in arguments)
+    runner = resources(compiler) / "bin/asc-launch"
+    simt = "--enable-simt" in arguments
+    return Kernel(name or kernels[0], compiled, runner, simt, operand_types(arguments))

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from .arguments import Array, Value
+from .arguments import Array, Value, Workspace
 from .errors import LaunchError
 
 
@@ -17,6 +17,7 @@ class Memory:
     def __init__(self, arguments: Sequence[Value]) -> None:
         self._arguments = arguments
         self._targets: list[Value | Array] = []
+        self._workspace: Workspace | None = None
         for argument in arguments:
             self._collect(argument)
         arrays = [target for target in self._targets if isinstance(target, Array)]
@@ -47,9 +48,17 @@ class Memory:
 
     def _collect(self, value: Value) -> None:
         for _, target in value.pointers:
+            if isinstance(target, Workspace):
+                self._workspace = target
+                continue
             self._targets.append(target)
             if isinstance(target, Value):
                 self._collect(target)
+
+    def _place(self, target: Value | Array | Workspace) -> tuple[int, int]:
+        if isinstance(target, Workspace):
+            return len(self._sizes), 0
+        return self._places[target]
 
     def _position(self, item: Value | Array) -> int:
         """How far its bytes are from the end of the request."""
@@ -58,17 +67,21 @@ class Memory:
 
     def names_in(self, allocation: int) -> list[str]:
         """The arguments in what a report calls 'GM allocation 1' and so on."""
+        if self._workspace and allocation - 1 == len(self._sizes):
+            return [self._workspace.name]
         return [t.name for t in self._targets if self._places[t][0] == allocation - 1]
 
     def write(self, request: BinaryIO) -> None:
         pointers = [
-            (self._places[holder][0], offset, *self._places[target])
+            (self._places[holder][0], offset, *self._place(target))
             for holder in self._places
             if isinstance(holder, Value)
             for offset, target in holder.pointers
         ]
         count = len(self._arguments)
-        words = [len(self._sizes) - count, count, len(pointers), *self._sizes]
+        words = [len(self._sizes) - count, count, len(pointers)]
+        words += [1, self._workspace.size] if self._workspace else [0, 0]
+        words += self._sizes
         words += [word for pointer in pointers for word in pointer]
         request.write(struct.pack(f"{len(words)}Q", *words))
         end = request.truncate(request.tell() + sum(self._sizes))

@@ -10,7 +10,7 @@ from .compiler import Build, build
 
 # The coarsest file systems count time in steps of two seconds. A file that is
 # newer than this could be edited again and keep its stamp.
-_SETTLED_NS = 3 * 10**9
+SETTLED_NS = 3 * 10**9
 _CAPACITY = 64
 
 Stamps = dict[str, tuple[int, ...]]
@@ -42,7 +42,7 @@ def build_or_reuse(compiler: Path, arguments: Sequence[str]) -> Build:
         if _stamps(stamps) == stamps:
             return earlier
 
-    settled = time.time_ns() - _SETTLED_NS
+    settled = time.time_ns() - SETTLED_NS
     made = build(compiler, arguments)
     if consulted := made.description.get("consulted"):
         stamps = _stamps([str(compiler), *consulted])

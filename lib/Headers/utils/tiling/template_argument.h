@@ -14,6 +14,8 @@
 #ifndef ASC_HEADERS_UTILS_TILING_TEMPLATE_ARGUMENT_H
 #define ASC_HEADERS_UTILS_TILING_TEMPLATE_ARGUMENT_H
 
+#include "graph/c_types.h"
+
 #include <cstdint>
 #include <cstdio>
 #include <initializer_list>
@@ -40,37 +42,6 @@
 
 #define ASCENDC_TPL_INPUT(index) (100000000 + (index))
 #define ASCENDC_TPL_OUTPUT(index) (900000000 + (index))
-
-// clang-format off
-enum C_DataType {
-  C_DT_FLOAT, C_DT_FLOAT16, C_DT_INT8, C_DT_INT32, C_DT_UINT8, C_DT_INT16 = 6,
-  C_DT_UINT16, C_DT_UINT32, C_DT_INT64, C_DT_UINT64, C_DT_DOUBLE, C_DT_BOOL,
-  C_DT_COMPLEX64 = 16, C_DT_BF16 = 27, C_DT_INT4 = 29, C_DT_UINT1, C_DT_INT2,
-  C_DT_COMPLEX32 = 33, C_DT_HIFLOAT8, C_DT_FLOAT8_E5M2, C_DT_FLOAT8_E4M3FN,
-  C_DT_FLOAT4_E2M1 = 40, C_DT_FLOAT4_E1M2,
-};
-
-enum C_Format {
-  C_FORMAT_NCHW, C_FORMAT_NHWC, C_FORMAT_ND, C_FORMAT_NC1HWC0,
-  C_FORMAT_FRACTAL_Z, C_FORMAT_NC1C0HWPAD, C_FORMAT_NHWC1C0, C_FORMAT_FSR_NCHW,
-  C_FORMAT_FRACTAL_DECONV, C_FORMAT_C1HWNC0, C_FORMAT_FRACTAL_DECONV_TRANSPOSE,
-  C_FORMAT_FRACTAL_DECONV_SP_STRIDE_TRANS, C_FORMAT_NC1HWC0_C04,
-  C_FORMAT_FRACTAL_Z_C04, C_FORMAT_CHWN,
-  C_FORMAT_FRACTAL_DECONV_SP_STRIDE8_TRANS, C_FORMAT_HWCN, C_FORMAT_NC1KHKWHWC0,
-  C_FORMAT_BN_WEIGHT, C_FORMAT_FILTER_HWCK, C_FORMAT_HASHTABLE_LOOKUP_LOOKUPS,
-  C_FORMAT_HASHTABLE_LOOKUP_KEYS, C_FORMAT_HASHTABLE_LOOKUP_VALUE,
-  C_FORMAT_HASHTABLE_LOOKUP_OUTPUT, C_FORMAT_HASHTABLE_LOOKUP_HITS,
-  C_FORMAT_C1HWNCoC0, C_FORMAT_MD, C_FORMAT_NDHWC, C_FORMAT_FRACTAL_ZZ,
-  C_FORMAT_FRACTAL_NZ, C_FORMAT_NCDHW, C_FORMAT_DHWCN, C_FORMAT_NDC1HWC0,
-  C_FORMAT_FRACTAL_Z_3D, C_FORMAT_CN, C_FORMAT_NC, C_FORMAT_DHWNC,
-  C_FORMAT_FRACTAL_Z_3D_TRANSPOSE, C_FORMAT_FRACTAL_ZN_LSTM,
-  C_FORMAT_FRACTAL_Z_G, C_FORMAT_RESERVED, C_FORMAT_ALL, C_FORMAT_NULL,
-  C_FORMAT_ND_RNN_BIAS, C_FORMAT_FRACTAL_ZN_RNN, C_FORMAT_NYUV, C_FORMAT_NYUV_A,
-  C_FORMAT_NCL, C_FORMAT_FRACTAL_Z_WINO, C_FORMAT_C1HWC0,
-  C_FORMAT_FRACTAL_NZ_C0_16, C_FORMAT_FRACTAL_NZ_C0_32,
-  C_FORMAT_FRACTAL_NZ_C0_2, C_FORMAT_FRACTAL_NZ_C0_4, C_FORMAT_FRACTAL_NZ_C0_8,
-};
-// clang-format on
 
 inline constexpr uint64_t INVALID_TILING_KEY = UINT64_MAX;
 
@@ -105,6 +76,14 @@ struct Step {
   constexpr Step operator+(Step) const { return {}; }
 };
 
+/// A value of any integer or enumeration.
+struct Word {
+  template <typename Number>
+  Word(Number Given) : Value(static_cast<uint64_t>(Given)) {}
+
+  uint64_t Value;
+};
+
 /// Makes a tiling key. The first parameter has the lowest bits. An Indexed one
 /// gives the place of its value among those declared, and any other the value.
 struct Encoder {
@@ -113,7 +92,7 @@ struct Encoder {
   Step add(const Choice &Parameter) {
     if (Given == End)
       return refuse(TooFewOrMany);
-    uint64_t Code = *Given++;
+    uint64_t Code = Given++->Value;
     if (Parameter.Kind == Choice::Indexed) {
       uint64_t Wanted = Code, Place = 0;
       Code = INVALID_TILING_KEY;
@@ -141,23 +120,22 @@ struct Encoder {
   static constexpr const char *TooFewOrMany =
       "each declared parameter needs one value";
 
-  const uint64_t *Given, *End;
+  const Word *Given, *End;
   uint64_t Key = 0;
   unsigned Shift = 0;
 };
 
-template <typename List, typename... Numbers>
-uint64_t keyOf(List Declared, Numbers... Values) {
-  const uint64_t Words[] = {static_cast<uint64_t>(Values)...};
-  Encoder Made{Words, Words + sizeof...(Values)};
+template <typename List>
+uint64_t keyOf(List Declared, std::initializer_list<Word> Values) {
+  Encoder Made{Values.begin(), Values.end()};
   Declared(Made);
   if (Made.Given != Made.End)
     Made.refuse(Encoder::TooFewOrMany);
   return Made.Key;
 }
 
-/// Writes each list after its length, and each Choice as its role, its name and
-/// its values. Without \p Out, it only counts the words.
+/// Writes each list after its length, and each Choice as its role, its bits,
+/// its name and its values. Without \p Out, it only counts the words.
 struct Writer {
   constexpr Step open() {
     Choices = put(0);
@@ -167,6 +145,7 @@ struct Writer {
   constexpr Step add(const Choice &Entry) {
     count(Choices);
     put(Entry.Kind);
+    put(Entry.Bits);
     size_t Letters = put(0);
     for (const char *Letter = Entry.Name; *Letter; ++Letter, count(Letters))
       put(*Letter);
@@ -302,7 +281,7 @@ template <size_t Size> struct Table {
 
 #define GET_TPL_TILING_KEY(...)                                                \
   ::asc::keys::keyOf(__asc_declared(::asc::keys::Latest<__COUNTER__>()),       \
-                     __VA_ARGS__)
+                     {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...)                                    \
   do {                                                                         \
     (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__));                  \

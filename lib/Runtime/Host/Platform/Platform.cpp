@@ -5,21 +5,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/ACL/ACL.h"
+#include "platform/platform_infos_def.h"
 #include "tiling/platform/platform_ascendc.h"
 
 using namespace asc;
 using namespace asc::runtime;
 using namespace platform_ascendc;
 
-class fe::PlatFormInfos {
-public:
-  const Product &Described;
-};
-
 static const Product &productOf(const fe::PlatFormInfos *Info) {
-  if (!Info && !theDevice().product())
+  if (Info && Info->Described)
+    return *Info->Described;
+  if (!theDevice().product())
     fatal("no Ascend C code is loaded, so the chip is unknown");
-  return Info ? Info->Described : *theDevice().product();
+  return *theDevice().product();
 }
 
 static const Chip &chipOf(const fe::PlatFormInfos *Info) {
@@ -41,7 +39,7 @@ PlatformAscendC *PlatformAscendCManager::GetInstance(const char *Name) {
   }
   // The program will size its launches for this product.
   theDevice().prefer(*Described);
-  return Instance = new PlatformAscendC(new fe::PlatFormInfos{*Described});
+  return Instance = new PlatformAscendC(new fe::PlatFormInfos(Described));
 }
 
 uint32_t PlatformAscendC::GetCoreNumAic() const {
@@ -121,4 +119,64 @@ SocVersion PlatformAscendC::GetSocVersion() const {
 
 uint32_t PlatformAscendC::GetVecRegLen() const {
   return chipOf(Info).HasRegisters ? VectorBytes : 0;
+}
+
+uint32_t fe::PlatFormInfos::GetCoreNumByType(const std::string &Type) const {
+  return (Type == "VectorCore" ? vectorCoresOf : cubeCoresOf)(productOf(this));
+}
+
+void fe::PlatFormInfos::GetLocalMemSize(const LocalMemType &Memory,
+                                        uint64_t &Size) const {
+  // The two enumerations start alike. This query counts the bytes that the
+  // kernel's library keeps.
+  Size = Memory == LocalMemType::UB   ? chipOf(this).size(Space::Unified)
+         : Memory == LocalMemType::L1 ? chipOf(this).size(Space::Level1)
+         : Memory == LocalMemType::RESERVED
+             ? 0
+             : sizeOf(productOf(this), static_cast<CoreMemType>(Memory));
+}
+
+bool fe::PlatFormInfos::GetPlatformRes(const std::string &Section,
+                                       const std::string &Key,
+                                       std::string &Value) const {
+  const Product &Own = productOf(this);
+  auto Size = [&](LocalMemType Memory) {
+    uint64_t Bytes = 0;
+    GetLocalMemSize(Memory, Bytes);
+    return std::to_string(Bytes);
+  };
+  const std::map<std::string, std::string> Known{
+      {"version.SoC_version", Own.Name},
+      {"version.Short_SoC_version", std::string(seriesOf(Own))},
+      {"version.NpuArch", std::to_string(Own.Target->Arch)},
+      {"SoCInfo.ai_core_cnt", std::to_string(cubeCoresOf(Own))},
+      {"SoCInfo.cube_core_cnt", std::to_string(cubeCoresOf(Own))},
+      {"SoCInfo.vector_core_cnt", std::to_string(vectorCoresOf(Own))},
+      {"SoCInfo.l2_size", Size(LocalMemType::L2)},
+      {"AICoreSpec.ub_size", Size(LocalMemType::UB)},
+      {"AICoreSpec.l1_size", Size(LocalMemType::L1)},
+      {"AICoreSpec.l0_a_size", Size(LocalMemType::L0_A)},
+      {"AICoreSpec.l0_b_size", Size(LocalMemType::L0_B)},
+      {"AICoreSpec.l0_c_size", Size(LocalMemType::L0_C)},
+      {"AICoreSpec.ubblock_size", std::to_string(DataBlockBytes)}};
+  auto Found = Known.find(Section + "." + Key);
+  if (Found != Known.end())
+    Value = Found->second;
+  return Found != Known.end();
+}
+
+fe::PlatformInfoManager &fe::PlatformInfoManager::Instance() {
+  static PlatformInfoManager Only;
+  return Only;
+}
+
+uint32_t fe::PlatformInfoManager::GetPlatformInfoWithOutSocVersion(
+    PlatformInfo &Platform, OptionalInfo &Optional) {
+  const Product &Emulated = productOf(nullptr);
+  Platform = {{std::string(seriesOf(Emulated))},
+              {cubeCoresOf(Emulated), vectorCoresOf(Emulated)},
+              {Emulated.Target->size(Space::Unified),
+               Emulated.Target->size(Space::Level1)}};
+  Optional.soc_version = Emulated.Name;
+  return 0;
 }

@@ -1,0 +1,110 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""The folder of an operator: its source files, and the flags that each needs."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import OperatorError
+from .build_options import build_options
+from .definition import Config, Variant
+from .includes import IncludeSearch, is_for_chip
+from .repository import SOURCE_ENDINGS, Repository, files_below
+
+# Hosts are written for GCC, which lets these pass.
+_HOST_FLAGS = ("-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-non-pod-varargs")
+
+
+class Project:
+    def __init__(self, directory: Path, repository: Repository) -> None:
+        self.directory = directory
+        self.repository = repository
+        self._host = directory / "op_host"
+        self._kernels = directory / "op_kernel"
+        if not self._host.is_dir() or not self._kernels.is_dir():
+            raise OperatorError(f"{directory} must have an op_host and an op_kernel")
+
+    def host_files(self) -> list[Path]:
+        return files_below(self._host)
+
+    def host_sources(self, config: Config | None = None) -> list[Path]:
+        """Without the aclnn interface, which only calls the operator."""
+        return [
+            path
+            for path in files_below(self._host, SOURCE_ENDINGS)
+            if "op_api" not in (within := path.relative_to(self._host)).parts
+            and not path.name.startswith("aclnn")
+            and (config is None or is_for_chip(within, config.folders))
+        ]
+
+    def definition_sources(self) -> list[Path]:
+        defines = re.compile(r"\b(OP_ADD|REGISTER_OP_AICORE_CONFIG)\s*\(")
+        return [
+            p for p in self.host_sources() if defines.search(self.repository.text(p))
+        ]
+
+    def host_flags(self, source: Path, chip_folders: Sequence[str] = ()) -> list[str]:
+        """A source that operators share gets the same flags from each of them."""
+        flags = [*_HOST_FLAGS, *self.repository.host_macros, *self.repository.flags]
+        if self._host in source.parents:
+            flags.append(f"-I{self._host}")
+        return flags + IncludeSearch(self.repository, flags, chip_folders).flags_for(
+            source
+        )
+
+    def kernel(self, config: Config) -> tuple[Path, list[str]]:
+        """The file that has the kernel, and its flags other than the types."""
+        options = build_options(
+            self.directory,
+            config.name,
+            config.series,
+            [*config.products],
+            self.repository,
+        )
+        source = self._kernel_file(config, options.source)
+        flags = [f"--operator={config.name}", *options.flags, *self.repository.flags]
+        flags.append(f"-I{self._kernels}")
+        # The compiler follows the host's includes to a tiling struct elsewhere.
+        for path in [
+            source,
+            *(self.host_sources(config) if self._lacks_struct() else []),
+        ]:
+            flags += IncludeSearch(self.repository, flags, config.folders).flags_for(
+                path
+            )
+        return source, flags
+
+    def _lacks_struct(self) -> bool:
+        """Whether the tiling struct is defined outside the operator's folder."""
+        texts = map(
+            self.repository.text, [*self.host_files(), *files_below(self._kernels)]
+        )
+        marks = (
+            "REGISTER_TILING_DATA_CLASS",
+            "REGISTER_TILING_DEFAULT",
+            "REGISTER_NONE_TILING",
+        )
+        return not any(mark in text for text in texts for mark in marks)
+
+    def _kernel_file(self, config: Config, named: str | None) -> Path:
+        if named and (self._kernels / named).is_file():
+            return self._kernels / named
+        stem = Path(named).stem if named else config.file
+        found = [
+            p for p in files_below(self._kernels, SOURCE_ENDINGS) if p.stem == stem
+        ]
+        found = [
+            p
+            for p in found
+            if is_for_chip(p.relative_to(self._kernels), config.folders)
+        ]
+        if not found:
+            raise OperatorError(
+                f"{self._kernels} has no {stem}.cpp, the kernel of {config.name} "
+                f"for {config.series}"
+            )
+        return min(found, key=lambda path: (len(path.parts), path))
+
+
+def type_flags(config: Config, variant: Variant) -> list[str]:
+    return [f"-D{name}={value}" for name, value in config.macros(variant).items()]
