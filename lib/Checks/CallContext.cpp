@@ -116,9 +116,12 @@ static void checkEntryPoint(const FunctionDecl &FD, Reporter &Diags) {
           Kind))
     return;
 
+  // The vendor's pages forbid it for `__simd_vf__` too, but shipped kernels
+  // have such members.
   const auto *Method = dyn_cast<CXXMethodDecl>(&FD);
   const bool Faults[] = {!FD.getReturnType()->isVoidType(),
-                         Method && Method->isInstance(),
+                         Method && Method->isInstance() &&
+                             Kind != FunctionKind::SIMDVF,
                          findAnnotation(FD, annotation::Host) != nullptr};
   if (const bool *Fault = llvm::find(Faults, true); Fault != std::end(Faults))
     Diags.report(FD.getLocation(), Diag::err_kernel_shape, keywordOf(Kind),

@@ -5,16 +5,27 @@
 //===----------------------------------------------------------------------===//
 
 #include "PlainCompile.h"
+#include "Cache/HeaderCache.h"
 #include "Cache/ObjectCache.h"
 #include "Cache/WatchedFileSystem.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace asc;
 using namespace clang;
+
+/// The framework's headers include these, and spend most of their time on them.
+static constexpr StringRef CommonIncludes =
+    "#include <algorithm>\n#include <array>\n#include <atomic>\n#include "
+    "<cmath>\n"
+    "#include <functional>\n#include <iostream>\n#include <list>\n#include "
+    "<map>\n#include <memory>\n#include <optional>\n#include <set>\n#include "
+    "<sstream>\n#include <unordered_map>\n#include <unordered_set>\n#include "
+    "<variant>\n#include <vector>\n";
 
 namespace {
 struct WeakenReferences : llvm::PassInfoMixin<WeakenReferences> {
@@ -46,10 +57,24 @@ static std::string userText(const SourceManager &SM) {
 bool asc::compilePlain(const CompilerInvocation &Job,
                        const IntrusiveRefCntPtr<WatchedFileSystem> &Files,
                        CachedObject *Cached, bool WeakReferences) {
+  // Other code must not come to rely on headers that it does not include.
+  auto Source =
+      Files->getBufferForFile(Job.getFrontendOpts().Inputs.front().getFile());
+  bool IsHost =
+      Source && llvm::any_of(std::array{"gert::", "OP_ADD", "IMPL_OP"},
+                             [&](StringRef Word) {
+                               return (*Source)->getBuffer().contains(Word);
+                             });
   std::string Diagnostics;
   llvm::raw_string_ostream Log(Diagnostics);
+  std::optional<PrecompiledHeaders> Headers;
+  if (IsHost && Job.getPreprocessorOpts().Includes.empty())
+    Headers = PrecompiledHeaders::get(Job, CommonIncludes, *Files);
   CompilerInstance CI(std::make_shared<CompilerInvocation>(Job));
-  CI.createVirtualFileSystem(Files);
+  if (Headers)
+    Headers->attachTo(CI, *Files);
+  else
+    CI.createVirtualFileSystem(Files);
   CI.createDiagnostics(new TextDiagnosticPrinter(Log, CI.getDiagnosticOpts()));
   CI.setVerboseOutputStream(Log);
   if (WeakReferences)

@@ -15,3 +15,5 @@ def : ChecksTypesWhenRun<Dav2201, [
     "SetAtomicType", "TransDataTo5HD", "Transpose"]>;
 
 def : ChecksTypesWhenRun<Dav3510, ["Cast"], ["roundMode"]>;
+// For a pair of types that it lacks, this one does nothing.
+def : ChecksTypesWhenRun<Dav3510, ["Cast"], ["dstReg"]>;

@@ -8,6 +8,7 @@
 #include "Cache/LeadingIncludes.h"
 #include "Cache/WatchedFileSystem.h"
 #include "asc/Frontend/Plugin.h"
+#include "asc/Operator/OperatorProject.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -24,7 +25,15 @@ enum : uint8_t {
   HeaderNames,
   /// Not empty if dependsOnView() holds.
   ViewDependence,
+  /// The headers' identifiers for which isOperatorMacro() holds, one on each
+  /// line.
+  OperatorNames,
 };
+
+/// These change with each operator and set of types, and few headers name them.
+static bool isOperatorMacro(StringRef Name) {
+  return isOperandMacro(Name) || Name.starts_with(OperatorMacro);
+}
 
 /// \p Job without what cannot matter to a system header.
 static std::shared_ptr<CompilerInvocation>
@@ -46,6 +55,9 @@ invocationForHeaders(const CompilerInvocation &Job) {
       Job.getCodeGenOpts().OptimizationLevel;
   Own->getCodeGenOpts().OptimizeSize = Job.getCodeGenOpts().OptimizeSize;
   Own->getPreprocessorOpts().clearRemappedFiles();
+  llvm::erase_if(Own->getPreprocessorOpts().Macros, [](const auto &Macro) {
+    return isOperatorMacro(Macro.first);
+  });
   llvm::erase_if(Own->getHeaderSearchOpts().UserEntries,
                  [](const HeaderSearchOptions::Entry &Directory) {
                    return Directory.Group < frontend::System;
@@ -104,7 +116,7 @@ private:
 class PrecompileAction : public ASTFrontendAction {
 public:
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
-  llvm::StringSet<> Names;
+  llvm::StringSet<> Names, OperatorNames;
   bool DependsOnView = false;
   /// Another library's headers hold Ascend C, which lowering and the plugin
   /// must see in each compile.
@@ -127,7 +139,11 @@ private:
   }
 
   void EndSourceFileAction() override {
-    DependsOnView = dependsOnView(getCompilerInstance().getPreprocessor());
+    const Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    DependsOnView = dependsOnView(PP);
+    for (const auto &Identifier : PP.getIdentifierTable())
+      if (isOperatorMacro(Identifier.getKey()))
+        OperatorNames.insert(Identifier.getKey());
   }
 };
 } // namespace
@@ -155,14 +171,15 @@ static bool build(CacheEntry &Entry,
   StringRef AST =
       Action.HasForeignKernels ? "" : llvm::toStringRef(Action.Buffer->Data);
   return Entry.store({AST, llvm::join(Action.Names.keys(), "\n"),
-                      Action.DependsOnView ? "views" : ""},
+                      Action.DependsOnView ? "views" : "",
+                      llvm::join(Action.OperatorNames.keys(), "\n")},
                      *OwnFiles, Files);
 }
 
 std::optional<PrecompiledHeaders>
 PrecompiledHeaders::get(const CompilerInvocation &Job, StringRef Directives,
                         WatchedFileSystem &Files) {
-  if (Job.getPreprocessorOpts().Includes.size() != 1 ||
+  if (Job.getPreprocessorOpts().Includes.size() > 1 ||
       !Job.getPreprocessorOpts().MacroIncludes.empty() ||
       !Job.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
       !Job.getHeaderSearchOpts().VFSOverlayFiles.empty() ||
@@ -181,7 +198,13 @@ PrecompiledHeaders::get(const CompilerInvocation &Job, StringRef Directives,
   auto IsShadowed = [&](StringRef Name) {
     return isShadowed(Job, Name, Files);
   };
+  // It was made without these macros too.
+  auto IsNamed = [&](const auto &Macro) {
+    return llvm::is_contained(llvm::split(Entry->result(OperatorNames), '\n'),
+                              StringRef(Macro.first).split('=').first);
+  };
   if (Entry->result(ASTFile).empty() ||
+      llvm::any_of(Job.getPreprocessorOpts().Macros, IsNamed) ||
       llvm::any_of(llvm::split(Entry->result(HeaderNames), '\n'), IsShadowed))
     return std::nullopt;
   return PrecompiledHeaders(std::move(*Entry));

@@ -61,7 +61,23 @@ struct MatmulCallBackFunc {
   static constexpr auto CopyB1Ptr = CopyB1;
 };
 
+/// The elements in a row of a fractal.
+template <typename T> constexpr int32_t AuxGetC0Size() {
+  return 256 / SizeOfBits<T>::value;
+}
+
+/// The values of `dualDstCtl`.
+enum class McgShfMode {
+  SINGLE_DST_MODE,
+  DUAL_DST_SPLIT_M,
+  DUAL_DST_SPLIT_N,
+  RESERVED
+};
+
 namespace Impl {
+inline constexpr FixpipeConfig CFG_NZ_UB{CO2Layout::NZ, true},
+    CFG_ROW_MAJOR_UB{CO2Layout::ROW_MAJOR, true};
+
 inline constexpr int32_t L1_SIZE =
     ::asc::emu::ThisChip.size(::asc::Space::Level1);
 

@@ -35,11 +35,14 @@
 
 // A kernel's own headers have these.
 #ifndef __ASC_ARCH__
+namespace matmul_tiling {
 /// So it is in the vendor's header, and hosts size their buffers with it.
 using half = double;
+} // namespace matmul_tiling
 
 namespace AscendC {
-inline constexpr uint32_t BLOCK_CUBE = 16;
+inline constexpr uint32_t BLOCK_CUBE = 16, ONE_BLK_SIZE = 32,
+                          CUBE_MAX_SIZE = 256;
 } // namespace AscendC
 #endif
 

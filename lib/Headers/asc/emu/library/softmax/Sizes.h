@@ -69,7 +69,7 @@ struct SoftmaxProblem {
   }
 
   /// As many rows at a time as fit into \p ScratchBytes, in whole eights.
-  constexpr SoftMaxTiling tiling(uint64_t ScratchBytes) const {
+  constexpr AscendC::tiling::SoftMaxTiling tiling(uint64_t ScratchBytes) const {
     uint32_t Step = need(false).rowsWithin(ScratchBytes), Block = figureWidth();
     if (Step < Rows && Step > 8)
       Step -= Step % 8;
