@@ -42,7 +42,7 @@ if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
 for tool in ["asc-unit-tests", "ccache", "dpkg-shlibdeps", "gdb", "make"]:
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
-for module in ["numpy", "pip", "pytest", "setuptools", "wheel"]:
+for module in ["hypothesis", "numpy", "pip", "pytest", "setuptools", "wheel", "xdist"]:
     if importlib.util.find_spec(module):
         config.available_features.add(module)
 # The real compiler is used only on request: lit -Dbisheng=/path/to/bisheng.

@@ -82,7 +82,11 @@ static char *mapInput() {
 
 /// The kernel's part holds garbage, as on the chip.
 static void *allocateWorkspace(uint64_t Bytes) {
-  auto *Start = static_cast<char *>(AscendC::GmAlloc(Bytes));
+  auto *Start = static_cast<char *>(
+      theDevice().allocate(std::max<uint64_t>(Bytes, 1), /*IsWorkspace=*/true));
+  if (!Start)
+    quit("cannot allocate the workspace: " +
+         theDevice().whyNotAllocated(Bytes));
   if (Bytes > SystemWorkspaceBytes)
     std::memset(Start + SystemWorkspaceBytes, UINT8_MAX,
                 Bytes - SystemWorkspaceBytes);

@@ -33,8 +33,10 @@ static constexpr size_t MaxEndedGroups = 4096;
 static constexpr size_t MaxRivals = 256;
 
 /// Two groups that write the same values do not race, if they write no more
-/// than this.
-static constexpr uint64_t MaxHashedBytes = 4096;
+/// than this. Few groups start where an allocation does, so those can afford
+/// more.
+static constexpr uint64_t MaxHashedBytes = 4096,
+                          MaxHashedBytesAtStart = uint64_t{256} * 1024;
 
 namespace {
 /// A number of barriers among all cube cores, and among all vector cores.
@@ -76,7 +78,7 @@ struct Group {
   Ranges Contiguous = {};
   size_t NormalizedSize = 0;
   std::vector<Series> Strided = {};
-  uint64_t HashedBytes = 0;
+  uint64_t HashedBytes = 0, MostHashedBytes = MaxHashedBytes;
 
   /// Filled in when the block ends; the name only if it has several cores.
   uint64_t BlockIndex = 0;
@@ -151,9 +153,13 @@ void Group::flatten() {
 
 [[gnu::noinline]] void Group::hash(const AccessEvent &T) {
   uint64_t Size = T.Bytes.End - T.Bytes.Begin;
+  if (HashedBytes == 0 && T.Given.Source)
+    if (const Region *Within = T.By.TheLaunch.findRegion(T.Bytes.Begin);
+        Within && Within->Begin == T.Bytes.Begin)
+      MostHashedBytes = MaxHashedBytesAtStart;
   HashedBytes += Size;
   if (!Hash || How != Access::Write || !T.Given.Source ||
-      HashedBytes > MaxHashedBytes)
+      HashedBytes > MostHashedBytes)
     return Hash.reset();
   Hash = (*Hash * 0x9E3779B97F4A7C15 + T.Bytes.Begin) ^
          std::hash<std::string_view>()({T.Given.Source, Size});

@@ -10,6 +10,8 @@
 #include "Core/Names.h"
 #include "Models/AccessHistory.h"
 
+#include <cstring>
+
 using namespace asc;
 using namespace asc::runtime;
 
@@ -37,13 +39,28 @@ static std::string repairOf(const AccessPair &Pair) {
                 IsRaw ? "wait_flag" : "asc_sync_wait", From, To);
 }
 
+/// Whether \p T is about to copy to GM what the earlier write has put there.
+static bool writesTheSame(const AccessPair &Pair, const AccessEvent &T) {
+  return T.Memory == Space::Global && T.Given.Source &&
+         Pair.Earlier.How == emu::Access::Write &&
+         T.How == emu::Access::Write &&
+         std::all_of(Pair.Shared.begin(), Pair.Shared.end(), [&](Range Bytes) {
+           // NOLINTNEXTLINE(performance-no-int-to-ptr): GM has the host's
+           // addresses.
+           return std::memcmp(reinterpret_cast<const char *>(Bytes.Begin),
+                              T.Given.Source + (Bytes.Begin - T.Bytes.Begin),
+                              Bytes.End - Bytes.Begin) == 0;
+         });
+}
+
 static void reportRace(const Conflict &Found) {
   const auto &[Pair, T, IsRevealedByRead] = Found;
   Block &Watched = T.By.TheBlock;
   bool IsOneCore =
       Pair.EarlierTrack / TracksPerCore == Pair.LaterTrack / TracksPerCore;
   emu::Fault Kind = IsOneCore ? emu::Fault::PipeRace : emu::Fault::CoreRace;
-  if (!Watched.isFirstReport(Kind, Pair.Later.Instr.Where,
+  if ((!IsOneCore && writesTheSame(Pair, T)) ||
+      !Watched.isFirstReport(Kind, Pair.Later.Instr.Where,
                              Pair.Earlier.Instr.Where))
     return;
 

@@ -64,11 +64,12 @@ void GlobalMemory::releasePages(char *Pages, uint64_t Bytes) {
     munmap(Pages, Bytes);
 }
 
-void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity) {
+void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity,
+                             bool IsWorkspace) {
   std::scoped_lock Lock(Mutex);
   if (Bytes > Capacity || InUse > Capacity - Bytes)
     return nullptr;
-  Region R{0, Bytes, Count + 1, nullptr};
+  Region R{0, Bytes, Count + 1, nullptr, IsWorkspace};
   char *Pages = takePages(mappedBytesOf(R));
   if (!Pages)
     return nullptr;

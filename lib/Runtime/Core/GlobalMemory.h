@@ -27,6 +27,8 @@ struct Region {
   /// For an allocation, how many the program had made with this one, else 0.
   uint64_t Number;
   const char *VariableName;
+  /// It holds garbage at first, and nobody reads it after the launch.
+  bool IsWorkspace = false;
 
   /// An allocation is padded, as on the chip, so that a copy of whole 32-byte
   /// blocks can cover its last bytes.
@@ -40,7 +42,7 @@ class GlobalMemory {
 public:
   /// Returns zeroed memory, or null if the host has no room, or if all live
   /// allocations would have more than \p Capacity bytes.
-  void *allocate(uint64_t Bytes, uint64_t Capacity);
+  void *allocate(uint64_t Bytes, uint64_t Capacity, bool IsWorkspace = false);
 
   /// Fails unless \p Pointer is the start of a live allocation.
   bool free(void *Pointer);

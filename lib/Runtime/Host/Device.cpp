@@ -50,8 +50,8 @@ uint64_t Device::capacity() const {
   return Emulated ? Emulated->globalBytes() : MaxAllocationBytes;
 }
 
-void *Device::allocate(uint64_t Bytes) {
-  return Memory.allocate(Bytes, capacity());
+void *Device::allocate(uint64_t Bytes, bool IsWorkspace) {
+  return Memory.allocate(Bytes, capacity(), IsWorkspace);
 }
 
 std::string Device::whyNotAllocated(uint64_t Bytes) const {

@@ -36,7 +36,7 @@ public:
   const Product *product() const;
 
   /// Returns zeroed GM, or null for the reason that whyNotAllocated() gives.
-  void *allocate(uint64_t Bytes);
+  void *allocate(uint64_t Bytes, bool IsWorkspace = false);
   std::string whyNotAllocated(uint64_t Bytes) const;
 
   /// Waits for the running launch. Fails unless \p Pointer is the start of a

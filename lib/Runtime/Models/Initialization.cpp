@@ -102,6 +102,10 @@ static void dropBlockPadding(Ranges &Bytes) {
 }
 
 void Initialization::onCopyToGlobal(const AccessEvent &T) {
+  // Kernels pass whole cache lines through it, of which they have set one word.
+  if (const Region *To = T.By.TheLaunch.findRegion(T.Bytes.Begin);
+      To && To->IsWorkspace)
+    return forgetInstruction();
   for (Input &From : Inputs) {
     if (!T.Given.IsUnrounded)
       dropBlockPadding(From.Bytes);

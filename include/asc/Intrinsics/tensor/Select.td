@@ -154,8 +154,9 @@ defm TensorRelation_3510 : TensorRelations<Dav3510, comparable>;
 
 let OnPipe = PipeV in {
 
-defvar wholeRepeats = "A count must fill whole repeats. The bits of each repeat "
-                      "follow those of the last, whatever `dst`'s strides are. ";
+defvar wholeRepeats = "On a chip without vector registers, a count must fill whole "
+                      "repeats. The bits of each repeat follow those of the last, "
+                      "whatever `dst`'s strides are. ";
 
 let Details = wholeRepeats # "The mask is ignored, and integers take only "
               "`CMPMODE::EQ`." in

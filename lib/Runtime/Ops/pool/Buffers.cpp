@@ -270,7 +270,9 @@ static int primedIds() {
 
 void emu::openPool(void *Owner) {
   Pool &P = pool();
-  if (P.Owner && !closePool(Owner))
+  // Shipped kernels make a TPipe that they never use, and then another.
+  bool IsUnused = P.Buffers.empty() && P.TakenIds == decltype(P.TakenIds){};
+  if (P.Owner && !IsUnused && !closePool(Owner))
     fail(Fault::QueueMisuse,
          "the TPipe from %s still exists\n"
          "there can be only one at a time; call its Destroy first",

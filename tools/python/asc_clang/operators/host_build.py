@@ -58,8 +58,11 @@ def _definers(symbol: str, project: Project, near: Sequence[Path]) -> list[Path]
     # The head of a function, without a result's type or words such as "vtable for".
     head = re.sub(r"\boperator\b.*", "operator", symbol).split("(")[0].split()[-1]
     *scopes, name = head.split("::")
+    # A member of some other class does not count.
+    owner = rf"(?:\b{re.escape(scopes[-1])}(?:<.*>)?::)?" if scopes else ""
     starts_line = re.compile(
-        rf"^(?![\s#/]).*\b{re.escape(name.lstrip('~'))}\b", re.MULTILINE
+        rf"^(?![\s#/]).*(?<![\w:]){owner}~?{re.escape(name.lstrip('~'))}\b",
+        re.MULTILINE,
     )
     text = project.repository.text
     words = [*scopes, name]
@@ -67,12 +70,17 @@ def _definers(symbol: str, project: Project, near: Sequence[Path]) -> list[Path]
         header for header in near if all(word in text(header) for word in words)
     ]
     stems = {header.stem for header in declarers}
+
+    def defines(path: Path) -> bool:
+        if all(word in text(path) for word in words):
+            return bool(starts_line.search(text(path)))
+        # It may know the class by another name.
+        return path.stem in stems and f"::{name}" in text(path)
+
     found = [
         path
         for path in project.repository.sources()
-        if "op_kernel" not in path.parts
-        and (path.stem in stems or all(word in text(path) for word in words))
-        and starts_line.search(text(path))
+        if "op_kernel" not in path.parts and defines(path)
     ]
 
     def likelihood(path: Path) -> tuple[bool, int, bool]:
@@ -97,7 +105,7 @@ def build_host(project: Project, config: Config, library: Path) -> None:
             status, errors = run_compiler([*flags, "-c", source, "-o", output], inputs)
             return output, errors if status else None
 
-        tried = project.host_sources(config)
+        tried = project.host_sources(config) + project.tiling_elsewhere(config)
         link: list[str | Path] = ["-shared", "-o", library]
         link.append("-Wl,-z,defs,--gc-sections,--error-limit=0")
         errors = []

@@ -203,10 +203,13 @@ class Operator:
                 f"the tiling function of {self.name} gives the key {key}, but "
                 f"{self._source.name} has only {', '.join(map(str, keys))}"
             )
-        name, kernels = self.config.kernel, compiled.description["kernels"]
-        if name not in kernels:
+        # It may be `extern "C"` within a namespace.
+        kernels = {
+            name.split("::")[-1]: name for name in compiled.description["kernels"]
+        }
+        if (name := kernels.get(wanted := self.config.kernel)) is None:
             raise OperatorError(
-                f"{self._source} has no kernel '{name}'; {choose(name, kernels)}"
+                f"{self._source} has no kernel '{wanted}'; {choose(wanted, kernels)}"
             )
         return Kernel(name, compiled, resources(compiler) / "bin/asc-launch")
 

@@ -9,7 +9,7 @@ from ..errors import OperatorError
 from .build_options import build_options
 from .definition import Config, Variant
 from .includes import IncludeSearch, is_for_chip
-from .repository import SOURCE_ENDINGS, Repository, files_below
+from .repository import SOURCE_ENDINGS, Repository, closeness, files_below
 
 # Hosts are written for GCC, which lets these pass.
 _HOST_FLAGS = ("-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-non-pod-varargs")
@@ -43,6 +43,29 @@ class Project:
             p for p in self.host_sources() if defines.search(self.repository.text(p))
         ]
 
+    def tiling_elsewhere(self, config: Config) -> list[Path]:
+        """The nearest file that registers its tiling, if its own sources do not."""
+        text = self.repository.text
+        if any(
+            re.search("IMPL_OP_OPTILING|Tiling\\(", text(path))
+            for path in self.host_sources(config)
+        ):
+            return []
+        registers = re.compile(
+            rf"IMPL_OP_OPTILING\s*\(\s*{re.escape(config.name)}\s*\)"
+        )
+        found = [
+            path for path in self.repository.sources() if registers.search(text(path))
+        ]
+        found.sort(
+            key=lambda path: (
+                not is_for_chip(path, config.folders),
+                -closeness(path, self.directory),
+                not {*path.parts} & {*config.folders},
+            )
+        )
+        return found[:1]
+
     def host_flags(self, source: Path, chip_folders: Sequence[str] = ()) -> list[str]:
         """A source that operators share gets the same flags from each of them."""
         flags = [*_HOST_FLAGS, *self.repository.host_macros, *self.repository.flags]
@@ -67,24 +90,16 @@ class Project:
         # The compiler follows the host's includes to a tiling struct elsewhere.
         for path in [
             source,
-            *(self.host_sources(config) if self._lacks_struct() else []),
+            *(self.host_sources(config) if self._takes_struct_from_host() else []),
         ]:
             flags += IncludeSearch(self.repository, flags, config.folders).flags_for(
                 path
             )
         return source, flags
 
-    def _lacks_struct(self) -> bool:
-        """Whether the tiling struct is defined outside the operator's folder."""
-        texts = map(
-            self.repository.text, [*self.host_files(), *files_below(self._kernels)]
-        )
-        marks = (
-            "REGISTER_TILING_DATA_CLASS",
-            "REGISTER_TILING_DEFAULT",
-            "REGISTER_NONE_TILING",
-        )
-        return not any(mark in text for text in texts for mark in marks)
+    def _takes_struct_from_host(self) -> bool:
+        texts = map(self.repository.text, files_below(self._kernels))
+        return not any("REGISTER_TILING_DEFAULT" in text for text in texts)
 
     def _kernel_file(self, config: Config, named: str | None) -> Path:
         if named and (self._kernels / named).is_file():

@@ -135,9 +135,10 @@ void fillGlobal(const Ref<T> &Dst, uint64_t Count, T Value) {
   Order(Pipes);
 
   moveToPipe(Pipes.To);
-  uint64_t Bytes = Count * sizeof(T), Rest = Bytes % Room;
-  copyBursts(Dst, Scratch, Bytes / Room, Room, 0, Room);
-  copyBursts(Dst.advanced(Bytes - Rest), Scratch, 1, Rest, 0, 0);
+  // In single bursts, the checkers can see that two cores write the same.
+  for (uint64_t Done = 0, Bytes = Count * sizeof(T); Done < Bytes; Done += Room)
+    copyBursts(Dst.advanced(Done), Scratch, 1,
+               Bytes - Done < Room ? Bytes - Done : Room, 0, 0);
   if (EndsWithBarrier)
     barrier(Pipes.To);
   // The vendor marks these calls with their pipes, for its compiler to order.

@@ -40,8 +40,11 @@ template <typename T> Comparison tensorComparison(Relation Holds) {
   return comparison<T>(Holds);
 }
 
-/// A comparison's count, of which only whole repeats take part.
+/// A comparison's count. On a chip that computes on UB, only whole repeats take
+/// part.
 template <typename T> ElementSelection comparedElements(uint64_t Count) {
+  if (ThisChip.HasRegisters)
+    return ElementSelection::first(Count);
   constexpr uint64_t PerRepeat = VectorBytes / sizeof(T);
   if (Checked && Count % PerRepeat != 0)
     fail(Fault::ArgumentRange,

@@ -1,0 +1,2 @@
+project(operators)
+target_compile_definitions(all_tiling_obj PRIVATE TEAM="blenders")
