@@ -105,7 +105,7 @@ foreach(root IN ITEMS exe_graph/runtime runtime)
   write_stubs("#include \"register/op_impl_registry.h\"" ${names})
 endforeach()
 write_stubs("#include \"register/op_def.h\""
-  graph/operator register/device_op_impl_registry
+  graph/graph graph/operator register/device_op_impl_registry
   register/op_config_registry register/op_def_factory register/op_def_registry)
 write_stubs("#include \"graph/error_codes.h\"" graph/ge_error_codes)
 write_stubs("#include \"platform/platform_infos_def.h\""

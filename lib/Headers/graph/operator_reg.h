@@ -14,8 +14,30 @@
 #include "graph/tensor.h"
 
 namespace ge {
-/// Only the graph compiler has these, and calls the functions that take one.
-class Operator;
+
+struct TensorDesc {
+  DataType GetDataType() const { return DT_UNDEFINED; }
+  Format GetFormat() const { return FORMAT_ND; }
+  Format GetOriginFormat() const { return FORMAT_ND; }
+  Shape GetShape() const { return {}; }
+  Shape GetOriginShape() const { return {}; }
+};
+
+/// A node of a graph. Only the graph compiler has these, so a function that takes
+/// one is compiled, but never called.
+class Operator {
+public:
+  Operator() = delete;
+
+  template <typename Key> TensorDesc GetInputDesc(const Key &) const { return {}; }
+  template <typename Key> TensorDesc GetOutputDesc(const Key &) const { return {}; }
+  TensorDesc GetInputDescByName(const char *) const { return {}; }
+  TensorDesc GetOutputDescByName(const char *) const { return {}; }
+  TensorDesc GetDynamicInputDesc(const char *, uint32_t) const { return {}; }
+  size_t GetInputsSize() const { return 0; }
+  template <typename T> graphStatus GetAttr(const char *, T &) const { return GRAPH_FAILED; }
+};
+
 } // namespace ge
 
 namespace asc::host {

@@ -13,8 +13,7 @@
 #include <string>
 #include <vector>
 
-// Hosts rely on the vendor's header for these.
-// NOLINTNEXTLINE(google-global-names-in-headers)
+// NOLINTNEXTLINE(google-global-names-in-headers): hosts rely on this.
 using std::map, std::string, std::vector;
 
 namespace asc {

@@ -22,7 +22,14 @@
 namespace optiling {
 using OP_CHECK_FUNC = ge::graphStatus (*)(const ge::Operator &,
                                           ge::AscendString &);
+
+struct OpCheckFuncHelper {
+  OpCheckFuncHelper(const char *, const char *, OP_CHECK_FUNC) {}
+};
 } // namespace optiling
+
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
 
 namespace ops {
 
@@ -261,6 +268,9 @@ public:
   template <typename Function> OpAICoreDef &SetParamGeneralize(Function) {
     return *this;
   }
+
+  optiling::OP_CHECK_FUNC GetCheckSupport() const { return nullptr; }
+  optiling::OP_CHECK_FUNC GetOpSelectFormat() const { return nullptr; }
 
   std::vector<std::pair<std::string, OpAICoreConfig>> Configs;
   gert::OpImplRegisterV2::TilingKernelFunc Tile = nullptr;

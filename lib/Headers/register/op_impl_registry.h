@@ -17,6 +17,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+// NOLINTNEXTLINE(google-global-names-in-headers): hosts rely on this too.
+using std::map, std::string, std::vector;
+
 using UINT32 = uint32_t;
 #define VAR_UNUSED __attribute__((unused))
 
