@@ -98,7 +98,8 @@ lint() {
   # The headers that only kernels include need the plugin.
   "$llvm/bin/clang-tidy" --quiet --load=build/lib/asc/ASCPlugin.so \
     lib/Headers/{kernel_operator.h,c_api/asc_simd.h,simt_api/asc_simt.h} -- \
-    -x c++ -Ilib/Headers -Iinclude -isystem build/lib/asc/include -include asc/prelude.h \
+    -x c++ -Ilib/Headers -Iinclude -isystem build/lib/asc/include \
+    -iquote build/lib/asc/include/asc -include asc/prelude.h \
     -fplugin-arg-asc-npu-arch=dav-3510 -fplugin-arg-asc-lowered
   "$tools/bin/ruff" format --check
   "$tools/bin/ruff" check

@@ -63,7 +63,7 @@ static void takeOverPlain(Command &Job, Compilation &C, const CommandLine &Line,
   if (Line.PlainArgs.empty() ||
       !llvm::is_contained(Args, StringRef("-emit-obj")))
     return;
-  Args.push_back(PlainFlag.data());
+  Args.push_back(C.getArgs().MakeArgString(PlainFlag));
   for (const std::string &Argument : Line.PlainArgs)
     Args.push_back(C.getArgs().MakeArgString(Argument));
   Job.replaceArguments(std::move(Args));

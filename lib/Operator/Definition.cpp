@@ -67,6 +67,12 @@ struct Definition {
   std::vector<Config> Configs;
 };
 
+struct Description {
+  std::vector<Definition> Operators;
+};
+
+// The JSON library finds these only in the namespace of their types.
+// NOLINTBEGIN(llvm-prefer-static-over-anonymous-namespace)
 bool fromJSON(const json::Value &Text, Operand &Read, json::Path Where) {
   json::ObjectMapper Fields(Text, Where);
   return Fields && Fields.mapOptional("name", Read.Name) &&
@@ -88,14 +94,11 @@ bool fromJSON(const json::Value &Text, Definition &Read, json::Path Where) {
          Fields.map("configs", Read.Configs);
 }
 
-struct Description {
-  std::vector<Definition> Operators;
-};
-
 bool fromJSON(const json::Value &Text, Description &Read, json::Path Where) {
   json::ObjectMapper Fields(Text, Where);
   return Fields && Fields.map("operators", Read.Operators);
 }
+// NOLINTEND(llvm-prefer-static-over-anonymous-namespace)
 } // namespace
 
 static std::vector<OperatorConfig> configsOf(const Description &Read) {

@@ -8,7 +8,8 @@ find_package(nlohmann_json 3.7 REQUIRED)
 add_library(ascRuntimeHeaders INTERFACE)
 target_link_libraries(ascRuntimeHeaders INTERFACE
   ascChips nlohmann_json::nlohmann_json)
-target_include_directories(ascRuntimeHeaders INTERFACE . ../Headers)
+target_include_directories(ascRuntimeHeaders INTERFACE
+  . "${PROJECT_SOURCE_DIR}/lib/Headers")
 target_include_directories(ascRuntimeHeaders SYSTEM INTERFACE "${SLEEF_INCLUDE_DIR}")
 target_compile_options(ascRuntimeHeaders INTERFACE
   -ffp-contract=off -fexcess-precision=16 -fno-strict-aliasing

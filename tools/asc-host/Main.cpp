@@ -53,7 +53,7 @@ static Json call(std::string_view Step, const char *Library) {
                              : runTiling)(Request);
 }
 
-int main(int Argc, char **Argv) {
+int main(int Argc, char **Argv) try {
   if (Argc != 3)
     fatal("only asc-clang and its Python package run this program");
   // A function that loops for ever must not outlive its caller.
@@ -66,4 +66,6 @@ int main(int Argc, char **Argv) {
       toText(Step == "describe" ? describe(Argv[2]) : call(Step, Argv[2]));
   return dprintf(AnswerFile, "%s\n", Answer.c_str()) < 0 ? EXIT_FAILURE
                                                          : EXIT_SUCCESS;
+} catch (const std::exception &Cause) {
+  fatal(std::string("an exception was not caught: ") + Cause.what());
 }

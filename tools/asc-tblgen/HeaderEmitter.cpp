@@ -195,6 +195,11 @@ static std::string hasWrongTypes(const Intrinsic &I) {
             : formatv("(__is_same(T, {0}) && __is_same(U, {1}))", First, Second)
                   .str());
   }
+  // A type that the call leaves out is that of its register.
+  for (StringRef Parameter : I.TemplateParams)
+    if (Parameter.consume_front("typename ") &&
+        Parameter.consume_back(" = DefaultType"))
+      Tests.push_back(formatv("__is_same({0}, DefaultType)", Parameter));
   return "!(" + join(Tests, " || ") + ")";
 }
 

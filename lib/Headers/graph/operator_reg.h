@@ -23,19 +23,25 @@ struct TensorDesc {
   Shape GetOriginShape() const { return {}; }
 };
 
-/// A node of a graph. Only the graph compiler has these, so a function that takes
-/// one is compiled, but never called.
+/// A node of a graph. Only the graph compiler has these, so a function that
+/// takes one is compiled, but never called.
 class Operator {
 public:
   Operator() = delete;
 
-  template <typename Key> TensorDesc GetInputDesc(const Key &) const { return {}; }
-  template <typename Key> TensorDesc GetOutputDesc(const Key &) const { return {}; }
+  template <typename Key> TensorDesc GetInputDesc(const Key &) const {
+    return {};
+  }
+  template <typename Key> TensorDesc GetOutputDesc(const Key &) const {
+    return {};
+  }
   TensorDesc GetInputDescByName(const char *) const { return {}; }
   TensorDesc GetOutputDescByName(const char *) const { return {}; }
   TensorDesc GetDynamicInputDesc(const char *, uint32_t) const { return {}; }
   size_t GetInputsSize() const { return 0; }
-  template <typename T> graphStatus GetAttr(const char *, T &) const { return GRAPH_FAILED; }
+  template <typename T> graphStatus GetAttr(const char *, T &) const {
+    return GRAPH_FAILED;
+  }
 };
 
 } // namespace ge

@@ -45,8 +45,7 @@ static bool writesTheSame(const AccessPair &Pair, const AccessEvent &T) {
          Pair.Earlier.How == emu::Access::Write &&
          T.How == emu::Access::Write &&
          std::all_of(Pair.Shared.begin(), Pair.Shared.end(), [&](Range Bytes) {
-           // NOLINTNEXTLINE(performance-no-int-to-ptr): GM has the host's
-           // addresses.
+           // NOLINTNEXTLINE(performance-no-int-to-ptr): a host address.
            return std::memcmp(reinterpret_cast<const char *>(Bytes.Begin),
                               T.Given.Source + (Bytes.Begin - T.Bytes.Begin),
                               Bytes.End - Bytes.Begin) == 0;

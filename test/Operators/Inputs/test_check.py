@@ -76,7 +76,8 @@ def test_findings_and_baseline(repository):
         ),
         (
             "ascendc_config.json",
-            '[{"name": "ScaleOp", "compute_units": ["ascend910b"], "auto_sync": false}]',
+            '[{"name": "ScaleOp", "compute_units": ["ascend910b"], '
+            '"auto_sync": false}]',
         ),
     ],
 )

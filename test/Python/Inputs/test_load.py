@@ -66,7 +66,7 @@ def test_a_repeated_load_starts_no_compiler(tmp_path, monkeypatch):
     )
     (second / "value.h").write_text("#define VALUE 1")
     # The files count as old enough for their stamps to be trusted.
-    monkeypatch.setattr("asc_clang.recent._SETTLED_NS", -(10**12))
+    monkeypatch.setattr("asc_clang.recent.SETTLED_NS", -(10**12))
     builds = []
     build = asc_clang.recent.build
     monkeypatch.setattr(

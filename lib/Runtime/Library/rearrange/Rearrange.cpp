@@ -135,9 +135,9 @@ void library::permute(const Term &Dst, const Term &Src,
   for (std::array<uint64_t, 4> Index{}; Count != 0; --Count) {
     std::memcpy(&Result[placeOf(How.To, Index, How.Sizes[3]) * Bytes],
                 From + (placeOf(How.From, Index, How.Sizes[3]) * Bytes), Bytes);
-    for (unsigned Axis = Index.size();
-         Axis-- != 0 && ++Index[Axis] == How.Sizes[Axis];)
-      Index[Axis] = 0;
+    for (unsigned Axis = Index.size(); Axis-- != 0; Index[Axis] = 0)
+      if (++Index[Axis] != How.Sizes[Axis])
+        break;
   }
   std::copy(Result.begin(), Result.end(), To);
 }

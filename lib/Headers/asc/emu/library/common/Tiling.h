@@ -11,6 +11,7 @@
 #include "graph/tensor.h"
 #include "kernel_tiling/kernel_tiling.h"
 #include "tiling/platform/platform_ascendc.h"
+
 #include "asc/emu/library/common/ScratchNeed.h"
 
 #include <algorithm>

@@ -15,6 +15,7 @@
 
 #include "adv_api/matmul_settings.h"
 #include "kernel_tiling/kernel_tiling.h"
+
 #include "asc/emu/core/Memory.h"
 #include "asc/emu/numeric/Conversion.h"
 
