@@ -29,6 +29,8 @@ static constexpr Switch Switches[] = {
      "__NPU_COMPILER_INTERNAL_PURE_SIMT__"},
     {"no-sanitize", &Options::Sanitize, false, "__ASC_UNCHECKED__"},
     {"cce-auto-sync=off", &Options::AutoSync, false, ""},
+    {"cce-no-dcache-flush", &Options::CleansAtEnd, false, ""},
+    {"cleans-at-access", &Options::CleansAtAccess, true, ""},
     {"cce-disable-asc-reserved-ubuf", &Options::FreeAPIScratch, true,
      "__ASC_DISABLE_RESERVED_UBUF__"},
     {"cce-disable-vf-stack-reserved-ubuf", &Options::FreeVFStack, true,

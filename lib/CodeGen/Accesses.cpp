@@ -7,6 +7,7 @@
 #include "Accesses.h"
 #include "Annotations.h"
 #include "Divisions.h"
+#include "Scalar/Checks.h"
 #include "Tags.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/APSInt.h"
@@ -67,6 +68,15 @@ static unsigned alignmentFlags(Align Stated, const Value *Bytes) {
   const auto *Size = dyn_cast<ConstantInt>(Bytes);
   uint64_t Widest = Size && !Size->isZero() ? Size->getLimitedValue(16) : 1;
   return Log2(commonAlignment(Stated, Widest)) * abi::AccessAlignmentUnit;
+}
+
+/// Whether \p V is a kernel's parameter, which never points into UB.
+static bool isKernelArgument(const Value &V) {
+  const auto *Load = dyn_cast<LoadInst>(&V);
+  return Load && isKernel(*Load->getFunction()) &&
+         any_of(Load->getPointerOperand()->users(), [](const User *U) {
+           return isa<StoreInst>(U) && isa<Argument>(U->getOperand(0));
+         });
 }
 
 namespace {
@@ -200,13 +210,28 @@ private:
     Pointer = B.CreateIntToPtr(addressOf(B, Pointer), Pointer->getType());
   }
 
+  /// In pure SIMT, the pointer that is subscripted says which array is meant.
+  Value *tagFromBase(IRBuilderBase &B, Value *Pointer) const {
+    Value *Base = Pointer;
+    while (auto *Element = dyn_cast<GetElementPtrInst>(Base))
+      Base = Element->getPointerOperand();
+    if (!Opts.PureSIMT || !Emit.hasTaggedPointers() || Base == Pointer ||
+        spaceOf(*Pointer) != Space::Generic || isKernelArgument(*Base))
+      return B.getInt32(0);
+    CallInst *Tag =
+        Emit.callRuntime(B, "__asc_tag_of", B.getInt32Ty(),
+                         {addressOf(B, Base), addressOf(B, Pointer)});
+    Tag->setMemoryEffects(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
+    return B.CreateMul(Tag, B.getInt32(abi::AccessTagUnit));
+  }
+
   /// The tag of \p Pointer, as a part of the flags of `__asc_access`.
   Value *tagOf(IRBuilderBase &B, Value *Pointer) const {
     Value *Bits = isOnChip(spaceOf(*Pointer))
                       ? B.CreatePtrToInt(Pointer, B.getInt64Ty())
                       : Emit.taggedPointerBehind(*Pointer);
     if (!Bits)
-      return B.getInt32(0);
+      return tagFromBase(B, Pointer);
     Value *Tag =
         B.CreateLShr(B.CreateSub(Bits, Emit.offsetOf(B, Bits)), abi::TagShift);
     return B.CreateMul(B.CreateTrunc(Tag, B.getInt32Ty()),
@@ -312,6 +337,12 @@ void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
   for (Function *F : Code.functions()) {
     if (UserCode.contains(F))
       guardDivisions(*F, Emit, Opts.Sanitize);
+    if (UserCode.contains(F) && Opts.Sanitize && !F->isDeclaration()) {
+      noteRegisters(*F, Emit);
+      checkUnsetVariables(*F, Emit, Opts);
+      checkLocalBounds(*F, Emit, Opts);
+      checkOffsets(*F, Emit, Opts);
+    }
     AccessLowering(Emit, Opts, HasTags, UserCode.contains(F)).run(*F);
     // To a debugger an intrinsic is then one step, on the user's line.
     if (!UserCode.contains(F))

@@ -12,6 +12,12 @@ add_asc_library(ascCodeGen
   StoredPointers.cpp
   Tags.cpp
   Variables.cpp
+  Scalar/CoreStack.cpp
+  Scalar/LocalBounds.cpp
+  Scalar/Offsets.cpp
+  Scalar/Registers.cpp
+  Scalar/UnsetVariables.cpp
+  Scalar/WaitLoops.cpp
   SIMT/Guards.cpp
   SIMT/LoopCounters.cpp
   SIMT/Reconvergence.cpp

@@ -11,6 +11,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace asc;
 using namespace llvm;
@@ -60,8 +61,30 @@ Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
 
   WeakVH &Known = Sites[(File + ":" + Twine(Line)).str()];
   if (!Known)
-    Known = structure<abi::Site>({string(File), integer(Line)}, "asc.site");
+    Known = structure<abi::Site>({string(File), integer(Line), integer(0)},
+                                 "asc.site");
   return cast<Constant>(Known);
+}
+
+void Emitter::addRegisters(Constant &Site, uint64_t Registers) const {
+  auto &Record = cast<GlobalVariable>(Site);
+  auto &Old = *cast<ConstantStruct>(Record.getInitializer());
+  Registers |= cast<ConstantInt>(Old.getOperand(2))->getZExtValue();
+  Record.setInitializer(ConstantStruct::get(
+      Old.getType(), Old.getOperand(0), Old.getOperand(1), integer(Registers)));
+}
+
+void Emitter::reportIf(Value *Holds, Instruction &Before, StringRef Name,
+                       ArrayRef<Value *> Arguments, const DebugLoc &Where) {
+  IRBuilder<> B(SplitBlockAndInsertIfThen(
+      Holds, Before.getIterator(), /*Unreachable=*/false,
+      MDBuilder(M.getContext()).createUnlikelyBranchWeights()));
+  B.SetCurrentDebugLocation(Where);
+  SmallVector<Value *> All(Arguments);
+  All.push_back(site(Where));
+  callRuntime(B, Name, B.getVoidTy(), All)
+      ->setMemoryEffects(MemoryEffects::argMemOnly(ModRefInfo::Ref) |
+                         MemoryEffects::inaccessibleMemOnly());
 }
 
 Constant *Emitter::site(const DILocation *Loc) {

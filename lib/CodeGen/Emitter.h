@@ -44,6 +44,15 @@ public:
   llvm::Constant *site(const llvm::DILocation *Loc);
   llvm::Constant *site(const llvm::DISubprogram *Function);
 
+  /// Adds to the abi::Site::Registers of \p Site, which is not null.
+  void addRegisters(llvm::Constant &Site, uint64_t Registers) const;
+
+  /// Calls the runtime's function \p Name \p Before an instruction, in the rare
+  /// case that a condition \p Holds. Its last argument is the site \p Where.
+  void reportIf(llvm::Value *Holds, llvm::Instruction &Before,
+                llvm::StringRef Name, llvm::ArrayRef<llvm::Value *> Arguments,
+                const llvm::DebugLoc &Where);
+
   /// The address of the field at \p Offset in the running core's abi::Context.
   llvm::Value *contextField(llvm::IRBuilderBase &B, size_t Offset);
 
@@ -67,6 +76,7 @@ public:
   void setTaggedPointer(llvm::Value &HostAddress, llvm::Value &Tagged) {
     TaggedPointers[&HostAddress] = &Tagged;
   }
+  bool hasTaggedPointers() const { return !TaggedPointers.empty(); }
   llvm::Value *taggedPointerBehind(const llvm::Value &Pointer) const;
 
   /// Calls the runtime's function \p Name, which does not throw.

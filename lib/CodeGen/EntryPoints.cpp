@@ -205,7 +205,8 @@ static void emitStub(const Root &R, Constant *Image, Emitter &Emit,
        Keyed.empty() ? Emit.null() : Emit.record(Keyed, R.Name + ".cores"),
        Emit.integer(Keyed.size() * sizeof(uint64_t) / sizeof(abi::KeyedCores)),
        Emit.integer(Opts.PureSIMT ? threadBoundOf(*Stub) : 0),
-       Emit.integer(Opts.extraUnifiedBytes()), Emit.integer(Opts.AutoSync)},
+       Emit.integer(Opts.extraUnifiedBytes()), Emit.integer(Opts.AutoSync),
+       Emit.integer(Opts.CleansAtEnd), Emit.integer(Opts.CleansAtAccess)},
       R.Name + ".kernel");
 
   Stub->deleteBody();

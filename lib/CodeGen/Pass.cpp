@@ -16,6 +16,7 @@
 #include "SIMT/LoopCounters.h"
 #include "SIMT/ThreadLoops.h"
 #include "SIMT/Threads.h"
+#include "Scalar/Checks.h"
 #include "StoredPointers.h"
 #include "Tags.h"
 #include "Variables.h"
@@ -59,6 +60,10 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   if (HasTags)
     hideStoredTags(Code);
   lowerThreads(Code, Emit, Opts);
+  if (Opts.Sanitize && !Opts.PureSIMT) {
+    markWaitLoops(Code, Emit);
+    accountForArrays(Code, Emit);
+  }
   for (const Root &R : Code.roots())
     emitEntryPoint(R, Statics.emitImage(R), Emit, Opts);
   removeDeadCode(M);

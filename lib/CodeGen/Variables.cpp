@@ -154,13 +154,14 @@ GlobalVariable *Variables::emitImage(const Root &R) {
       Used.push_back(descriptorOf(*GV));
 
   SmallVector<Constant *> Callees;
-  bool StartsThreads = Opts.PureSIMT;
+  bool StartsThreads = Opts.PureSIMT, Waits = false;
   for (GlobalObject *Object : Reached) {
     auto *F = dyn_cast<Function>(Object);
     if (!F)
       continue;
     StartsThreads |= F->hasFnAttribute(annotation::SIMTVF);
     StringRef Name = F->getName();
+    Waits |= Name == "__asc_wait_loop";
     if (!isDeviceFunction(*F) || !Name.consume_back(DeviceSuffix))
       continue;
     // Weak, so that a missing function is reported once, by its own name.
@@ -174,7 +175,8 @@ GlobalVariable *Variables::emitImage(const Root &R) {
   GlobalVariable *Image = Emit.structure<abi::Image>(
       {Emit.record(Used, "asc.variables"), Emit.integer(Used.size()),
        Emit.record(Callees, "asc.callees"), Emit.integer(Callees.size()),
-       Emit.integer(StartsThreads), Emit.integer(Opts.Sanitize)},
+       Emit.integer(StartsThreads), Emit.integer(Opts.Sanitize),
+       Emit.integer(Waits)},
       "asc.image");
   if (!R.IsKernel)
     Emit.define(*Image, R.Name + ".image", R.Linkage);

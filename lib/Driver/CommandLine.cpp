@@ -281,6 +281,13 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   if (Result.ForVendor && OnlyVendorNeeds && !O.matches(clangopts::OPT_M) &&
       !O.matches(clangopts::OPT_MM))
     return;
+  if (O.matches(clangopts::OPT_mllvm)) {
+    if (A.containsValue("-cce-aicore-dcci-before-kernel-end=false"))
+      Result.PluginArgs.emplace_back("cce-no-dcache-flush");
+    if (A.containsValue("-cce-aicore-dcci-insert-for-scalar") ||
+        A.containsValue("-cce-aicore-dcci-insert-for-scalar=true"))
+      Result.PluginArgs.emplace_back("cleans-at-access");
+  }
   // These are for the vendor's LLVM, which has options that ours lacks.
   if (O.matches(clangopts::OPT_mllvm) &&
       !cl::getRegisteredOptions().count(
@@ -332,6 +339,7 @@ void Parser::handleOurs(const Arg &A) {
   case OPT_enable_simt:
   case OPT_free_api_scratch:
   case OPT_free_vf_stack:
+  case OPT_no_cache_flush:
     Result.PluginArgs.emplace_back(O.getName());
     break;
   case OPT_auto_sync:

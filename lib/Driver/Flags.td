@@ -65,6 +65,8 @@ def free_api_scratch : Switch<"cce-disable-asc-reserved-ubuf",
                               "Give the API's scratch UB to the kernel">;
 def free_vf_stack : Switch<"cce-disable-vf-stack-reserved-ubuf",
                            "Give the vector functions' stack to the kernel">;
+def no_cache_flush : Switch<"cce-no-dcache-flush",
+                            "A kernel's end drops what is in the data cache">;
 def auto_sync : Switch<"cce-auto-sync", "The same as --cce-auto-sync=on">;
 def auto_sync_EQ : Joined<["--"], "cce-auto-sync=">, MetaVarName<"<on|off>">,
                    HelpText<"Whether the checks count on automatic flags">;

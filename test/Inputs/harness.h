@@ -7,6 +7,12 @@
 #include <cstdlib>
 #include <cstring>
 
+// From tikicpulib.h, which has more than most tests want.
+namespace AscendC {
+void *GmAlloc(size_t size);
+void GmFree(void *pointer);
+} // namespace AscendC
+
 namespace test {
 
 inline void check(bool holds, const char *text, const char *file, int line) {
@@ -23,20 +29,18 @@ inline void check(bool holds, const char *text, const char *file, int line) {
 inline const aclError deviceIsSet = aclrtSetDevice(0);
 #endif
 
-// An array in GM. Emulated GM is host memory, so a test reads it in place.
+// An array in GM that the host shares, so that a test reads it in place.
 template <typename T> class Array {
 public:
-  explicit Array(size_t count) : count(count) {
-    EXPECT(aclrtMalloc((void **)&items, count * sizeof(T),
-                       ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS);
-  }
+  explicit Array(size_t count) : items((T *)AscendC::GmAlloc(count * sizeof(T))), count(count) {}
+
   // Element i is make(i).
   template <typename Make> Array(size_t count, Make make) : Array(count) {
     for (size_t i = 0; i < count; ++i)
       items[i] = make(i);
   }
   Array(const Array &) = delete;
-  ~Array() { aclrtFree(items); }
+  ~Array() { AscendC::GmFree(items); }
 
   T *data() const { return items; }
   size_t size() const { return count; }

@@ -5,6 +5,7 @@ if(NOT GTest_FOUND)
 endif()
 
 add_executable(asc-unit-tests EXCLUDE_FROM_ALL
+  ByteSetTest.cpp
   DeviceTest.cpp
   ModelsTest.cpp
   PatternTest.cpp

@@ -29,7 +29,7 @@ public:
   }
   void onMemoryBarrier(Core &By, const Instruction &Instr,
                        const MemoryBarrierEvent &Event) override {
-    Seen.push_back(format("barrier %u", Event.Kinds));
+    Seen.push_back(format("barrier %u", Event.HoldsLoads));
   }
   void onCrossCore(Core &By, const Instruction &Instr,
                    const CrossCoreEvent &Event) override {
@@ -47,8 +47,8 @@ public:
   void onLaunchStart(const Launch &Started) override {
     Seen.emplace_back(Started.Kernel.Name);
   }
-  void onLaunchEnd(const Launch &Ended) override { Seen.emplace_back("end"); }
-  void onHostCopy(const HostCopy &Copy) override {
+  void onLaunchEnd(Launch &, const Ticket &, Outcome &) override { Seen.emplace_back("end"); }
+  void onHostCopy(const HostCopy &Copy, const Ticket &, Outcome &) override {
     Seen.push_back(format("%s %lu", Copy.Src ? "copy" : "fill", Copy.Bytes));
   }
 
@@ -69,10 +69,10 @@ TEST(DeviceTest, ObserversSeeInstructionsThatTouchNoMemory) {
         emu::cleanCacheLine({64, "dst", Space::Unified});
         emu::cleanCache();
         call("function", Pipe::Vector);
-        emu::memoryBarrier(static_cast<MEM_TYPE>(3));
+        emu::memoryBarrier(VST_VLD);
       });
   EXPECT_EQ(Seen, (Lines{"clean on S", "line 64", "all lines", "function on V",
-                         "barrier 3"}));
+                         "barrier 1"}));
 }
 
 TEST(DeviceTest, ASignalCarriesItsPeers) {
@@ -101,16 +101,16 @@ TEST(DeviceTest, ObserversSeeLaunchesAndCopies) {
   Stream Commands(Own);
   char Text[] = "...";
   void *Memory = Own.allocate(2);
-  Commands.submit(HostCopy{Memory, nullptr, 2, 'x'});
+  Own.run(HostCopy{Memory, nullptr, 2, 'x'});
   Commands.submit(Kernel([] {}).command());
-  Commands.submit(HostCopy{Text, Memory, 2});
+  Own.run(HostCopy{Text, Memory, 2});
   EXPECT_EQ(Seen, (Lines{"fill 2", "kernel", "end", "copy 2"}));
   EXPECT_STREQ(Text, "xx.");
 }
 
 TEST(DeviceTest, AReportIsReturnedAndTheDeviceGoesOn) {
   Device Own;
-  Own.addObserver(createStandardObservers());
+  addStandardObservers(Own);
   Own.allocate(1);
   auto Address = reinterpret_cast<uint64_t>(Own.allocate(64));
   uint64_t Bytes = 128;

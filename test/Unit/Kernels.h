@@ -33,7 +33,7 @@ public:
 
   runtime::LaunchCommand command() {
     static constexpr abi::Site Definition{"kernel.asc", 1};
-    static constexpr abi::Image Needs{nullptr, 0, nullptr, 0, 0, 1};
+    static constexpr abi::Image Needs{nullptr, 0, nullptr, 0, 0, 1, 0};
     abi::Kernel Described{};
     Described.Name = "kernel";
     Described.Definition = &Definition;
@@ -43,7 +43,7 @@ public:
     Described.Arch = Chips[0].Arch;
     Described.CubeCores = HasCubeCore;
     Described.VectorCores = 1;
-    Described.AutoSync = true;
+    Described.AutoSync = Described.CleansAtEnd = true;
     return {Described, {1, 1, 0, nullptr}, this};
   }
 

@@ -7,6 +7,7 @@
 #include "Bench.h"
 #include "Rows.h"
 #include "acl/acl.h"
+#include "tikicpulib.h"
 
 #include <benchmark/benchmark.h>
 #include <cmath>
@@ -128,12 +129,8 @@ void bench::require(bool Holds, const std::string &What) {
   std::exit(EXIT_FAILURE);
 }
 
-void *bench::allocate(size_t Bytes) {
-  void *Memory = nullptr;
-  require(aclrtMalloc(&Memory, Bytes, ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS,
-          "aclrtMalloc");
-  return Memory;
-}
+// The reference implementations work on the same arrays.
+void *bench::allocate(size_t Bytes) { return AscendC::GmAlloc(Bytes); }
 
 float *bench::sharedFloats(size_t Which) {
   static float *const Arrays[] = {array<float>(SharedCount),

@@ -46,7 +46,7 @@ static Json call(std::string_view Step, const char *Library) {
   const Product *Chosen = findProduct(Request.at("soc").get<std::string>());
   if (!Chosen)
     fatal("the product is unknown");
-  theDevice().load(*Chosen->Target, Chosen);
+  theDevice().load(*Chosen->Target, Chosen, /*IsChecked=*/false);
   load(Library);
   return (Step == "types"    ? inferTypes
           : Step == "shapes" ? inferShapes

@@ -80,26 +80,23 @@ static char *mapInput() {
   return static_cast<char *>(Bytes);
 }
 
-/// The kernel's part holds garbage, as on the chip.
 static void *allocateWorkspace(uint64_t Bytes) {
-  auto *Start = static_cast<char *>(
-      theDevice().allocate(std::max<uint64_t>(Bytes, 1), /*IsWorkspace=*/true));
+  void *Start =
+      theDevice().allocate(std::max<uint64_t>(Bytes, 1), Usage::Workspace);
   if (!Start)
     quit("cannot allocate the workspace: " +
          theDevice().whyNotAllocated(Bytes));
-  if (Bytes > SystemWorkspaceBytes)
-    std::memset(Start + SystemWorkspaceBytes, UINT8_MAX,
-                Bytes - SystemWorkspaceBytes);
   return Start;
 }
 
-/// Beside its usual keys, each has its `text`, and the numbers of the
-/// `allocations` that it involves.
+/// Beside its usual keys, each has its `text`, the numbers of the
+/// `allocations` that it involves, and whether it is a `warning`.
 static void writeReports(const std::vector<Report> &Reports, const char *Path) {
   Json All = Json::array();
   for (const Report &R : Reports) {
     Json &Added = All.emplace_back(toJson(R));
     Added["text"] = R.text();
+    Added["warning"] = R.IsWarning;
     Added["allocations"] = R.Allocations;
   }
   if (!(std::ofstream(Path) << toText(All) << std::flush))
@@ -113,7 +110,8 @@ int main(int Argc, char **Argv) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // The reports come back as an exception, and not in the user's file.
   if (const char *Options = std::getenv("ASC_OPTIONS"))
-    setenv("ASC_OPTIONS", (Options + std::string(":json=")).c_str(), true);
+    setenv("ASC_OPTIONS",
+           (Options + std::string(":json=:detect_leaks=0")).c_str(), true);
   const NamedKernel &Kernel = findKernel(Argv[1], Argv[2]);
 
   auto &R = *reinterpret_cast<Request *>(mapInput());
@@ -134,9 +132,10 @@ int main(int Argc, char **Argv) {
                 static_cast<void *>(&Address), sizeof(Address));
   }
 
-  bool HasReports = false;
+  bool HasErrors = false;
   setReportHandler([&](const std::vector<Report> &Reports, bool /*IsHalted*/) {
-    HasReports = true;
+    for (const Report &Each : Reports)
+      HasErrors |= !Each.IsWarning;
     writeReports(Reports, Argv[3]);
   });
   setTilingKey(R.TilingKey);
@@ -145,7 +144,7 @@ int main(int Argc, char **Argv) {
                        R.DynamicBytes,
                        nullptr};
   if (Kernel.Launch(Config, Segments.data() + R.NumBuffers) != 0 ||
-      aclrtSynchronizeDevice() != ACL_SUCCESS || HasReports)
+      aclrtSynchronizeDevice() != ACL_SUCCESS || HasErrors)
     return EXIT_FAILURE;
 
   Next = Contents;

@@ -21,6 +21,9 @@ namespace asc::abi {
 struct Site {
   const char *File;
   uint64_t Line;
+  /// A bit for each vector register that a call on this line may load or store.
+  /// Different registers may share a bit.
+  uint64_t Registers = 0;
 };
 
 /// A variable with static storage that device code uses.
@@ -61,6 +64,9 @@ struct Image {
   uint64_t StartsThreads;
   /// Its file is compiled with run-time checks.
   uint64_t IsChecked;
+  /// Its scalar code may wait for what another core writes with plain stores or
+  /// copies.
+  uint64_t Waits;
 };
 
 /// Device code exists in up to four variants: for each kind of core, and for
@@ -92,6 +98,9 @@ struct Kernel {
   /// Reserved UB that the vendor's `--cce-disable-*` flags have freed.
   uint64_t ExtraUnifiedBytes;
   uint64_t AutoSync;
+  /// Where the vendor's compiler cleans the data cache by itself: when the
+  /// kernel returns, and at each scalar access.
+  uint64_t CleansAtEnd, CleansAtAccess;
 };
 
 /// What the checkers need to know of a call: its rule on overlapping operands,
@@ -180,6 +189,10 @@ struct Context {
 /// region that follows the barrier at which it is, or 0 once it has returned.
 inline constexpr uint64_t FrameBytesPerBlock = uint64_t{64} << 20;
 
+/// In checked code, each word of a local variable starts as this. It is a NaN
+/// or a large negative number, and no byte of it is a `bool`.
+inline constexpr uint32_t Unset = 0xFFB5C9E7;
+
 /// The flags of `__asc_access`, which checks a load or a store in user code.
 enum AccessFlags : uint32_t {
   AccessReads = 1,
@@ -202,7 +215,7 @@ extern __thread asc::abi::Context __asc_context
 
 /// Tells the runtime which chip a file is built for, and which product. That
 /// name is empty if the user has not chosen one.
-void __asc_register_chip(uint64_t Arch, const char *Product);
+void __asc_register_chip(uint64_t Arch, const char *Product, bool IsChecked);
 
 /// Runs \p Kernel with the most recent launch configuration.
 void __asc_launch(const asc::abi::Kernel *Kernel, void *Arguments);
@@ -219,6 +232,13 @@ void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
 void __asc_poll(const void *Address, uint64_t Bytes,
                 const asc::abi::Site *Where);
 
+/// Scalar code enters loops whose plain reads may wait for another core, or
+/// leaves them if \p Change is negative.
+void __asc_wait_loop(int32_t Change);
+
+/// Such a loop, which nothing but a change in memory can end, starts again.
+void __asc_wait_again(const asc::abi::Site *Where);
+
 /// Ends the running SIMT thread, if any, and sets `threadIdx` to the next. The
 /// result is how many the caller may run along x, unless one is interrupted.
 uint32_t __asc_next_threads();
@@ -233,11 +253,27 @@ void __asc_meet();
 /// Lets other SIMT threads run in the middle of a long loop.
 void __asc_slice();
 
-/// Adds to the stack that the SIMT thread would have in use on the chip.
+/// Adds to the stack that the SIMT thread, or else the core, would have in use
+/// on the chip.
 void __asc_grow_stack(int64_t Bytes, const asc::abi::Site *Function);
 
 /// Reports an integer division by zero, which would stop the host.
 [[noreturn]] void __asc_zero_divisor(const asc::abi::Site *Where);
+
+/// Reports a load or a store of the element \p Index of a local array that has
+/// \p Count. A negative count is not known.
+void __asc_bad_index(int64_t Index, int64_t Count, uint32_t Writes,
+                     const asc::abi::Site *Where);
+
+/// Reports an offset into GM that has overflowed 32 bits.
+void __asc_offset_overflow(int64_t Exact, const asc::abi::Site *Where);
+
+/// Reports the use of a variable that holds abi::Unset.
+void __asc_unset_variable(const asc::abi::Site *Where);
+
+/// The tag of the on-chip variable that an access at the host address \p
+/// Element must stay within, since its pointer is \p Base; or 0.
+uint32_t __asc_tag_of(uint64_t Base, uint64_t Element);
 
 /// The running core's own copy of a `__BLOCK_LOCAL__` variable, which starts
 /// with the \p Bytes of \p Original.

@@ -38,6 +38,10 @@ struct Options {
   bool Sanitize = true;
   /// Whether the vendor's compiler adds the flags that tensor code needs.
   bool AutoSync = true;
+  /// Whether it cleans the data cache when a kernel ends, and at each scalar
+  /// access to GM.
+  bool CleansAtEnd = true;
+  bool CleansAtAccess = false;
   bool FreeAPIScratch = false;
   bool FreeVFStack = false;
   View CurrentView = View::Vector;

@@ -16,6 +16,7 @@
 #include "DeviceCode.h"
 #include "SIMT/LoopCounters.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
@@ -140,6 +141,18 @@ bool StepRecorder::findUpdates(
   });
 }
 
+/// The `b` of `a && b` if \p Decides is true, or of `a || b` if it is false.
+/// Any other \p Condition is itself.
+static const Value &lastOperand(const Value &Condition, bool Decides) {
+  const auto *Merge = dyn_cast<PHINode>(&Condition);
+  if (!Merge)
+    return Condition;
+  Value *Shortcut = ConstantInt::getBool(Merge->getType(), !Decides);
+  auto Others = filter_to_vector(Merge->operand_values(),
+                                 [&](const Value *V) { return V != Shortcut; });
+  return Others.size() == 1 ? *Others.front() : Condition;
+}
+
 /// Whether \p L has a test like `i < n`, and steps `i` once in each iteration.
 bool StepRecorder::isCounted(const Loop &L) const {
   auto IsAlwaysRun = [&](const Instruction &I) {
@@ -149,8 +162,12 @@ bool StepRecorder::isCounted(const Loop &L) const {
   return any_of(L.blocks(), [&](const BasicBlock *Block) {
     const auto *Test = dyn_cast<BranchInst>(Block->getTerminator());
     SmallPtrSet<const StoreInst *, 2> Updates, Inputs;
-    if (!Test || !L.isLoopExiting(Block) || !IsAlwaysRun(*Test) ||
-        !findUpdates(*Test->getCondition(), L, Updates) || Updates.size() != 1)
+    if (!Test || !L.isLoopExiting(Block) || !IsAlwaysRun(*Test))
+      return false;
+    bool GoesOnIf = L.contains(Test->getSuccessor(0));
+    if (!findUpdates(lastOperand(*Test->getCondition(), GoesOnIf), L,
+                     Updates) ||
+        Updates.size() != 1)
       return false;
     const StoreInst &Step = **Updates.begin();
     return IsAlwaysRun(Step) &&

@@ -6,10 +6,9 @@
 
 #include "SIMT/ThreadStack.h"
 #include "DeviceCode.h"
+#include "Scalar/Checks.h"
 #include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -24,27 +23,6 @@ static constexpr uint64_t RegisterFileBytes = MaxRegistersPerThread * 4;
 
 /// The least that a call which cannot be inlined puts on the stack.
 static constexpr uint64_t CallFrameBytes = 16;
-
-/// Whether the function only copies into \p Local as a whole, as for a table of
-/// constants or an argument. A compiler can read the original instead.
-static bool isMereCopy(const AllocaInst &Local, uint64_t Bytes) {
-  bool IsCopy = false;
-  for (const Instruction &I : instructions(Local.getFunction())) {
-    const Value *Written = nullptr;
-    if (const auto *Store = dyn_cast<StoreInst>(&I))
-      Written = Store->getPointerOperand();
-    else if (const auto *Range = dyn_cast<MemIntrinsic>(&I))
-      Written = Range->getRawDest();
-    if (!Written || getUnderlyingObject(Written, 0) != &Local)
-      continue;
-    const auto *Copy = dyn_cast<MemTransferInst>(&I);
-    if (!Copy || Copy->getLength() !=
-                     ConstantInt::get(Copy->getLength()->getType(), Bytes))
-      return false;
-    IsCopy = true;
-  }
-  return IsCopy;
-}
 
 static uint64_t largestLocal(const Function &F) {
   uint64_t Bytes = 0;
@@ -87,16 +65,5 @@ static uint64_t chipFrameBytes(Function &F) {
 }
 
 void asc::accountForFrame(Function &F, Emitter &Emit) {
-  auto Bytes = static_cast<int64_t>(chipFrameBytes(F));
-  if (Bytes == 0)
-    return;
-  auto Grow = [&](Instruction &Before, int64_t By) {
-    IRBuilder<> B(&Before);
-    Emit.callRuntime(B, "__asc_grow_stack", B.getVoidTy(),
-                     {B.getInt64(By), Emit.site(F.getSubprogram())});
-  };
-  Grow(*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca(), Bytes);
-  for (BasicBlock &Block : F)
-    if (isa<ReturnInst>(Block.getTerminator()))
-      Grow(*Block.getTerminator(), -Bytes);
+  chargeFrame(F, chipFrameBytes(F), Emit);
 }

@@ -42,7 +42,11 @@ inline constexpr int32_t AIV = 2;
 namespace asc::emu {
 // Early, so that the user's constructors can already ask about the device.
 __attribute__((constructor(101))) static void registerChip() {
-  __asc_register_chip(__NPU_ARCH__, __ASC_PRODUCT__);
+#ifdef __ASC_UNCHECKED__
+  __asc_register_chip(__NPU_ARCH__, __ASC_PRODUCT__, /*IsChecked=*/false);
+#else
+  __asc_register_chip(__NPU_ARCH__, __ASC_PRODUCT__, /*IsChecked=*/true);
+#endif
 }
 } // namespace asc::emu
 

@@ -76,10 +76,17 @@ struct LocalView {
                : End;
   }
 
+  /// SetSize may have made the tensor longer than its part.
+  uint32_t sliceEnd() const {
+    return Address + Bytes > SliceEnd ? 0 : SliceEnd;
+  }
+
   AscendC::TPosition Position = AscendC::TPosition::MAX;
   uint32_t Address = 0, Bytes = 0;
   /// The buffer that it is part of, if it was given one.
   Buffer Whole = {};
+  /// The end of the part that GetWithOffset has given it, or 0.
+  uint32_t SliceEnd = 0;
 };
 
 /// A LocalView under the names of TBuffAddr's fields, which kernels assign.
@@ -91,6 +98,7 @@ struct LocalAddress {
   uint8_t logicPos;
   uint32_t bufferAddr, dataLen;
   Buffer Whole;
+  uint32_t SliceEnd;
 };
 static_assert(offsetof(LocalAddress, logicPos) ==
                   offsetof(LocalView, Position) &&
@@ -111,7 +119,8 @@ Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
   if (Checked && View.Whole.Handle == Buffer::OfStack)
     requireStillFree(View.Address, Name);
   return {{View.Address, Name, Memory, /*ViaTensor=*/true,
-           Checked ? View.bufferEnd() : 0}};
+           Checked ? View.bufferEnd() : 0, Owner::Running, 0,
+           Checked ? View.sliceEnd() : 0}};
 }
 
 template <typename T>
@@ -129,7 +138,7 @@ Operand element(const AscendC::LocalTensor<T> &Tensor, uint32_t Index) {
          describe(Start.Memory).Name);
   Start = Start.advanced(bytesOf<T>(Index));
   if (Start.BufferEnd != 0 && Start.Address + sizeof(T) > Start.BufferEnd)
-    fail(
+    report(
         Fault::OutOfBounds,
         "element %u is beyond the tensor's buffer, which ends at byte %u of UB",
         Index, Start.BufferEnd);

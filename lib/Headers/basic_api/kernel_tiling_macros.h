@@ -18,14 +18,16 @@
 // `-DTILING_KEY_VAR=N` compiles one key, as the vendor's build does.
 #ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR (::asc::emu::tilingKey())
+#define TILING_KEY_IS(key) (::asc::emu::choosesKey(key))
+#define TILING_KEY_LIST(...) (::asc::emu::choosesKey(__VA_ARGS__))
 #define KERNEL_TASK_TYPE(key, value) ::asc::emu::declareKeyedType<key, value>();
 #else
-#define KERNEL_TASK_TYPE(key, value)                                           \
-  ::asc::emu::declareChosenType<TILING_KEY_IS(key), key, value>();
-#endif
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
 #define TILING_KEY_LIST(...)                                                   \
   (::asc::emu::tilingKeyIs(TILING_KEY_VAR, __VA_ARGS__))
+#define KERNEL_TASK_TYPE(key, value)                                           \
+  ::asc::emu::declareChosenType<TILING_KEY_IS(key), key, value>();
+#endif
 
 // In an operator project the driver defines this, for every scope.
 #ifndef __ASC_TILING_STRUCT

@@ -326,7 +326,11 @@ public:
   __aicore__ LocalTensor<T> GetWithOffset(uint32_t size,
                                           uint32_t bufOffset) const {
     __ASC_ENTER(BufferGetWithOffset);
-    return part<T>(bufOffset, size);
+    LocalTensor<T> Part = part<T>(bufOffset, size);
+    if (asc::emu::Checked && asc::emu::memoryOf(pos) == asc::Space::Unified)
+      Part.__view.SliceEnd =
+          asc::emu::noteSlice(Part.__view.Address, Part.__view.Bytes);
+    return Part;
   }
 
   // As a queue, a TBuf always hands out its one buffer, and orders no pipes.
@@ -365,9 +369,9 @@ private:
                                            uint32_t Count) const {
     uint64_t End = Offset + asc::emu::bytesOf<PrimT<T>>(Count);
     if (asc::emu::Checked && End > __view.Bytes)
-      asc::emu::fail(asc::emu::Fault::OutOfBounds,
-                     "asks for bytes [%lu, %lu) of a TBuf that holds %u",
-                     Offset, End, __view.Bytes);
+      asc::emu::report(asc::emu::Fault::OutOfBounds,
+                       "asks for bytes [%lu, %lu) of a TBuf that holds %u",
+                       Offset, End, __view.Bytes);
     LocalTensor<T> Part(__view);
     Part.__view.Address += Offset;
     Part.SetSize(Count);

@@ -10,102 +10,27 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checkers/AccessGroups.h"
 #include "Checkers/Checkers.h"
 #include "Core/Launch.h"
-#include "Core/Names.h"
-#include "Models/Ordering.h"
-#include "Report/Suppressions.h"
+#include "Models/DataCache.h"
+#include "Models/MemorySignals.h"
+#include "Support/Bitmap.h"
 
 #include <algorithm>
-#include <list>
-#include <set>
+#include <cstring>
 
 using namespace asc;
 using namespace asc::runtime;
 using emu::Access;
 
-static constexpr int32_t Never = INT32_MAX;
-
-/// A block keeps so many groups that a barrier has ended.
-static constexpr size_t MaxEndedGroups = 4096;
-
-/// Each piece is compared with so many of the others that cover its start.
-static constexpr size_t MaxRivals = 256;
-
-/// Two groups that write the same values do not race, if they write no more
-/// than this. Few groups start where an allocation does, so those can afford
-/// more.
-static constexpr uint64_t MaxHashedBytes = 4096,
-                          MaxHashedBytesAtStart = uint64_t{256} * 1024;
+/// A block keeps so many groups.
+static constexpr size_t MaxGroups = 8192;
 
 namespace {
-/// A number of barriers among all cube cores, and among all vector cores.
-using Phases = std::array<int32_t, 2>;
-
-/// Count copies of a pattern, each Stride bytes after the one before.
-struct Series {
-  Range extent() const {
-    return {First.Begin, First.End + (Count - 1) * Stride};
-  }
-
-  Pattern First;
-  uint64_t Count = 1, Stride = 0;
-};
-
-/// What one line of one core has touched between two barriers.
-struct Group {
-  void addStrided(const Pattern &Bytes);
-  void addRange(Range Bytes);
-  void flatten();
-  void hash(const AccessEvent &T);
-  bool writesSameAs(const Group &Other) const {
-    return Hash && Hash == Other.Hash;
-  }
-  bool precedes(const Group &Other) const {
-    return Before[0] <= Other.After[0] || Before[1] <= Other.After[1];
-  }
-
-  // Each access looks at the first few of these, in every open group.
-  Instruction Instr;
-  Access How;
-  unsigned Track;
-  int32_t FirstEpoch;
-  /// The last barrier of each kind that it follows, and the first that it
-  /// precedes.
-  Phases After, Before;
-  /// Of the addresses and values of all its writes, if those are known.
-  std::optional<uint64_t> Hash = 0;
-  Ranges Contiguous = {};
-  size_t NormalizedSize = 0;
-  std::vector<Series> Strided = {};
-  uint64_t HashedBytes = 0, MostHashedBytes = MaxHashedBytes;
-
-  /// Filled in when the block ends; the name only if it has several cores.
-  uint64_t BlockIndex = 0;
-  std::optional<uint64_t> Place = std::nullopt;
-  std::string CoreName = {};
-};
-
-/// A part of a group, by its bytes or by what encloses them.
-struct Piece {
-  Range Bytes;
-  const Group *Of;
-  const Series *Repeats;
-};
-
-struct AllGroups : State {
-  void finish() override;
-  void compare(std::vector<Piece> &Pieces) const;
-  void report(const Piece &A, const Piece &B) const;
-
-  Launch *TheLaunch = nullptr;
-  std::list<Group> Groups;
-};
-
 class BlockRaceChecker : public Observer {
 public:
-  BlockRaceChecker(Block &Watched, const Ordering &Order)
-      : Watched(Watched), Order(Order) {}
+  BlockRaceChecker(Block &Watched, const Models &Known);
 
   void onAccess(const AccessEvent &T) override;
   void onCrossCore(Core &By, const Instruction &Instr,
@@ -113,72 +38,64 @@ public:
   void onEnd() override;
 
 private:
+  AccessGroup &beginGroup(AccessGroup New);
+  AccessGroup &groupFor(const Instruction &Instr, Access How,
+                        AccessGroup::Route Way, unsigned Track, Phases After,
+                        int32_t Heard);
+  void onWriteBack(const CacheLine &Line);
+  void endGroups(const Clock &Signal);
+
   Block &Watched;
   const Ordering &Order;
-  std::list<Group> Open, Ended;
+  std::list<AccessGroup> Open, Ended;
+  /// The groups that precede no barrier yet, by its kind and by their track.
+  std::vector<AccessGroup *> WithoutBarrier[2][NumTracks];
+  /// The latest group for which there was no room.
+  std::optional<AccessGroup> Discarded;
 };
 } // namespace
 
-template <typename Function>
-static void forEachPiece(const Series &Repeats, Function Visit) {
-  Repeats.First.forEachPiece([&](Range Bytes) {
-    // Tiles side by side make each row one piece.
-    bool Adjoins = Repeats.Stride <= Bytes.End - Bytes.Begin;
-    if (Adjoins)
-      Bytes.End += (Repeats.Count - 1) * Repeats.Stride;
-    for (uint64_t Index = 0; Index != (Adjoins ? 1 : Repeats.Count); ++Index)
-      Visit(Range{Bytes.Begin + Index * Repeats.Stride,
-                  Bytes.End + Index * Repeats.Stride});
-  });
+BlockRaceChecker::BlockRaceChecker(Block &Watched, const Models &Known)
+    : Watched(Watched), Order(*Known.Order) {
+  Known.Cache->writeBacks().subscribe(
+      [this](const CacheLine &Line) { onWriteBack(Line); });
+  Known.Signals->sent().subscribe(
+      [this](const Clock &Signal) { endGroups(Signal); });
 }
 
-void Group::addRange(Range Bytes) {
-  if (!Contiguous.empty() && Bytes.Begin >= Contiguous.back().Begin &&
-      Bytes.Begin <= Contiguous.back().End) {
-    Contiguous.back().End = std::max(Contiguous.back().End, Bytes.End);
-    return;
+AccessGroup &BlockRaceChecker::beginGroup(AccessGroup New) {
+  Launch &L = Watched.TheLaunch;
+  if (Ended.size() > MaxGroups) {
+    if (!Discarded)
+      L.noteGap("its blocks signal too often for all their accesses to be "
+                "kept, so races among the latest are not found");
+    return Discarded.emplace(std::move(New));
   }
-  Contiguous.push_back(Bytes);
-  if (Contiguous.size() > 2 * NormalizedSize + 1024) {
-    normalize(Contiguous);
-    NormalizedSize = Contiguous.size();
+  AccessGroup &Added = Open.emplace_back(std::move(New));
+  for (auto &OfKind : WithoutBarrier)
+    OfKind[Added.Start.Track].push_back(&Added);
+  return Added;
+}
+
+[[gnu::always_inline]] inline AccessGroup &
+BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
+                           AccessGroup::Route Way, unsigned Track, Phases After,
+                           int32_t Heard) {
+  for (auto It = Open.begin(); It != Open.end(); ++It) {
+    if (It->Instr.Where != Instr.Where || It->Start.Track != Track ||
+        It->How != How || It->Way != Way)
+      continue;
+    if (It->Since.After == After && It->Since.Heard == Heard)
+      return *It;
+    // Its line has moved on, so nothing more will be added to it.
+    Ended.splice(Ended.end(), Open, It);
+    break;
   }
-}
-
-void Group::flatten() {
-  for (const Series &Repeats : Strided)
-    forEachPiece(Repeats, [&](Range Bytes) { addRange(Bytes); });
-  Strided.clear();
-}
-
-[[gnu::noinline]] void Group::hash(const AccessEvent &T) {
-  uint64_t Size = T.Bytes.End - T.Bytes.Begin;
-  if (HashedBytes == 0 && T.Given.Source)
-    if (const Region *Within = T.By.TheLaunch.findRegion(T.Bytes.Begin);
-        Within && Within->Begin == T.Bytes.Begin)
-      MostHashedBytes = MaxHashedBytesAtStart;
-  HashedBytes += Size;
-  if (!Hash || How != Access::Write || !T.Given.Source ||
-      HashedBytes > MostHashedBytes)
-    return Hash.reset();
-  Hash = (*Hash * 0x9E3779B97F4A7C15 + T.Bytes.Begin) ^
-         std::hash<std::string_view>()({T.Given.Source, Size});
-}
-
-[[gnu::noinline]] void Group::addStrided(const Pattern &Bytes) {
-  if (!Strided.empty() && Strided.back().First.hasShapeOf(Bytes)) {
-    Series &Last = Strided.back();
-    uint64_t Distance = Bytes.Begin - Last.First.Begin;
-    if (Last.Count == 1 && Bytes.Begin > Last.First.Begin)
-      Last.Stride = Distance;
-    if (Distance == Last.Count * Last.Stride) {
-      Last.Count += Distance != 0;
-      return;
-    }
-  }
-  if (Strided.size() == 1024)
-    flatten();
-  Strided.push_back({Bytes});
+  return beginGroup({Instr,
+                     How,
+                     Way,
+                     {Watched.Index, Track, Order.epochOf(Track)},
+                     {Watched.Index, Heard, After}});
 }
 
 void BlockRaceChecker::onAccess(const AccessEvent &T) {
@@ -186,24 +103,55 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
     return;
   unsigned Track = trackOf(T.By, T.Instr.OnPipe);
   const Clock &Now = Order.clockOf(Track);
-  if (Now[Clock::HasPolled] || T.isSignal())
+  if (Now.followsAll() || T.isSignal() || T.polls() ||
+      (T.writes() && T.isCached()))
     return;
 
-  Phases After{Now[Clock::CubePhase], Now[Clock::VectorPhase]};
-  auto Found = std::find_if(Open.begin(), Open.end(), [&](const Group &G) {
-    return G.Instr.Where == T.Instr.Where && G.Track == Track &&
-           G.How == T.How && G.After == After;
+  AccessGroup &G = groupFor(T.Instr, T.How, AccessGroup::Direct, Track,
+                            {Now[Clock::CubePhase], Now[Clock::VectorPhase]},
+                            Now[Clock::Heard]);
+  G.Touched.add(T.Bytes);
+  if (T.How != Access::Write)
+    return;
+  const Region *Within = T.By.recentRegionOf(T.Bytes.Begin);
+  G.Values.add(T.Bytes, T.Given.Source,
+               Within && Within->Begin == T.Bytes.Begin);
+}
+
+void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
+  if (Line.Heard == Clock::Everything)
+    return;
+  auto GroupOf = [&](AccessGroup::Route Way) -> AccessGroup & {
+    AccessGroup &G =
+        groupFor(Line.Instr, Access::Write, Way,
+                 trackOf(*Line.Owner, Pipe::Scalar), Line.After, Line.Heard);
+    // Such a write-back is seen only at the next event, which may be a signal.
+    if (Watched.TheLaunch.Kernel.CleansAtAccess)
+      G.Start.Epoch = std::min(G.Start.Epoch, Line.Epoch);
+    return G;
+  };
+  // What the other bytes hold depends on timing. With a filler for them, two
+  // lines are equal if the same was stored to the same places.
+  char Stored[CacheLine::Size];
+  std::memset(Stored, 0xA5, sizeof(Stored));
+  ByteSet &Bytes = GroupOf(AccessGroup::StoredBytes).Touched;
+  forEachRun(Line.Address, Line.Dirty, [&](Range Run) {
+    Bytes.add(Run);
+    uint64_t Offset = Run.Begin - Line.Address;
+    std::memcpy(Stored + Offset, Line.Bytes + Offset, Run.size());
   });
-  if (Found == Open.end())
-    Found = Open.insert(
-        Open.end(),
-        {T.Instr, T.How, Track, Order.epochOf(Track), After, {Never, Never}});
-  if (T.Bytes.isContiguous())
-    Found->addRange(T.Bytes);
-  else
-    Found->addStrided(T.Bytes);
-  if (Found->Hash)
-    Found->hash(T);
+  AccessGroup &Lines = GroupOf(AccessGroup::StoredLines);
+  Lines.IsScratch =
+      Line.IsScratch && (Lines.IsScratch || Lines.Touched.empty());
+  Lines.Touched.add(Line.bytes());
+  Lines.Values.add(Line.bytes(), Stored, /*IsAtStart=*/false);
+}
+
+/// If \p Signal follows only a part of a group, the rest gets the benefit.
+void BlockRaceChecker::endGroups(const Clock &Signal) {
+  for (auto It = Open.begin(); It != Open.end();)
+    if (auto Each = It++; Signal[Each->Start.Track] >= Each->Start.Epoch)
+      Ended.splice(Ended.end(), Open, Each);
 }
 
 void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
@@ -211,159 +159,44 @@ void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
   if (Event.TheKind != CrossCoreEvent::Set ||
       Event.Mode != emu::CrossCoreMode::AllOfKind)
     return;
-  // If the signal follows only a part of a group, the rest gets the benefit.
   const Clock &Signal = Order.lastSignal();
+  endGroups(Signal);
+  if (Signal[Clock::Heard] != 0) {
+    auto Lock = By.TheLaunch.lock();
+    By.TheLaunch.States.get<SignalGraph>().addArrival(Watched.Index, By.Kind,
+                                                      Signal);
+  }
+
   Clock::Counter Phase = Clock::phaseOf(By.Kind);
   unsigned Kind = Phase - Clock::CubePhase;
-  for (auto It = Open.begin(); It != Open.end();)
-    if (auto Each = It++; Signal[Each->Track] >= Each->FirstEpoch)
-      Ended.splice(Ended.end(), Open, Each);
-  // With one kind of core, only the groups that have just ended lack a phase.
-  bool IsMixed = Watched.Cores.front()->Kind != Watched.Cores.back()->Kind;
-  for (auto It = Ended.rbegin(); It != Ended.rend(); ++It) {
-    if (It->Before[Kind] != Never && !IsMixed)
-      break;
-    if (It->Before[Kind] == Never && Signal[It->Track] >= It->FirstEpoch)
-      It->Before[Kind] = Signal[Phase];
+  for (unsigned Track = 0; Track != NumTracks; ++Track) {
+    std::vector<AccessGroup *> &Lacking = WithoutBarrier[Kind][Track];
+    auto Covered =
+        std::partition(Lacking.begin(), Lacking.end(), [&](AccessGroup *G) {
+          return Signal[Track] < G->Start.Epoch;
+        });
+    for (auto It = Covered; It != Lacking.end(); ++It)
+      (*It)->Before[Kind] = Signal[Phase];
+    Lacking.erase(Covered, Lacking.end());
   }
-  while (Ended.size() > MaxEndedGroups)
-    Ended.pop_front();
-  while (Open.size() > MaxEndedGroups)
-    Open.pop_front();
 }
 
 void BlockRaceChecker::onEnd() {
   Ended.splice(Ended.end(), Open);
-  for (Group &G : Ended) {
-    normalize(G.Contiguous);
-    G.BlockIndex = Watched.Index;
+  for (AccessGroup &G : Ended) {
     G.Place = Watched.Place;
     if (Watched.Cores.size() > 1)
-      G.CoreName = Watched.Cores[G.Track / TracksPerCore]->name();
+      G.CoreName = Watched.Cores[G.Start.Track / TracksPerCore]->name();
   }
   auto Lock = Watched.TheLaunch.lock();
-  auto &All = Watched.TheLaunch.States.get<AllGroups>();
+  auto &All = Watched.TheLaunch.States.get<AccessGroups>();
   All.TheLaunch = &Watched.TheLaunch;
   All.Groups.splice(All.Groups.end(), Ended);
-}
-
-static void sortByStart(std::vector<Piece> &Pieces) {
-  // Blocks end in any order, but the groups of one stay in theirs.
-  std::stable_sort(Pieces.begin(), Pieces.end(),
-                   [](const Piece &A, const Piece &B) {
-                     return std::pair(A.Bytes.Begin, A.Of->BlockIndex) <
-                            std::pair(B.Bytes.Begin, B.Of->BlockIndex);
-                   });
-}
-
-void AllGroups::report(const Piece &A, const Piece &B) const {
-  bool IsFirst = A.Of->BlockIndex < B.Of->BlockIndex;
-  const Group &Low = IsFirst ? *A.Of : *B.Of, &High = IsFirst ? *B.Of : *A.Of;
-  auto NameOf = [](const Group &G) {
-    return G.CoreName.empty() ? format("block %lu", G.BlockIndex) : G.CoreName;
-  };
-  auto Describe = [&](const Group &G) {
-    return format("%s %s on %s of %s", toString(G.Instr).c_str(), verbOf(G.How),
-                  pipeName(pipeOf(G.Track)), NameOf(G).c_str());
-  };
-  Report R{emu::Fault::CoreRace,
-           TheLaunch->Kernel.Name,
-           NameOf(High),
-           {High.Instr.Where, Low.Instr.Where},
-           {Describe(High), Describe(Low),
-            "both touch " +
-                describeGlobalBytes(*TheLaunch,
-                                    intersect({A.Bytes}, {B.Bytes}).front()),
-            "no barrier among the cores, such as SyncAll, comes between them"}};
-  TheLaunch->noteAllocation(R, B.Bytes.Begin);
-  if (!isSuppressed(R))
-    TheLaunch->keep(High.BlockIndex, std::move(R));
-}
-
-void AllGroups::compare(std::vector<Piece> &Pieces) const {
-  sortByStart(Pieces);
-  // For each two lines, the pieces of the lowest blocks.
-  using Line = std::pair<std::string_view, uint64_t>;
-  auto LineOf = [](const Piece &P) {
-    const abi::Site *Where = P.Of->Instr.Where;
-    return Where ? Line(Where->File, Where->Line) : Line();
-  };
-  auto RankOf = [](const std::pair<Piece, Piece> &Pair) {
-    uint64_t A = Pair.first.Of->BlockIndex, B = Pair.second.Of->BlockIndex;
-    return std::pair(std::max(A, B), std::min(A, B));
-  };
-  std::map<std::pair<Line, Line>, std::pair<Piece, Piece>> Races;
-
-  // The pieces that cover the current address, by their kind of access.
-  std::deque<Piece> Covering[3];
-  for (const Piece &New : Pieces) {
-    const Group &G = *New.Of;
-    for (Access How : {Access::Read, Access::Write, Access::Update}) {
-      if (How == G.How && How != Access::Write)
-        continue;
-      std::deque<Piece> &Rivals = Covering[static_cast<size_t>(How)];
-      Rivals.erase(std::remove_if(Rivals.begin(), Rivals.end(),
-                                  [&](const Piece &Old) {
-                                    return Old.Bytes.End <= New.Bytes.Begin;
-                                  }),
-                   Rivals.end());
-      for (const Piece &Old : Rivals) {
-        if (Old.Of->BlockIndex == G.BlockIndex ||
-            (G.Place && G.Place == Old.Of->Place) || Old.Of->precedes(G) ||
-            G.precedes(*Old.Of) || G.writesSameAs(*Old.Of))
-          continue;
-        std::pair Found(Old, New);
-        auto Known = Races.try_emplace({LineOf(Old), LineOf(New)}, Found).first;
-        if (RankOf(Found) < RankOf(Known->second))
-          Known->second = Found;
-      }
-    }
-    std::deque<Piece> &Own = Covering[static_cast<size_t>(G.How)];
-    if (Own.size() == MaxRivals)
-      Own.pop_front();
-    Own.push_back(New);
-  }
-  for (const auto &Entry : Races)
-    report(Entry.second.first, Entry.second.second);
-}
-
-void AllGroups::finish() {
-  std::vector<Piece> Extents;
-  for (const Group &G : Groups) {
-    for (const Range &Bytes : G.Contiguous)
-      Extents.push_back({Bytes, &G, nullptr});
-    for (const Series &Repeats : G.Strided)
-      Extents.push_back({Repeats.extent(), &G, &Repeats});
-  }
-  sortByStart(Extents);
-
-  // Only where the extents of two blocks run into each other, and something is
-  // written, are the pieces themselves needed.
-  std::vector<Piece> Pieces;
-  for (auto First = Extents.begin(), Last = First; First != Extents.end();
-       First = Last) {
-    bool IsShared = false, IsWritten = false;
-    for (uint64_t End = First->Bytes.End;
-         Last != Extents.end() && Last->Bytes.Begin < End; ++Last) {
-      End = std::max(End, Last->Bytes.End);
-      IsShared |= Last->Of->BlockIndex != First->Of->BlockIndex;
-      IsWritten |= Last->Of->How != Access::Read;
-    }
-    for (auto It = First; IsShared && IsWritten && It != Last; ++It) {
-      if (It->Repeats)
-        forEachPiece(*It->Repeats, [&](Range Bytes) {
-          Pieces.push_back({Bytes, It->Of, nullptr});
-        });
-      else
-        Pieces.push_back(*It);
-    }
-  }
-  compare(Pieces);
 }
 
 void runtime::addBlockRaceChecker(Block &Watched, const Models &Known) {
   if (Known.Order && Watched.TheLaunch.NumBlocks > 1)
     Watched.Observers.add<BlockRaceChecker>(
         {Topic::Elements, Topic::GlobalOperands, Topic::CrossCoreSyncs},
-        Watched, *Known.Order);
+        Watched, Known);
 }

@@ -45,22 +45,22 @@ static bool writesTheSame(const AccessPair &Pair, const AccessEvent &T) {
          Pair.Earlier.How == emu::Access::Write &&
          T.How == emu::Access::Write &&
          std::all_of(Pair.Shared.begin(), Pair.Shared.end(), [&](Range Bytes) {
-           // NOLINTNEXTLINE(performance-no-int-to-ptr): a host address.
-           return std::memcmp(reinterpret_cast<const char *>(Bytes.Begin),
+           return std::memcmp(hostBytes(Bytes.Begin),
                               T.Given.Source + (Bytes.Begin - T.Bytes.Begin),
                               Bytes.End - Bytes.Begin) == 0;
          });
 }
 
 static void reportRace(const Conflict &Found) {
-  const auto &[Pair, T, IsRevealedByRead] = Found;
+  const auto &[Pair, T, IsRevealedByRead, IsFarApart] = Found;
   Block &Watched = T.By.TheBlock;
   bool IsOneCore =
       Pair.EarlierTrack / TracksPerCore == Pair.LaterTrack / TracksPerCore;
   emu::Fault Kind = IsOneCore ? emu::Fault::PipeRace : emu::Fault::CoreRace;
   if ((!IsOneCore && writesTheSame(Pair, T)) ||
-      !Watched.isFirstReport(Kind, Pair.Later.Instr.Where,
-                             Pair.Earlier.Instr.Where))
+      (IsFarApart ? !Watched.isFirstWarning(Kind, Pair.Earlier.Instr.Where)
+                  : !Watched.isFirstReport(Kind, Pair.Later.Instr.Where,
+                                           Pair.Earlier.Instr.Where)))
     return;
 
   auto Describe = [&](const LoggedAccess &A, unsigned Track, bool IsPast) {
@@ -71,6 +71,7 @@ static void reportRace(const Conflict &Found) {
                : Text + " of " + Watched.Cores[Track / TracksPerCore]->name();
   };
   Report R = beginReport(Kind);
+  R.IsWarning = IsFarApart && allowsWarnings();
   R.Places = {Pair.Later.Instr.Where, Pair.Earlier.Instr.Where};
   R.Lines = {Describe(Pair.Later, Pair.LaterTrack, false),
              Describe(Pair.Earlier, Pair.EarlierTrack, true) +

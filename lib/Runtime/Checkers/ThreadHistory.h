@@ -9,8 +9,11 @@
 
 #include "asc/Basic/ABI.h"
 
+#include <array>
 #include <atomic>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 namespace asc::runtime {
 
@@ -30,6 +33,9 @@ enum class Role : uint8_t {
 
 constexpr bool isExclusive(Role How) { return How <= Role::Publish; }
 
+/// The rank of an old access whose warp is not known.
+inline constexpr uint32_t AnyRank = UINT32_MAX;
+
 /// One access to some bytes of one 4-byte word.
 struct ThreadAccess {
   const abi::Site *Where;
@@ -40,11 +46,14 @@ struct ThreadAccess {
   /// A bit for each byte.
   uint32_t Mask;
   Role How;
+  /// It is old, so its time is not known, and its rank is only its warp's
+  /// first.
+  bool IsSummary = false;
 };
 
 /// Keeps an exclusive and a shared access for each byte at which one starts. It
-/// is a cache of a fixed size, shared by all host threads without a lock: an
-/// access may be forgotten, but none is ever made up.
+/// is a cache of a fixed size, shared by all host threads without a lock. Of an
+/// access that leaves it, a summary of four bytes stays.
 class ThreadHistory {
 public:
   static constexpr unsigned AgentBits = 17, TickBits = 24;
@@ -57,6 +66,9 @@ public:
 
   /// Forgets all earlier launches. There is one history at a time.
   ThreadHistory();
+  ~ThreadHistory();
+  ThreadHistory(const ThreadHistory &) = delete;
+  ThreadHistory &operator=(const ThreadHistory &) = delete;
 
   /// The time at which each core's clock starts.
   uint32_t origin() const { return Origin; }
@@ -66,25 +78,29 @@ public:
   [[gnu::always_inline]] std::optional<ThreadAccess>
   find(bool Exclusive, uint64_t Address) const {
     Cell C = load(cellOf(Exclusive, Address));
-    auto Field = [&](unsigned Low, unsigned Bits) {
-      return static_cast<uint32_t>(C[0] >> Low) & ((1U << Bits) - 1);
-    };
-    if (Field(0, 30) < Origin || C[1] >> SiteBits != tagOf(Address))
+    if (!isLive(C) || C[1] >> SiteBits != tagOf(Address))
       return std::nullopt;
-    uint64_t Site = C[1] % (uint64_t{1} << SiteBits) * alignof(abi::Site);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is packed with the tag.
-    return ThreadAccess{reinterpret_cast<const abi::Site *>(Site),
-                        Field(0, 30),
-                        Field(30, AgentBits),
-                        Field(47, 11),
-                        Field(58, 4),
-                        Role(Field(62, 2) + (Exclusive ? 0 : 2))};
+    return unpack(C, Exclusive);
   }
 
-  [[gnu::always_inline]] void keep(uint64_t Address,
-                                   const ThreadAccess &A) const {
+  /// The summary of an old access to the word at \p Address.
+  [[gnu::always_inline]] std::optional<ThreadAccess>
+  findOld(uint64_t Address) const {
+    const std::atomic<uint32_t> *Chunk =
+        Store.Chunks[tagOf(Address) / 4].load(std::memory_order_acquire);
+    uint32_t Summary = Chunk ? Chunk[Address / 4 % (1 << IndexBits)].load(
+                                   std::memory_order_relaxed)
+                             : 0;
+    return Summary ? std::optional(expand(Summary)) : std::nullopt;
+  }
+
+  [[gnu::always_inline]] void keep(uint64_t Address, const ThreadAccess &A) {
     uint64_t How = static_cast<uint64_t>(A.How) - (isExclusive(A.How) ? 0 : 2);
-    store(cellOf(isExclusive(A.How), Address),
+    volatile Cell &Place = cellOf(isExclusive(A.How), Address);
+    if (Cell Old = load(Place);
+        isLive(Old) && Old[1] >> SiteBits != tagOf(Address))
+      summarize(Old, isExclusive(A.How), Address);
+    store(Place,
           Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
                    uint64_t{A.Mask} << 58 | How << 62,
                reinterpret_cast<uint64_t>(A.Where) / alignof(abi::Site) |
@@ -108,13 +124,38 @@ private:
   }
 
   static constexpr unsigned IndexBits = 22, SiteBits = 44;
+  /// Arrays that lie a power of two apart are walked together.
+  static constexpr uint64_t Skew = 0x278DDF;
 
   struct Storage {
     volatile Cell Cells[1 << IndexBits][2];
     Published ByAgent[1 << AgentBits];
+    /// The summaries of the words that have one tag, or null.
+    std::atomic<std::atomic<uint32_t> *> Chunks[1 << (62 - SiteBits)];
   };
 
   static Storage &storage();
+
+  bool isLive(Cell C) const { return C[0] % (1 << 30) >= Origin; }
+
+  [[gnu::always_inline]] static ThreadAccess unpack(Cell C, bool Exclusive) {
+    auto Field = [&](unsigned Low, unsigned Bits) {
+      return static_cast<uint32_t>(C[0] >> Low) & ((1U << Bits) - 1);
+    };
+    uint64_t Site = C[1] % (uint64_t{1} << SiteBits) * alignof(abi::Site);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is packed with the tag.
+    return {reinterpret_cast<const abi::Site *>(Site),
+            Field(0, 30),
+            Field(30, AgentBits),
+            Field(47, 11),
+            Field(58, 4),
+            Role(Field(62, 2) + (Exclusive ? 0 : 2))};
+  }
+
+  /// \p Old is about to give way to an access at \p Address.
+  void summarize(Cell Old, bool Exclusive, uint64_t Address);
+  ThreadAccess expand(uint32_t Summary) const;
+  uint32_t numberOf(const abi::Site *Where);
 
   /// What the index of a cell leaves out of \p Address.
   static uint64_t tagOf(uint64_t Address) {
@@ -123,13 +164,17 @@ private:
   }
 
   volatile Cell &cellOf(bool Exclusive, uint64_t Address) const {
-    // Arrays that lie a power of two apart are walked together.
-    uint64_t Index = Address / 4 + tagOf(Address) * 0x278DDF;
+    uint64_t Index = Address / 4 + tagOf(Address) * Skew;
     return Store.Cells[Index % (1 << IndexBits)][Exclusive];
   }
 
   Storage &Store;
   uint32_t Origin;
+  /// The lines that summaries name. The first stands for all that find no room.
+  std::array<std::atomic<const abi::Site *>, 128> Sites{};
+  std::mutex Mutex;
+  /// The indices of the chunks that it has made.
+  std::vector<size_t> Made;
 };
 
 } // namespace asc::runtime

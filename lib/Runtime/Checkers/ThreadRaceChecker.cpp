@@ -34,11 +34,6 @@ using namespace asc;
 using namespace asc::runtime;
 using emu::Access;
 
-/// After so many accesses, a block has shown how it works. From then on only
-/// one page of GM in PagesPerSample is watched.
-static constexpr uint64_t FullyWatchedAccesses = uint64_t{1} << 24;
-static constexpr uint64_t PagesPerSample = 61, PageBytes = 4096;
-
 static constexpr uint64_t WordBytes = 4;
 
 /// Kernels peek at a word before they update it, and raise flags with plain
@@ -192,6 +187,9 @@ ThreadRaceChecker::isOrdered(const ThreadAccess &Earlier,
     if (Later.InUnified)
       return true;
   } else if (Earlier.Time < LastBarrier || Earlier.Rank == Rank ||
+             (Earlier.IsSummary &&
+              (Earlier.Rank == AnyRank ||
+               Earlier.Rank / WarpThreads == Rank / WarpThreads)) ||
              (Earlier.Rank / WarpThreads == Rank / WarpThreads &&
               Earlier.Time <
                   std::min(Threads[Rank].Met, Threads[Earlier.Rank].Met))) {
@@ -293,26 +291,31 @@ template <typename Visitor>
 ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) const {
   std::optional<Race> Found;
   uint32_t Starts = History.Starts.load(std::memory_order_relaxed);
-  forEachWord(
-      New, [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
-        uint64_t Word = First / WordBytes * WordBytes;
-        auto RacesAt = [&](uint64_t Start) __attribute__((always_inline)) {
-          std::optional<ThreadAccess> Old = History.find(Exclusive, Start);
-          if (!Old || !(Old->Mask & Mask) || !conflicts(Old->How, New.By.How) ||
-              isOrdered(*Old, New))
-            return false;
-          uint64_t Begin = Word + __builtin_ctz(Old->Mask & Mask);
-          Found = {*Old, {Begin, Begin + __builtin_popcount(Old->Mask & Mask)}};
-          return true;
-        };
-        if (RacesAt(Word))
-          return true;
-        for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
-             Rest &= Rest - 1)
-          if (RacesAt(Word + __builtin_ctz(Rest)))
-            return true;
+  forEachWord(New, [&](uint64_t First,
+                       uint32_t Mask) __attribute__((always_inline)) {
+    uint64_t Word = First / WordBytes * WordBytes;
+    auto RacesWith = [&](const std::optional<ThreadAccess> &Old) __attribute__((
+                         always_inline)) {
+      if (!Old || !(Old->Mask & Mask) || !conflicts(Old->How, New.By.How) ||
+          isOrdered(*Old, New))
         return false;
-      });
+      uint64_t Begin = Word + __builtin_ctz(Old->Mask & Mask);
+      Found = {*Old, {Begin, Begin + __builtin_popcount(Old->Mask & Mask)}};
+      return true;
+    };
+    if (RacesWith(History.find(Exclusive, Word)))
+      return true;
+    // A load has nothing to fear from the shared accesses among these.
+    if (Exclusive || New.By.How != Role::Load)
+      if (std::optional<ThreadAccess> Old = History.findOld(Word);
+          Old && isExclusive(Old->How) == Exclusive && RacesWith(Old))
+        return true;
+    for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
+         Rest &= Rest - 1)
+      if (RacesWith(History.find(Exclusive, Word + __builtin_ctz(Rest))))
+        return true;
+    return false;
+  });
   return Found;
 }
 
@@ -331,11 +334,6 @@ ThreadRaceChecker::remember(const Reach &New) const {
         History.keep(First, Part);
         return false;
       });
-}
-
-static const char *hostBytes(uint64_t Address) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): kernels hold addresses so.
-  return reinterpret_cast<const char *>(Address);
 }
 
 void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
@@ -387,18 +385,16 @@ ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
   if (How >= Role::Listen)
     W.HaveListened |= Lane;
 
-  if (++Accesses < FullyWatchedAccesses || InUnified ||
-      Address / PageBytes % PagesPerSample == 0) {
-    if (uint32_t Start = 1U << Address % WordBytes;
-        Start != 1 && !(History.Starts.load(std::memory_order_relaxed) & Start))
-      History.Starts |= Start;
-    if (findRace(New, /*Exclusive=*/true) || findRace(New, /*Exclusive=*/false))
-      examine(Address, Bytes, InUnified, How, Where);
-    if (isExclusive(How))
-      Unsettled = New;
-    else
-      remember(New);
-  }
+  ++Accesses;
+  if (uint32_t Start = 1U << Address % WordBytes;
+      Start != 1 && !(History.Starts.load(std::memory_order_relaxed) & Start))
+    History.Starts |= Start;
+  if (findRace(New, /*Exclusive=*/true) || findRace(New, /*Exclusive=*/false))
+    examine(Address, Bytes, InUnified, How, Where);
+  if (isExclusive(How))
+    Unsettled = New;
+  else
+    remember(New);
   if (How == Role::Publish || How >= Role::Sum)
     signal(Rank);
 }
@@ -455,6 +451,10 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
     std::string Name = format("block %lu, ", A.Agent / L.Kernel.VectorCores);
     if (Watched.TheBlock.Cores.size() > 1)
       Name += format("vector core %lu, ", A.Agent % L.Kernel.VectorCores);
+    if (A.IsSummary)
+      return Name + (A.Rank == AnyRank
+                         ? "some thread"
+                         : format("a thread of warp %u", A.Rank / WarpThreads));
     return Name + threadName(positionIn(Running->shape(), A.Rank));
   };
   auto Describe = [&](const ThreadAccess &A) {

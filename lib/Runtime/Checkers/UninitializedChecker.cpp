@@ -6,6 +6,7 @@
 
 #include "Checkers/Checkers.h"
 #include "Core/Faults.h"
+#include "Core/Launch.h"
 #include "Core/Names.h"
 #include "Models/Initialization.h"
 
@@ -18,13 +19,21 @@ static std::string describeRead(const GarbageRead &Read) {
 
 static void reportUse(const GarbageUse &Use) {
   const GarbageRead &First = Use.First;
-  if (!First.Owner->TheBlock.isFirstReport(emu::Fault::Uninitialized,
-                                           First.Instr.Where))
+  Block &Watched = First.Owner->TheBlock;
+  constexpr auto Kind = emu::Fault::Uninitialized;
+  if (First.IsStale ? !Watched.isFirstWarning(Kind, First.Instr.Where)
+                    : !Watched.isFirstReport(Kind, First.Instr.Where))
     return;
-  Report R = beginReport(emu::Fault::Uninitialized);
+  Report R = beginReport(Kind);
+  R.IsWarning = First.IsStale && allowsWarnings();
   R.Places = {First.Instr.Where};
   R.Lines = {toString(First.Instr),
-             "reads " + describeRead(First) + ", which were never written"};
+             First.IsStale ? "queues " + describeRead(First) +
+                                 ", which still hold the buffer's previous tile"
+                           : "reads " + describeRead(First) +
+                                 ", which were never written"};
+  if (First.Memory == Space::Global)
+    Watched.TheLaunch.noteAllocation(R, First.Bytes.Begin);
   if (const GarbageRead *Derived = Use.Derived) {
     R.Places.push_back(Derived->Instr.Where);
     R.Lines.push_back(

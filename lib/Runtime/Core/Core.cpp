@@ -127,6 +127,8 @@ void Core::run() {
   endBatches();
   joinThreads();
   States.finish();
+  for (const std::unique_ptr<Observer> &O : TheBlock.Observers)
+    O->onReturn(*this);
 }
 
 void Core::restart() {
@@ -208,10 +210,4 @@ void __asc_missing_function(const char *Name) {
   fatal(format("'%s' is called on a %s core, but a test of a macro such as "
                "__DAV_VEC__ or __NPU_HOST__ hides it from that kind of core",
                Name, emu::runsOn(CoreKind::Cube) ? "cube" : "vector"));
-}
-
-void __asc_zero_divisor(const abi::Site *Where) {
-  emu::instruction().Where = Where;
-  emu::enter("division", Pipe::Scalar);
-  emu::fail(emu::Fault::ArgumentRange, "the divisor is 0");
 }

@@ -105,6 +105,9 @@ public:
   void notify(const CacheEvent &Event) {
     notify(Topic::Caches, &Observer::onCache, Event);
   }
+  void notify(const QueueEvent &Event) {
+    notify(Topic::Queues, &Observer::onQueue, Event);
+  }
   void notify(const MemoryBarrierEvent &Event) {
     notify(Topic::MemoryBarriers, &Observer::onMemoryBarrier, Event);
   }
@@ -130,6 +133,10 @@ public:
   const CoreInfo Info;
   /// A bit for each batch that is open.
   uint8_t BatchesOpen = 0;
+  /// How many loops it is in that may be waiting for another core, and a digest
+  /// of what it has read in this iteration.
+  uint32_t WaitLoops = 0;
+  uint64_t Watched = 0;
 
   StateSet States;
   std::unique_ptr<ThreadBlock> Threads;
@@ -174,6 +181,12 @@ struct Block {
     return !isReplaying() && Reported.emplace(Kind, Where, Other).second;
   }
 
+  /// The same for a warning, which must not hide an error at its place.
+  bool isFirstWarning(emu::Fault Kind, const abi::Site *Where) {
+    static constexpr abi::Site AsWarning{};
+    return isFirstReport(Kind, Where, &AsWarning);
+  }
+
   /// Whether an instruction is only being run again; see Replay.h.
   bool isReplaying() const { return ReplayExit != nullptr; }
 
@@ -194,6 +207,8 @@ struct Block {
   std::optional<uint64_t> Place;
   /// Where a fault leads while an instruction is only replayed.
   std::jmp_buf *ReplayExit = nullptr;
+  /// Copies of parts of GM, by their addresses, which a replay reads instead.
+  std::vector<std::pair<uint64_t, std::string>> Substitutes;
   std::set<std::tuple<emu::Fault, const abi::Site *, const abi::Site *>>
       Reported;
 };
@@ -206,6 +221,13 @@ void Core::notify(Topic About, Handler Handle, const Event &What) {
   endBatches();
   for (Observer *O : Audience)
     (O->*Handle)(*this, emu::instruction(), What);
+}
+
+bool AccessEvent::polls() const {
+  // Flags are small, even with a cache line for each core.
+  constexpr uint64_t MaxPolledBytes = uint64_t{32} * 1024;
+  return By.WaitLoops != 0 && isShared() && !writes() && !InThread &&
+         Bytes.size() <= MaxPolledBytes;
 }
 
 /// The chip that the running kernel is built for.

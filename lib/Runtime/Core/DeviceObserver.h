@@ -7,12 +7,37 @@
 #ifndef ASC_LIB_RUNTIME_CORE_DEVICEOBSERVER_H
 #define ASC_LIB_RUNTIME_CORE_DEVICEOBSERVER_H
 
-#include <cstdint>
+#include "Core/GlobalMemory.h"
+#include "Report/Outcome.h"
 
 namespace asc::runtime {
 
 class Launch;
 struct Block;
+
+/// For each stream, by its number, the last of its epochs that has finished. An
+/// epoch ends when an event is recorded on the stream, or the host waits for
+/// it.
+struct StreamClock : std::map<uint64_t, uint64_t> {
+  uint64_t of(uint64_t Stream) const {
+    auto Found = find(Stream);
+    return Found == end() ? 0 : Found->second;
+  }
+  void join(const StreamClock &Other) {
+    for (auto [Stream, Epoch] : Other)
+      (*this)[Stream] = std::max(of(Stream), Epoch);
+  }
+};
+
+/// When a command may run on the chip, where streams run side by side.
+struct Ticket {
+  /// Stream 0 is the host itself, which waits for its command.
+  uint64_t Stream = 0, Epoch = 0;
+  /// What has finished before it starts, and what the host has waited for.
+  StreamClock Follows = {}, Awaited = {};
+  /// The function that the host has called, unless it is a launch.
+  const char *Function = "";
+};
 
 /// The host copies bytes, or fills them. Either side may be in GM.
 struct HostCopy {
@@ -25,19 +50,24 @@ struct HostCopy {
 };
 
 /// Sees the commands that one device runs, in their order, and never changes a
-/// result.
+/// result. It may add reports to a command's outcome.
 class DeviceObserver {
 public:
   virtual ~DeviceObserver() = default;
 
+  virtual void onAllocate(const Region &New) {}
+  /// \p Old is not yet freed.
+  virtual void onFree(const Region &Old, const Ticket &When, Outcome &Result) {}
   virtual void onLaunchStart(const Launch &Started) {}
   /// May add observers to \p Started. Several host threads call this at once.
   virtual void onBlockStart(Block &Started) {}
-  virtual void onLaunchEnd(const Launch &Ended) {}
+  virtual void onLaunchEnd(Launch &Ended, const Ticket &When, Outcome &Result) {
+  }
 
   /// The copy is in bounds, and is not yet made. Another thread's launch or
   /// copy may be running.
-  virtual void onHostCopy(const HostCopy &Copy) {}
+  virtual void onHostCopy(const HostCopy &Copy, const Ticket &When,
+                          Outcome &Result) {}
 };
 
 } // namespace asc::runtime

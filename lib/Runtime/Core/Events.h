@@ -29,11 +29,22 @@ struct AccessEvent {
     return Instr.has(abi::IsVolatile) ||
            (How == emu::Access::Update && isScalar());
   }
+  /// Whether it is a plain read by which a core may wait for another.
+  inline bool polls() const;
+  /// Whether it goes through the data cache of scalar code.
+  bool isCached() const {
+    return Memory == Space::Global && Instr.OnPipe == Pipe::Scalar &&
+           !InThread && !isSignal();
+  }
   /// Whether a SIMD vector function makes it.
   bool isInVectorFunction() const {
     return Instr.kind() == abi::InstructionKind::VectorFunction &&
            Instr.OnPipe == Pipe::Vector && !InThread;
   }
+
+  /// Of a vector function's loads: whether it stands for several, each by its
+  /// first byte. See AccessBatching.h.
+  bool isBatchOfLoads() const { return Given.PieceBytes == 1; }
 
   const Instruction &Instr;
   /// The running core, and the one whose memory it is.
@@ -98,8 +109,17 @@ struct CacheEvent {
 
 /// A vector function orders its own loads and stores, with `asc_mem_bar`.
 struct MemoryBarrierEvent {
-  /// A value of the vendor's `MEM_TYPE`.
-  uint32_t Kinds;
+  /// Later loads of registers wait for earlier stores of registers.
+  bool HoldsLoads;
+};
+
+/// A buffer of a queue changes hands.
+struct QueueEvent {
+  enum Kind : uint8_t { Allocate, Enqueue, Free };
+
+  Kind TheKind;
+  Space Memory;
+  Range Bytes;
 };
 
 /// A point at which the SIMT threads of a core synchronise.

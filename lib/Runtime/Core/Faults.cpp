@@ -45,7 +45,7 @@ void runtime::report(Report R) {
   const Block &B = Core::current().TheBlock;
   if (B.isReplaying() || isSuppressed(R))
     return;
-  if (settings().HaltOnError)
+  if (settings().HaltOnError && !R.IsWarning)
     stop(std::move(R));
   B.TheLaunch.keep(B.Index, std::move(R));
 }
@@ -83,6 +83,17 @@ void emu::report(Fault Kind, const char *Format, ...) {
   std::string Message = formatList(Format, Arguments);
   va_end(Arguments);
   runtime::report(describeFault(Kind, Message));
+}
+
+void emu::warn(Fault Kind, const char *Format, ...) {
+  if (!Core::current().TheBlock.isFirstWarning(Kind, emu::instruction().Where))
+    return;
+  va_list Arguments;
+  va_start(Arguments, Format);
+  Report R = describeFault(Kind, formatList(Format, Arguments));
+  va_end(Arguments);
+  R.IsWarning = allowsWarnings();
+  runtime::report(std::move(R));
 }
 
 void emu::fail(Fault Kind, const char *Format, ...) {

@@ -19,8 +19,8 @@ Report beginReport(emu::Fault Kind);
 /// of the report.
 Report describeFault(emu::Fault Kind, const std::string &Message);
 
-/// Stops the running task's block, unless \p R is suppressed or the user has
-/// asked to go on.
+/// Stops the running task's block, unless \p R is a warning, is suppressed, or
+/// the user has asked to go on.
 void report(Report R);
 
 /// Stops the running task's block, and so its launch.

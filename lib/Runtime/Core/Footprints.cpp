@@ -69,6 +69,7 @@ static bool mayLeaveBuffer(const AccessEvent &T) {
   const emu::Operand &Start = T.Given.Start;
   const abi::Variable *V = variableOf(T.By, Start);
   return (Start.BufferEnd != 0 && T.Bytes.End > Start.BufferEnd) ||
+         (Start.SliceEnd != 0 && T.Bytes.End > Start.SliceEnd) ||
          (V &&
           (T.Bytes.Begin < V->Address || T.Bytes.End > V->Address + V->Size));
 }
@@ -87,6 +88,14 @@ static bool mayLeaveBuffer(const AccessEvent &T) {
         describeBytes(T.Owner, T.Memory,
                       {Start.BufferEnd - DataBlockBytes, Start.BufferEnd})
             .c_str());
+  else if (Start.SliceEnd != 0 && T.Bytes.Begin < Start.SliceEnd &&
+           T.Owner.States.get<BufferNames>().hasSliceIn(
+               {Start.SliceEnd, T.Bytes.End}))
+    emu::warn(Fault::OutOfBounds,
+              "%s bytes [%lu, %lu) of UB through '%s'\nthe part that "
+              "GetWithOffset gave it ends at %u, and another part follows",
+              Verb, T.Bytes.Begin, T.Bytes.End, Start.Name, Start.SliceEnd);
+
   if (!variableOf(T.By, Start))
     return;
 
@@ -150,6 +159,10 @@ static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
     Stale.Allocations = {Freed->Number};
     fail(std::move(Stale));
   }
+  std::optional<Region> Near =
+      R ? std::nullopt : C.TheLaunch.On.Memory.findNear(Start.Address);
+  if (Near)
+    R = &*Near;
   if (!R)
     emu::fail(
         Fault::OutOfBounds,
@@ -200,6 +213,19 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
                          : "vector core 1");
 }
 
+/// Adds what \p T reads to the digest of a loop that may be waiting.
+[[gnu::noinline]] static void watch(const AccessEvent &T) {
+  if (T.writes() || T.InThread || !(T.polls() || T.isScalar()))
+    return;
+  T.Bytes.forEachPiece([&](Range Piece) {
+    const char *Start = isOnChip(T.Memory)
+                            ? T.Owner.base(T.Memory) + Piece.Begin
+                            : hostBytes(Piece.Begin);
+    T.By.Watched = (T.By.Watched * 0x9E3779B97F4A7C15 + Piece.Begin) ^
+                   std::hash<std::string_view>()({Start, Piece.size()});
+  });
+}
+
 /// Shows the observers bytes that are within their memory.
 [[gnu::always_inline]] static inline void
 show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
@@ -216,6 +242,8 @@ show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
   bool IsScalar = T.isScalar();
   if (mayLeaveBuffer(T))
     checkBuffer(T, IsScalar);
+  if (C.WaitLoops != 0)
+    watch(T);
   Topic About = IsScalar                  ? Topic::Elements
                 : Memory == Space::Global ? Topic::GlobalOperands
                                           : Topic::OnChipOperands;
@@ -269,10 +297,23 @@ static uint64_t roomAfter(const Core &C, const emu::Operand &Start) {
          /*IsPacked=*/true, How);
 }
 
+/// Where a replay reads \p Bytes of GM, or null if it reads them in place.
+[[gnu::noinline]] static char *substituteFor(Block &B, const Footprint &Bytes) {
+  Span Touched = spanOf(Bytes);
+  for (auto &[Begin, Copy] : B.Substitutes)
+    if (__int128 Offset = __int128{Bytes.Start.Address} - Begin;
+        Offset + Touched.Begin >= 0 && Offset + Touched.End <= Copy.size())
+      return Copy.data() + Offset;
+  return nullptr;
+}
+
 char *emu::access(const Footprint &Bytes, Access How) {
   Core &C = Core::current();
   const Operand &Start = Bytes.Start;
   check(C, Bytes, How);
+  if (!isOnChip(Start.Memory) && C.TheBlock.isReplaying())
+    if (char *Copy = substituteFor(C.TheBlock, Bytes))
+      return Copy;
   char *Base = !isOnChip(Start.Memory) ? nullptr
                : Start.OfCore == Owner::Running
                    ? __asc_context.Base[static_cast<unsigned>(Start.Memory)]
@@ -334,7 +375,7 @@ static uint64_t alignmentIn(uint32_t Flags) {
 [[gnu::noinline]] static void checkAndLearn(uint32_t Memory, uint64_t Address,
                                             uint64_t Bytes, uint32_t Flags,
                                             const abi::Site *Where) {
-  ThreadBlock::fastPath()->learn(Address);
+  ThreadBlock::fastPath()->learn(Address, Flags & abi::AccessWrites);
   checkScalar(Memory, Address, Bytes, Flags, Where);
 }
 
@@ -355,4 +396,17 @@ void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
     checkInUnified(Memory, Address, Bytes, Flags, Where);
   else if (!Fast->takeGlobal(Address, Bytes, Flags, Where))
     checkAndLearn(Memory, Address, Bytes, Flags, Where);
+}
+
+uint32_t __asc_tag_of(uint64_t Base, uint64_t Element) {
+  const Core &C = Core::current();
+  const auto &Variables = C.TheLaunch.Statics.OnChip;
+  // A pointer to the start of one array may be the end of the one before.
+  uint64_t Offset = Base - reinterpret_cast<uint64_t>(C.base(Space::Unified)) -
+                    (Element < Base);
+  for (uint32_t Index = 0; Index != Variables.size(); ++Index)
+    if (const abi::Variable &V = *Variables[Index];
+        Space(V.Memory) == Space::Unified && Offset - V.Address < V.Size)
+      return Index + 1;
+  return 0;
 }

@@ -7,8 +7,10 @@
 #include "Core/GlobalMemory.h"
 #include "Support/Format.h"
 
+#include <algorithm>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <utility>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -19,6 +21,10 @@ static constexpr size_t MaxFreed = 256;
 /// the same settings as one. So allocations below this size all get the same
 /// settings, and leave no holes when they are freed.
 static constexpr uint64_t HugePageBytes = uint64_t{2} << 20;
+
+/// Slots are so far apart that an index which leaves one allocation hardly ever
+/// lands in another. All of them fit the 4 TiB that ThreadHistory tells apart.
+static constexpr uint64_t SlotBytes = uint64_t{4} << 30, NumSlots = 512;
 
 uint64_t Region::paddedSize() const {
   return Number == 0 ? Size : Size + DataBlockBytes - 1;
@@ -34,10 +40,7 @@ static uint64_t mappedBytesOf(const Region &R) {
   return alignTo(R.paddedSize(), getpagesize());
 }
 
-static char *startOf(const Region &R) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): regions hold addresses so.
-  return reinterpret_cast<char *>(R.Begin);
-}
+static char *startOf(const Region &R) { return hostBytes(R.Begin); }
 
 /// Maps fresh pages, in place of those at \p Address unless that is null.
 static char *mapFresh(char *Address, uint64_t Bytes, int Protection) {
@@ -47,29 +50,73 @@ static char *mapFresh(char *Address, uint64_t Bytes, int Protection) {
   return Pages == MAP_FAILED ? nullptr : static_cast<char *>(Pages);
 }
 
+/// The slots lie well below the process's other mappings, which grow downwards.
+static uint64_t takeSlotAddress() {
+  static const auto Top =
+      reinterpret_cast<uint64_t>(mapFresh(nullptr, getpagesize(), PROT_NONE));
+  static std::atomic<uint64_t> Taken{0};
+  // The offset keeps the slots' page tables from sharing a set of any cache.
+  uint64_t Index = Taken++;
+  return Index >= NumSlots
+             ? 0
+             : Top / SlotBytes * SlotBytes - (Index + 64) * SlotBytes +
+                   Index % 64 * HugePageBytes;
+}
+
+/// Null if all are in use, or something else is at that address.
+char *GlobalMemory::takeSlot(uint64_t Bytes) {
+  if (Bytes > SlotBytes / 2)
+    return nullptr;
+  if (uint64_t New = FreeSlots.empty() ? takeSlotAddress() : 0)
+    FreeSlots.push_back(New);
+  if (FreeSlots.empty())
+    return nullptr;
+  void *Wanted = hostBytes(FreeSlots.back());
+  void *Pages = mmap(Wanted, Bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (Pages == MAP_FAILED)
+    return nullptr;
+  if (Pages == Wanted)
+    Slots.insert(FreeSlots.back());
+  FreeSlots.pop_back();
+  return static_cast<char *>(Pages);
+}
+
 char *GlobalMemory::takePages(uint64_t Bytes) {
-  if (auto Reused = Spare.extract(Bytes))
+  char *Pages = takeSlot(Bytes);
+  if (auto Reused = Pages ? decltype(Spare)::node_type() : Spare.extract(Bytes))
     return Reused.mapped();
-  char *Pages = mapFresh(nullptr, Bytes, PROT_READ | PROT_WRITE);
+  if (!Pages)
+    Pages = mapFresh(nullptr, Bytes, PROT_READ | PROT_WRITE);
   // A hint that spares a large array most of its page faults and TLB misses.
   if (Pages && Bytes >= HugePageBytes)
     madvise(Pages, Bytes, MADV_HUGEPAGE);
   return Pages;
 }
 
-void GlobalMemory::releasePages(char *Pages, uint64_t Bytes) {
-  if (Bytes < HugePageBytes && mapFresh(Pages, Bytes, PROT_READ | PROT_WRITE))
+void GlobalMemory::releaseOldest() {
+  char *Pages = startOf(Freed.front());
+  uint64_t Bytes = mappedBytesOf(Freed.front());
+  bool HasSlot = Slots.erase(Freed.front().Begin) != 0;
+  if (HasSlot)
+    FreeSlots.push_back(Freed.front().Begin);
+  if (!HasSlot && Bytes < HugePageBytes &&
+      mapFresh(Pages, Bytes, PROT_READ | PROT_WRITE))
     Spare.emplace(Bytes, Pages);
   else
     munmap(Pages, Bytes);
+  Freed.pop_front();
 }
 
-void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity,
-                             bool IsWorkspace) {
+static void protect(const Region &R, int Protection) {
+  mprotect(startOf(R), mappedBytesOf(R), Protection);
+}
+
+void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity, Usage Use) {
   std::scoped_lock Lock(Mutex);
   if (Bytes > Capacity || InUse > Capacity - Bytes)
     return nullptr;
-  Region R{0, Bytes, Count + 1, nullptr, IsWorkspace};
+  Region R{0, Bytes, Count + 1, nullptr, Use};
   char *Pages = takePages(mappedBytesOf(R));
   if (!Pages)
     return nullptr;
@@ -77,7 +124,45 @@ void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity,
   Live.emplace(R.Begin, R);
   ++Count;
   InUse += Bytes;
+  // Each guarded allocation costs a mapping, and two calls in each launch.
+  if (Use == Usage::Device && Guarded.size() < NumSlots) {
+    Guarded.emplace(R.Begin, false);
+    protect(R, PROT_NONE);
+  }
   return Pages;
+}
+
+void GlobalMemory::unguard(const Region &R) {
+  std::scoped_lock Lock(Mutex);
+  Guarded.erase(R.Begin);
+  protect(R, PROT_READ | PROT_WRITE);
+}
+
+GlobalMemory::Opening::Opening(GlobalMemory &Memory,
+                               std::initializer_list<const void *> Addresses)
+    : Memory(Memory) {
+  std::scoped_lock Lock(Memory.Mutex);
+  ++Memory.Openings;
+  auto Open = [&](auto &Entry) {
+    if (!std::exchange(Entry.second, true))
+      protect(Memory.Live.at(Entry.first), PROT_READ | PROT_WRITE);
+  };
+  if (Addresses.size() == 0)
+    std::for_each(Memory.Guarded.begin(), Memory.Guarded.end(), Open);
+  for (const void *Address : Addresses)
+    if (auto After =
+            Memory.Guarded.upper_bound(reinterpret_cast<uint64_t>(Address));
+        Address && After != Memory.Guarded.begin())
+      Open(*std::prev(After));
+}
+
+GlobalMemory::Opening::~Opening() {
+  std::scoped_lock Lock(Memory.Mutex);
+  if (--Memory.Openings != 0)
+    return;
+  for (auto &[Begin, IsOpen] : Memory.Guarded)
+    if (std::exchange(IsOpen, false))
+      protect(Memory.Live.at(Begin), PROT_NONE);
 }
 
 bool GlobalMemory::free(void *Pointer) {
@@ -85,10 +170,9 @@ bool GlobalMemory::free(void *Pointer) {
   auto Entry = Live.extract(reinterpret_cast<uint64_t>(Pointer));
   if (!Entry)
     return false;
-  if (Freed.size() == MaxFreed) {
-    releasePages(startOf(Freed.front()), mappedBytesOf(Freed.front()));
-    Freed.pop_front();
-  }
+  Guarded.erase(Entry.key());
+  if (Freed.size() == MaxFreed)
+    releaseOldest();
   const Region &R = Freed.emplace_back(Entry.mapped());
   InUse -= R.Size;
   return mapFresh(startOf(R), mappedBytesOf(R), PROT_NONE) != nullptr;
@@ -114,6 +198,17 @@ std::optional<Region> GlobalMemory::findFreed(uint64_t Address) const {
     if (Address - R.Begin < R.paddedSize())
       return R;
   return std::nullopt;
+}
+
+std::optional<Region> GlobalMemory::findNear(uint64_t Address) const {
+  std::scoped_lock Lock(Mutex);
+  auto After = Live.upper_bound(Address + SlotBytes / 4);
+  if (After == Live.begin())
+    return std::nullopt;
+  const Region &R = std::prev(After)->second;
+  return Slots.count(R.Begin) && Address + SlotBytes / 4 - R.Begin < SlotBytes
+             ? std::optional(R)
+             : std::nullopt;
 }
 
 std::vector<Region> GlobalMemory::allocations() const {

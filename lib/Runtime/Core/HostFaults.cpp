@@ -15,14 +15,19 @@ using namespace asc;
 using namespace asc::runtime;
 
 static struct sigaction Previous[NSIG];
+static std::atomic<bool (*)(uint64_t)> HostHandler{nullptr};
 
 static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
   const Task *Running = Worker::runningTask();
   bool WasSent = Info->si_code <= 0;
+  if (auto *Handler = HostHandler.load();
+      Handler && !Running && !WasSent && Signal == SIGSEGV &&
+      Handler(reinterpret_cast<uint64_t>(Info->si_addr)))
+    return;
   if (!Running || WasSent) {
     // An instruction that has faulted does so again on return.
     sigaction(Signal, &Previous[Signal], nullptr);
-    if (WasSent)
+    if (WasSent || Signal == SIGTRAP)
       raise(Signal);
     return;
   }
@@ -34,6 +39,14 @@ static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
       Running->InThread && !Running->Owner.TheLaunch.Statics.IsChecked
           ? "\nwithout checks, it may be any thread of that row along x"
           : "";
+  // The compiler leaves no code for such a path, so it runs into padding.
+  if (Signal == SIGTRAP)
+    emu::fail(
+        emu::Fault::Uninitialized,
+        "has undefined behaviour, such as a branch on a variable that was "
+        "never set, or a missing 'return'\n"
+        "a debugger stops at the line%s",
+        Caveat);
   if (Signal == SIGFPE)
     emu::fail(emu::Fault::ArgumentRange,
               "an integer division has a divisor of 0, or overflows%s", Caveat);
@@ -79,7 +92,12 @@ void runtime::catchFaults() {
     Action.sa_sigaction = handleFault;
     // A report leaves the handler without returning, so nothing may be blocked.
     Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-    for (int Signal : {SIGSEGV, SIGBUS, SIGFPE})
+    for (int Signal : {SIGSEGV, SIGBUS, SIGFPE, SIGTRAP})
       sigaction(Signal, &Action, &Previous[Signal]);
   });
+}
+
+void runtime::catchHostFaults(bool (*Handler)(uint64_t Address)) {
+  HostHandler = Handler;
+  catchFaults();
 }

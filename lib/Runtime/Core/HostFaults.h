@@ -12,11 +12,17 @@
 #ifndef ASC_LIB_RUNTIME_CORE_HOSTFAULTS_H
 #define ASC_LIB_RUNTIME_CORE_HOSTFAULTS_H
 
+#include <cstdint>
+
 namespace asc::runtime {
 
 /// Prepares this thread to run device code. A fault anywhere else goes to the
 /// handler that the program had before.
 void catchFaults();
+
+/// Has \p Handler asked first about an \p Address at which the host's own code
+/// faults. It returns whether it has made that address accessible.
+void catchHostFaults(bool (*Handler)(uint64_t Address));
 
 } // namespace asc::runtime
 

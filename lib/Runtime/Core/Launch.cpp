@@ -155,6 +155,12 @@ void Launch::keep(uint64_t BlockIndex, Report R) {
     Entry->second = {Rank, std::move(R)};
 }
 
+void Launch::noteGap(const char *What) {
+  Report R{emu::Fault::Unchecked, Kernel.Name, "", {Kernel.Definition}, {What}};
+  R.IsWarning = allowsWarnings();
+  keep(0, std::move(R));
+}
+
 std::vector<Report> Launch::takeKept() {
   std::map<std::pair<uint64_t, uint64_t>, Report *> InOrder;
   for (auto &[Key, Entry] : Kept)
@@ -288,12 +294,10 @@ Outcome Launch::run() {
   // How far the blocks of a stopped launch have come depends on timing.
   if (!Failed && !Deadlocked)
     States.finish();
-  Result.Reports = takeKept();
-  if (!Result.Reports.empty() && settings().HaltOnError) {
-    Result.Reports.resize(1);
-    Result.IsHalted = true;
+  for (Report &R : takeKept())
+    Result.add(std::move(R));
+  if (Result.IsHalted)
     return Result;
-  }
 
   if (!Failed && Deadlocked)
     Failed = deadlockReport();

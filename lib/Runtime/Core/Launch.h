@@ -9,7 +9,7 @@
 
 #include "Core/Core.h"
 #include "Core/Layout.h"
-#include "Report/Report.h"
+#include "Report/Outcome.h"
 #include "asc/emu/core/Launch.h"
 
 #include <condition_variable>
@@ -18,12 +18,6 @@
 #include <variant>
 
 namespace asc::runtime {
-
-/// A failed assertion. The host learns of it, but goes on.
-struct Trap {
-  CoreKind Kind;
-  std::string Message;
-};
 
 using Failure = std::variant<Report, Trap>;
 
@@ -40,21 +34,11 @@ struct StuckTask {
 struct LaunchEnvironment {
   const GlobalMemory &Memory;
   uint64_t CubeCores;
-  /// The bytes of stack that the chip gives each SIMT thread.
-  uint64_t ThreadStackBytes;
+  /// The bytes of stack that the chip gives each core's scalar code, and each
+  /// SIMT thread.
+  uint64_t CoreStackBytes, ThreadStackBytes;
   /// Gives each new block its observers.
   std::function<void(Block &)> AddObservers;
-};
-
-/// What has come of a launch.
-struct Outcome {
-  /// What the kernel has printed, in the order of the blocks.
-  std::string Output;
-  std::vector<Report> Reports;
-  /// The last of the reports has stopped the launch, so its results are
-  /// incomplete.
-  bool IsHalted = false;
-  std::optional<Trap> FailedAssertion;
 };
 
 /// Why the chip would refuse to start \p Kernel so, if it would.
@@ -92,6 +76,9 @@ public:
   /// Keeps a report until the launch ends. Of those at the same places, that of
   /// the first block is shown.
   void keep(uint64_t BlockIndex, Report R);
+  /// Warns that a limit of the checks has left \p What unchecked. Any thread
+  /// may call this.
+  void noteGap(const char *What);
   bool hasDropped(const Block &B) const { return B.Index >= FirstFailed; }
 
   /// Whether the lanes of a warp have given up waiting for one another, except

@@ -22,6 +22,7 @@ Layout::Layout(const abi::Image &Needs) {
   for (size_t Next = 0; Next != Images.size(); ++Next) {
     const abi::Image &I = *Images[Next];
     StartsThreads |= I.StartsThreads != 0;
+    Waits |= I.Waits != 0;
     IsChecked &= I.IsChecked != 0;
     auto IsNew = [&](const void *Item) { return Seen.insert(Item).second; };
     std::copy_if(I.Variables, I.Variables + I.NumVariables,

@@ -28,7 +28,7 @@ struct Layout {
   std::vector<const abi::Variable *> OnChip;
   /// The other variables, which device code may use as GM.
   std::vector<Region> Globals;
-  bool StartsThreads = false;
+  bool StartsThreads = false, Waits = false;
   /// All the code is compiled with run-time checks.
   bool IsChecked = true;
 

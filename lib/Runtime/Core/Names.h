@@ -10,6 +10,7 @@
 #include "Core/State.h"
 #include "Support/Pattern.h"
 
+#include <set>
 #include <string>
 
 namespace asc::runtime {
@@ -31,10 +32,18 @@ public:
   /// It replaces the buffers that it overlaps.
   void add(Space Memory, Range Bytes);
 
+  /// Whether a part of a TBuf starts within these \p Bytes of UB.
+  bool hasSliceIn(Range Bytes) const {
+    auto Next = Slices.lower_bound(Bytes.Begin);
+    return Next != Slices.end() && *Next < Bytes.End;
+  }
+
   /// What the user has called the buffers that the call at NextSite makes.
   const char *NextName = nullptr;
   const abi::Site *NextSite = nullptr;
   std::vector<Entry> Entries;
+  /// Where the parts start that GetWithOffset has given.
+  std::set<uint64_t> Slices;
 };
 
 /// Such as "bytes [0, 64) of 'tile' (UB+0x100)", the same in every run.

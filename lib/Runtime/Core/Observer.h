@@ -40,14 +40,18 @@ public:
                        const CacheEvent &Event) {}
   virtual void onMemoryBarrier(Core &By, const Instruction &Instr,
                                const MemoryBarrierEvent &Event) {}
+  virtual void onQueue(Core &By, const Instruction &Instr,
+                       const QueueEvent &Event) {}
   virtual void onThreads(Core &By, const ThreadEvent &Event) {}
 
+  /// The kernel has returned on this core.
+  virtual void onReturn(Core &By) {}
   /// All the block's cores have returned, or it has been stopped.
   virtual void onEnd() {}
 };
 
 /// A kind of event that an observer can ask to be shown. Every observer is
-/// shown onThreads() and onEnd().
+/// shown onThreads(), onReturn() and onEnd().
 enum class Topic : uint8_t {
   Issues,
   /// What scalar code and SIMT threads touch.
@@ -58,6 +62,7 @@ enum class Topic : uint8_t {
   LocalSyncs,
   CrossCoreSyncs,
   Caches,
+  Queues,
   MemoryBarriers,
 };
 inline constexpr size_t NumTopics =

@@ -128,7 +128,7 @@ bool Worker::showsSomethingNew(uint64_t Address, uint64_t Value, bool Exactly) {
   return std::exchange(PolledExactly[Address], Digest) != Digest;
 }
 
-void Worker::poll(uint64_t Address, uint64_t Value) {
+void Worker::poll(uint64_t Address, uint64_t Value, uint64_t Weight) {
   bool SliceIsOver = ++Running->Polls % PollsPerBusySlice == 0;
   if (showsSomethingNew(Address, Value,
                         Running->IdlePolls >= PollsPerSlice ||
@@ -143,7 +143,7 @@ void Worker::poll(uint64_t Address, uint64_t Value) {
   bool StartsAgain = std::exchange(LastPolledLine, Line) >= Line;
   SliceIsOver |= std::exchange(OwesTurn, false);
   if (SliceIsOver && StartsAgain)
-    spin(PollsPerSlice);
+    spin(PollsPerSlice * Weight);
   else
     OwesTurn = SliceIsOver;
 }
@@ -169,6 +169,25 @@ void __asc_poll(const void *Address, uint64_t Bytes, const abi::Site *Where) {
     Threads->poll(reinterpret_cast<uint64_t>(Address), Value);
   else
     Worker::current().poll(reinterpret_cast<uint64_t>(Address), Value);
+}
+
+// Threads come to these two through functions that scalar code calls too.
+
+void __asc_wait_loop(int32_t Change) {
+  if (!ThreadBlock::running())
+    Core::current().WaitLoops += Change;
+}
+
+void __asc_wait_again(const abi::Site *Where) {
+  // An iteration, with its copies and flags, takes as long as many loads.
+  constexpr uint64_t Weight = 16;
+  Core &C = Core::current();
+  if (ThreadBlock::running() || C.TheBlock.isReplaying())
+    return;
+  if (Where)
+    emu::instruction().Where = Where;
+  Worker::current().poll(reinterpret_cast<uint64_t>(&C),
+                         std::exchange(C.Watched, 0), Weight);
 }
 
 bool Worker::startBlock() {

@@ -89,8 +89,8 @@ public:
   void yield();
 
   /// Notes that the running task reads \p Value at \p Address in a way that
-  /// could be a spin loop.
-  void poll(uint64_t Address, uint64_t Value);
+  /// could be a spin loop. It counts \p Weight times towards a deadlock.
+  void poll(uint64_t Address, uint64_t Value, uint64_t Weight = 1);
 
   /// Whether \p Value differs from what was last polled at \p Address. Unless
   /// asked \p Exactly, which is slower, it may wrongly say so.

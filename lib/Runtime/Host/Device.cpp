@@ -24,7 +24,9 @@ static size_t indexOf(const Chip &Target) {
   return findChip(Target.Arch) - Chips;
 }
 
-void Device::load(const Chip &Target, const Product *Named) {
+void Device::load(const Chip &Target, const Product *Named, bool IsChecked) {
+  if (IsChecked)
+    HasCheckedCode = true;
   LoadedChip = &Target;
   if (Named)
     Chosen[indexOf(Target)] = Named;
@@ -50,8 +52,18 @@ uint64_t Device::capacity() const {
   return Emulated ? Emulated->globalBytes() : MaxAllocationBytes;
 }
 
-void *Device::allocate(uint64_t Bytes, bool IsWorkspace) {
-  return Memory.allocate(Bytes, capacity(), IsWorkspace);
+void *Device::allocate(uint64_t Bytes, Usage Use) {
+  if (Use == Usage::Device && !HasCheckedCode)
+    Use = Usage::Shared;
+  void *Start = Memory.allocate(Bytes, capacity(), Use);
+  if (!Start)
+    return nullptr;
+  GlobalMemory::Opening Open(Memory, {Start});
+  if (std::optional<Region> New =
+          Memory.find(reinterpret_cast<uint64_t>(Start)))
+    for (const std::unique_ptr<DeviceObserver> &O : Observers)
+      O->onAllocate(*New);
+  return Start;
 }
 
 std::string Device::whyNotAllocated(uint64_t Bytes) const {
@@ -64,40 +76,69 @@ std::string Device::whyNotAllocated(uint64_t Bytes) const {
                 Capacity >> 30, InUse);
 }
 
-bool Device::free(void *Pointer) {
+std::optional<Outcome> Device::free(void *Pointer, const Ticket &When) {
   // A kernel that another host thread has launched may be using it.
   std::scoped_lock Lock(Busy);
-  return Memory.free(Pointer);
+  std::optional<Region> Old = Memory.find(reinterpret_cast<uint64_t>(Pointer));
+  if (!Old || hostBytes(Old->Begin) != Pointer)
+    return std::nullopt;
+  Outcome Result;
+  for (const std::unique_ptr<DeviceObserver> &O : Observers)
+    O->onFree(*Old, When, Result);
+  Memory.free(Pointer);
+  return Result;
+}
+
+void Device::share(const Region &In) {
+  Memory.unguard(In);
+  // To the observers, the host may have written any of it.
+  Outcome Ignored;
+  for (const std::unique_ptr<DeviceObserver> &O : Observers)
+    O->onHostCopy({hostBytes(In.Begin), nullptr, In.Size}, {}, Ignored);
+}
+
+void Device::await(const StreamClock &Finished) {
+  std::scoped_lock Lock(AwaitedMutex);
+  Awaited.join(Finished);
+}
+
+Ticket Device::ticketFor(const char *Function) {
+  std::scoped_lock Lock(AwaitedMutex);
+  return {0, 0, Awaited, Awaited, Function};
 }
 
 void Device::addObserver(std::unique_ptr<DeviceObserver> New) {
   Observers.push_back(std::move(New));
 }
 
-Outcome Device::run(const LaunchCommand &Command) {
+Outcome Device::run(const LaunchCommand &Command, const Ticket &When) {
   std::scoped_lock Lock(Busy);
+  GlobalMemory::Opening Open(Memory);
   auto AddObservers = [this](Block &Started) {
     for (const std::unique_ptr<DeviceObserver> &O : Observers)
       O->onBlockStart(Started);
   };
   const Product &Emulated = productWith(*findChip(Command.Kernel.Arch));
-  Launch Running(
-      Command.Kernel, Command.Config, Command.Arguments,
-      {Memory, cubeCoresOf(Emulated), ThreadStackBytes, AddObservers});
+  Launch Running(Command.Kernel, Command.Config, Command.Arguments,
+                 {Memory, cubeCoresOf(Emulated), CoreStackBytes,
+                  ThreadStackBytes, AddObservers});
 
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
     O->onLaunchStart(Running);
   Outcome Result = Running.run();
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
-    O->onLaunchEnd(Running);
+    O->onLaunchEnd(Running, When, Result);
   return Result;
 }
 
-void Device::run(const HostCopy &Copy) {
+Outcome Device::run(const HostCopy &Copy, const Ticket &When) {
+  GlobalMemory::Opening Open(Memory, {Copy.Src, Copy.Dst});
+  Outcome Result;
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
-    O->onHostCopy(Copy);
+    O->onHostCopy(Copy, When, Result);
   if (Copy.Src)
     std::memmove(Copy.Dst, Copy.Src, Copy.Bytes);
   else
     std::memset(Copy.Dst, Copy.Value, Copy.Bytes);
+  return Result;
 }

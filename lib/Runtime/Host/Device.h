@@ -25,8 +25,9 @@ struct LaunchCommand {
 class Device {
 public:
   /// Notes that code for \p Target is loaded. \p Named is the product that the
-  /// code is built for, if its user has chosen one.
-  void load(const Chip &Target, const Product *Named);
+  /// code is built for, if its user has chosen one. Once any code
+  /// \p IsChecked, so are the host's uses of new allocations.
+  void load(const Chip &Target, const Product *Named, bool IsChecked);
 
   /// Makes \p Preferred the product for its chip, unless one has been chosen.
   void prefer(const Product &Preferred);
@@ -35,27 +36,37 @@ public:
   /// is none.
   const Product *product() const;
 
-  /// Returns zeroed GM, or null for the reason that whyNotAllocated() gives.
-  void *allocate(uint64_t Bytes, bool IsWorkspace = false);
+  /// Returns null for the reason that whyNotAllocated() gives.
+  void *allocate(uint64_t Bytes, Usage Use = Usage::Shared);
   std::string whyNotAllocated(uint64_t Bytes) const;
 
-  /// Waits for the running launch. Fails unless \p Pointer is the start of a
-  /// live allocation.
-  bool free(void *Pointer);
-
+  /// Waits for the running launch. Returns nothing unless \p Pointer is the
+  /// start of a live allocation.
+  std::optional<Outcome> free(void *Pointer, const Ticket &When = {});
   const GlobalMemory &memory() const { return Memory; }
+  /// Lets the host reach \p In directly from now on.
+  void share(const Region &In);
 
-  /// Sets the bytes of stack that each SIMT thread has on the chip.
+  /// Notes that the host has waited for \p Finished.
+  void await(const StreamClock &Finished);
+  /// For what the host's \p Function does at once, and not on a stream.
+  Ticket ticketFor(const char *Function);
+  /// The number of a new stream. They start at 2, after the default stream's.
+  uint64_t addStream() { return ++NumStreams; }
+
+  /// These set the bytes of stack that a core's scalar code, and each SIMT
+  /// thread, has on the chip.
+  void setCoreStackBytes(uint64_t Bytes) { CoreStackBytes = Bytes; }
   void setThreadStackBytes(uint64_t Bytes) { ThreadStackBytes = Bytes; }
 
   /// Must be called before the first command.
   void addObserver(std::unique_ptr<DeviceObserver> New);
 
   /// \p Command must be one that refusalOf() accepts.
-  Outcome run(const LaunchCommand &Command);
+  Outcome run(const LaunchCommand &Command, const Ticket &When = {});
   /// Does not wait for a launch, so another thread can send a running kernel a
   /// flag.
-  void run(const HostCopy &Copy);
+  Outcome run(const HostCopy &Copy, const Ticket &When = {});
 
 private:
   const Product &productWith(const Chip &Target) const;
@@ -65,7 +76,12 @@ private:
   std::atomic<const Chip *> LoadedChip{nullptr};
   /// By the index of its chip in Chips.
   std::atomic<const Product *> Chosen[std::size(Chips)] = {};
-  std::atomic<uint64_t> ThreadStackBytes{1152};
+  std::atomic<bool> HasCheckedCode{false};
+  std::atomic<uint64_t> CoreStackBytes{32768}, ThreadStackBytes{1152};
+  std::atomic<uint64_t> NumStreams{1};
+  /// What the host's threads have waited for, which count as one.
+  StreamClock Awaited;
+  std::mutex AwaitedMutex;
 
   /// Held while a launch runs.
   std::mutex Busy;

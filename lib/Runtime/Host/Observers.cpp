@@ -6,6 +6,7 @@
 
 #include "Host/Observers.h"
 #include "Checkers/Checkers.h"
+#include "Checkers/DeviceCheckers.h"
 #include "Core/Launch.h"
 #include "Support/Settings.h"
 #include "Tracing/Timeline.h"
@@ -17,6 +18,9 @@ using namespace asc::runtime;
 namespace {
 class StandardObservers : public DeviceObserver {
 public:
+  explicit StandardObservers(std::shared_ptr<const GlobalShadows> Shadows)
+      : Shadows(std::move(Shadows)) {}
+
   void onLaunchStart(const Launch &Started) override {
     const std::string &Path = settings().TimelinePath;
     if (!Drawing && !Path.empty() && !Started.isPureSIMT())
@@ -29,7 +33,7 @@ public:
     // The trace comes first, so that it shows the access which is reported.
     if (settings().Trace)
       addTracer(Started);
-    const Models Known = addModels(Started, Drawing.has_value());
+    const Models Known = addModels(Started, Drawing.has_value(), Shadows.get());
     if (Known.Time && Drawing)
       Drawing->watch(Started, *Known.Time);
     if (!Started.TheLaunch.Statics.IsChecked)
@@ -39,10 +43,14 @@ public:
   }
 
 private:
+  std::shared_ptr<const GlobalShadows> Shadows;
   std::optional<Timeline> Drawing;
 };
 } // namespace
 
-std::unique_ptr<DeviceObserver> runtime::createStandardObservers() {
-  return std::make_unique<StandardObservers>();
+void runtime::addStandardObservers(Device &To) {
+  auto Shadows = std::make_shared<GlobalShadows>();
+  To.addObserver(std::make_unique<StandardObservers>(Shadows));
+  To.addObserver(createStreamChecker(To.memory()));
+  To.addObserver(createHostCopyChecker(To.memory(), *Shadows));
 }

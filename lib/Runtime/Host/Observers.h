@@ -7,15 +7,13 @@
 #ifndef ASC_LIB_RUNTIME_HOST_OBSERVERS_H
 #define ASC_LIB_RUNTIME_HOST_OBSERVERS_H
 
-#include "Core/DeviceObserver.h"
-
-#include <memory>
+#include "Host/Device.h"
 
 namespace asc::runtime {
 
-/// Gives each block the models, checkers and tracers that its kernel and
-/// ASC_OPTIONS ask for.
-std::unique_ptr<DeviceObserver> createStandardObservers();
+/// Gives a device the models, checkers and tracers that each kernel and
+/// ASC_OPTIONS call for.
+void addStandardObservers(Device &To);
 
 } // namespace asc::runtime
 

@@ -9,6 +9,7 @@
 #include "Report/ReportJson.h"
 #include "Support/Settings.h"
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 
@@ -28,7 +29,7 @@ struct ReportLog {
   std::mutex Mutex;
   ReportHandler Handler = printReports;
   std::set<std::string> Keys;
-  Json Printed = Json::array();
+  Json Printed = Json::array(), Warnings = Json::array();
 };
 } // namespace
 
@@ -36,22 +37,23 @@ Device &runtime::theDevice() {
   // Never destroyed, since static destructors may still free memory.
   static Device *const Only = [] {
     auto *New = new Device;
-    New->addObserver(createStandardObservers());
+    addStandardObservers(*New);
     return New;
   }();
   return *Only;
 }
 
-void __asc_register_chip(uint64_t Arch, const char *Product) {
-  theDevice().load(*findChip(Arch), findProduct(Product));
+void __asc_register_chip(uint64_t Arch, const char *Product, bool IsChecked) {
+  theDevice().load(*findChip(Arch), findProduct(Product), IsChecked);
 }
 
 static void writeJson() {
   const std::string &Path = settings().JsonPath;
   if (!Path.empty() &&
-      !(std::ofstream(Path)
-        << toText({{"reports", ReportLog::get().Printed}}) << '\n'
-        << std::flush))
+      !(std::ofstream(Path) << toText({{"reports", ReportLog::get().Printed},
+                                       {"warnings", ReportLog::get().Warnings}})
+                            << '\n'
+                            << std::flush))
     fatal("cannot write '" + Path + "': " + std::strerror(errno));
 }
 
@@ -66,7 +68,8 @@ static void writeJson() {
 static void printReports(const std::vector<Report> &Reports, bool IsHalted) {
   for (const Report &R : Reports) {
     printError(R.text());
-    ReportLog::get().Printed.push_back(toJson(R));
+    ReportLog &Log = ReportLog::get();
+    (R.IsWarning ? Log.Warnings : Log.Printed).push_back(toJson(R));
   }
   if (!Reports.empty())
     writeJson();
@@ -74,8 +77,27 @@ static void printReports(const std::vector<Report> &Reports, bool IsHalted) {
     exitWithReports();
 }
 
+static void reportLeaks() {
+  constexpr size_t MaxListed = 16;
+  std::vector<Region> Live = theDevice().memory().allocations();
+  if (Live.empty())
+    return;
+  std::sort(Live.begin(), Live.end(), [](const Region &A, const Region &B) {
+    return A.Number < B.Number;
+  });
+  Report R{emu::Fault::Leak, HostCode.data(), "", {}, {}};
+  for (size_t Index = 0; Index != std::min(Live.size(), MaxListed); ++Index)
+    R.Lines.push_back(format("%s, of %lu bytes, is never freed",
+                             Live[Index].name().c_str(), Live[Index].Size));
+  if (Live.size() > MaxListed)
+    R.Lines.push_back(format("nor are %zu more", Live.size() - MaxListed));
+  present(std::move(R));
+}
+
 /// Runs after the program's own destructors.
 __attribute__((destructor)) static void atExit() {
+  if (std::getenv("ASC_OPTIONS") && settings().DetectLeaks)
+    reportLeaks();
   std::scoped_lock Lock(ReportLog::get().Mutex);
   if (!ReportLog::get().Printed.empty())
     exitWithReports();
@@ -103,4 +125,10 @@ void runtime::present(const Outcome &Result) {
     Log.Handler(New, Result.IsHalted);
   if (Result.FailedAssertion)
     std::fprintf(stderr, "%s\n", Result.FailedAssertion->Message.c_str());
+}
+
+void runtime::present(Report OfHost) {
+  Outcome Result;
+  Result.add(std::move(OfHost));
+  present(Result);
 }

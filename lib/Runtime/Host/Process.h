@@ -21,6 +21,8 @@ Device &theDevice();
 
 /// Prints the output of \p Result, and passes its reports to the handler.
 void present(const Outcome &Result);
+/// The same for one report that no command has, unless it is suppressed.
+void present(Report OfHost);
 
 /// Is given the reports of each launch that has any, without those that equal
 /// an earlier one. \p IsHalted says that the last has stopped the launch.

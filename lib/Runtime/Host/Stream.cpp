@@ -10,12 +10,33 @@ using namespace asc;
 using namespace asc::runtime;
 
 Outcome Stream::submit(const LaunchCommand &Command) {
-  Outcome Result = On.run(Command);
+  Outcome Result = On.run(Command, ticketFor(""));
   if (const std::optional<Trap> &Failed = Result.FailedAssertion)
     fail({Failed->Kind == CoreKind::Cube ? ACL_ERROR_RT_AICORE_EXCEPTION
                                          : ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
           format("an assertion failed in '%s'", Command.Kernel.Name)});
   return Result;
+}
+
+Ticket Stream::ticketFor(const char *Function) {
+  Ticket New = On.ticketFor(Function);
+  std::scoped_lock Lock(Mutex);
+  New.Stream = Number;
+  New.Epoch = Epoch;
+  New.Follows.join(Follows);
+  return New;
+}
+
+StreamClock Stream::record() {
+  StreamClock Finished = ticketFor("").Follows;
+  std::scoped_lock Lock(Mutex);
+  Finished[Number] = Epoch++;
+  return Finished;
+}
+
+void Stream::await(const StreamClock &Finished) {
+  std::scoped_lock Lock(Mutex);
+  Follows.join(Finished);
 }
 
 void Stream::fail(StreamError New) {

@@ -23,11 +23,20 @@ struct StreamError {
 /// orders which the chip could choose, and it makes runs repeatable.
 class Stream {
 public:
-  explicit Stream(Device &On) : On(On) {}
+  static constexpr uint64_t DefaultNumber = 1;
+
+  explicit Stream(Device &On) : Stream(On, On.addStream()) {}
+  Stream(Device &On, uint64_t Number) : On(On), Number(Number) {}
 
   /// \p Command must be one that refusalOf() accepts.
   Outcome submit(const LaunchCommand &Command);
-  void submit(const HostCopy &Copy) { On.run(Copy); }
+  /// For its next command, which the host's \p Function submits.
+  Ticket ticketFor(const char *Function);
+
+  /// Ends its epoch, and returns what an event that is recorded now follows.
+  StreamClock record();
+  /// Has its later commands wait for \p Finished.
+  void await(const StreamClock &Finished);
 
   /// Keeps \p New, unless an earlier error has yet to be taken.
   void fail(StreamError New);
@@ -35,7 +44,10 @@ public:
 
 private:
   Device &On;
+  const uint64_t Number;
   std::mutex Mutex;
+  uint64_t Epoch = 1;
+  StreamClock Follows;
   std::optional<StreamError> Error;
 };
 

@@ -13,11 +13,12 @@ using emu::Access;
 
 static constexpr size_t MaxContested = 64;
 
-static AccessLog &logOf(std::vector<AccessLog> &Logs, unsigned Track) {
+static AccessLog &logOf(std::vector<AccessLog> &Logs, unsigned Track,
+                        const Ordering &Order) {
   for (AccessLog &Log : Logs)
     if (Log.Track == Track)
       return Log;
-  return Logs.emplace_back(Track);
+  return Logs.emplace_back(Track, Order);
 }
 
 AccessHistory::Memory &AccessHistory::memoryOf(const AccessEvent &T) {
@@ -32,7 +33,7 @@ bool AccessHistory::isInOrder(const LoggedAccess &Earlier,
   if (Earlier.How == Access::Update && Later.How == Access::Update)
     return true;
   if (EarlierTrack / TracksPerCore != LaterTrack / TracksPerCore)
-    return Order.clockOf(LaterTrack)[Clock::HasPolled] != 0;
+    return Order.clockOf(LaterTrack).followsAll();
   // Scalar code has its value before it issues anything more.
   if (pipeOf(EarlierTrack) == Pipe::Scalar && Earlier.How == Access::Read)
     return true;
@@ -98,13 +99,22 @@ void AccessHistory::settleContested(Memory &In, const AccessEvent &T,
                      In.Contested.end());
 }
 
+bool AccessHistory::isFarApart(const AccessPair &Pair,
+                               const AccessEvent &T) const {
+  unsigned Vector = trackOf(T.By, Pipe::Vector);
+  return T.Memory == Space::Unified && T.Instr.OnPipe == Pipe::MTE3 &&
+         Pair.Earlier.EpochOnVector != 0 &&
+         Order.clockOf(Pair.LaterTrack)[Vector] >= Pair.Earlier.EpochOnVector;
+}
+
 void AccessHistory::judge(Memory &In, const AccessEvent &T) {
   for (AccessPair &Pair : Candidates) {
     if (Order.clockOf(Pair.LaterTrack)[Pair.EarlierTrack] >= Pair.EarlierEpoch)
       continue;
     if (T.Memory == Space::Global || Pair.Earlier.How == Access::Read ||
         Pair.Later.How == Access::Read)
-      Conflicts.publish({Pair, T, /*IsRevealedByRead=*/false});
+      Conflicts.publish(
+          {Pair, T, /*IsRevealedByRead=*/false, isFarApart(Pair, T)});
     else if (In.Contested.size() != MaxContested)
       In.Contested.emplace_back(std::move(Pair))
           .Overwritten.assign(T.Owner.base(T.Memory) + T.Bytes.Begin,
@@ -170,11 +180,14 @@ AccessHistory::check(const AccessEvent &T, const Pattern &Bytes,
       !In.Contested.empty())
     compare(In, T, Bytes);
 
-  AccessLog &Own = logOf(T.writes() ? In.Writes : In.Reads, Track);
+  AccessLog &Own = logOf(T.writes() ? In.Writes : In.Reads, Track, Order);
   int32_t Epoch =
       T.InThread ? Order.epochOfThreads(T.By) : Order.epochOf(Track);
-  if (!Gap || !Bytes.isContiguous() || !Own.extend(T, Bytes, Epoch, *Gap))
+  if (!Gap || !Bytes.isContiguous() || !Own.extend(T, Bytes, Epoch, *Gap)) {
     Own.add(T, Bytes, Epoch);
+    if (T.Instr.OnPipe == Pipe::Scalar && T.writes())
+      Own.newest().EpochOnVector = Order.epochOf(trackOf(T.By, Pipe::Vector));
+  }
   if (T.Instr.has(abi::MayBeOnMTE1))
     Own.newest().EpochOnMTE1 = Order.epochOf(trackOf(T.By, Pipe::MTE1));
 }
@@ -182,13 +195,14 @@ AccessHistory::check(const AccessEvent &T, const Pattern &Bytes,
 /// For scalar code, threads and vector functions.
 [[gnu::noinline]] void AccessHistory::onPiecemeal(const AccessEvent &T) {
   bool InFunction = T.isInVectorFunction();
-  if (!InFunction && T.isSignal() &&
-      (T.By.Threads || (T.isShared() && T.How != Access::Update)))
+  if (T.polls() ||
+      (!InFunction && T.isSignal() &&
+       (T.By.Threads || (T.isShared() && T.How != Access::Update))))
     return;
   // A register is loaded whole, and the lanes after its first may well be
   // discarded. They count once the same line loads the bytes that follow.
   if (InFunction && !T.writes() && T.Bytes.isContiguous() &&
-      T.Given.PieceBytes != 1)
+      !T.isBatchOfLoads())
     check(T, Range{T.Bytes.Begin, T.Bytes.Begin + 1},
           T.Bytes.End - T.Bytes.Begin - 1);
   else
@@ -198,7 +212,7 @@ AccessHistory::check(const AccessEvent &T, const Pattern &Bytes,
 void AccessHistory::onAccess(const AccessEvent &T) {
   if (T.isScalar() || T.isInVectorFunction())
     onPiecemeal(T);
-  else
+  else if (!T.polls())
     check(T, T.Bytes, std::nullopt);
 }
 
@@ -209,7 +223,7 @@ uint64_t AccessHistory::canWaitUntil(const AccessEvent &First, uint64_t End) {
     for (const AccessLog &Log : Logs)
       if (Log.Track != Track)
         Log.forEachSince(Order.clockOf(Track)[Log.Track],
-                         {First.Bytes.Begin, End},
+                         Range{First.Bytes.Begin, End},
                          [&](const LoggedAccess &Earlier, int32_t) {
                            End = std::min(End, Earlier.Bytes.Begin);
                          });

@@ -37,6 +37,9 @@ struct Conflict {
   /// The pair's later access; or, of two writes, the read of what they left.
   const AccessEvent &Revealing;
   bool IsRevealedByRead;
+  /// A scalar store, and a copy out that waits for a later signal of the vector
+  /// pipe. No rule orders those, but the vendor's examples rely on the delay.
+  bool IsFarApart = false;
 };
 
 class AccessHistory : public Observer {
@@ -72,6 +75,7 @@ private:
              std::optional<uint64_t> Gap);
   void settleContested(Memory &In, const AccessEvent &T,
                        const LoggedAccess &New);
+  bool isFarApart(const AccessPair &Pair, const AccessEvent &T) const;
   void judge(Memory &In, const AccessEvent &T);
 
   Ordering &Order;

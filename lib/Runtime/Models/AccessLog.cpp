@@ -7,6 +7,7 @@
 #include "Models/AccessLog.h"
 
 #include <array>
+#include <utility>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -27,7 +28,8 @@ inline bool AccessLog::repeats(const Key &Old, Likeness Kind,
          (Kind & IsContiguous || Shapes[Old.Index].hasShapeOf(Bytes));
 }
 
-AccessLog::AccessLog(unsigned Track) : Track(Track) {
+AccessLog::AccessLog(unsigned Track, const Ordering &Order)
+    : Track(Track), Order(Order) {
   // Growing is dearer than room that is never touched.
   Keys.reserve(256);
   Manners.reserve(256);
@@ -88,10 +90,56 @@ bool AccessLog::extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
   return false;
 }
 
+Ranges AccessLog::Summary::common(const Pattern &Bytes) const {
+  Ranges Near = Touched.within(Bytes);
+  return Near.empty() || Bytes.isContiguous() ? Near
+                                              : intersect(Near, Bytes.ranges());
+}
+
+/// \p Dropped has the newest first.
+void AccessLog::summarize(const std::vector<Key> &Dropped) {
+  // A pipe can come to know only an epoch that some clock or signal holds now,
+  // or one that is later than all these accesses.
+  std::vector<int32_t> Known = Order.epochsKnownOf(Track);
+  auto SummaryFor = [&](const AccessManner &Manner, int32_t Epoch,
+                        Range Bytes) -> ByteSet & {
+    auto Next = std::lower_bound(Known.begin(), Known.end(), Epoch);
+    int32_t Before = Next == Known.begin() ? 0 : Next[-1];
+    for (Summary &S : Summaries)
+      if (S.Manner.Instr.Where == Manner.Instr.Where && S.Epoch > Before &&
+          S.Epoch <= Epoch && S.Manner.How == Manner.How &&
+          S.Manner.Instr.Traits == Manner.Instr.Traits &&
+          S.Manner.ViaTensor == Manner.ViaTensor) {
+        S.Bounds = {std::min(S.Bounds.Begin, Bytes.Begin),
+                    std::max(S.Bounds.End, Bytes.End)};
+        return S.Touched;
+      }
+    return Summaries.emplace_back(Summary{Manner, Epoch, Bytes}).Touched;
+  };
+
+  for (Summary &Old : std::exchange(Summaries, {})) {
+    size_t Count = Summaries.size();
+    ByteSet &Into = SummaryFor(Old.Manner, Old.Epoch, Old.Bounds);
+    if (Summaries.size() != Count)
+      Into = std::move(Old.Touched);
+    else
+      Into.add(Old.Touched);
+  }
+  for (auto It = Dropped.rbegin(); It != Dropped.rend(); ++It) {
+    ByteSet &Into = SummaryFor(Manners[It->Index], It->Epoch, It->Bytes);
+    if (It->Kind & IsContiguous)
+      Into.add(It->Bytes);
+    else
+      Into.add(Shapes[It->Index]);
+  }
+}
+
 void AccessLog::compact() {
   // The kept accesses, by a hash of their first byte.
   std::array<const Key *, 4 * Window> Newest{};
   Bounds = {UINT64_MAX, 0};
+  std::vector<Key> Dropped;
+  Dropped.reserve(Window);
   auto Kept = Keys.rbegin();
   for (auto It = Keys.rbegin(); It != Keys.rend(); ++It) {
     size_t Slot = It->Bytes.Begin * 0x9E3779B97F4A7C15 >> 32;
@@ -99,6 +147,8 @@ void AccessLog::compact() {
            !repeats(*Newest[Slot], It->Kind, bytesOf(*It)))
       ++Slot;
     if (Newest[Slot] || static_cast<size_t>(Kept - Keys.rbegin()) == Window) {
+      if (!Newest[Slot])
+        Dropped.push_back(*It);
       Free.push_back(It->Index);
       continue;
     }
@@ -106,4 +156,6 @@ void AccessLog::compact() {
     Newest[Slot] = &(*Kept++ = *It);
   }
   Keys.erase(Keys.begin(), Kept.base());
+  if (!Dropped.empty())
+    summarize(Dropped);
 }

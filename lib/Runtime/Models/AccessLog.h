@@ -7,7 +7,8 @@
 #ifndef ASC_LIB_RUNTIME_MODELS_ACCESSLOG_H
 #define ASC_LIB_RUNTIME_MODELS_ACCESSLOG_H
 
-#include "Core/Events.h"
+#include "Models/Ordering.h"
+#include "Support/ByteSet.h"
 
 #include <algorithm>
 
@@ -24,6 +25,8 @@ struct AccessManner {
   bool ViaTensor;
   /// Its epoch on MTE1 if it may run there instead, or else 0.
   int32_t EpochOnMTE1 = 0;
+  /// Of a scalar store: the vector pipe's epoch at that time.
+  int32_t EpochOnVector = 0;
 };
 
 struct LoggedAccess : AccessManner {
@@ -38,11 +41,11 @@ struct LoggedAccess : AccessManner {
 /// bytes.
 class alignas(64) AccessLog {
 public:
-  /// At least so many of the latest distinct accesses are kept. The chip's
-  /// queues are far shorter, so an older one has finished there.
+  /// So many of the latest distinct accesses are kept whole. Of older ones, the
+  /// bytes of each line are merged.
   static constexpr size_t Window = 1024;
 
-  explicit AccessLog(unsigned Track);
+  AccessLog(unsigned Track, const Ordering &Order);
 
   void add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch);
 
@@ -56,17 +59,27 @@ public:
   /// Calls \p Visit, newest first, with each access after the epoch \p Finished
   /// that may touch \p Bytes, and its epoch.
   template <typename Function>
-  void forEachSince(int32_t Finished, const Range &Bytes,
+  void forEachSince(int32_t Finished, const Pattern &Bytes,
                     Function Visit) const {
     findSince(Finished, Bytes, [&](const Key &Found) {
       Visit(LoggedAccess(Manners[Found.Index], bytesOf(Found)), Found.Epoch);
       return false;
     });
+    for (const Summary &Old : Summaries)
+      if (Old.mayTouch(Finished, Bytes))
+        for (Range Piece : Old.common(Bytes))
+          Visit(LoggedAccess(Old.Manner, Piece), Old.Epoch);
   }
 
-  /// Whether it would visit any.
+  /// Whether it may visit any.
   bool hasSince(int32_t Finished, const Range &Bytes) const {
-    return findSince(Finished, Bytes, [](const Key &) { return true; });
+    if (Latest <= Finished)
+      return false;
+    return findSince(Finished, Bytes, [](const Key &) { return true; }) ||
+           std::any_of(Summaries.begin(), Summaries.end(),
+                       [&](const Summary &Old) {
+                         return Old.mayTouch(Finished, Bytes);
+                       });
   }
 
   const unsigned Track;
@@ -82,6 +95,21 @@ private:
     /// Enough of the access to tell, in most cases, whether another replaces
     /// it.
     Likeness Kind;
+  };
+
+  /// Old accesses of one line. Every pipe has waited for all of them or for
+  /// none, and that will stay so.
+  struct Summary {
+    bool mayTouch(int32_t Finished, const Range &Bytes) const {
+      return Epoch > Finished && Bounds.meets(Bytes);
+    }
+    Ranges common(const Pattern &Bytes) const;
+
+    AccessManner Manner;
+    /// That of the first.
+    int32_t Epoch;
+    Range Bounds;
+    ByteSet Touched = {};
   };
 
   template <typename Predicate>
@@ -106,11 +134,14 @@ private:
   bool repeats(const Key &Old, Likeness Kind, const Pattern &Bytes) const;
   void append(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch);
   void compact();
+  void summarize(const std::vector<Key> &Dropped);
 
   /// The epoch of the last key, and what encloses them all.
   int32_t Latest = 0;
   Range Bounds{UINT64_MAX, 0};
   std::vector<Key> Keys;
+  std::vector<Summary> Summaries;
+  const Ordering &Order;
   /// By the keys' indices. Contiguous accesses need no shape.
   std::vector<AccessManner> Manners;
   std::vector<Pattern> Shapes;

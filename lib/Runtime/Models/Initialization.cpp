@@ -23,7 +23,8 @@ struct Registration : State {
 };
 } // namespace
 
-Initialization::Initialization(Block &Watched) : Watched(Watched) {
+Initialization::Initialization(Block &Watched, const GlobalShadows *OfDevice)
+    : Watched(Watched), Allocations(Watched.TheLaunch, OfDevice) {
   Watched.States.get<Registration>().Model = this;
 }
 
@@ -42,41 +43,64 @@ uint64_t *Initialization::definedBytesOfUB() {
   return shadowOf(*Watched.Cores.front(), Space::Unified).definedBits();
 }
 
+uint64_t *Initialization::definedBytesOf(const Region &In) {
+  GlobalShadow *Garbage = Allocations.shadowOf(In);
+  return Garbage && !Garbage->isComplete() ? Garbage->definedBits() : nullptr;
+}
+
 void Initialization::forgetInstruction() {
+  Watched.Substitutes.clear();
   Inputs.clear();
   Outputs.clear();
   FollowedBytes = 0;
 }
 
-uint16_t Initialization::originOf(const Input &From, uint64_t Address) {
-  if (uint16_t Inherited = From.In->garbageAt(Address).Origin)
-    return Inherited;
+uint16_t Initialization::addOrigin(const GarbageRead &Read) {
   auto Known = std::find_if(Origins.rbegin(), Origins.rend() - 1, [&](auto &O) {
-    return O.Instr.Where == From.Read.Instr.Where &&
-           O.Memory == From.Read.Memory && O.Bytes.meets(From.Read.Bytes);
+    return O.Instr.Where == Read.Instr.Where && O.Memory == Read.Memory &&
+           O.IsStale == Read.IsStale &&
+           (O.Memory == Space::Global || O.Bytes.meets(Read.Bytes));
   });
   if (Known != Origins.rend() - 1)
     return Origins.rend() - 1 - Known;
   if (Origins.size() != 4096)
-    Origins.push_back(From.Read);
+    Origins.push_back(Read);
   return Origins.size() - 1;
 }
 
+uint16_t Initialization::originOf(const Input &From, uint64_t Address) {
+  uint16_t Inherited = From.garbageAt(Address).Origin;
+  return Inherited ? Inherited : addOrigin(From.Read);
+}
+
+void Initialization::onQueue(Core &By, const Instruction &Instr,
+                             const QueueEvent &Event) {
+  Ranges Stale = Tiles.onQueue(By, Event);
+  if (Stale.empty())
+    return;
+  Shadow &In = shadowOf(By, Event.Memory);
+  Shadow::Garbage With = Shadow::Unwritten;
+  With.Origin =
+      addOrigin({Instr, &By, Event.Memory, Stale.front(), /*IsStale=*/true});
+  for (Range Piece : Stale)
+    for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address)
+      In.spoil(Address, With);
+}
+
 void Initialization::publishUse(const Input &From, bool IsCopiedToGlobal) {
-  if (uint16_t Inherited = From.In->garbageAt(From.Bytes.front().Begin).Origin)
+  if (uint16_t Inherited = From.garbageAt(From.Bytes.front().Begin).Origin)
     Uses.publish({Origins[Inherited], &From.Read, IsCopiedToGlobal});
   else
     Uses.publish({From.Read, nullptr, IsCopiedToGlobal});
 }
 
-void Initialization::onGarbage(const AccessEvent &T, Shadow &In) {
-  Ranges Bytes = In.garbageIn(T.Bytes);
-  Input New{&In, {T.Instr, &T.Owner, T.Memory, Bytes.front()}, Bytes};
+void Initialization::onGarbage(const AccessEvent &T, Shadow *In, Ranges Bytes) {
+  Input New{In, {T.Instr, &T.Owner, T.Memory, Bytes.front()}, Bytes};
+  uint64_t Size = T.Bytes.size();
   if (T.isScalar()) {
     // A structure is copied with its padding, and a word of a comparison's mask
     // is loaded with the bits of lanes that are then ignored.
-    uint64_t Size = T.Bytes.End - T.Bytes.Begin;
-    Shadow::Garbage First = In.garbageAt(Bytes.front().Begin);
+    Shadow::Garbage First = New.garbageAt(Bytes.front().Begin);
     bool IsPartOfMask = First.Origin != 0 && Size == 1 &&
                         (First.InWorld[0] ^ First.InWorld[1]) != 0xFF;
     bool IsWhole = Bytes.front() == T.Bytes ? !IsPartOfMask
@@ -86,6 +110,10 @@ void Initialization::onGarbage(const AccessEvent &T, Shadow &In) {
   } else if (FollowedBytes <= MaxFollowedBytes) {
     FollowedBytes += T.Bytes.End - T.Bytes.Begin;
     Inputs.push_back(std::move(New));
+    // Other blocks may be using the bytes in GM, so a replay changes a copy.
+    if (!In && FollowedBytes <= MaxFollowedBytes)
+      Watched.Substitutes.emplace_back(
+          T.Bytes.Begin, std::string(hostBytes(T.Bytes.Begin), Size));
     __asc_context.HasReadGarbage = 1;
   }
 }
@@ -104,7 +132,7 @@ static void dropBlockPadding(Ranges &Bytes) {
 void Initialization::onCopyToGlobal(const AccessEvent &T) {
   // Kernels pass whole cache lines through it, of which they have set one word.
   if (const Region *To = T.By.TheLaunch.findRegion(T.Bytes.Begin);
-      To && To->IsWorkspace)
+      To && To->Use == Usage::Workspace)
     return forgetInstruction();
   for (Input &From : Inputs) {
     if (!T.Given.IsUnrounded)
@@ -115,6 +143,21 @@ void Initialization::onCopyToGlobal(const AccessEvent &T) {
     publishUse(From, /*IsCopiedToGlobal=*/true);
   }
   forgetInstruction();
+}
+
+void Initialization::onGlobal(const AccessEvent &T, GlobalShadow &In) {
+  if (T.How == emu::Access::Write)
+    return In.define(T.Bytes);
+  Ranges Garbage = In.garbageIn(T.Bytes);
+  if (T.How == emu::Access::Update && !T.isScalar() && !T.Given.IsUnrounded)
+    dropBlockPadding(Garbage);
+  if (Garbage.empty())
+    return;
+  // A total that starts as garbage stays garbage, and matters once it is read.
+  if (T.How == emu::Access::Update)
+    In.addSum(T.Instr, Watched.TheLaunch.Kernel.Name, Garbage);
+  else
+    onGarbage(T, nullptr, std::move(Garbage));
 }
 
 void Initialization::onOutput(const AccessEvent &T, Shadow &In) {
@@ -133,6 +176,8 @@ void Initialization::onAccess(const AccessEvent &T) {
   if (T.Memory == Space::Global) {
     if (!Inputs.empty() && T.writes() && T.Instr.OnPipe != Pipe::Scalar)
       onCopyToGlobal(T);
+    if (GlobalShadow *In = Allocations.note(T))
+      onGlobal(T, *In);
     return;
   }
 
@@ -142,10 +187,11 @@ void Initialization::onAccess(const AccessEvent &T) {
     // read.
     if (T.Instr.has(abi::IsSum))
       return;
-    onGarbage(T, In);
+    onGarbage(T, &In, In.garbageIn(T.Bytes));
   }
   if (!T.writes())
     return;
+  Tiles.onWrite(T);
   if (T.Given.LeavesGarbage)
     return In.forget({T.Bytes.Begin, T.Bytes.End});
   if (Inputs.empty())
@@ -186,16 +232,21 @@ Initialization::resultIn(const std::function<void()> &Again,
 
 std::vector<Initialization::Patch> Initialization::patchesOfInputs() {
   std::vector<Patch> Patches;
+  auto Substitute = Watched.Substitutes.begin();
   for (const Input &From : Inputs) {
-    char *Base = From.Read.Owner->base(From.Read.Memory);
+    char *Base = From.In ? From.Read.Owner->base(From.Read.Memory)
+                         : Substitute->second.data();
+    uint64_t Start = From.In ? 0 : Substitute++->first;
     uint16_t Fresh = 0;
     for (const Range &Piece : From.Bytes)
       for (uint64_t Address = Piece.Begin; Address != Piece.End;) {
-        uint64_t Size = From.In->countAlike({Address, Piece.End});
-        Shadow::Garbage With = From.In->garbageAt(Address);
+        uint64_t Size = From.In ? From.In->countAlike({Address, Piece.End})
+                                : Piece.End - Address;
+        Shadow::Garbage With = From.garbageAt(Address);
         if (With.Origin == 0)
           With.Origin = Fresh = Fresh ? Fresh : originOf(From, Address);
-        Patches.push_back({Base + Address, static_cast<uint32_t>(Size), With});
+        Patches.push_back(
+            {Base + (Address - Start), static_cast<uint32_t>(Size), With});
         Address += Size;
       }
   }

@@ -17,7 +17,9 @@
 
 #include "Core/Replay.h"
 #include "Core/Threads/FastPath.h"
+#include "Models/AllocationUses.h"
 #include "Models/Findings.h"
+#include "Models/QueueTiles.h"
 #include "Models/Shadow.h"
 
 #include <optional>
@@ -30,6 +32,9 @@ struct GarbageRead {
   Core *Owner;
   Space Memory;
   Range Bytes;
+  /// The bytes were written, but for an earlier tile of a queue. The
+  /// instruction is then the one that has queued them again.
+  bool IsStale = false;
 };
 
 /// Garbage has reached something that a result depends on.
@@ -44,11 +49,15 @@ struct GarbageUse {
 
 class Initialization final : public Observer, public FastPathModel {
 public:
-  explicit Initialization(Block &Watched);
+  Initialization(Block &Watched, const GlobalShadows *OfDevice);
 
   void onAccess(const AccessEvent &T) override;
   uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) override;
+  void onQueue(Core &By, const Instruction &Instr,
+               const QueueEvent &Event) override;
+  void onEnd() override { Allocations.finish(); }
   uint64_t *definedBytesOfUB() override;
+  uint64_t *definedBytesOf(const Region &In) override;
 
   /// Finds the garbage in what the last instruction has written. \p Again runs
   /// that instruction.
@@ -59,6 +68,11 @@ public:
 private:
   /// Garbage that the current instruction has read.
   struct Input {
+    Shadow::Garbage garbageAt(uint64_t Address) const {
+      return In ? In->garbageAt(Address) : Shadow::Unwritten;
+    }
+
+    /// Null for GM.
     Shadow *In;
     GarbageRead Read;
     Ranges Bytes;
@@ -78,12 +92,15 @@ private:
     Shadow::Garbage With;
   };
 
-  [[gnu::noinline]] void onGarbage(const AccessEvent &T, Shadow &In);
+  [[gnu::noinline]] void onGarbage(const AccessEvent &T, Shadow *In,
+                                   Ranges Bytes);
+  [[gnu::noinline]] void onGlobal(const AccessEvent &T, GlobalShadow &In);
   [[gnu::noinline]] void onOutput(const AccessEvent &T, Shadow &In);
   [[gnu::noinline]] void onCopyToGlobal(const AccessEvent &T);
   Shadow &shadowOf(const Core &Owner, Space Memory);
   [[gnu::noinline]] Shadow &addShadow(std::optional<Shadow> &Slot,
                                       Space Memory);
+  uint16_t addOrigin(const GarbageRead &Read);
   uint16_t originOf(const Input &From, uint64_t Address);
   void publishUse(const Input &From, bool IsCopiedToGlobal);
   [[gnu::noinline]] void forgetInstruction();
@@ -94,6 +111,8 @@ private:
                                  Function World);
 
   Block &Watched;
+  AllocationUses Allocations;
+  QueueTiles Tiles;
   std::array<std::optional<Shadow>, size_t{MaxCoresPerBlock} * NumSpaces>
       Shadows;
   /// Origin 0 is not used.

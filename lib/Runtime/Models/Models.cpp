@@ -7,27 +7,38 @@
 #include "Models/Models.h"
 #include "Core/Launch.h"
 #include "Models/AccessHistory.h"
+#include "Models/DataCache.h"
 #include "Models/Initialization.h"
 #include "Models/LogicalTime.h"
+#include "Models/MemorySignals.h"
 
 using namespace asc;
 using namespace asc::runtime;
 
-Models runtime::addModels(Block &Watched, bool KeepsTime) {
+Models runtime::addModels(Block &Watched, bool KeepsTime,
+                          const GlobalShadows *Shadows) {
   const Launch &L = Watched.TheLaunch;
   ObserverSet &All = Watched.Observers;
-  auto Accesses = {Topic::Elements, Topic::OnChipOperands,
-                   Topic::GlobalOperands};
   Models Added;
 
   // An unchecked file does not show what its scalar code does.
   bool HasChecks = L.Statics.IsChecked;
   if (!L.isPureSIMT() && (HasChecks || KeepsTime)) {
-    auto &Order = All.add<Ordering>({Topic::Elements, Topic::LocalSyncs,
-                                     Topic::CrossCoreSyncs, Topic::Caches},
+    auto &Signals = All.add<MemorySignals>(
+        {Topic::Elements, Topic::GlobalOperands, Topic::LocalSyncs,
+         Topic::CrossCoreSyncs, Topic::Caches},
+        Watched);
+    auto &Order = All.add<Ordering>({Topic::LocalSyncs, Topic::CrossCoreSyncs},
                                     Watched.Cores.size());
+    Signals.follow(Order);
+    Added.Signals = &Signals;
     Added.Order = &Order;
-    Added.History = &All.add<AccessHistory>(Accesses, L.Target, Order);
+    Added.History = &All.add<AccessHistory>(
+        {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands},
+        L.Target, Order);
+    Added.Cache = &All.add<DataCache>({Topic::Elements, Topic::GlobalOperands,
+                                       Topic::CrossCoreSyncs, Topic::Caches},
+                                      L.Kernel, Order);
     if (KeepsTime)
       Added.Time = &All.add<LogicalTime>(
           {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands,
@@ -35,6 +46,9 @@ Models runtime::addModels(Block &Watched, bool KeepsTime) {
           Order);
   }
   if (HasChecks)
-    Added.Garbage = &All.add<Initialization>(Accesses, Watched);
+    Added.Garbage =
+        &All.add<Initialization>({Topic::Elements, Topic::OnChipOperands,
+                                  Topic::GlobalOperands, Topic::Queues},
+                                 Watched, Shadows);
   return Added;
 }

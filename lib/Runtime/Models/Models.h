@@ -16,16 +16,21 @@
 namespace asc::runtime {
 
 class AccessHistory;
+class DataCache;
+class GlobalShadows;
 class Initialization;
 class LogicalTime;
+class MemorySignals;
 class Ordering;
 struct Block;
 
 /// The models of one block. Each is null if the launch has no use for it.
 struct Models {
-  /// These two are for kernels with pipes, which excludes pure SIMT.
+  /// These four are for kernels with pipes, which excludes pure SIMT.
   const Ordering *Order = nullptr;
+  const MemorySignals *Signals = nullptr;
   const AccessHistory *History = nullptr;
+  const DataCache *Cache = nullptr;
   /// For checked kernels.
   const Initialization *Garbage = nullptr;
   const LogicalTime *Time = nullptr;
@@ -33,8 +38,9 @@ struct Models {
 
 /// Gives \p Watched the models that checks need if its kernel has checks, and
 /// those that a timeline needs if \p KeepsTime. They see each event before the
-/// observers that are added later.
-Models addModels(Block &Watched, bool KeepsTime);
+/// observers that are added later. Without \p Shadows, all of GM holds data.
+Models addModels(Block &Watched, bool KeepsTime,
+                 const GlobalShadows *Shadows = nullptr);
 
 } // namespace asc::runtime
 

@@ -55,6 +55,10 @@ template <unsigned Cores>
       Clocks[Track + Index].join<Cores>(Signal);
 }
 
+void Ordering::await(unsigned Track, const Clock &Signal) {
+  acquire(Track, Signal);
+}
+
 void Ordering::synchronize(unsigned From, unsigned To) {
   if (!IsOneCore)
     return acquire(To, release(From));
@@ -82,22 +86,21 @@ inline Clock &Ordering::flagOf(unsigned Track, const SyncEvent &Event) {
   return Flags[Slot - 1];
 }
 
-/// Which store a load has waited for depends on timing, so a load that may be
-/// such a wait is taken to follow everything.
-void Ordering::onAccess(const AccessEvent &Access) {
-  const Core &C = Access.By;
-  unsigned Scalar = trackOf(C, Pipe::Scalar), Vector = trackOf(C, Pipe::Vector);
-  bool Signals = Access.isSignal();
-  if (Signals && C.Threads) {
-    synchronize(Vector, Scalar);
-    synchronize(Scalar, Vector);
-  }
-  if (Access.isShared() && Access.How != emu::Access::Write &&
-      (Signals || HasCleanCache[C.IndexInBlock])) {
-    Clock Polled;
-    Polled[Clock::HasPolled] = 1;
-    acquire(Access.InThread ? Vector : Scalar, Polled);
-  }
+std::vector<int32_t> Ordering::epochsKnownOf(unsigned Track) const {
+  std::vector<int32_t> Known;
+  auto Add = [&](const auto &All) {
+    for (const Clock &Each : All)
+      Known.push_back(Each[Track]);
+  };
+  Add(Clocks);
+  Add(Flags);
+  for (const auto &Entry : Mailboxes)
+    Add(Entry.second.Pending);
+  for (const auto &Entry : Mutexes)
+    Known.push_back(Entry.second[Track]);
+  std::sort(Known.begin(), Known.end());
+  Known.erase(std::unique(Known.begin(), Known.end()), Known.end());
+  return Known;
 }
 
 Ordering::Mailbox &Ordering::mailboxOf(const Core &Receiver, CrossCoreMode Mode,
@@ -112,7 +115,8 @@ void Ordering::send(Core &By, const CrossCoreEvent &Event) {
   if (Event.Mode == CrossCoreMode::AllOfKind) {
     LastSignal[Clock::phaseOf(By.Kind)] = ++Arrivals[By.IndexInBlock];
     auto Lock = By.TheLaunch.lock();
-    By.TheLaunch.States.get<Barriers>().of(By, Event).join<0>(LastSignal);
+    By.TheLaunch.States.get<Barriers>().of(By, Event).join<0>(
+        LastSignal.exported());
   }
 
   for (auto [Receiver, Id] : Event.Peers) {
@@ -132,7 +136,7 @@ bool Ordering::followsEarlierWait(const CrossCoreEvent &Sent,
   uint64_t Ahead = Sent.Round - Box.Taken;
   const Clock &Signal = Box.Pending[Ahead];
   if (Ahead >= Distance || Box.Waits.size() + Ahead < Distance ||
-      Signal[Clock::HasPolled])
+      Signal[Clock::Heard] != 0)
     return true;
   auto [Track, Epoch] = Box.Waits[Box.Waits.size() + Ahead - Distance];
   return Signal[Track] >= Epoch;

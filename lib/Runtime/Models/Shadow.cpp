@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/Shadow.h"
+#include "Support/Bitmap.h"
 
 #include <algorithm>
 #include <cstring>
@@ -64,16 +65,10 @@ void Shadow::clearGarbage(const Pattern &Bytes) {
 Ranges Shadow::garbageIn(const Pattern &Bytes) const {
   Ranges Found;
   Bytes.forEachPiece([&](Range Piece) {
-    for (uint64_t Address = Piece.Begin; Address < Piece.End;) {
-      uint64_t Bits = Defined[Address / 64] >> Address % 64;
-      uint64_t Same = (Bits & 1) ? ~Bits : Bits;
-      uint64_t Length =
-          std::min<uint64_t>({Same ? __builtin_ctzll(Same) : 64U,
-                              64 - Address % 64, Piece.End - Address});
-      if ((Bits & 1) == 0)
-        Found.push_back({Address, Address + Length});
-      Address += Length;
-    }
+    forEach64(Piece, [&](Range Part) {
+      forEachRun(Part.Begin / 64 * 64, ~Defined[Part.Begin / 64] & bitsOf(Part),
+                 [&](Range Run) { Found.push_back(Run); });
+    });
   });
   normalize(Found);
   return Found;
@@ -90,9 +85,7 @@ uint64_t Shadow::firstGarbage(Range Bytes) const {
 Shadow::Garbage Shadow::garbageAt(uint64_t Address) const {
   if (Computed && Computed.get()[Address].Origin != 0)
     return Computed.get()[Address];
-  // As any signed type, one is large and negative, the other large and
-  // positive.
-  return {{0xF7, 0x7B}, 0};
+  return Unwritten;
 }
 
 uint64_t Shadow::countAlike(Range Bytes) const {
@@ -109,11 +102,8 @@ uint64_t Shadow::countAlike(Range Bytes) const {
 
 void Shadow::forget(Range Bytes) {
   DefinedWords = std::min(DefinedWords, Bytes.Begin / 64);
-  for (uint64_t Address = Bytes.Begin; Address < Bytes.End;
-       Address = (Address | 63) + 1) {
-    uint64_t Count = std::min(64 - (Address % 64), Bytes.End - Address);
-    Defined[Address / 64] &= ~(UINT64_MAX >> (64 - Count) << Address % 64);
-  }
+  forEach64(Bytes,
+            [&](Range Part) { Defined[Part.Begin / 64] &= ~bitsOf(Part); });
   if (Computed)
     std::fill(Computed.get() + Bytes.Begin, Computed.get() + Bytes.End,
               Garbage());

@@ -27,6 +27,10 @@ public:
     uint16_t Origin;
   };
 
+  /// As any signed type, one is large and negative, the other large and
+  /// positive.
+  static constexpr Garbage Unwritten{{0xF7, 0x7B}, 0};
+
   explicit Shadow(uint64_t Size) : Size(Size), Defined(Size / 64 + 1) {}
 
   bool isDefined(const Pattern &Bytes) const {

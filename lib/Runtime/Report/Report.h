@@ -18,22 +18,29 @@ namespace asc::runtime {
 
 /// Indexed by emu::Fault.
 inline constexpr const char *FaultNames[] = {
-    "out-of-bounds", "misaligned",        "argument-range", "overlap",
-    "capacity",      "uninitialized",     "pipe-race",      "core-race",
-    "thread-race",   "deadlock",          "event-misuse",   "queue-misuse",
-    "stack-buffer",  "barrier-divergence"};
+    "out-of-bounds", "misaligned",         "argument-range", "overlap",
+    "capacity",      "uninitialized",      "pipe-race",      "core-race",
+    "thread-race",   "deadlock",           "event-misuse",   "queue-misuse",
+    "stack-buffer",  "barrier-divergence", "leak",           "unchecked"};
 static_assert(std::size(FaultNames) ==
-              static_cast<size_t>(emu::Fault::BarrierDivergence) + 1);
+              static_cast<size_t>(emu::Fault::Unchecked) + 1);
 
 inline const char *faultName(emu::Fault Kind) {
   return FaultNames[static_cast<size_t>(Kind)];
 }
 
+/// Stands for the kernel in a report about the host's own code.
+inline constexpr std::string_view HostCode = "host";
+
+/// Whether a warning is still one, with the user's settings.
+bool allowsWarnings();
+
 struct Report {
   /// Equal for two reports of one kind at the same places.
   std::string key() const;
 
-  /// What the user reads, from the line "ERROR" to the line "SUMMARY".
+  /// What the user reads, from the line "ERROR" or "WARNING" to the line
+  /// "SUMMARY".
   std::string text() const;
 
   emu::Fault Kind;
@@ -45,6 +52,8 @@ struct Report {
   std::vector<std::string> Lines;
   /// The numbers of the allocations in GM that are involved.
   std::set<uint64_t> Allocations = {};
+  /// The program is legal, and its status stays as it is.
+  bool IsWarning = false;
 };
 
 } // namespace asc::runtime

@@ -18,6 +18,7 @@ struct Range {
   bool meets(const Range &Other) const {
     return Begin < Other.End && Other.Begin < End;
   }
+  uint64_t size() const { return End - Begin; }
   bool operator==(const Range &Other) const {
     return Begin == Other.Begin && End == Other.End;
   }
@@ -32,6 +33,18 @@ using Ranges = std::vector<Range>;
 void normalize(Ranges &Pieces);
 Ranges intersect(const Ranges &A, const Ranges &B);
 Ranges subtract(const Ranges &From, const Ranges &Removed);
+
+/// Calls \p Visit with each of \p Count copies of \p First, \p Stride bytes
+/// apart, that meets \p Window.
+template <typename Function>
+void forEachCopyIn(Range First, uint64_t Count, uint64_t Stride, Range Window,
+                   Function Visit) {
+  uint64_t Index = 0;
+  if (First.End <= Window.Begin)
+    Index = Stride ? (Window.Begin - First.End) / Stride + 1 : Count;
+  for (; Index < Count && First.Begin + Index * Stride < Window.End; ++Index)
+    Visit(Range{First.Begin + Index * Stride, First.End + Index * Stride});
+}
 
 /// The bytes of a footprint in their simplest form: dimensions that only extend
 /// a piece or another dimension are folded into it. As a Range, it runs from
@@ -68,6 +81,12 @@ public:
         }
   }
 
+  /// The same for those that meet \p Window, and perhaps some others.
+  template <typename Function>
+  void forEachPieceNear(Range Window, Function Visit) const {
+    visitSteps<2>(*this, Window, Visit);
+  }
+
   Ranges ranges() const;
   /// The bytes that are in \p Other too.
   Ranges common(const Pattern &Other) const;
@@ -92,6 +111,23 @@ private:
         Bits = Bits >> Last << Last;
       }
       Block += BlockStride;
+    }
+  }
+
+  /// Visits \p Part, which the steps up to \p Level cover.
+  template <int Level, typename Function>
+  void visitSteps(Range Part, Range Window, Function &Visit) const {
+    if constexpr (Level < 0) {
+      if (IsMasked)
+        forEachMasked(Part.Begin, Visit);
+      else
+        Visit(Part);
+    } else {
+      auto [Count, Stride] = Steps[Level];
+      Part.End -= (Count - 1) * Stride;
+      forEachCopyIn(Part, Count, Stride, Window, [&](Range Copy) {
+        visitSteps<Level - 1>(Copy, Window, Visit);
+      });
     }
   }
 

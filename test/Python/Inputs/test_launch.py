@@ -176,6 +176,21 @@ def test_reports_that_do_not_halt(monkeypatch, tmp_path):
     assert not to.any() and not log.exists()
 
 
+def test_warning(tmp_path):
+    source = tmp_path / "leave.asc"
+    source.write_text(
+        '#include "kernel_operator.h"\n'
+        "__global__ __vector__ void leave(__gm__ int *out) {\n"
+        "  AscendC::SetAtomicAdd<float>();\n"
+        "  *out = 3;\n"
+        "}\n"
+    )
+    out = np.zeros(1, np.int32)
+    with pytest.warns(asc_clang.SanitizerWarning, match="atomic mode is still on"):
+        asc_clang.load(source, arch="dav-2201").launch(out, blocks=1)
+    assert out[0] == 3
+
+
 def test_product(tmp_path):
     source = tmp_path / "meet.asc"
     source.write_text(

@@ -13,6 +13,7 @@ from .errors import (
     OperatorError,
     Report,
     SanitizerError,
+    SanitizerWarning,
     SweepError,
     TilingError,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "OperatorError",
     "Report",
     "SanitizerError",
+    "SanitizerWarning",
     "SweepError",
     "Tensor",
     "Tiling",

@@ -43,6 +43,10 @@ class SanitizerError(LaunchError):
         return self.reports[0]
 
 
+class SanitizerWarning(UserWarning):
+    """A kernel has done what is legal, but almost always a mistake."""
+
+
 class OperatorError(Exception):
     """An operator cannot be found or loaded, or cannot take a call."""
 

@@ -16,7 +16,13 @@ from typing import Any, BinaryIO
 
 from .arguments import Entry, Packer, choose, extent, unsigned
 from .compiler import Build, StrPath, build, compile_flags, find_compiler, resources
-from .errors import CompileWarning, LaunchError, Report, SanitizerError
+from .errors import (
+    CompileWarning,
+    LaunchError,
+    Report,
+    SanitizerError,
+    SanitizerWarning,
+)
 from .memory import Memory
 from .operand_types import operand_types, require_type
 from .recent import build_or_reuse
@@ -145,6 +151,9 @@ class Kernel:
             reports = json.loads(log.read() or "[]")
 
         sys.stdout.write(done.stdout)
+        for report in [r for r in reports if r.pop("warning")]:
+            reports.remove(report)
+            warnings.warn(report["text"].rstrip(), SanitizerWarning, stacklevel=3)
         if done.returncode == 0:
             sys.stderr.write(done.stderr)
             return None

@@ -28,10 +28,11 @@ FastPath::FastPath(Core &Watched, FastPathModel &Model,
       UnifiedBytes(Watched.size(Space::Unified)),
       Variables(TheLaunch.Statics.OnChip) {}
 
-void FastPath::learn(uint64_t Address) {
+void FastPath::learn(uint64_t Address, bool Writes) {
+  auto &Recent = RecentAllocations[Writes];
   if (isInUnified(Address))
     Defined = Model.definedBytesOfUB();
   else if (const Region *R = TheLaunch.findRegion(Address))
-    RecentAllocations[NextAllocation++ % std::size(RecentAllocations)] = {
-        R->Begin, R->Begin + R->Size};
+    Recent[NextAllocation[Writes]++ % std::size(Recent)] = {
+        {R->Begin, R->Begin + R->Size}, Model.definedBytesOf(*R)};
 }

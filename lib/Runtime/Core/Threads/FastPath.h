@@ -14,18 +14,21 @@
 #define ASC_LIB_RUNTIME_CORE_THREADS_FASTPATH_H
 
 #include "Core/Core.h"
+#include "Support/Bitmap.h"
 
 namespace asc::runtime {
 
-/// An observer that needs to know only which bytes of UB hold data. The fast
-/// path keeps that up to date for it, and leaves a read of other bytes to the
-/// general path.
+/// An observer that needs to know only which bytes hold data. The fast path
+/// keeps that up to date for it. It leaves to the general path a read of other
+/// bytes, and a block's first load and first store in each allocation.
 class FastPathModel {
 public:
   virtual ~FastPathModel() = default;
 
   /// A bit for each byte of UB, which is set if that holds data.
   virtual uint64_t *definedBytesOfUB() = 0;
+  /// The same for an allocation, which blocks share; or null if all of it does.
+  virtual uint64_t *definedBytesOf(const Region &In) = 0;
 };
 
 /// An observer that sees every plain access.
@@ -50,8 +53,8 @@ public:
     return Address - UnifiedBase < UnifiedBytes;
   }
 
-  /// Prepares for later accesses to the memory or allocation at \p Address.
-  void learn(uint64_t Address);
+  /// Prepares for more such accesses to the memory or allocation at \p Address.
+  void learn(uint64_t Address, bool Writes);
 
   // These take the arguments of `__asc_access` for an aligned generic pointer
   // that is not volatile. If one returns true, the access is in bounds and the
@@ -60,12 +63,14 @@ public:
   [[gnu::always_inline]] bool takeGlobal(uint64_t Address, uint64_t Bytes,
                                          uint32_t Flags,
                                          const abi::Site *Where) {
-    for (const Range &Known : RecentAllocations)
+    bool Writes = Flags & abi::AccessWrites;
+    for (const auto &[Known, Bits] : RecentAllocations[Writes])
       if (Address - Known.Begin < Known.End - Known.Begin) {
-        if (Bytes > Known.End - Address)
+        if (Bytes > Known.End - Address ||
+            (Bits && !takeBits(Bits, Address - Known.Begin, Bytes, Writes)))
           return false;
-        Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false,
-                              Flags & abi::AccessWrites, Where);
+        Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes,
+                              Where);
         return true;
       }
     return false;
@@ -89,6 +94,19 @@ public:
   }
 
 private:
+  /// Sets the \p Bits of a store in GM, or tests those of a load.
+  static bool takeBits(uint64_t *Bits, uint64_t Offset, uint64_t Bytes,
+                       bool Writes) {
+    if (Offset % 64 + Bytes > 64)
+      return false;
+    uint64_t *Word = Bits + Offset / 64, Own = bitsOf({Offset, Offset + Bytes});
+    if ((~__atomic_load_n(Word, __ATOMIC_RELAXED) & Own) == 0)
+      return true;
+    if (Writes)
+      __atomic_fetch_or(Word, Own, __ATOMIC_RELAXED);
+    return Writes;
+  }
+
   /// Whether the bytes are within UB, and within the variable \p Tag, if any.
   [[gnu::always_inline]] bool isInArray(uint64_t Offset, uint64_t Bytes,
                                         uint32_t Tag) const {
@@ -106,8 +124,9 @@ private:
   /// The model's bits. They are fetched at UB's first use, since making them
   /// takes time.
   uint64_t *Defined = nullptr;
-  Range RecentAllocations[8];
-  unsigned NextAllocation = 0;
+  /// Those of loads, and those of stores, each with the model's bits.
+  std::pair<Range, uint64_t *> RecentAllocations[2][8]{};
+  unsigned NextAllocation[2] = {};
 };
 
 } // namespace asc::runtime

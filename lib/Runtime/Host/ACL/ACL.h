@@ -40,6 +40,10 @@ Stream &defaultStream();
 /// Finds the stream \p Handle. Fails unless that is null or live.
 aclError findStream(const char *Function, aclrtStream Handle, Stream *&Found);
 
+/// Notes that the host has waited for \p Finished, or for every stream.
+void awaitOnHost(const StreamClock &Finished);
+void awaitAllStreams();
+
 /// Takes the errors of all streams, and returns one: that of \p First if it has
 /// any. A kernel's failure thus reaches whichever synchronisation comes next.
 std::optional<StreamError> takeStreamError(Stream &First);
@@ -56,12 +60,7 @@ public:
 
   template <typename... Arguments> void *create(Arguments &&...Args) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): an opaque handle.
-    return adopt(reinterpret_cast<void *>(++Count * 16),
-                 std::forward<Arguments>(Args)...);
-  }
-
-  template <typename... Arguments>
-  void *adopt(void *Handle, Arguments &&...Args) {
+    auto *Handle = reinterpret_cast<void *>(++Count * 16);
     std::scoped_lock Lock(Mutex);
     Live.try_emplace(Handle, std::forward<Arguments>(Args)...);
     return Handle;

@@ -78,7 +78,7 @@ static aclError staleContext(const char *Function) {
 /// Applies the settings in the JSON file \p Path that mean something to
 /// emulation.
 static aclError readConfiguration(const char *Path) {
-  constexpr uint64_t StackUnit = 128;
+  constexpr uint64_t StackUnit = 128, CoreStackUnit = 16384;
   std::ifstream File(Path);
   if (File.peek(), File.fail())
     return hostError(
@@ -91,6 +91,10 @@ static aclError readConfiguration(const char *Path) {
     if (Json::json_pointer Key("/StackSize/simt_stack_size"); All.contains(Key))
       theDevice().setThreadStackBytes(
           alignTo(All[Key].get<uint64_t>(), StackUnit));
+    if (Json::json_pointer Key("/StackSize/aicore_stack_size");
+        All.contains(Key))
+      theDevice().setCoreStackBytes(std::max(
+          alignTo(All[Key].get<uint64_t>(), CoreStackUnit), 2 * CoreStackUnit));
     Shared.HasDefaultDevice =
         All.contains(Json::json_pointer("/defaultDevice/default_device"));
     return ACL_SUCCESS;
@@ -136,6 +140,7 @@ aclError aclrtSetDevice(int32_t Device) {
 static aclError resetDevice(const char *Function, int32_t Device, bool All) {
   if (aclError Error = checkDevice(Function, Device))
     return Error;
+  awaitAllStreams();
   std::scoped_lock Lock(Shared.Mutex);
   if (Shared.References == 0)
     return hostError(ACL_ERROR_RT_CONTEXT_NULL, Function,

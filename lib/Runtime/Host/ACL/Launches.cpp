@@ -29,7 +29,9 @@ uint32_t emu::launchStatus() { return LaunchStatus; }
 void AscendC::SetKernelMode(KernelMode Mode) { TestMode = Mode; }
 
 void *emu::testStream() {
-  static void *Handle = Handles<Stream>::get().create(theDevice());
+  // The host waits for each of its launches.
+  static void *Handle =
+      Handles<Stream>::get().create(theDevice(), /*Number=*/0);
   return Handle;
 }
 

@@ -4,17 +4,31 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/HostFaults.h"
 #include "Host/ACL/ACL.h"
+#include "Host/ACL/PinnedMemory.h"
 #include "asc/emu/core/Types.h"
-
-#include <cstdlib>
-#include <cstring>
 
 using namespace asc::runtime;
 
-namespace {
-struct HostAllocation {};
-} // namespace
+/// Reports the host's own access to \p Address, if that is why it has faulted.
+static bool onHostFault(uint64_t Address) {
+  std::optional<Region> In = theDevice().memory().find(Address);
+  if (!In)
+    return PinnedMemory::get().onFault(Address);
+  present({asc::emu::Fault::OutOfBounds,
+           HostCode.data(),
+           "",
+           {},
+           {format("a load or a store uses byte %lu of %s, which is on the "
+                   "device",
+                   Address - In->Begin, In->name().c_str()),
+            "the host can reach it only with aclrtMemcpy; a debugger stops at "
+            "the line"},
+           {In->Number}});
+  theDevice().share(*In);
+  return true;
+}
 
 /// What every function that allocates requires.
 static aclError checkRequest(const char *Function, void **Result, size_t Size) {
@@ -22,6 +36,7 @@ static aclError checkRequest(const char *Function, void **Result, size_t Size) {
     return hostError(ACL_ERROR_INVALID_PARAM, Function, "the size is 0");
   if (aclError Error = answer(Function, Result, nullptr))
     return Error;
+  catchHostFaults(onHostFault);
   return checkContext(Function);
 }
 
@@ -29,7 +44,7 @@ static aclError allocateOnDevice(const char *Function, void **Result,
                                  size_t Size) {
   if (aclError Error = checkRequest(Function, Result, Size))
     return Error;
-  *Result = theDevice().allocate(Size);
+  *Result = theDevice().allocate(Size, Usage::Device);
   return *Result ? ACL_SUCCESS
                  : hostError(ACL_ERROR_RT_MEMORY_ALLOCATION, Function,
                              theDevice().whyNotAllocated(Size));
@@ -44,8 +59,11 @@ aclError aclrtMallocAlign32(void **Result, size_t Size, aclrtMemMallocPolicy) {
 }
 
 aclError aclrtFree(void *Pointer) {
-  if (theDevice().free(Pointer))
+  if (std::optional<Outcome> Result =
+          theDevice().free(Pointer, theDevice().ticketFor(__func__))) {
+    present(*Result);
     return ACL_SUCCESS;
+  }
   return hostError(
       Pointer ? ACL_ERROR_RT_PARAM_INVALID : ACL_ERROR_INVALID_PARAM, __func__,
       "the pointer is not the start of a live allocation from aclrtMalloc");
@@ -59,19 +77,18 @@ aclError aclrtMallocHost(void **Result, size_t Size) {
         ACL_ERROR_RT_MEMORY_ALLOCATION, __func__,
         format("it asks for %zu bytes; an allocation can have %lu GiB", Size,
                MaxAllocationBytes >> 30));
-  if (posix_memalign(Result, 64, Size) != 0)
+  *Result = PinnedMemory::get().allocate(Size);
+  if (!*Result)
     return hostError(ACL_ERROR_RT_MEMORY_ALLOCATION, __func__,
                      format("the host has no room for %zu bytes", Size));
-  Handles<HostAllocation>::get().adopt(*Result);
   return ACL_SUCCESS;
 }
 
 aclError aclrtFreeHost(void *Pointer) {
-  if (!Handles<HostAllocation>::get().destroy(Pointer))
+  if (!PinnedMemory::get().free(Pointer))
     return hostError(ACL_ERROR_INVALID_PARAM, __func__,
                      "the pointer is not the start of a live allocation from "
                      "aclrtMallocHost");
-  std::free(Pointer);
   return ACL_SUCCESS;
 }
 
@@ -108,18 +125,31 @@ static bool isOnDevice(const void *Pointer) {
       .has_value();
 }
 
-static aclError submit(const char *Function, aclrtStream Handle,
+/// Without a \p Handle, the host makes the copy itself, and waits for no
+/// stream.
+static aclError submit(const char *Function, std::optional<aclrtStream> Handle,
                        const HostCopy &Copy) {
   Stream *On = nullptr;
-  aclError Error = findStream(Function, Handle, On);
-  if (!Error)
-    On->submit(Copy);
-  return Error;
+  if (aclError Error = Handle ? findStream(Function, *Handle, On) : ACL_SUCCESS)
+    return Error;
+  PinnedMemory &Pinned = PinnedMemory::get();
+  Ticket When = On ? On->ticketFor(Function) : theDevice().ticketFor(Function);
+  Outcome Result;
+  Pinned.copy(Copy, When, [&] { Result = theDevice().run(Copy, When); });
+  present(Result);
+
+  // The call waits for a copy of any other memory of the host's.
+  auto IsPageable = [&](const void *Side) {
+    return Side && !isOnDevice(Side) && !Pinned.holds(Side);
+  };
+  if (On && (IsPageable(Copy.Src) || IsPageable(Copy.Dst)))
+    awaitOnHost(On->record());
+  return ACL_SUCCESS;
 }
 
 static aclError copy(const char *Function, void *Dst, size_t Room,
                      const void *Src, size_t Count, aclrtMemcpyKind Kind,
-                     aclrtStream On) {
+                     std::optional<aclrtStream> On) {
   if (Count == 0)
     return ACL_SUCCESS;
   if (aclError Error = checkDestination(Function, Dst, Room, Count))
@@ -140,7 +170,7 @@ static aclError copy(const char *Function, void *Dst, size_t Room,
 
 aclError aclrtMemcpy(void *Dst, size_t Room, const void *Src, size_t Count,
                      aclrtMemcpyKind Kind) {
-  return copy(__func__, Dst, Room, Src, Count, Kind, nullptr);
+  return copy(__func__, Dst, Room, Src, Count, Kind, std::nullopt);
 }
 
 aclError aclrtMemcpyAsync(void *Dst, size_t Room, const void *Src, size_t Count,
@@ -149,7 +179,8 @@ aclError aclrtMemcpyAsync(void *Dst, size_t Room, const void *Src, size_t Count,
 }
 
 static aclError fill(const char *Function, void *Pointer, size_t Room,
-                     int32_t Value, size_t Count, aclrtStream On) {
+                     int32_t Value, size_t Count,
+                     std::optional<aclrtStream> On) {
   if (Count == 0)
     return ACL_SUCCESS;
   if (aclError Error = checkDestination(Function, Pointer, Room, Count))
@@ -161,7 +192,7 @@ static aclError fill(const char *Function, void *Pointer, size_t Room,
 }
 
 aclError aclrtMemset(void *Pointer, size_t Room, int32_t Value, size_t Count) {
-  return fill(__func__, Pointer, Room, Value, Count, nullptr);
+  return fill(__func__, Pointer, Room, Value, Count, std::nullopt);
 }
 
 aclError aclrtMemsetAsync(void *Pointer, size_t Room, int32_t Value,

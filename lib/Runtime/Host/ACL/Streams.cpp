@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/ACL/ACL.h"
+#include "Host/ACL/PinnedMemory.h"
 
 #include <chrono>
 
@@ -16,6 +17,8 @@ struct Event {
   /// An event of the newer kind counts as complete before it is recorded.
   bool StartsComplete;
   std::optional<std::chrono::steady_clock::time_point> Recorded = std::nullopt;
+  /// What has finished once it is complete.
+  StreamClock Follows = {};
 };
 } // namespace
 
@@ -25,7 +28,7 @@ std::mutex &runtime::launchMutex() {
 }
 
 Stream &runtime::defaultStream() {
-  static auto *Default = new Stream(theDevice());
+  static auto *Default = new Stream(theDevice(), Stream::DefaultNumber);
   return *Default;
 }
 
@@ -35,6 +38,17 @@ aclError runtime::findStream(const char *Function, aclrtStream Handle,
   return Found ? ACL_SUCCESS
                : hostError(ACL_ERROR_RT_STREAM_CONTEXT, Function,
                            "there is no such stream");
+}
+
+void runtime::awaitOnHost(const StreamClock &Finished) {
+  theDevice().await(Finished);
+  PinnedMemory::get().settle(Finished);
+}
+
+void runtime::awaitAllStreams() {
+  awaitOnHost(defaultStream().record());
+  Handles<Stream>::get().forEach(
+      [](Stream &Each) { awaitOnHost(Each.record()); });
 }
 
 std::optional<StreamError> runtime::takeStreamError(Stream &First) {
@@ -49,11 +63,15 @@ std::optional<StreamError> runtime::takeStreamError(Stream &First) {
   return Result;
 }
 
-static aclError synchronize(const char *Function, aclrtStream Handle) {
+/// \p Wait is given the stream \p Handle, and says what the host waits for.
+template <typename Action>
+static aclError synchronize(const char *Function, aclrtStream Handle,
+                            Action Wait) {
   std::scoped_lock Lock(launchMutex());
   Stream *Awaited = nullptr;
   if (aclError Error = findStream(Function, Handle, Awaited))
     return Error;
+  Wait(*Awaited);
   if (std::optional<StreamError> Error = takeStreamError(*Awaited))
     return hostError(Error->Code, Function, Error->Message);
   return managesDevices() ? checkContext(Function) : ACL_SUCCESS;
@@ -85,6 +103,7 @@ aclError aclrtDestroyStream(aclrtStream Handle) {
                      "there is no such stream");
   if (aclError Error = checkContext(__func__))
     return Error;
+  awaitOnHost(Found->record());
   if (std::optional<StreamError> Error = Found->takeError())
     defaultStream().fail(std::move(*Error));
   Handles<Stream>::get().destroy(Handle);
@@ -92,16 +111,19 @@ aclError aclrtDestroyStream(aclrtStream Handle) {
 }
 
 aclError aclrtSynchronizeStream(aclrtStream Handle) {
-  return synchronize(__func__, Handle);
+  return synchronize(__func__, Handle,
+                     [](Stream &Awaited) { awaitOnHost(Awaited.record()); });
 }
 
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream Handle, int32_t) {
   return aclrtSynchronizeStream(Handle);
 }
 
-aclError aclrtSynchronizeDevice() { return synchronize(__func__, nullptr); }
+aclError aclrtSynchronizeDevice() {
+  return synchronize(__func__, nullptr, [](Stream &) { awaitAllStreams(); });
+}
 
-/// Calls \p Use on the event \p Handle, if that and \p On are live.
+/// Calls \p Use on the event \p Handle and the stream \p On, if both are live.
 template <typename Action>
 static aclError withEvent(const char *Function, aclrtEvent Handle,
                           aclrtStream On, Action Use) {
@@ -109,7 +131,7 @@ static aclError withEvent(const char *Function, aclrtEvent Handle,
   if (aclError Error = findStream(Function, On, Found))
     return Error;
   Event *E = Handles<Event>::get().find(Handle);
-  return E ? Use(*E)
+  return E ? Use(*E, *Found)
            : hostError(ACL_ERROR_INVALID_PARAM, Function,
                        "there is no such event");
 }
@@ -127,40 +149,47 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent *Result, uint32_t) {
 }
 
 aclError aclrtDestroyEvent(aclrtEvent Handle) {
-  return withEvent(__func__, Handle, nullptr, [&](Event &) {
+  return withEvent(__func__, Handle, nullptr, [&](Event &, Stream &) {
     Handles<Event>::get().destroy(Handle);
     return ACL_SUCCESS;
   });
 }
 
 aclError aclrtRecordEvent(aclrtEvent Handle, aclrtStream On) {
-  return withEvent(__func__, Handle, On, [](Event &E) {
+  return withEvent(__func__, Handle, On, [](Event &E, Stream &Own) {
+    E.Follows = Own.record();
     E.Recorded = std::chrono::steady_clock::now();
     return ACL_SUCCESS;
   });
 }
 
 aclError aclrtResetEvent(aclrtEvent Handle, aclrtStream On) {
-  return withEvent(__func__, Handle, On, [](Event &E) {
+  return withEvent(__func__, Handle, On, [](Event &E, Stream &) {
     E.Recorded.reset();
     return ACL_SUCCESS;
   });
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream On, aclrtEvent Handle) {
-  return withEvent(__func__, Handle, On, [](Event &) { return ACL_SUCCESS; });
+  return withEvent(__func__, Handle, On, [](Event &E, Stream &Own) {
+    Own.await(E.Follows);
+    return ACL_SUCCESS;
+  });
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent Handle) {
   const char *Name = __func__;
-  return withEvent(Name, Handle, nullptr,
-                   [&](Event &) { return synchronize(Name, nullptr); });
+  return withEvent(Name, Handle, nullptr, [&](Event &E, Stream &) {
+    return synchronize(Name, nullptr,
+                       [&](Stream &) { awaitOnHost(E.Follows); });
+  });
 }
 
 aclError aclrtQueryEventStatus(aclrtEvent Handle,
                                aclrtEventRecordedStatus *Status) {
   const char *Name = __func__;
-  return withEvent(Name, Handle, nullptr, [&](Event &E) {
+  return withEvent(Name, Handle, nullptr, [&](Event &E, Stream &) {
+    awaitOnHost(E.Follows);
     return answer(Name, Status,
                   E.Recorded || E.StartsComplete
                       ? ACL_EVENT_RECORDED_STATUS_COMPLETE

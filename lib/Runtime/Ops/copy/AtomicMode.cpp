@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/copy/AtomicMode.h"
-#include "Core/Core.h"
+#include "Core/Launch.h"
 #include "asc/emu/numeric/Arithmetic.h"
 
 #include <cstring>
@@ -20,13 +20,30 @@ using namespace asc::runtime;
 
 namespace {
 struct AtomicRegister : State {
+  void finish() override;
+
+  /// The call that last had the mode in hand.
+  Instruction LastUse{};
   emu::AtomicMode Mode;
   emu::StoreAtomicMode OfStores{};
 };
 } // namespace
 
+void AtomicRegister::finish() {
+  if (Mode.Type == emu::AtomicType::None ||
+      !Core::current().TheLaunch.Statics.IsChecked)
+    return;
+  InstructionScope As(LastUse);
+  emu::warn(emu::Fault::EventMisuse,
+            "the atomic mode is still on when the kernel ends\n"
+            "a later kernel with neither a TPipe nor InitSocState would "
+            "inherit it; call SetAtomicNone");
+}
+
 emu::AtomicMode &emu::atomicMode() {
-  return Core::current().States.get<AtomicRegister>().Mode;
+  auto &Register = Core::current().States.get<AtomicRegister>();
+  Register.LastUse = instruction();
+  return Register.Mode;
 }
 
 emu::StoreAtomicMode &emu::storeAtomicMode() {
@@ -34,7 +51,9 @@ emu::StoreAtomicMode &emu::storeAtomicMode() {
 }
 
 emu::Destination::Destination(const Footprint &Bytes)
-    : Mode(isOnChip(Bytes.Start.Memory) ? AtomicMode() : atomicMode()),
+    : Mode(isOnChip(Bytes.Start.Memory)
+               ? AtomicMode()
+               : Core::current().States.get<AtomicRegister>().Mode),
       Start(access(Bytes, isAtomic() ? Access::Update : Access::Write)) {}
 
 /// Combines as many elements as fill a \p Word, in one indivisible step.

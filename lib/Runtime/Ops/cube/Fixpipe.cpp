@@ -7,6 +7,7 @@
 #include "asc/emu/ops/cube/Fixpipe.h"
 #include "Core/Core.h"
 #include "Ops/cube/Tiles.h"
+#include "Ops/cube/UnitFlags.h"
 #include "asc/emu/ops/copy/AtomicMode.h"
 
 #include <optional>
@@ -282,8 +283,11 @@ static const char *readMatrices(const Operand &Src, const ResultCopy &Shape,
       {Rows, Each}};
   uint8_t Traits = Shape.UnitFlag >= 2 ? abi::UsesUnitFlag : 0;
   const char *Start = emu::accessAs(Traits, Whole, emu::Access::Read);
-  if (Rest.PieceBytes != 0)
+  readWithUnitFlag(Whole, Shape.UnitFlag);
+  if (Rest.PieceBytes != 0) {
     emu::accessAs(Traits, Rest, emu::Access::Read);
+    readWithUnitFlag(Rest, Shape.UnitFlag);
+  }
   return Start;
 }
 

@@ -13,6 +13,7 @@
 #include "asc/emu/ops/cube/Multiply.h"
 #include "Core/Core.h"
 #include "Ops/cube/Tiles.h"
+#include "Ops/cube/UnitFlags.h"
 #include "Ops/numeric/Cloned.h"
 #include "asc/emu/ops/scalar/SystemVariables.h"
 
@@ -552,6 +553,7 @@ void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
   Footprint Result{
       C, Rows * ResultRowBytes, {{static_cast<uint64_t>(Strips), Stride}}};
   char *To = startResult(Result, Bias, Shape);
+  runtime::writeWithUnitFlag(Result, Shape.UnitFlag);
 
   if (Kind == ProductKind::Scaled) {
     First.Scales = scalesAt(A.Memory, A.Address / BytesPerScale,

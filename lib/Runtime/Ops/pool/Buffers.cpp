@@ -38,6 +38,8 @@ struct Slot {
   enum Phase : uint8_t { Free, Held, Queued };
 
   Buffer Bytes;
+  /// Generic if a pool of the kernel's own has placed it.
+  Space Memory = Space::Generic;
   Phase Now = Free;
   /// What its last EnQue or FreeTensor raised, until that is waited for.
   std::optional<Flag> Raised = std::nullopt;
@@ -125,8 +127,11 @@ static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
     for (const std::string &Line :
          runtime::describeLayout(C.TheLaunch, Memory, &C))
       Map += '\n' + Line;
-    fail(Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu%s",
-         Begin, Begin + Bytes, describe(Memory).Name, Size, Map.c_str());
+    // An access to the bytes that are missing is a fault of its own.
+    bool CanGoOn = Begin + Bytes <= INT32_MAX;
+    (CanGoOn ? report : fail)(
+        Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu%s",
+        Begin, Begin + Bytes, describe(Memory).Name, Size, Map.c_str());
   }
   if (C.TheLaunch.Statics.IsChecked)
     C.States.get<runtime::BufferNames>().add(Memory, {Begin, Begin + Bytes});
@@ -147,6 +152,11 @@ uint32_t emu::startOfNextBuffer(Space Memory, uint32_t Address) {
   return Next;
 }
 
+uint32_t emu::noteSlice(uint32_t Address, uint32_t Bytes) {
+  Core::current().States.get<runtime::BufferNames>().Slices.insert(Address);
+  return Bytes == 0 ? 0 : runtime::alignTo(Address + Bytes, DataBlockBytes);
+}
+
 Buffer emu::takeMemory(Space Memory, uint64_t Bytes) {
   uint32_t &Top = openedPool().top(Memory);
   Buffer Taken = place(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes),
@@ -160,10 +170,10 @@ uint32_t emu::topOfPool(Space Memory) { return openedPool().top(Memory); }
 Buffer emu::takeBuffer(Space Memory, uint64_t Bytes) {
   Pool &P = openedPool();
   if (++P.OwnBuffers > MaxBuffers)
-    fail(Fault::Capacity, "a TPipe has at most %u buffers", MaxBuffers);
+    report(Fault::Capacity, "a TPipe has at most %u buffers", MaxBuffers);
   Buffer Taken = takeMemory(Memory, Bytes);
   Taken.Handle = P.FirstHandle + P.Buffers.size();
-  P.Buffers.push_back({Taken});
+  P.Buffers.push_back({Taken, Memory});
   return Taken;
 }
 
@@ -233,8 +243,8 @@ int emu::takeEvent(Edge Pipes) { return takeId(openedPool(), Pipes); }
 void emu::releaseEvent(Edge Pipes, int Id) {
   uint8_t &Taken = openedPool().takenIds(Pipes);
   if (Id < 0 || Id >= EventIds || (Taken >> Id & 1) == 0)
-    fail(Fault::EventMisuse, "id %d of the event %s is not allocated", Id,
-         nameOf(Pipes).c_str());
+    return report(Fault::EventMisuse, "id %d of the event %s is not allocated",
+                  Id, nameOf(Pipes).c_str());
   Taken &= ~(1U << Id);
 }
 
@@ -352,6 +362,12 @@ static void beginPhase(Slot &S, Slot::Phase Next) {
   S.Since = emu::instruction().Where;
 }
 
+static void show(runtime::QueueEvent::Kind What, const Slot &S) {
+  if (S.Memory != Space::Generic)
+    Core::current().notify(
+        runtime::QueueEvent{What, S.Memory, {S.Bytes.Begin, S.Bytes.End}});
+}
+
 static int countIn(Slot::Phase Phase, const Queue &Q) {
   Slots All = liveSlots(Q);
   return static_cast<int>(std::count_if(
@@ -430,6 +446,7 @@ Buffer emu::allocate(Queue &From) {
       continue;
     awaitFlag(S);
     beginPhase(S, Slot::Held);
+    show(runtime::QueueEvent::Allocate, S);
     return S.Bytes;
   }
 
@@ -446,20 +463,21 @@ Buffer emu::allocate(Queue &From) {
 void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth) {
   Slot &S = slotOf(To, Handle, Slot::Held);
   if (Depth != 0 && countQueued(To) >= Depth)
-    fail(Fault::QueueMisuse, "the queue is full: its depth is %d", Depth);
+    report(Fault::QueueMisuse, "the queue is full: its depth is %d", Depth);
   raiseFlag(S, Pipes);
   S.Ticket = ++pool().Tickets;
   beginPhase(S, Slot::Queued);
+  show(runtime::QueueEvent::Enqueue, S);
 }
 
 void emu::dequeue(const Queue &From, uint32_t Handle, Edge Pipes) {
   Slot &S = slotOf(From, Handle, Slot::Queued);
   if (S.Raised &&
       (S.Raised->Pipes.From != Pipes.From || S.Raised->Pipes.To != Pipes.To))
-    fail(Fault::QueueMisuse,
-         "waits for the event %s, but the EnQue at %s raised %s",
-         nameOf(Pipes).c_str(), runtime::toString(S.Since).c_str(),
-         nameOf(S.Raised->Pipes).c_str());
+    report(Fault::QueueMisuse,
+           "waits for the event %s, but the EnQue at %s raised %s",
+           nameOf(Pipes).c_str(), runtime::toString(S.Since).c_str(),
+           nameOf(S.Raised->Pipes).c_str());
   awaitFlag(S);
   beginPhase(S, Slot::Held);
 }
@@ -479,6 +497,7 @@ void emu::deallocate(const Queue &To, uint32_t Handle, Edge Pipes) {
   Slot &S = slotOf(To, Handle, Slot::Held);
   raiseFlag(S, Pipes);
   beginPhase(S, Slot::Free);
+  show(runtime::QueueEvent::Free, S);
 }
 
 void emu::settle(const Queue &Which) {

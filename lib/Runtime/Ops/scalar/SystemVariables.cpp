@@ -28,8 +28,6 @@ int64_t emu::blockCount() {
   return static_cast<int64_t>(Core::current().TheLaunch.NumBlocks);
 }
 
-uint64_t emu::tilingKey() { return Core::current().TheLaunch.Config.TilingKey; }
-
 int64_t emu::subBlockIndex() { return Core::current().SubIndex; }
 
 int64_t emu::subBlockCount() {

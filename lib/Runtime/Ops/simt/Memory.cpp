@@ -109,24 +109,6 @@ bool emu::pointsInto(Space Memory, const void *Pointer) {
              Memory;
 }
 
-void __asc_grow_stack(int64_t Bytes, const abi::Site *Function) {
-  ThreadBlock *Threads = ThreadBlock::running();
-  if (!Threads)
-    return;
-  Threads->chipStackBytes() += Bytes;
-  uint64_t Limit = Core::current().TheLaunch.On.ThreadStackBytes;
-  if (Threads->chipStackBytes() <= Limit)
-    return;
-  emu::instruction().Where = Function;
-  emu::enter("the function", Pipe::Vector);
-  emu::fail(Fault::Capacity,
-            "overflows the thread's stack: it takes %ld bytes or more, which "
-            "makes %lu, and the stack holds %lu\n"
-            "move large arrays to UB, turn recursion into a loop, or give "
-            "aclInit a file that raises 'simt_stack_size'",
-            Bytes, Threads->chipStackBytes(), Limit);
-}
-
 /// The unsigned integer that is as large as \p T.
 template <typename T>
 using Word =

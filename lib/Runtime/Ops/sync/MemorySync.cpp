@@ -47,6 +47,10 @@ public:
 
   /// Precedes each change, and follows each wait.
   void synchronise() const { emu::access(Bytes, emu::Access::Update); }
+  /// The same after a wait that changes nothing.
+  void listen() const {
+    emu::accessAs(abi::IsVolatile, Bytes, emu::Access::Read);
+  }
 
 private:
   uint32_t *cell(uint64_t Index) const {
@@ -83,9 +87,14 @@ void emu::meet(const Operand &Workspace, uint64_t Index, uint64_t Members) {
   if (Index >= Members)
     fail(Fault::ArgumentRange,
          "this is core %lu, but only the first %lu take part", Index, Members);
-  Counters Own(
-      Workspace.advanced(static_cast<int64_t>(Index) * DataBlockBytes));
+  Operand Place =
+      Workspace.advanced(static_cast<int64_t>(Index) * DataBlockBytes);
+  Counters Own(Place);
+  Own.listen();
   uint32_t Round = Own.load() + 1;
+  // The checkers are shown another word in every other round. Otherwise a core
+  // that wakes late would seem to follow what others have done since.
+  int64_t Word = Round % 2 * sizeof(uint32_t);
   auto AllAreHere = [&] {
     uint64_t Here = 0;
     while (Here != Members && Rounds.load(Here) >= Round)
@@ -94,14 +103,14 @@ void emu::meet(const Operand &Workspace, uint64_t Index, uint64_t Members) {
   };
   // A core that comes later may begin by clearing the whole workspace.
   do {
-    Own.synchronise();
+    Counters(Place.advanced(Word)).synchronise();
     Own.add(0, Round - Own.load());
     await(
         Workspace, [&] { return Own.load() < Round || AllAreHere(); },
         format("all %lu cores that meet at %s", Members,
                describeAddress(Workspace).c_str()));
   } while (Own.load() < Round);
-  Rounds.synchronise();
+  Counters(Workspace.advanced(Word), Members).listen();
 }
 
 void emu::toggle(const Operand &Flag, bool Raises) {
@@ -145,7 +154,7 @@ void emu::awaitCount(const Operand &Counter, uint32_t Value) {
       Counter, [&] { return Cell.load() >= Value; },
       format("the counter at %s to reach %u", describeAddress(Counter).c_str(),
              Value));
-  Cell.synchronise();
+  Cell.listen();
 }
 
 void emu::awaitPipe(Pipe Which) {

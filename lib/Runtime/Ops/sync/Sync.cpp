@@ -72,8 +72,14 @@ static void requireId(uint32_t Id, uint32_t Count, const char *What) {
 
 void emu::barrier(Pipe Which) {
   Core &C = Core::current();
-  if (Which != Pipe::All && !hasPipe(C, Which))
+  if (Which != Pipe::All && !hasPipe(C, Which)) {
+    // The APIs leave such a barrier out, but a builtin is the instruction
+    // itself.
+    if (instruction().has(abi::IsBuiltin) && C.TheLaunch.Statics.IsChecked)
+      warn(Fault::ArgumentRange, "a %s core has no pipe %s",
+           C.Kind == CoreKind::Cube ? "cube" : "vector", pipeName(Which));
     return;
+  }
   C.States.get<Stalls>().settle(Which);
   if (Which == Pipe::All)
     C.joinThreads();
@@ -87,7 +93,8 @@ void emu::cleanCacheLine(const Operand &Within) {
 void emu::cleanCache() { Core::current().notify(CacheEvent{nullptr}); }
 
 void emu::showMemoryBarrier(MEM_TYPE Kinds) {
-  Core::current().notify(MemoryBarrierEvent{static_cast<uint32_t>(Kinds)});
+  Core::current().notify(
+      MemoryBarrierEvent{Kinds == VV_ALL || Kinds == VST_VLD});
 }
 
 //===----------------------------------------------------------------------===//

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/vector/Compute.h"
-#include "Core/Core.h"
+#include "Core/Launch.h"
 #include "Ops/vector/Repeats.h"
 
 #include <algorithm>
@@ -19,7 +19,11 @@ static constexpr unsigned MaxSources = 3;
 
 namespace {
 struct MaskRegister : State {
+  void finish() override;
+
   bool CountsElements = false;
+  /// The call that has chosen that mode.
+  Instruction Chosen{};
   uint64_t Bits[2] = {UINT64_MAX, UINT64_MAX};
 };
 
@@ -41,8 +45,20 @@ static MaskRegister &maskRegister() {
   return Core::current().States.get<MaskRegister>();
 }
 
+void MaskRegister::finish() {
+  if (!CountsElements || !Core::current().TheLaunch.Statics.IsChecked)
+    return;
+  InstructionScope As(Chosen);
+  emu::warn(Fault::EventMisuse,
+            "the mask still counts elements when the kernel ends\n"
+            "a later kernel with neither a TPipe nor InitSocState would "
+            "inherit that; call SetMaskNorm");
+}
+
 void emu::setMaskCountsElements(bool CountsElements) {
-  maskRegister().CountsElements = CountsElements;
+  MaskRegister &Mask = maskRegister();
+  Mask.CountsElements = CountsElements;
+  Mask.Chosen = instruction();
 }
 
 void emu::setVectorMask(uint64_t High, uint64_t Low) {

@@ -227,6 +227,8 @@ static void moveIndexed(unsigned ElementBytes, const ElementSelection &Elements,
 void emu::gather(unsigned ElementBytes, const ElementSelection &Elements,
                  const Operand &Dst, const Operand &Src, const Operand &Offsets,
                  uint32_t Base, uint32_t DstRepeat, bool Strict) {
+  if (Strict && Base == 0)
+    requireApart(Dst, Src);
   moveIndexed(ElementBytes, Elements, {Dst, 1, DstRepeat}, Access::Write, Src,
               Offsets, Base, Strict);
 }

@@ -386,6 +386,11 @@ void emu::reduceAll(const Reduction &How, bool StoresIndex,
     Extremum Kept =
         How.Seeks == Reduction::Sum ? Extremum::Value : Extremum::ValueIndex;
     size_t Bytes = bytesOf(Kept, R.ResultBytes);
+    // To trace an index back, the second round keeps its results apart.
+    if (uint64_t First = alignTo(Partials.size() * Bytes, DataBlockBytes);
+        StoresIndex && Partials.size() > 1)
+      std::memset(write({Scratch.advanced(static_cast<int64_t>(First)), Bytes}),
+                  0, Bytes);
     char *To = write({Scratch, Partials.size() * Bytes});
     for (size_t Index = 0; Index != Partials.size(); ++Index)
       store(To + Index * Bytes, Kept, Partials[Index], R.ResultBytes);

@@ -22,9 +22,13 @@ int main() {
 #else
   uint32_t accepted = ACLRT_LAUNCH_KERNEL(shift)(3, nullptr, data, 2, workspace, &by);
   uint32_t refused = ACLRT_LAUNCH_KERNEL(shift)(0, nullptr, data, 2, workspace, &by);
-  std::printf("status %u %u, workspace %d\n", accepted, refused, workspace[System]);
+  uint8_t mark;
+  aclrtSynchronizeDevice();
+  aclrtMemcpy(&mark, 1, workspace + System, 1, ACL_MEMCPY_DEVICE_TO_HOST);
+  std::printf("status %u %u, workspace %d\n", accepted, refused, mark);
 #endif
-  auto *values = reinterpret_cast<float *>(data);
+  float values[3];
+  aclrtMemcpy(values, sizeof(values), data, sizeof(values), ACL_MEMCPY_DEVICE_TO_HOST);
   std::printf("values %g %g %g\n", values[0], values[1], values[2]);
   std::printf("product %s\n", aclrtGetSocName());
 }

@@ -133,6 +133,8 @@ enum class Fault : uint8_t {
   QueueMisuse,
   StackBuffer,
   BarrierDivergence,
+  Leak,
+  Unchecked,
 };
 
 /// Reports a fault of the current instruction at the user's line, and stops
@@ -143,6 +145,11 @@ enum class Fault : uint8_t {
 /// The same for a fault that the emulator can survive. It returns if the report
 /// is suppressed, or the user has asked to go on.
 void report(Fault Kind, const char *Format, ...)
+    __attribute__((cold, format(printf, 2, 3)));
+
+/// The same for what is legal, but almost always a mistake. It returns unless
+/// the user has made warnings errors.
+void warn(Fault Kind, const char *Format, ...)
     __attribute__((cold, format(printf, 2, 3)));
 
 } // namespace asc::emu

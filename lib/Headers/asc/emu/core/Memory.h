@@ -31,9 +31,12 @@ struct Operand {
   Owner OfCore = Owner::Running;
   /// Says which on-chip variable it must stay within; see abi::tagOf().
   uint16_t Tag = 0;
+  /// If not 0, the end of the part of a TBuf that it should stay within.
+  uint32_t SliceEnd = 0;
 
   Operand advanced(int64_t Bytes) const {
-    return {Address + Bytes, Name, Memory, ViaTensor, BufferEnd, OfCore, Tag};
+    return {Address + Bytes, Name,   Memory, ViaTensor,
+            BufferEnd,       OfCore, Tag,    SliceEnd};
   }
 };
 
@@ -133,6 +136,14 @@ inline char *accessAs(uint8_t Traits, const Footprint &Bytes, Access How) {
 /// Returns the address of a tensor's \p Element. The user's next few accesses
 /// there count as made through the tensor.
 uint64_t lend(const Operand &Element);
+
+/// Reports an instruction that is used in place, though its page forbids that.
+inline void requireApart(const Operand &Dst, const Operand &Src) {
+  if (Dst.Address == Src.Address && Dst.Memory == Src.Memory)
+    report(Fault::Overlap,
+           "'%s' and '%s' start at the same address\nit cannot work in place",
+           Dst.Name, Src.Name);
+}
 
 /// Gives reports a name for the buffers that the next call makes.
 void nameNextBuffer(const char *Name);

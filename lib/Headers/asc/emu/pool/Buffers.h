@@ -45,6 +45,10 @@ Buffer placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes);
 /// Where the first buffer from \p Address on starts, or 0 if there is none.
 uint32_t startOfNextBuffer(Space Memory, uint32_t Address);
 
+/// Notes that a part of a TBuf has these bytes of UB, and returns the end of
+/// their last block.
+uint32_t noteSlice(uint32_t Address, uint32_t Bytes);
+
 /// Opens the pool for \p Owner, a TPipe. If it is open, empties it.
 void openPool(void *Owner);
 /// Empties the pool, and frees even the ids that opening it took. Their flags

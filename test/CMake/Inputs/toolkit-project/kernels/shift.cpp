@@ -4,7 +4,7 @@
 
 __global__ __aicore__ void shift(GM_ADDR data, uint8_t step, GM_ADDR workspace, Shift by) {
   int64_t block = AscendC::GetBlockIdx();
-  ((__gm__ float *)data)[block] = by.factor * (block * step + by.offset);
+  ((volatile __gm__ float *)data)[block] = by.factor * (block * step + by.offset);
   if (block == 0)
     *workspace = GetSysWorkSpacePtr() && AscendC::GetUserWorkspace(workspace) == workspace;
 }

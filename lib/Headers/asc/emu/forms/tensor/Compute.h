@@ -170,6 +170,8 @@ template <typename Op, typename T, typename U, bool SetsMask = true,
           typename... Parts>
 void tensorScalar(const Operand &Dst, const Operand &Left, U Right,
                   const Parts &...Shape) {
+  if (Checked && std::is_same_v<T, float> && std::is_same_v<U, half>)
+    requireApart(Dst, Left);
   if constexpr (IsComplex<T>)
     tensorUnary<WithComplexScalar<Op, T>, typename T::EleType>(
         Dst, Left, 2 * uint64_t(Shape)..., {Right});

@@ -80,6 +80,9 @@ void copyOnPath(const Ref<T> &Dst, const Ref<T> &Src, uint64_t Count,
     requireAlignedTo<128>(Dst);
   if (!Runs)
     return;
+  for (const Operand *Side : {&Dst, &Src})
+    if (Side->Memory == Space::Global)
+      requireAlignedTo<sizeof(T)>(*Side);
 
   if constexpr (CanBeBias) {
     using Element = std::conditional_t<sizeof(T) == 4, void, T>;
@@ -100,9 +103,15 @@ void copyOnPath(const Ref<T> &Dst, const Ref<T> &Src, uint64_t Count,
 
 template <typename T>
 void copyTensor(const Ref<T> &Dst, const Ref<T> &Src, uint32_t Count) {
-  copyOnPath(Dst, Src, 1,
-             bytesOf<T>(Count) & -uint64_t{burstUnit(Dst.Memory, Src.Memory)},
-             0, 0);
+  uint64_t Bytes = bytesOf<T>(Count);
+  uint64_t Tail = Bytes % burstUnit(Dst.Memory, Src.Memory);
+  if (Checked && Tail != 0 &&
+      runsOn(ThisChip.path(Src.Memory, Dst.Memory).Core))
+    warn(Fault::ArgumentRange,
+         "'count' is %u, so the last %lu bytes are not copied\n"
+         "it is rounded down to whole blocks; DataCopyPad copies any length",
+         Count, Tail);
+  copyOnPath(Dst, Src, 1, Bytes - Tail, 0, 0);
 }
 
 template <typename T>
@@ -122,12 +131,30 @@ inline bool ownsPaddedPath(Space To, Space From) {
   return ownsPath(To, From);
 }
 
+/// \p GapInGM is in bytes, and \p GapOnChip in blocks.
+template <typename T>
+void checkPaddedBursts(uint64_t Count, int64_t Bytes, int64_t GapInGM,
+                       int64_t GapOnChip, bool MayRepeat) {
+  require(Bytes % sizeof(T) == 0, Bytes, "blockLen",
+          "a multiple of the size of an element");
+  if (Count < 2)
+    return;
+  require(GapInGM >= (MayRepeat ? -Bytes : 0) && GapInGM < int64_t{1} << 40,
+          GapInGM, "the stride in GM",
+          MayRepeat ? "from -blockLen to 2^40 - 1" : "from 0 to 2^40 - 1");
+  require(GapOnChip >= 0, GapOnChip, "the stride on the chip", "at least 0");
+}
+
 template <typename T, typename Bursts, typename Value>
 void copyTensorIn(const Ref<T> &Dst, const Ref<T> &Src, const Bursts &Shape,
                   const AscendC::DataCopyPadExtParams<Value> &Given,
                   AscendC::PaddingMode Mode = {}) {
   if (!ownsPaddedPath(Dst.Memory, Src.Memory))
     return;
+  checkPaddedBursts<T>(Shape.blockCount, Shape.blockLen, Shape.srcStride,
+                       Mode == AscendC::PaddingMode::Normal ? Shape.dstStride
+                                                            : 0,
+                       /*MayRepeat=*/true);
   if (Given.isPad)
     setPadValue(Given.paddingValue);
   Padding Pad{sizeof(T)};
@@ -151,12 +178,16 @@ void copyTensorIn(const Ref<T> &Dst, const Ref<T> &Src, const Bursts &Shape,
                        Shape.dstStride, Pad);
 }
 
-template <typename Bursts>
-void copyTensorOut(const Operand &Dst, const Operand &Src, const Bursts &Shape,
+template <typename T, typename Bursts>
+void copyTensorOut(const Ref<T> &Dst, const Ref<T> &Src, const Bursts &Shape,
                    AscendC::PaddingMode Mode = {}) {
   if (!ownsPaddedPath(Dst.Memory, Src.Memory))
     return;
   int64_t Bytes = Shape.blockLen;
+  checkPaddedBursts<T>(Shape.blockCount, Bytes, Shape.dstStride,
+                       Mode == AscendC::PaddingMode::Normal ? Shape.srcStride
+                                                            : 0,
+                       /*MayRepeat=*/false);
   if (Mode == AscendC::PaddingMode::Compact)
     copyBursts(Dst, Src, Shape.blockCount, Bytes, Bytes,
                Bytes + Shape.dstStride);

@@ -110,6 +110,8 @@ void tensorTranspose(Ref<T> Dst, Ref<T> Src, const Operand &Scratch,
           "a whole number of 32-byte blocks");
   if (Shape.nSize * Channels * Pixels == 0)
     return;
+  if (Checked)
+    requireApart(Dst, Src);
   bool ChannelsFirst =
       Shape.transposeType == TransposeType::TRANSPOSE_NCHW2NHWC;
   transpose(sizeof(T), Dst, Src, ChannelsFirst ? Channels : Pixels,

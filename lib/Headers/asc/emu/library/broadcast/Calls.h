@@ -20,6 +20,8 @@ void broadcastAxis(int Rank, int Axis, Scratch Memory, Ref<T> Dst, Ref<T> Src,
   broadcastTo(Dst, Src, sizeof(T), Rank, DstShape, SrcShape);
   bool Repeats = Rank == 2 && DstShape[Axis != 0] != SrcShape[Axis != 0] &&
                  SrcShape[Axis == 0] != 1;
+  if (Checked && Repeats)
+    requireApart(Dst, Src);
   if (Checked && !ThisChip.HasRegisters && Repeats && Axis == 0 &&
       SrcShape[1] * sizeof(T) % DataBlockBytes != 0)
     fail(Fault::ArgumentRange,

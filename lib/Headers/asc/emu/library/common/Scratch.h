@@ -53,6 +53,18 @@ public:
     demand(0, ThisChip.HasRegisters ? 0 : Bytes);
   }
 
+  /// Reports a tensor whose buffer has no room for \p Bytes.
+  void reach(uint64_t Bytes) const {
+    if (!Checked || !Given || Bytes == 0)
+      return;
+    Operand Start = operand(*Given, "sharedTmpBuffer");
+    if (Start.BufferEnd != 0 && Start.Address + Bytes > Start.BufferEnd)
+      report(Fault::OutOfBounds,
+             "needs %lu bytes of scratch memory, but its tensor has %ld\nthe "
+             "host's Get...TmpSize functions give the size",
+             Bytes, Start.BufferEnd - static_cast<int64_t>(Start.Address));
+  }
+
   /// Like use(), for a function that uses memory on a chip with registers too.
   void overwrite(uint64_t Bytes) const {
     AscendC::LocalTensor<uint8_t> All =

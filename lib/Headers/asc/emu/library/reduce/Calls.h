@@ -37,6 +37,22 @@ void foldRows(Folding How, Scratch Memory, Ref<T> Dst, Ref<T> Src,
   leaveMask(0, How == Folding::Mean ? Shape.outter : Sums);
 }
 
+/// The first step of a fold puts the upper part of an axis onto the lower, in
+/// the scratch. This is no more than the vendor's Get...MaxMinTmpSize functions
+/// ask.
+constexpr uint64_t halvingScratch(Folding How, bool EachRow, Grid Size,
+                                  uint64_t RowBytes, uint64_t ElementBytes) {
+  auto Lower = [](uint64_t Count) {
+    return Count < 2 ? 0 : uint64_t{1} << (63 - __builtin_clzll(Count - 1));
+  };
+  if (!EachRow)
+    return Size.Rows > 2 ? Lower(Size.Rows) * RowBytes : 0;
+  bool Adds = How == Folding::Sum || How == Folding::Mean;
+  return Adds && RowBytes > 2 * VectorBytes
+             ? Size.Rows * Lower(Size.Columns) * ElementBytes
+             : 0;
+}
+
 template <typename Axes, bool ReusesSource, typename T>
 void foldAxis(Folding How, Scratch Memory, Ref<T> Dst, Ref<T> Src,
               const uint32_t *Shape) {
@@ -51,6 +67,8 @@ void foldAxis(Folding How, Scratch Memory, Ref<T> Dst, Ref<T> Src,
   if (!ThisChip.HasRegisters)
     Rows.Pitch =
         (Rows.Pitch + DataBlockBytes - 1) / DataBlockBytes * DataBlockBytes;
+  if (!ReusesSource && !ThisChip.HasRegisters)
+    Memory.reach(halvingScratch(How, EachRow, Size, Rows.Pitch, sizeof(T)));
   Memory.use(ReusesSource    ? 0
              : EachRow       ? foldingScratch(Rows.Pitch)
              : Size.Rows > 2 ? Rows.Pitch

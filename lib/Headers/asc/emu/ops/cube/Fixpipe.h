@@ -68,7 +68,12 @@ struct FixpipeConfiguration {
 
 FixpipeConfiguration &fixpipeConfiguration();
 
+/// Hands all blocks of L0C back to the multiplier.
+void resetUnitFlags();
+
 inline void configureFixpipe(uint64_t Slopes, uint64_t Scales, bool Clears) {
+  if (Clears)
+    resetUnitFlags();
   fixpipeConfiguration() = {static_cast<uint8_t>(Slopes),
                             static_cast<uint8_t>(Scales), Clears};
 }

@@ -28,6 +28,17 @@ template <typename... Keys> bool tilingKeyIs(uint64_t Key, Keys... Choices) {
   return ((Key == static_cast<uint64_t>(Choices)) || ...);
 }
 
+/// A launch in which the key is tested, and never matches, is reported.
+void noteKeyTest(bool Matches);
+
+/// Whether the running launch has one of the keys \p Choices.
+template <typename... Keys> __asc_api bool choosesKey(Keys... Choices) {
+  bool Matches = tilingKeyIs(tilingKey(), Choices...);
+  if (Checked)
+    noteKeyTest(Matches);
+  return Matches;
+}
+
 /// Copies what is \p Offset bytes after \p From to \p To, for \p Macro.
 template <typename T, typename Pointer>
 __asc_api void readTiling(const char *Macro, T &To, Pointer From,

@@ -1,0 +1,220 @@
+//===- AccessGroups.cpp - What all blocks have touched in GM --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/AccessGroups.h"
+#include "Core/Launch.h"
+#include "Core/Names.h"
+
+#include <algorithm>
+#include <deque>
+
+using namespace asc;
+using namespace asc::runtime;
+using emu::Access;
+
+/// Each piece is compared with so many of the others that cover its start.
+static constexpr size_t MaxRivals = 4096;
+
+namespace {
+/// A part of a group, by its bytes or by what encloses them.
+struct Piece {
+  uint64_t block() const { return Of->Start.Block; }
+
+  Range Bytes;
+  const AccessGroup *Of;
+};
+
+class Comparison {
+public:
+  explicit Comparison(Launch &In)
+      : In(In), Signals(In.States.get<SignalGraph>()) {}
+
+  /// The extents are in the order of their starts.
+  void compareExtents(const Piece *First, const Piece *Last);
+  void reportRaces() const;
+
+private:
+  using Line = std::pair<std::string_view, uint64_t>;
+
+  bool areOrdered(const AccessGroup &A, const AccessGroup &B) const;
+  void compare(const Piece &Old, const Piece &New);
+  void comparePieces(std::vector<Piece> &Pieces);
+  void report(const Piece &A, const Piece &B) const;
+
+  Launch &In;
+  SignalGraph &Signals;
+  /// For each two lines, the pieces of the lowest blocks.
+  std::map<std::pair<Line, Line>, std::pair<Piece, Piece>> Races;
+  /// The pieces that cover the current address, by their kind of access.
+  std::deque<Piece> Covering[3];
+  bool HasGap = false;
+};
+} // namespace
+
+static void sortByStart(std::vector<Piece> &Pieces) {
+  // Blocks end in any order, but the groups of one stay in theirs.
+  std::stable_sort(Pieces.begin(), Pieces.end(),
+                   [](const Piece &A, const Piece &B) {
+                     return std::pair(A.Bytes.Begin, A.block()) <
+                            std::pair(B.Bytes.Begin, B.block());
+                   });
+}
+
+static Range commonBytes(const Piece &A, const Piece &B) {
+  return {std::max(A.Bytes.Begin, B.Bytes.Begin),
+          std::min(A.Bytes.End, B.Bytes.End)};
+}
+
+void Comparison::report(const Piece &A, const Piece &B) const {
+  bool IsFirst = A.block() < B.block();
+  const AccessGroup &Low = IsFirst ? *A.Of : *B.Of;
+  const AccessGroup &High = IsFirst ? *B.Of : *A.Of;
+  auto NameOf = [](const AccessGroup &G) {
+    return G.CoreName.empty() ? format("block %lu", G.Start.Block) : G.CoreName;
+  };
+  auto Describe = [&](const AccessGroup &G) {
+    return format("%s %s on %s of %s", toString(G.Instr).c_str(), verbOf(G.How),
+                  pipeName(pipeOf(G.Start.Track)), NameOf(G).c_str());
+  };
+  Report R{emu::Fault::CoreRace,
+           In.Kernel.Name,
+           NameOf(High),
+           {High.Instr.Where, Low.Instr.Where},
+           {Describe(High), Describe(Low),
+            "both touch " + describeGlobalBytes(In, commonBytes(A, B))}};
+  AccessGroup::Route Way = std::max(Low.Way, High.Way);
+  if (Way == AccessGroup::StoredLines)
+    R.Lines.emplace_back("a scalar store writes its whole 64-byte line back");
+  R.Lines.emplace_back(
+      Way == AccessGroup::Direct
+          ? "no barrier among the cores, such as SyncAll, comes between them"
+          : "only DataCacheCleanAndInvalid after the store, and then a barrier "
+            "among the cores, such as SyncAll, would order them");
+  // Each core sees its own values, and perhaps nobody reads what stays in GM.
+  R.IsWarning = Low.IsScratch && High.IsScratch && allowsWarnings();
+  In.noteAllocation(R, B.Bytes.Begin);
+  In.keep(High.Start.Block, std::move(R));
+}
+
+void Comparison::reportRaces() const {
+  for (const auto &Entry : Races)
+    report(Entry.second.first, Entry.second.second);
+}
+
+bool Comparison::areOrdered(const AccessGroup &A, const AccessGroup &B) const {
+  auto HasBarrier = [](const AccessGroup &First, const AccessGroup &Second) {
+    return First.Before[0] <= Second.Since.After[0] ||
+           First.Before[1] <= Second.Since.After[1];
+  };
+  return A.Start.Block == B.Start.Block || (A.Place && A.Place == B.Place) ||
+         HasBarrier(A, B) || HasBarrier(B, A) ||
+         Signals.isDirectlyBefore(A.Start, B.Since) ||
+         Signals.isDirectlyBefore(B.Start, A.Since) ||
+         Signals.isBefore(A.Start, B.Since) ||
+         Signals.isBefore(B.Start, A.Since);
+}
+
+void Comparison::compare(const Piece &Old, const Piece &New) {
+  const AccessGroup &A = *Old.Of, &B = *New.Of;
+  // A store counts by its bytes against a read, and by its line against a
+  // write.
+  bool HasRead = A.How == Access::Read || B.How == Access::Read;
+  auto Unfit = HasRead ? AccessGroup::StoredLines : AccessGroup::StoredBytes;
+  if (A.Way == Unfit || B.Way == Unfit || areOrdered(A, B))
+    return;
+
+  auto LineOf = [](const AccessGroup &G) {
+    const abi::Site *Where = G.Instr.Where;
+    return Where ? Line(Where->File, Where->Line) : Line();
+  };
+  auto RankOf = [](const std::pair<Piece, Piece> &Pair) {
+    uint64_t First = Pair.first.block(), Second = Pair.second.block();
+    return std::pair(std::max(First, Second), std::min(First, Second));
+  };
+  std::pair Key(LineOf(A), LineOf(B));
+  auto Known = Races.find(Key);
+  if ((Known != Races.end() && RankOf(Known->second) <= RankOf({Old, New})) ||
+      (A.How == Access::Write && B.How == Access::Write &&
+       A.Values.agreesWith(B.Values, commonBytes(Old, New))))
+    return;
+  Races.insert_or_assign(Key, std::pair(Old, New));
+}
+
+void Comparison::comparePieces(std::vector<Piece> &Pieces) {
+  sortByStart(Pieces);
+  for (const Piece &New : Pieces) {
+    auto Prune = [&](std::deque<Piece> &Rivals) {
+      Rivals.erase(std::remove_if(Rivals.begin(), Rivals.end(),
+                                  [&](const Piece &Old) {
+                                    return Old.Bytes.End <= New.Bytes.Begin;
+                                  }),
+                   Rivals.end());
+    };
+    for (Access How : {Access::Read, Access::Write, Access::Update}) {
+      if (How == New.Of->How && How != Access::Write)
+        continue;
+      std::deque<Piece> &Rivals = Covering[static_cast<size_t>(How)];
+      Prune(Rivals);
+      auto Count = static_cast<long>(std::min(Rivals.size(), MaxRivals));
+      std::for_each(Rivals.end() - Count, Rivals.end(),
+                    [&](const Piece &Old) { compare(Old, New); });
+      if (Rivals.size() > MaxRivals && !std::exchange(HasGap, true))
+        In.noteGap(
+            "too many lines, blocks and barriers share some bytes of GM, "
+            "so not all races on those are found");
+    }
+    Covering[static_cast<size_t>(New.Of->How)].push_back(New);
+  }
+  for (std::deque<Piece> &Each : Covering)
+    Each.clear();
+}
+
+/// A window at a time, since all the pieces might not fit into memory.
+void Comparison::compareExtents(const Piece *First, const Piece *Last) {
+  std::vector<Piece> Active, Pieces;
+  for (Range Window{0, First->Bytes.Begin}; First != Last || !Active.empty();) {
+    Window = {Window.End, Window.End + ByteSet::WindowBytes};
+    for (; First != Last && First->Bytes.Begin < Window.End; ++First)
+      Active.push_back(*First);
+    Pieces.clear();
+    for (const Piece &Extent : Active)
+      for (Range Bytes :
+           Extent.Of->Touched.within(commonBytes(Extent, {Window, nullptr})))
+        Pieces.push_back({Bytes, Extent.Of});
+    comparePieces(Pieces);
+    Active.erase(std::remove_if(Active.begin(), Active.end(),
+                                [&](const Piece &Extent) {
+                                  return Extent.Bytes.End <= Window.End;
+                                }),
+                 Active.end());
+  }
+}
+
+void AccessGroups::finish() {
+  std::vector<Piece> Extents;
+  for (const AccessGroup &G : Groups)
+    for (Range Bytes : G.Touched.extents())
+      Extents.push_back({Bytes, &G});
+  sortByStart(Extents);
+
+  // Only where the extents of two blocks run into each other, and something is
+  // written, are the pieces themselves needed.
+  Comparison All(*TheLaunch);
+  const Piece *Stop = Extents.data() + Extents.size();
+  for (const Piece *First = Extents.data(), *Last = First; First != Stop;
+       First = Last) {
+    bool IsShared = false, IsWritten = false;
+    for (uint64_t End = First->Bytes.End;
+         Last != Stop && Last->Bytes.Begin < End; ++Last) {
+      End = std::max(End, Last->Bytes.End);
+      IsShared |= Last->block() != First->block();
+      IsWritten |= Last->Of->How != Access::Read;
+    }
+    if (IsShared && IsWritten)
+      All.compareExtents(First, Last);
+  }
+  All.reportRaces();
+}

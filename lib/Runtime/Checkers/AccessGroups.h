@@ -1,0 +1,58 @@
+//===- AccessGroups.h - What all blocks have touched in GM ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CHECKERS_ACCESSGROUPS_H
+#define ASC_LIB_RUNTIME_CHECKERS_ACCESSGROUPS_H
+
+#include "Checkers/WrittenValues.h"
+#include "Models/SignalGraph.h"
+#include "Support/ByteSet.h"
+
+#include <list>
+
+namespace asc::runtime {
+
+/// What one line of one core has touched between two signals.
+struct AccessGroup {
+  enum Route : uint8_t {
+    Direct,
+    /// Stores through the data cache, which last until they are written back.
+    StoredBytes,
+    /// The whole lines that such stores are in. Only other writes suffer.
+    StoredLines
+  };
+
+  // Each access looks at the first few of these, in every open group.
+  Instruction Instr;
+  emu::Access How;
+  Route Way;
+  SignalGraph::Work Start;
+  /// What it follows.
+  SignalGraph::Moment Since;
+  /// The first barrier of each kind that it precedes.
+  Phases Before{Never, Never};
+
+  ByteSet Touched = {};
+  WrittenValues Values = {};
+  /// Of StoredLines: they are all CacheLine::IsScratch.
+  bool IsScratch = false;
+
+  /// Filled in when the block ends; the name only if it has several cores.
+  std::optional<uint64_t> Place = std::nullopt;
+  std::string CoreName = {};
+};
+
+/// Compares the groups of all blocks when their launch ends, and reports races.
+struct AccessGroups : State {
+  void finish() override;
+
+  Launch *TheLaunch = nullptr;
+  std::list<AccessGroup> Groups;
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CHECKERS_ACCESSGROUPS_H

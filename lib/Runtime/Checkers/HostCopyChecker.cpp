@@ -1,0 +1,98 @@
+//===- HostCopyChecker.cpp - Garbage that reaches the host ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checkers/DeviceCheckers.h"
+#include "Core/Launch.h"
+#include "asc/emu/core/Launch.h"
+
+#include <cstring>
+
+using namespace asc;
+using namespace asc::runtime;
+
+/// The rest of a larger allocation keeps its zeros, and so takes no memory
+/// until it is used.
+static constexpr uint64_t MaxPoisonedBytes = uint64_t{256} << 20;
+
+namespace {
+class HostCopyChecker : public DeviceObserver {
+public:
+  HostCopyChecker(const GlobalMemory &Memory, GlobalShadows &Shadows)
+      : Memory(Memory), Shadows(Shadows) {}
+
+  void onAllocate(const Region &New) override;
+  void onFree(const Region &Old, const Ticket &, Outcome &) override {
+    Shadows.remove(Old);
+  }
+  void onLaunchEnd(Launch &Ended, const Ticket &, Outcome &) override {
+    Shadows.review(/*Unchecked=*/!Ended.Statics.IsChecked);
+  }
+  void onHostCopy(const HostCopy &Copy, const Ticket &When,
+                  Outcome &Result) override;
+
+private:
+  const GlobalMemory &Memory;
+  GlobalShadows &Shadows;
+};
+} // namespace
+
+void HostCopyChecker::onAllocate(const Region &New) {
+  // The framework clears the library's part of a workspace.
+  uint64_t Cleared =
+      New.Use == Usage::Workspace ? emu::SystemWorkspaceBytes : 0;
+  if (New.Use == Usage::Shared || New.Size <= Cleared)
+    return;
+  std::memset(hostBytes(New.Begin + Cleared), UINT8_MAX,
+              std::min(New.Size - Cleared, MaxPoisonedBytes));
+  Shadows.add(New);
+  Shadows.find(New.Begin)->define(Range{New.Begin, New.Begin + Cleared});
+}
+
+void HostCopyChecker::onHostCopy(const HostCopy &Copy, const Ticket &When,
+                                 Outcome &Result) {
+  auto Src = reinterpret_cast<uint64_t>(Copy.Src);
+  auto Dst = reinterpret_cast<uint64_t>(Copy.Dst);
+  Range Read{Src, Src + Copy.Bytes};
+  std::shared_ptr<GlobalShadow> From = Shadows.find(Src);
+  Ranges Garbage = From ? From->garbageIn(Read) : Ranges();
+  if (std::shared_ptr<GlobalShadow> To = Shadows.find(Dst))
+    for (Range Data : subtract({Read}, Garbage))
+      To->define(Range{Data.Begin - Src + Dst, Data.End - Src + Dst});
+  if (Garbage.empty())
+    return;
+
+  const Region &In = From->Allocation;
+  auto Describe = [&](Range Bytes) {
+    return format("bytes [%lu, %lu) of %s, which were never written",
+                  Bytes.Begin - In.Begin, Bytes.End - In.Begin,
+                  In.name().c_str());
+  };
+  Report R{emu::Fault::Uninitialized, HostCode.data(), "", {}, {}, {In.Number}};
+  if (auto Found = From->findSum(Read)) {
+    const auto &[Sum, Bytes] = *Found;
+    R.Kernel = Sum.Kernel;
+    R.Places = {Sum.Instr.Where};
+    R.Lines = {toString(Sum.Instr), "updates " + Describe(Bytes),
+               format("%s then copies them; clear them first, as with "
+                      "aclrtMemset",
+                      When.Function)};
+  } else if (!Memory.find(Dst)) {
+    // The host may well ignore them, which cannot be seen from here.
+    R.IsWarning = allowsWarnings();
+    R.Lines = {format("%s copies %s", When.Function,
+                      Describe(Garbage.front()).c_str()),
+               "they hold garbage, since aclrtMalloc does not clear memory"};
+  } else {
+    return;
+  }
+  Result.add(std::move(R));
+}
+
+std::unique_ptr<DeviceObserver>
+runtime::createHostCopyChecker(const GlobalMemory &Memory,
+                               GlobalShadows &Shadows) {
+  return std::make_unique<HostCopyChecker>(Memory, Shadows);
+}

@@ -1,0 +1,81 @@
+//===- GlobalShadow.h - Which bytes of GM hold data -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_MODELS_GLOBALSHADOW_H
+#define ASC_LIB_RUNTIME_MODELS_GLOBALSHADOW_H
+
+#include "Core/GlobalMemory.h"
+#include "Support/ByteSet.h"
+
+#include <cstdlib>
+#include <memory>
+
+namespace asc::runtime {
+
+/// Of one allocation. Several blocks use it at once. A byte that holds data
+/// never turns into garbage again.
+class GlobalShadow {
+public:
+  /// The atomic updates that one line has made to garbage.
+  struct Sum {
+    abi::Instruction Instr;
+    const char *Kernel;
+    ByteSet Bytes;
+  };
+
+  explicit GlobalShadow(const Region &Of);
+
+  /// Whether every byte is known to hold data.
+  bool isComplete() const { return IsComplete.load(std::memory_order_relaxed); }
+  /// Finds out whether that has become so.
+  void review();
+  void complete() { IsComplete = true; }
+
+  /// The padding after the allocation counts as data.
+  Ranges garbageIn(const Pattern &Bytes) const;
+  void define(const Pattern &Bytes);
+  /// A bit for each byte that holds data. The caller may set more, atomically.
+  uint64_t *definedBits() { return Defined.get(); }
+
+  void addSum(const abi::Instruction &Instr, const char *Kernel,
+              const Ranges &Garbage);
+  /// A sum that has left garbage in \p Bytes, and the first such bytes.
+  std::optional<std::pair<Sum, Range>> findSum(Range Bytes) const;
+
+  const Region Allocation;
+
+private:
+  /// As offsets into the allocation.
+  Range offsetsOf(Range Bytes) const;
+
+  /// From calloc, so that only the pages in use cost anything.
+  std::unique_ptr<uint64_t, decltype(&std::free)> Defined;
+  /// So many words, from the first, have every bit set.
+  uint64_t FullWords = 0;
+  std::atomic<bool> IsComplete{false};
+  mutable std::mutex Mutex;
+  std::vector<Sum> Sums;
+};
+
+/// The shadows of one device's allocations. Any thread may use it.
+class GlobalShadows {
+public:
+  void add(const Region &New);
+  void remove(const Region &Old);
+  /// Null if \p Address is in no allocation that may hold garbage.
+  std::shared_ptr<GlobalShadow> find(uint64_t Address) const;
+  /// Stops following the allocations that hold no garbage. After a launch that
+  /// was \p Unchecked, none is known to.
+  void review(bool Unchecked);
+
+private:
+  mutable std::mutex Mutex;
+  std::map<uint64_t, std::shared_ptr<GlobalShadow>> ByStart;
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_MODELS_GLOBALSHADOW_H
