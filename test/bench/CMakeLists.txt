@@ -16,7 +16,7 @@ target_compile_definitions(asc-bench PRIVATE
   BENCH_OUTPUT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   BENCH_PYTHON="${ASC_PYTHON}"
   BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(asc-bench PRIVATE asc_runtime benchmark::benchmark "${SLEEF_LIBRARY}")
+target_link_libraries(asc-bench PRIVATE ascChips asc_runtime benchmark::benchmark "${SLEEF_LIBRARY}")
 
 # add_kernels(<file.asc> <asc-clang flag>...)
 function(add_kernels source)

@@ -268,8 +268,10 @@ void __asc_bad_index(int64_t Index, int64_t Count, uint32_t Writes,
 /// Reports an offset into GM that has overflowed 32 bits.
 void __asc_offset_overflow(int64_t Exact, const asc::abi::Site *Where);
 
-/// Reports the use of a variable that holds abi::Unset.
+/// These report a variable that holds abi::Unset: in a condition, and as an
+/// argument of the API.
 void __asc_unset_variable(const asc::abi::Site *Where);
+void __asc_unset_argument(const asc::abi::Site *Where);
 
 /// The tag of the on-chip variable that an access at the host address \p
 /// Element must stay within, since its pointer is \p Base; or 0.

@@ -6,8 +6,8 @@
 //
 // To shadow every variable, as MemorySanitizer does, would slow all scalar
 // code. Instead a variable starts as a value that no program computes. Copies
-// carry it along by themselves, and only what a branch depends on is compared
-// with it.
+// carry it along by themselves, and only conditions and the API's arguments are
+// compared with it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -94,7 +94,8 @@ public:
 
 private:
   bool mayBeUnset(const Value &V, unsigned Depth) const;
-  void check(LoadInst &Load);
+  Value *isUnset(LoadInst &Load) const;
+  void checkArgument(Use &Argument) const;
 
   Function &F;
   Emitter &Emit;
@@ -117,11 +118,14 @@ bool UnsetChecks::mayBeUnset(const Value &V, unsigned Depth) const {
          });
 }
 
-void UnsetChecks::check(LoadInst &Load) {
+/// Null if that cannot be so, or cannot be told.
+Value *UnsetChecks::isUnset(LoadInst &Load) const {
+  constexpr unsigned MaxCopies = 3;
+  if (!Load.getDebugLoc() || !mayBeUnset(Load, MaxCopies))
+    return nullptr;
   Type *T = Load.getType();
   uint64_t Bits = Load.getDataLayout().getTypeSizeInBits(T);
-  Instruction &Next = *Load.getNextNode();
-  IRBuilder<> B(&Next);
+  IRBuilder<> B(Load.getNextNode());
   Value *IsUnset = nullptr;
   // A shorter number could well have the value by chance.
   if (Bits == 8 && Load.hasMetadata(LLVMContext::MD_range) &&
@@ -132,15 +136,33 @@ void UnsetChecks::check(LoadInst &Load) {
     IsUnset =
         B.CreateICmpEQ(B.CreateBitOrPointerCast(&Load, B.getIntNTy(Bits)),
                        B.getInt(APInt::getSplat(Bits, APInt(32, abi::Unset))));
-  } else {
-    return;
   }
-  Load.dropPoisonGeneratingMetadata();
-  Emit.reportIf(IsUnset, Next, "__asc_unset_variable", {}, Load.getDebugLoc());
+  if (IsUnset)
+    Load.dropPoisonGeneratingMetadata();
+  return IsUnset;
+}
+
+/// Shipped kernels pass unset event ids, and get by with what the stack holds.
+/// So such an argument is only a warning, and counts as 0.
+void UnsetChecks::checkArgument(Use &Argument) const {
+  Use *Given = &Argument;
+  while (isa<TruncInst, SExtInst, ZExtInst>(*Given) &&
+         Given->get()->hasOneUse())
+    Given = &cast<Instruction>(*Given)->getOperandUse(0);
+  auto *Load = dyn_cast<LoadInst>(*Given);
+  Value *IsUnset =
+      Load && Load->getType()->isIntegerTy(32) ? isUnset(*Load) : nullptr;
+  if (!IsUnset)
+    return;
+  auto &User = *cast<Instruction>(Given->getUser());
+  IRBuilder<> B(&User);
+  *Given = B.CreateSelect(IsUnset, B.getInt32(0), Load);
+  Emit.reportIf(IsUnset, User, "__asc_unset_argument", {}, Load->getDebugLoc());
 }
 
 void UnsetChecks::run() {
   SetVector<Value *> Decisive;
+  SmallVector<Use *> Arguments;
   for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
     if (auto *Local = dyn_cast<AllocaInst>(I);
         Local && !fill(*Local) && isAllocaPromotable(Local))
@@ -148,17 +170,21 @@ void UnsetChecks::run() {
     if (isa<SwitchInst>(I) ||
         (isa<BranchInst>(I) && I->getNumSuccessors() == 2))
       Decisive.insert(I->getOperand(0));
+    if (const Function *Callee = calleeOf(*I); Callee && isAPI(*Callee))
+      append_range(Arguments, make_pointer_range(cast<CallBase>(I)->args()));
   }
   // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to Decisive.
   for (size_t Next = 0; Next != Decisive.size(); ++Next)
     if (isa<CmpInst, BinaryOperator, CastInst, PHINode>(Decisive[Next]))
       Decisive.insert_range(cast<User>(Decisive[Next])->operand_values());
 
-  constexpr unsigned MaxCopies = 3;
   for (Value *V : Decisive)
-    if (auto *Load = dyn_cast<LoadInst>(V);
-        Load && Load->getDebugLoc() && mayBeUnset(*Load, MaxCopies))
-      check(*Load);
+    if (auto *Load = dyn_cast<LoadInst>(V))
+      if (auto *IsUnset = cast_or_null<Instruction>(isUnset(*Load)))
+        Emit.reportIf(IsUnset, *IsUnset->getNextNode(), "__asc_unset_variable",
+                      {}, Load->getDebugLoc());
+  for (Use *Argument : Arguments)
+    checkArgument(*Argument);
 }
 
 void asc::checkUnsetVariables(Function &F, Emitter &Emit, const Options &Opts) {

@@ -201,9 +201,8 @@ public:
   __aicore__ LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) {
     __ASC_ENTER(LocalTensorAtAddress);
     __view = asc::emu::viewOf(
-        pos, asc::emu::placeBuffer(asc::emu::memoryOf(pos), addr,
+        pos, asc::emu::placeTensor(asc::emu::memoryOf(pos), addr,
                                    asc::emu::bytesOf<T>(tileSize)));
-    __view.Whole.Handle = asc::emu::Buffer::AtAddress;
   }
 
   __asc_api __callee__ explicit LocalTensor(const asc::emu::LocalView &View)

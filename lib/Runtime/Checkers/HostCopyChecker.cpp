@@ -65,20 +65,30 @@ void HostCopyChecker::onHostCopy(const HostCopy &Copy, const Ticket &When,
     return;
 
   const Region &In = From->Allocation;
+  auto Name = [&](Range Bytes) {
+    return format("bytes [%lu, %lu) of %s", Bytes.Begin - In.Begin,
+                  Bytes.End - In.Begin, In.name().c_str());
+  };
   auto Describe = [&](Range Bytes) {
-    return format("bytes [%lu, %lu) of %s, which were never written",
-                  Bytes.Begin - In.Begin, Bytes.End - In.Begin,
-                  In.name().c_str());
+    return Name(Bytes) + ", which were never written";
   };
   Report R{emu::Fault::Uninitialized, HostCode.data(), "", {}, {}, {In.Number}};
-  if (auto Found = From->findSum(Read)) {
-    const auto &[Sum, Bytes] = *Found;
-    R.Kernel = Sum.Kernel;
-    R.Places = {Sum.Instr.Where};
-    R.Lines = {toString(Sum.Instr), "updates " + Describe(Bytes),
-               format("%s then copies them; clear them first, as with "
-                      "aclrtMemset",
-                      When.Function)};
+  if (auto Found = From->findSpoiler(Read)) {
+    const auto &[By, Bytes] = *Found;
+    R.Kernel = By.Kernel;
+    R.Places = {By.Instr.Where};
+    if (By.Origin) {
+      R.Places.insert(R.Places.begin(), By.Origin->Where);
+      R.Lines = {toString(*By.Origin), "reads bytes that were never written",
+                 format("%s depend on them, since %s has put them there",
+                        Name(Bytes).c_str(), toString(By.Instr).c_str()),
+                 format("%s then copies them", When.Function)};
+    } else {
+      R.Lines = {toString(By.Instr), "updates " + Describe(Bytes),
+                 format("%s then copies them; clear them first, as with "
+                        "aclrtMemset",
+                        When.Function)};
+    }
   } else if (!Memory.find(Dst)) {
     // The host may well ignore them, which cannot be seen from here.
     R.IsWarning = allowsWarnings();

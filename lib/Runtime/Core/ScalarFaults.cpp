@@ -49,6 +49,13 @@ void __asc_unset_variable(const abi::Site *Where) {
               "depends on a variable or a field that was never set");
 }
 
+void __asc_unset_argument(const abi::Site *Where) {
+  InstructionScope As(stepAt("the call", Where));
+  emu::warn(Fault::Uninitialized,
+            "is passed a variable or a field that was never set, which counts "
+            "as 0 here");
+}
+
 namespace {
 struct ChipStack : State {
   uint64_t Bytes = 0;

@@ -70,25 +70,25 @@ void GlobalShadow::define(const Pattern &Bytes) {
   });
 }
 
-void GlobalShadow::addSum(const abi::Instruction &Instr, const char *Kernel,
-                          const Ranges &Garbage) {
+void GlobalShadow::addSpoiler(const Spoiler &By, const Ranges &Garbage) {
   std::scoped_lock Lock(Mutex);
-  auto Own = std::find_if(Sums.begin(), Sums.end(), [&](const Sum &Each) {
-    return Each.Instr.Where == Instr.Where;
-  });
-  Sum &Into =
-      Own != Sums.end() ? *Own : Sums.emplace_back(Sum{Instr, Kernel, {}});
+  auto Own =
+      std::find_if(Spoilers.begin(), Spoilers.end(), [&](const Spoiler &Each) {
+        return Each.Instr.Where == By.Instr.Where;
+      });
+  Spoiler &Into = Own != Spoilers.end() ? *Own : Spoilers.emplace_back(By);
   for (Range Piece : Garbage)
     Into.Bytes.add(Piece);
 }
 
-std::optional<std::pair<GlobalShadow::Sum, Range>>
-GlobalShadow::findSum(Range Bytes) const {
+std::optional<std::pair<GlobalShadow::Spoiler, Range>>
+GlobalShadow::findSpoiler(Range Bytes) const {
   std::scoped_lock Lock(Mutex);
-  for (const Sum &Each : Sums)
+  for (const Spoiler &Each : Spoilers)
     for (Range Piece : Each.Bytes.within(Bytes))
       if (Ranges Left = garbageIn(Piece); !Left.empty())
-        return std::pair(Sum{Each.Instr, Each.Kernel, {}}, Left.front());
+        return std::pair(Spoiler{Each.Instr, Each.Kernel, Each.Origin},
+                         Left.front());
   return std::nullopt;
 }
 

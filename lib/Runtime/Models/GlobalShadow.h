@@ -19,11 +19,14 @@ namespace asc::runtime {
 /// never turns into garbage again.
 class GlobalShadow {
 public:
-  /// The atomic updates that one line has made to garbage.
-  struct Sum {
+  /// A line that has written results which are garbage, since it has added to
+  /// garbage, or copied some.
+  struct Spoiler {
     abi::Instruction Instr;
     const char *Kernel;
-    ByteSet Bytes;
+    /// Of a copy: the first read of what it has copied.
+    std::optional<abi::Instruction> Origin = std::nullopt;
+    ByteSet Bytes = {};
   };
 
   explicit GlobalShadow(const Region &Of);
@@ -40,10 +43,9 @@ public:
   /// A bit for each byte that holds data. The caller may set more, atomically.
   uint64_t *definedBits() { return Defined.get(); }
 
-  void addSum(const abi::Instruction &Instr, const char *Kernel,
-              const Ranges &Garbage);
-  /// A sum that has left garbage in \p Bytes, and the first such bytes.
-  std::optional<std::pair<Sum, Range>> findSum(Range Bytes) const;
+  void addSpoiler(const Spoiler &By, const Ranges &Garbage);
+  /// One that has left garbage in \p Bytes, and the first such bytes.
+  std::optional<std::pair<Spoiler, Range>> findSpoiler(Range Bytes) const;
 
   const Region Allocation;
 
@@ -57,7 +59,7 @@ private:
   uint64_t FullWords = 0;
   std::atomic<bool> IsComplete{false};
   mutable std::mutex Mutex;
-  std::vector<Sum> Sums;
+  std::vector<Spoiler> Spoilers;
 };
 
 /// The shadows of one device's allocations. Any thread may use it.

@@ -95,7 +95,7 @@ void Initialization::publishUse(const Input &From, bool IsCopiedToGlobal) {
 }
 
 void Initialization::onGarbage(const AccessEvent &T, Shadow *In, Ranges Bytes) {
-  Input New{In, {T.Instr, &T.Owner, T.Memory, Bytes.front()}, Bytes};
+  Input New{In, {T.Instr, &T.Owner, T.Memory, Bytes.front()}, Bytes, T.Bytes};
   uint64_t Size = T.Bytes.size();
   if (T.isScalar()) {
     // A structure is copied with its padding, and a word of a comparison's mask
@@ -129,6 +129,53 @@ static void dropBlockPadding(Ranges &Bytes) {
               Bytes.end());
 }
 
+/// Where a copy from \p From to \p To puts \p Some of its bytes. There are none
+/// if it does not simply move them.
+static Ranges imageOf(const Ranges &Some, const Pattern &From,
+                      const Pattern &To) {
+  Ranges Sources = From.ranges(), Targets = To.ranges(), Image;
+  auto Source = Sources.begin(), Target = Targets.begin();
+  auto Next = Some.begin();
+  while (Source != Sources.end() && Target != Targets.end()) {
+    uint64_t Size = std::min(Source->size(), Target->size());
+    Range Moved{Source->Begin, Source->Begin + Size};
+    for (; Next != Some.end() && Next->Begin < Moved.End; ++Next) {
+      uint64_t Shift = Target->Begin - Moved.Begin;
+      Image.push_back({std::max(Next->Begin, Moved.Begin) + Shift,
+                       std::min(Next->End, Moved.End) + Shift});
+      if (Next->End > Moved.End)
+        break;
+    }
+    Source += (Source->Begin += Size) == Source->End;
+    Target += (Target->Begin += Size) == Target->End;
+  }
+  normalize(Image);
+  return Source == Sources.end() && Target == Targets.end() ? Image : Ranges();
+}
+
+/// Kernels pad tiles in their workspaces. Garbage that a plain copy puts where
+/// garbage was is followed further, and matters once it is read.
+bool Initialization::passesOn(const AccessEvent &T, GlobalShadow &To) {
+  const Input &From = Inputs.front();
+  if (Inputs.size() != 1 || T.How != emu::Access::Write ||
+      T.Instr.OnPipe != Pipe::MTE3)
+    return false;
+  Ranges Garbage = From.Bytes;
+  if (!T.Given.IsUnrounded)
+    dropBlockPadding(Garbage);
+  Garbage = imageOf(Garbage, From.Whole, T.Bytes);
+  if (Garbage.empty() || !subtract(Garbage, To.garbageIn(T.Bytes)).empty())
+    return false;
+  const GarbageRead &First = Origins[originOf(From, From.Bytes.front().Begin)];
+  if (First.IsStale)
+    return false;
+  To.addSpoiler({T.Instr, Watched.TheLaunch.Kernel.Name, First.Instr}, Garbage);
+  for (Range Data : subtract(T.Bytes.ranges(), Garbage))
+    To.define(Data);
+  forgetInstruction();
+  return true;
+}
+
 void Initialization::onCopyToGlobal(const AccessEvent &T) {
   // Kernels pass whole cache lines through it, of which they have set one word.
   if (const Region *To = T.By.TheLaunch.findRegion(T.Bytes.Begin);
@@ -155,7 +202,7 @@ void Initialization::onGlobal(const AccessEvent &T, GlobalShadow &In) {
     return;
   // A total that starts as garbage stays garbage, and matters once it is read.
   if (T.How == emu::Access::Update)
-    In.addSum(T.Instr, Watched.TheLaunch.Kernel.Name, Garbage);
+    In.addSpoiler({T.Instr, Watched.TheLaunch.Kernel.Name}, Garbage);
   else
     onGarbage(T, nullptr, std::move(Garbage));
 }
@@ -174,9 +221,13 @@ void Initialization::onAccess(const AccessEvent &T) {
       forgetInstruction();
   }
   if (T.Memory == Space::Global) {
-    if (!Inputs.empty() && T.writes() && T.Instr.OnPipe != Pipe::Scalar)
+    GlobalShadow *In = Allocations.note(T);
+    if (!Inputs.empty() && T.writes() && T.Instr.OnPipe != Pipe::Scalar) {
+      if (In && In->Allocation.Use == Usage::Device && passesOn(T, *In))
+        return;
       onCopyToGlobal(T);
-    if (GlobalShadow *In = Allocations.note(T))
+    }
+    if (In)
       onGlobal(T, *In);
     return;
   }

@@ -76,6 +76,8 @@ private:
     Shadow *In;
     GarbageRead Read;
     Ranges Bytes;
+    /// All that the read has covered.
+    Pattern Whole;
   };
 
   /// What it has written since.
@@ -96,6 +98,7 @@ private:
                                    Ranges Bytes);
   [[gnu::noinline]] void onGlobal(const AccessEvent &T, GlobalShadow &In);
   [[gnu::noinline]] void onOutput(const AccessEvent &T, Shadow &In);
+  [[gnu::noinline]] bool passesOn(const AccessEvent &T, GlobalShadow &To);
   [[gnu::noinline]] void onCopyToGlobal(const AccessEvent &T);
   Shadow &shadowOf(const Core &Owner, Space Memory);
   [[gnu::noinline]] Shadow &addShadow(std::optional<Shadow> &Slot,

@@ -553,6 +553,8 @@ void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
   Footprint Result{
       C, Rows * ResultRowBytes, {{static_cast<uint64_t>(Strips), Stride}}};
   char *To = startResult(Result, Bias, Shape);
+  // The flags are those of whole fractals.
+  Result.PieceBytes = Stride;
   runtime::writeWithUnitFlag(Result, Shape.UnitFlag);
 
   if (Kind == ProductKind::Scaled) {

@@ -107,7 +107,7 @@ uint32_t emu::firstFreeByte(Space Memory) {
 /// \p MayUseReserved is for a kernel that lays out its memory itself. The
 /// vendor's examples do so up to the physical end of UB.
 static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
-                    bool MayUseReserved) {
+                    bool MayUseReserved, bool MayOverstate = false) {
   if (!isOnChip(Memory))
     fail(Fault::ArgumentRange,
          "the position is in no on-chip memory\n"
@@ -127,11 +127,14 @@ static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
     for (const std::string &Line :
          runtime::describeLayout(C.TheLaunch, Memory, &C))
       Map += '\n' + Line;
-    // An access to the bytes that are missing is a fault of its own.
-    bool CanGoOn = Begin + Bytes <= INT32_MAX;
-    (CanGoOn ? report : fail)(
-        Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu%s",
-        Begin, Begin + Bytes, describe(Memory).Name, Size, Map.c_str());
+    // An access to the bytes that are missing is a fault of its own. Shipped
+    // kernels give a tensor at a chosen address more than it uses.
+    void (*Tell)(Fault, const char *, ...) = Begin + Bytes > INT32_MAX ? fail
+                                             : MayOverstate && Begin < Size
+                                                 ? warn
+                                                 : report;
+    Tell(Fault::Capacity, "needs bytes [%lu, %lu) of %s, which holds %lu%s",
+         Begin, Begin + Bytes, describe(Memory).Name, Size, Map.c_str());
   }
   if (C.TheLaunch.Statics.IsChecked)
     C.States.get<runtime::BufferNames>().add(Memory, {Begin, Begin + Bytes});
@@ -140,6 +143,13 @@ static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
 
 Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
   return place(Memory, Begin, Bytes, /*MayUseReserved=*/true);
+}
+
+Buffer emu::placeTensor(Space Memory, uint64_t Begin, uint64_t Bytes) {
+  Buffer Placed = place(Memory, Begin, Bytes, /*MayUseReserved=*/true,
+                        /*MayOverstate=*/true);
+  Placed.Handle = Buffer::AtAddress;
+  return Placed;
 }
 
 uint32_t emu::startOfNextBuffer(Space Memory, uint32_t Address) {

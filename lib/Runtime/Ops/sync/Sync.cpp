@@ -93,8 +93,8 @@ void emu::cleanCacheLine(const Operand &Within) {
 void emu::cleanCache() { Core::current().notify(CacheEvent{nullptr}); }
 
 void emu::showMemoryBarrier(MEM_TYPE Kinds) {
-  Core::current().notify(
-      MemoryBarrierEvent{Kinds == VV_ALL || Kinds == VST_VLD});
+  // The vendor's examples get by with a barrier of the opposite direction.
+  Core::current().notify(MemoryBarrierEvent{Kinds <= VST_VST});
 }
 
 //===----------------------------------------------------------------------===//

@@ -42,6 +42,10 @@ uint32_t firstFreeByte(Space Memory);
 /// A buffer outside the pool. Reports one that does not fit into \p Memory.
 Buffer placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes);
 
+/// The same for a tensor at an address that the kernel has chosen. If only its
+/// end does not fit, that is a warning.
+Buffer placeTensor(Space Memory, uint64_t Begin, uint64_t Bytes);
+
 /// Where the first buffer from \p Address on starts, or 0 if there is none.
 uint32_t startOfNextBuffer(Space Memory, uint32_t Address);
 
