@@ -86,8 +86,17 @@ static bool usesOnlyConstants(const Stmt &S, const ASTContext &Ctx) {
     return Variable && !Variable->getType()->isPointerType() &&
            Variable->isUsableInConstantExpressions(Ctx);
   }
-  return isa<CastExpr, ParenExpr, UnaryOperator>(S) &&
-         usesOnlyConstants(**S.child_begin(), Ctx);
+  if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    const Expr *Initial = Field ? Field->getInClassInitializer() : nullptr;
+    return Initial && Field->getType().isConstQualified() &&
+           usesOnlyConstants(*Initial, Ctx);
+  }
+  return isa<FloatingLiteral, IntegerLiteral>(S) ||
+         (isa<CastExpr, ParenExpr, UnaryOperator, BinaryOperator>(S) &&
+          all_of(S.children(), [&](const Stmt *Part) {
+            return usesOnlyConstants(*Part, Ctx);
+          }));
 }
 
 /// Whether the vendor's compiler generates code for \p S.

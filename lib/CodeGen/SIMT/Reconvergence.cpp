@@ -143,14 +143,14 @@ bool StepRecorder::findUpdates(
 
 /// The `b` of `a && b` if \p Decides is true, or of `a || b` if it is false.
 /// Any other \p Condition is itself.
-static const Value &lastOperand(const Value &Condition, bool Decides) {
-  const auto *Merge = dyn_cast<PHINode>(&Condition);
+static const Value *lastOperand(const Value *Condition, bool Decides) {
+  const auto *Merge = dyn_cast<PHINode>(Condition);
   if (!Merge)
     return Condition;
   Value *Shortcut = ConstantInt::getBool(Merge->getType(), !Decides);
   auto Others = filter_to_vector(Merge->operand_values(),
                                  [&](const Value *V) { return V != Shortcut; });
-  return Others.size() == 1 ? *Others.front() : Condition;
+  return Others.size() == 1 ? Others.front() : Condition;
 }
 
 /// Whether \p L has a test like `i < n`, and steps `i` once in each iteration.
@@ -165,7 +165,7 @@ bool StepRecorder::isCounted(const Loop &L) const {
     if (!Test || !L.isLoopExiting(Block) || !IsAlwaysRun(*Test))
       return false;
     bool GoesOnIf = L.contains(Test->getSuccessor(0));
-    if (!findUpdates(lastOperand(*Test->getCondition(), GoesOnIf), L,
+    if (!findUpdates(*lastOperand(Test->getCondition(), GoesOnIf), L,
                      Updates) ||
         Updates.size() != 1)
       return false;

@@ -404,7 +404,9 @@ private:
   template <typename First, typename Next, typename... Rest>
   __asc_api __aicore__ static void initEach(First &Object, Next &Tiling,
                                             Rest &...Others) {
-    if constexpr (IsObject<First> && !IsObject<Next>)
+    if constexpr (IsObject<First> && std::is_same_v<std::decay_t<Next>, void *>)
+      Object.Init(static_cast<const TCubeTiling *>(Tiling));
+    else if constexpr (IsObject<First> && !IsObject<Next>)
       Object.Init(Tiling);
     initEach(Tiling, Others...);
   }

@@ -17,6 +17,7 @@
 
 namespace AscendC {
 
+// NOLINTBEGIN(readability-identifier-naming): the vendor's names.
 #define __ASC_ALGORITHMS(name, constant, first, ...)                           \
   enum class name##Algo{first, __VA_ARGS__};                                   \
   struct name##Config {                                                        \
@@ -58,6 +59,7 @@ __ASC_CONFIG(LogicalXor, LOGICAL_XOR, );
 __ASC_CONFIG(Rint, RINT, );
 __ASC_CONFIG(SinCos, SINCOS, );
 #undef __ASC_CONFIG
+// NOLINTEND(readability-identifier-naming)
 
 enum class SortType { RADIX_SORT, MERGE_SORT };
 struct SortConfig {

@@ -204,6 +204,7 @@ public:
     Built.HasDefault = true;                                                   \
     return *this;                                                              \
   }
+  // NOLINTBEGIN(readability-identifier-naming): the vendor's names.
   __ASC_ATTRIBUTE_TYPE(Int, int64_t)
   __ASC_ATTRIBUTE_TYPE(Float, float)
   __ASC_ATTRIBUTE_TYPE(Bool, bool)
@@ -212,6 +213,7 @@ public:
   __ASC_ATTRIBUTE_TYPE(ListFloat, std::vector<float>)
   __ASC_ATTRIBUTE_TYPE(ListBool, std::vector<bool>)
   __ASC_ATTRIBUTE_TYPE(ListListInt, std::vector<std::vector<int64_t>>)
+  // NOLINTEND(readability-identifier-naming)
 #undef __ASC_ATTRIBUTE_TYPE
 
   OpAttrDef &Version(uint32_t) { return *this; }

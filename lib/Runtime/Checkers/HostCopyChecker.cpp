@@ -72,7 +72,7 @@ void HostCopyChecker::onHostCopy(const HostCopy &Copy, const Ticket &When,
   auto Describe = [&](Range Bytes) {
     return Name(Bytes) + ", which were never written";
   };
-  Report R{emu::Fault::Uninitialized, HostCode.data(), "", {}, {}, {In.Number}};
+  Report R{emu::Fault::Uninitialized, HostCode, "", {}, {}, {In.Number}};
   if (auto Found = From->findSpoiler(Read)) {
     const auto &[By, Bytes] = *Found;
     R.Kernel = By.Kernel;

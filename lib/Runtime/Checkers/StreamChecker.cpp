@@ -78,7 +78,7 @@ static Report describeRace(const Use &New, uint64_t NewStream, const Use &Old,
       emu::Fault::CoreRace,
       New.Where   ? New.Name
       : Old.Where ? Old.Name
-                  : HostCode.data(),
+                  : HostCode,
       "",
       {},
       {describe(New, NewStream, false),

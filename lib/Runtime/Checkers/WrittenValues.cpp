@@ -20,7 +20,8 @@ static constexpr uint64_t FirstBytes = 4096,
 static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   uint64_t Word = 0;
   if (Bytes.size() < sizeof(Word) ||
-      std::memcmp(Source, Source + sizeof(Word), Bytes.size() - sizeof(Word)))
+      std::memcmp(Source, Source + sizeof(Word), Bytes.size() - sizeof(Word)) !=
+          0)
     return std::nullopt;
   std::memcpy(&Word, Source, sizeof(Word));
   return __builtin_rotateleft64(Word, Bytes.Begin % sizeof(Word) * 8);

@@ -85,7 +85,7 @@ static void reportLeaks() {
   std::sort(Live.begin(), Live.end(), [](const Region &A, const Region &B) {
     return A.Number < B.Number;
   });
-  Report R{emu::Fault::Leak, HostCode.data(), "", {}, {}};
+  Report R{emu::Fault::Leak, HostCode, "", {}, {}};
   for (size_t Index = 0; Index != std::min(Live.size(), MaxListed); ++Index)
     R.Lines.push_back(format("%s, of %lu bytes, is never freed",
                              Live[Index].name().c_str(), Live[Index].Size));

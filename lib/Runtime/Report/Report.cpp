@@ -25,11 +25,11 @@ std::string Report::key() const {
 }
 
 std::string Report::text() const {
-  std::string Text = format(
-      "%s: AscSanitizer: %s in %s%s%s\n", IsWarning ? "WARNING" : "ERROR",
-      faultName(Kind),
-      Kernel == HostCode.data() ? "host code" : format("'%s'", Kernel).c_str(),
-      Culprit.empty() ? "" : ", ", Culprit.c_str());
+  std::string Text =
+      format("%s: AscSanitizer: %s in %s%s%s\n",
+             IsWarning ? "WARNING" : "ERROR", faultName(Kind),
+             Kernel == HostCode ? "host code" : format("'%s'", Kernel).c_str(),
+             Culprit.empty() ? "" : ", ", Culprit.c_str());
   for (const std::string &Line : Lines)
     Text += "  " + Line + "\n";
   return Text +

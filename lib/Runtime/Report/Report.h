@@ -30,7 +30,7 @@ inline const char *faultName(emu::Fault Kind) {
 }
 
 /// Stands for the kernel in a report about the host's own code.
-inline constexpr std::string_view HostCode = "host";
+inline constexpr char HostCode[] = "host";
 
 /// Whether a warning is still one, with the user's settings.
 bool allowsWarnings();

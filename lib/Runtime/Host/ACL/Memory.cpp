@@ -17,7 +17,7 @@ static bool onHostFault(uint64_t Address) {
   if (!In)
     return PinnedMemory::get().onFault(Address);
   present({asc::emu::Fault::OutOfBounds,
-           HostCode.data(),
+           HostCode,
            "",
            {},
            {format("a load or a store uses byte %lu of %s, which is on the "

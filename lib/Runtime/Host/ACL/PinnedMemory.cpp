@@ -22,7 +22,7 @@ static uint64_t pageBytes() { return getpagesize(); }
 
 static void reportUse(const char *Access, bool CopyWrites) {
   present({emu::Fault::CoreRace,
-           HostCode.data(),
+           HostCode,
            "",
            {},
            {format("%s memory from aclrtMallocHost that aclrtMemcpyAsync may "

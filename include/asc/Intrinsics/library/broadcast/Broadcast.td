@@ -50,7 +50,7 @@ def LibBroadcastPlanned : LibForm<"Broadcast", false, [LibDst, LibSrc] # shapes,
     "broadcastAsPlanned", ["dstTensor", "srcTensor", "tiling"]> {
   let Summary = "Repeats a tensor along each axis on which it has one element.";
   let Chips = [Dav3510];
-  let Types = LibNumbers;
+  let Types = LibNumbers # ["complex32", "complex64"];
   let TemplateParams = planned # ["bool constSrcInnerPad = false"];
 }
 
