@@ -13,12 +13,10 @@
 #include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
+#include "Support/ByteSet.h"
 
 using namespace asc;
 using namespace asc::runtime;
-
-/// An older store than these has finished on the chip.
-static constexpr size_t MaxStores = 64;
 
 namespace {
 class RegisterRaceChecker : public Observer {
@@ -29,28 +27,25 @@ public:
                        const MemoryBarrierEvent &Event) override;
 
 private:
+  /// What one line has stored.
   struct Store {
     Instruction Instr;
-    Pattern Bytes;
+    /// Encloses the bytes.
+    Range Bounds;
+    ByteSet Bytes = {};
   };
 
   /// Forgets the stores of other vector functions than that of \p T.
   void enter(const AccessEvent &T) {
     if (std::exchange(Function, T.Instr.Number) != Function)
-      forget();
-  }
-  void forget() {
-    Stores.clear();
-    Bounds = {UINT64_MAX, 0};
+      Stores.clear();
   }
   void add(const AccessEvent &T);
   void check(const AccessEvent &T) const;
 
   uint64_t Function = 0;
-  /// Those since the last barrier, and what encloses them.
+  /// Those since the last barrier.
   std::vector<Store> Stores;
-  Range Bounds;
-  size_t Oldest = 0;
 };
 } // namespace
 
@@ -61,22 +56,22 @@ static bool mayShareRegister(const Instruction &A, const Instruction &B) {
 }
 
 void RegisterRaceChecker::add(const AccessEvent &T) {
-  Bounds = {std::min(Bounds.Begin, T.Bytes.Begin),
-            std::max(Bounds.End, T.Bytes.End)};
-  if (Stores.size() == MaxStores)
-    Stores[Oldest++ % MaxStores] = {T.Instr, T.Bytes};
-  else
-    Stores.push_back({T.Instr, T.Bytes});
+  auto Own = std::find_if(Stores.begin(), Stores.end(), [&](const Store &Each) {
+    return Each.Instr.Where == T.Instr.Where;
+  });
+  Store &Into =
+      Own != Stores.end() ? *Own : Stores.emplace_back(Store{T.Instr, T.Bytes});
+  Into.Bounds = {std::min(Into.Bounds.Begin, T.Bytes.Begin),
+                 std::max(Into.Bounds.End, T.Bytes.End)};
+  Into.Bytes.add(T.Bytes);
 }
 
 /// Only the first lane of a load is certain to be used.
 void RegisterRaceChecker::check(const AccessEvent &T) const {
   Range Lane{T.Bytes.Begin, T.Bytes.Begin + 1};
-  if (!Bounds.meets(Lane))
-    return;
-  for (const auto &[Earlier, Bytes] : Stores) {
-    if (!Bytes.meets(Lane) || mayShareRegister(Earlier, T.Instr) ||
-        !Bytes.shares(Lane) ||
+  for (const auto &[Earlier, Bounds, Bytes] : Stores) {
+    if (!Bounds.meets(Lane) || mayShareRegister(Earlier, T.Instr) ||
+        Bytes.within(Lane).empty() ||
         !T.By.TheBlock.isFirstReport(emu::Fault::PipeRace, T.Instr.Where,
                                      Earlier.Where))
       continue;
@@ -87,7 +82,7 @@ void RegisterRaceChecker::check(const AccessEvent &T) const {
         toString(Earlier) + " wrote from another register, and may not have "
                             "finished",
         "both touch " +
-            describeBytes(T.Owner, T.Memory, Bytes.common(T.Bytes).front()),
+            describeBytes(T.Owner, T.Memory, Bytes.within(T.Bytes).front()),
         "to order them, put asc_mem_bar(VST_VLD), or LocalMemBar<VEC_STORE, "
         "VEC_LOAD>(), between them"};
     report(std::move(R));
@@ -108,19 +103,19 @@ void RegisterRaceChecker::onAccess(const AccessEvent &T) {
 uint64_t RegisterRaceChecker::canWaitUntil(const AccessEvent &First,
                                            uint64_t End) {
   enter(First);
-  if (First.writes() || !Bounds.meets({First.Bytes.Begin, End}))
-    return End;
-  for (const auto &[Earlier, Bytes] : Stores)
-    if (Bytes.meets({First.Bytes.Begin, End}) &&
+  for (const auto &[Earlier, Bounds, Bytes] : Stores)
+    if (Range Ahead{First.Bytes.Begin, End};
+        !First.writes() && Bounds.meets(Ahead) &&
         !mayShareRegister(Earlier, First.Instr))
-      End = std::min(End, Bytes.Begin);
+      if (Ranges Stored = Bytes.within(Ahead); !Stored.empty())
+        End = Stored.front().Begin;
   return End;
 }
 
 void RegisterRaceChecker::onMemoryBarrier(Core &By, const Instruction &Instr,
                                           const MemoryBarrierEvent &Event) {
   if (Event.HoldsLoads)
-    forget();
+    Stores.clear();
 }
 
 void runtime::addRegisterRaceChecker(Block &Watched, const Models &Known) {

@@ -16,7 +16,8 @@ std::string Report::key() const {
   std::set<std::string> Names;
   for (const abi::Site *Where : Places)
     Names.insert(toString(Where));
-  if (Places.empty())
+  // Host code has no places, and a warning about it appears only once.
+  if (Places.empty() && !IsWarning)
     Names.insert(Lines.front());
   std::string Key = format("%s %d", faultName(Kind), IsWarning);
   for (const std::string &Name : Names)

@@ -49,7 +49,8 @@ private:
   /// Ends the uses for which \p Ends holds, and returns one of them.
   std::optional<Use> endUses(const std::function<bool(const Use &)> &Ends);
 
-  std::mutex Mutex;
+  /// A copy of a wild pointer comes to onFault() with it held.
+  std::recursive_mutex Mutex;
   /// Their sizes, by their starts.
   std::map<uint64_t, uint64_t> Live;
   std::vector<Use> Pending;
