@@ -84,7 +84,9 @@ static bool usesOnlyConstants(const Stmt &S, const ASTContext &Ctx) {
   if (const auto *Use = dyn_cast<DeclRefExpr>(&S)) {
     const auto *Variable = dyn_cast<VarDecl>(Use->getDecl());
     return Variable && !Variable->getType()->isPointerType() &&
-           Variable->isUsableInConstantExpressions(Ctx);
+           (Variable->isUsableInConstantExpressions(Ctx) ||
+            (Variable->getType().isConstQualified() &&
+             Variable->hasConstantInitialization()));
   }
   if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
     const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
