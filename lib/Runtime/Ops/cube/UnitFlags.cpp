@@ -24,6 +24,10 @@ struct UnitFlags : State {
   /// Those that hold a result which is ready to be copied out.
   Blocks Full;
   const abi::Site *LastFilled = nullptr;
+  /// Those that the instruction with this number has emptied. A copy to two
+  /// cores runs as two halves, which may share a block.
+  Blocks Emptied;
+  uint64_t Number = 0;
 };
 } // namespace
 
@@ -78,13 +82,17 @@ void runtime::readWithUnitFlag(const emu::Footprint &Source,
   if (Own.none())
     return;
   auto &Flags = Core::current().States.get<UnitFlags>();
-  if (Blocks Missing = Own & ~Flags.Full; Missing.any())
+  if (std::exchange(Flags.Number, emu::instruction().Number) != Flags.Number)
+    Flags.Emptied.reset();
+  if (Blocks Missing = Own & ~(Flags.Full | Flags.Emptied); Missing.any())
     emu::report(emu::Fault::Deadlock,
                 "its unit flag waits for a multiply into %s\n"
                 "the last multiply into them must have the unit flag 3",
                 describeFirst(Missing).c_str());
-  if (UnitFlag == 3)
+  if (UnitFlag == 3) {
     Flags.Full &= ~Own;
+    Flags.Emptied |= Own;
+  }
 }
 
 void emu::resetUnitFlags() {
