@@ -63,11 +63,6 @@ static void sortByStart(std::vector<Piece> &Pieces) {
                    });
 }
 
-static Range commonBytes(const Piece &A, const Piece &B) {
-  return {std::max(A.Bytes.Begin, B.Bytes.Begin),
-          std::min(A.Bytes.End, B.Bytes.End)};
-}
-
 void Comparison::report(const Piece &A, const Piece &B) const {
   bool IsFirst = A.block() < B.block();
   const AccessGroup &Low = IsFirst ? *A.Of : *B.Of;
@@ -79,12 +74,13 @@ void Comparison::report(const Piece &A, const Piece &B) const {
     return format("%s %s on %s of %s", toString(G.Instr).c_str(), verbOf(G.How),
                   pipeName(pipeOf(G.Start.Track)), NameOf(G).c_str());
   };
-  Report R{emu::Fault::CoreRace,
-           In.Kernel.Name,
-           NameOf(High),
-           {High.Instr.Where, Low.Instr.Where},
-           {Describe(High), Describe(Low),
-            "both touch " + describeGlobalBytes(In, commonBytes(A, B))}};
+  Report R{
+      emu::Fault::CoreRace,
+      In.Kernel.Name,
+      NameOf(High),
+      {High.Instr.Where, Low.Instr.Where},
+      {Describe(High), Describe(Low),
+       "both touch " + describeGlobalBytes(In, A.Bytes.clippedTo(B.Bytes))}};
   AccessGroup::Route Way = std::max(Low.Way, High.Way);
   if (Way == AccessGroup::StoredLines)
     R.Lines.emplace_back("a scalar store writes its whole 64-byte line back");
@@ -138,7 +134,7 @@ void Comparison::compare(const Piece &Old, const Piece &New) {
   auto Known = Races.find(Key);
   if ((Known != Races.end() && RankOf(Known->second) <= RankOf({Old, New})) ||
       (A.How == Access::Write && B.How == Access::Write &&
-       A.Values.agreesWith(B.Values, commonBytes(Old, New))))
+       A.Values.agreesWith(B.Values, Old.Bytes.clippedTo(New.Bytes))))
     return;
   Races.insert_or_assign(Key, std::pair(Old, New));
 }
@@ -182,7 +178,7 @@ void Comparison::compareExtents(const Piece *First, const Piece *Last) {
     Pieces.clear();
     for (const Piece &Extent : Active)
       for (Range Bytes :
-           Extent.Of->Touched.within(commonBytes(Extent, {Window, nullptr})))
+           Extent.Of->Touched.within(Extent.Bytes.clippedTo(Window)))
         Pieces.push_back({Bytes, Extent.Of});
     comparePieces(Pieces);
     Active.erase(std::remove_if(Active.begin(), Active.end(),

@@ -61,8 +61,7 @@ void RegisterRaceChecker::add(const AccessEvent &T) {
   });
   Store &Into =
       Own != Stores.end() ? *Own : Stores.emplace_back(Store{T.Instr, T.Bytes});
-  Into.Bounds = {std::min(Into.Bounds.Begin, T.Bytes.Begin),
-                 std::max(Into.Bounds.End, T.Bytes.End)};
+  Into.Bounds.cover(T.Bytes);
   Into.Bytes.add(T.Bytes);
 }
 

@@ -84,10 +84,11 @@ char *GlobalMemory::takeSlot(uint64_t Bytes) {
 
 char *GlobalMemory::takePages(uint64_t Bytes) {
   char *Pages = takeSlot(Bytes);
-  if (auto Reused = Pages ? decltype(Spare)::node_type() : Spare.extract(Bytes))
-    return Reused.mapped();
-  if (!Pages)
+  if (!Pages) {
+    if (auto Reused = Spare.extract(Bytes))
+      return Reused.mapped();
     Pages = mapFresh(nullptr, Bytes, PROT_READ | PROT_WRITE);
+  }
   // A hint that spares a large array most of its page faults and TLB misses.
   if (Pages && Bytes >= HugePageBytes)
     madvise(Pages, Bytes, MADV_HUGEPAGE);

@@ -71,7 +71,7 @@ void AccessLog::add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch) {
     Shapes[Index] = Bytes;
   }
   Keys.emplace_back() = {Bytes, Epoch, Index, likenessOf(T, Bytes)};
-  cover(Bytes);
+  Bounds.cover(Bytes);
 }
 
 bool AccessLog::extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
@@ -84,7 +84,7 @@ bool AccessLog::extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
         Manners[It->Index].Instr.Where != T.Instr.Where)
       continue;
     It->Bytes.End = std::max(It->Bytes.End, Bytes.End);
-    cover(It->Bytes);
+    Bounds.cover(It->Bytes);
     return true;
   }
   return false;
@@ -110,8 +110,7 @@ void AccessLog::summarize(const std::vector<Key> &Dropped) {
           S.Epoch <= Epoch && S.Manner.How == Manner.How &&
           S.Manner.Instr.Traits == Manner.Instr.Traits &&
           S.Manner.ViaTensor == Manner.ViaTensor) {
-        S.Bounds = {std::min(S.Bounds.Begin, Bytes.Begin),
-                    std::max(S.Bounds.End, Bytes.End)};
+        S.Bounds.cover(Bytes);
         return S.Touched;
       }
     return Summaries.emplace_back(Summary{Manner, Epoch, Bytes}).Touched;
@@ -152,7 +151,7 @@ void AccessLog::compact() {
       Free.push_back(It->Index);
       continue;
     }
-    cover(It->Bytes);
+    Bounds.cover(It->Bytes);
     Newest[Slot] = &(*Kept++ = *It);
   }
   Keys.erase(Keys.begin(), Kept.base());

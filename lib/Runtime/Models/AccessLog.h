@@ -123,10 +123,6 @@ private:
     return false;
   }
 
-  void cover(const Range &Bytes) {
-    Bounds = {std::min(Bounds.Begin, Bytes.Begin),
-              std::max(Bounds.End, Bytes.End)};
-  }
   Pattern bytesOf(const Key &Of) const {
     return Of.Kind & IsContiguous ? Pattern(Of.Bytes) : Shapes[Of.Index];
   }

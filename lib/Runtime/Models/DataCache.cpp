@@ -121,8 +121,8 @@ void DataCache::onBypass(const AccessEvent &T) {
         continue;
       uint64_t Bits = 0;
       T.Bytes.forEachPieceNear(Line.bytes(), [&](Range Piece) {
-        for (Range Part : intersect({Piece}, {Line.bytes()}))
-          Bits |= bitsOf(Part);
+        if (Piece.meets(Line.bytes()))
+          Bits |= bitsOf(Piece.clippedTo(Line.bytes()));
       });
       if (!T.writes())
         Bits &= Line.Dirty;

@@ -117,8 +117,7 @@ Ranges ByteSet::within(Range Window) const {
   Ranges Found;
   auto Add = [&](Range Bytes) {
     if (Bytes.meets(Window) && Bytes.size() != 0)
-      Found.push_back({std::max(Bytes.Begin, Window.Begin),
-                       std::min(Bytes.End, Window.End)});
+      Found.push_back(Bytes.clippedTo(Window));
   };
   Add(Run);
   for (const Series &Repeats : Tiles)

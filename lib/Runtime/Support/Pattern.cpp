@@ -34,7 +34,7 @@ Ranges runtime::intersect(const Ranges &A, const Ranges &B) {
   Ranges Both;
   for (auto I = A.begin(), J = B.begin(); I != A.end() && J != B.end();) {
     if (I->meets(*J))
-      Both.push_back({std::max(I->Begin, J->Begin), std::min(I->End, J->End)});
+      Both.push_back(I->clippedTo(*J));
     ++(I->End < J->End ? I : J);
   }
   return Both;

@@ -9,6 +9,7 @@
 
 #include "asc/emu/core/Memory.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace asc::runtime {
@@ -19,6 +20,15 @@ struct Range {
     return Begin < Other.End && Other.Begin < End;
   }
   uint64_t size() const { return End - Begin; }
+  /// The bytes that are in \p Other too, which it must meet.
+  Range clippedTo(const Range &Other) const {
+    return {std::max(Begin, Other.Begin), std::min(End, Other.End)};
+  }
+  /// Grows so as to enclose \p Other.
+  void cover(const Range &Other) {
+    Begin = std::min(Begin, Other.Begin);
+    End = std::max(End, Other.End);
+  }
   bool operator==(const Range &Other) const {
     return Begin == Other.Begin && End == Other.End;
   }

@@ -34,9 +34,10 @@ struct UnitFlags : State {
 /// None unless the instruction has a unit flag, and is checked.
 static Blocks blocksOf(const emu::Footprint &Bytes, unsigned UnitFlag) {
   Blocks Touched;
+  if (UnitFlag < 2 || !Core::current().TheLaunch.Statics.IsChecked)
+    return Touched;
   Span Extent = spanOf(Bytes);
-  if (UnitFlag < 2 || Extent.Begin >= Extent.End ||
-      !Core::current().TheLaunch.Statics.IsChecked)
+  if (Extent.Begin >= Extent.End)
     return Touched;
   uint64_t Start = Bytes.Start.Address;
   Pattern(Bytes, {Start + static_cast<uint64_t>(Extent.Begin),
@@ -59,7 +60,7 @@ static std::string describeFirst(const Blocks &Some) {
 
 void runtime::writeWithUnitFlag(const emu::Footprint &Result,
                                 unsigned UnitFlag) {
-  Blocks Own = UnitFlag < 2 ? Blocks() : blocksOf(Result, UnitFlag);
+  Blocks Own = blocksOf(Result, UnitFlag);
   if (Own.none())
     return;
   auto &Flags = Core::current().States.get<UnitFlags>();
@@ -78,7 +79,7 @@ void runtime::writeWithUnitFlag(const emu::Footprint &Result,
 
 void runtime::readWithUnitFlag(const emu::Footprint &Source,
                                unsigned UnitFlag) {
-  Blocks Own = UnitFlag < 2 ? Blocks() : blocksOf(Source, UnitFlag);
+  Blocks Own = blocksOf(Source, UnitFlag);
   if (Own.none())
     return;
   auto &Flags = Core::current().States.get<UnitFlags>();

@@ -54,9 +54,8 @@ public:
 
 private:
   uint32_t *cell(uint64_t Index) const {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): kernels hold addresses so.
-    return reinterpret_cast<uint32_t *>(Bytes.Start.Address +
-                                        Index * Bytes.Dimensions[0].Stride);
+    return reinterpret_cast<uint32_t *>(
+        hostBytes(Bytes.Start.Address + Index * Bytes.Dimensions[0].Stride));
   }
 
   emu::Footprint Bytes;
