@@ -102,7 +102,7 @@ Constant *Emitter::site(const DISubprogram *Function) {
 Value *Emitter::contextField(IRBuilderBase &B, size_t Offset) {
   GlobalVariable *Context = M.getOrInsertGlobal(
       "__asc_context", ArrayType::get(B.getInt8Ty(), sizeof(abi::Context)));
-  Context->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+  Context->setThreadLocalMode(GlobalValue::GeneralDynamicTLSModel);
   return B.CreatePtrAdd(B.CreateThreadLocalAddress(Context), integer(Offset));
 }
 

@@ -501,6 +501,9 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
                 "-fno-strict-aliasing", "-fPIC"});
     // A large frame must not leap over the guard page of a fiber's stack.
     AddQuietly({"-fstack-clash-protection"});
+    // The running core is thread-local. A descriptor reaches it quickly even
+    // from a library that is loaded late, and costs an executable nothing.
+    AddQuietly({"-mtls-dialect=gnu2"});
     if (!HasOptimizationLevel)
       AddQuietly({"-O2"});
   }

@@ -118,3 +118,12 @@ write_stubs("#include \"utils/tiling/template_argument.h\""
   tiling/template_argument)
 write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
   c_api/utils_intf)
+# What only the toolkit has is an error that says so.
+write_stubs("#error \"asc-clang has no graph engine and no offline models; call the operator through its aclnn function\""
+  acl/acl_mdl acl/acl_op acl/acl_op_compiler ge/ge_api ge/ge_ir_build)
+set(built_in add argmax batch_matmul cast cat contiguous copy div fill_scalar
+  layer_norm matmul mm mul permute reduce_sum rms_norm slice softmax sub
+  trans_matmul_weight zero)
+list(TRANSFORM built_in PREPEND aclnnop/aclnn_)
+write_stubs("#error \"asc-clang lacks the toolkit's built-in aclnn operators; 'asc-op build' makes one from its sources\""
+  ${built_in})

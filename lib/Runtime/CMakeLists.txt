@@ -13,7 +13,7 @@ target_include_directories(ascRuntimeHeaders INTERFACE
 target_include_directories(ascRuntimeHeaders SYSTEM INTERFACE "${SLEEF_INCLUDE_DIR}")
 target_compile_options(ascRuntimeHeaders INTERFACE
   -ffp-contract=off -fexcess-precision=16 -fno-strict-aliasing
-  -ftls-model=initial-exec -fno-semantic-interposition -Wno-psabi)
+  -fno-semantic-interposition -Wno-psabi)
 # Clang 22 warns about the insides of std::stable_sort in libstdc++ 12.
 target_compile_options(ascRuntimeHeaders INTERFACE -Wno-deprecated-declarations)
 
@@ -25,6 +25,13 @@ foreach(folder IN ITEMS Support Report Core Ops Library Models Checkers Tracing
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(ascRuntime${folder} OBJECT ${sources})
   target_link_libraries(ascRuntime${folder} PRIVATE ascRuntimeHeaders)
+  # Descriptors are nearly as fast as static thread-local storage, of which a
+  # process that loads the runtime late may have none left. glibc before 2.40
+  # spoils vector registers at a thread's first use of one, so Host, where
+  # threads arrive, does without them. See also Core/Worker.cpp.
+  if(NOT folder STREQUAL "Host")
+    target_compile_options(ascRuntime${folder} PRIVATE -mtls-dialect=gnu2)
+  endif()
   list(APPEND layers ascRuntime${folder})
   list(APPEND objects $<TARGET_OBJECTS:ascRuntime${folder}>)
 endforeach()
@@ -35,7 +42,8 @@ set_property(SOURCE Ops/numeric/TranscendentalAVX.cpp PROPERTY COMPILE_OPTIONS -
 set(library_dir "${ASC_RESOURCE_DIR}/lib")
 add_library(asc_runtime SHARED ${objects})
 target_link_options(asc_runtime PRIVATE LINKER:-Bsymbolic-functions)
-target_link_libraries(asc_runtime PRIVATE Threads::Threads "${SLEEF_LIBRARY}")
+target_link_libraries(asc_runtime PRIVATE
+  Threads::Threads ${CMAKE_DL_LIBS} "${SLEEF_LIBRARY}")
 set_target_properties(asc_runtime PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${library_dir}"
   SOVERSION "${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}")
@@ -57,8 +65,8 @@ file(MAKE_DIRECTORY "${library_dir}/static")
 foreach(name IN ITEMS acl_rt ascend_dump ascend_hal ascendalog ascendc_acl_stub
                       ascendc_runtime ascendcl c_sec cpudebug_acl_stub
                       error_manager ge_common_base graph_base mmpa msprofiler
-                      nnopbase npu_drv
-                      npu_drv_camodel platform profapi register runtime
+                      nnopbase npu_drv npu_drv_camodel opapi platform profapi
+                      register rt2_registry runtime
                       runtime_camodel tiling_api unified_dlog)
   foreach(pattern IN ITEMS lib@.so static/lib@.a)
     string(REPLACE @ ${name} link ${pattern})

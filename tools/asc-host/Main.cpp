@@ -50,7 +50,8 @@ static Json call(std::string_view Step, const char *Library) {
   load(Library);
   return (Step == "types"    ? inferTypes
           : Step == "shapes" ? inferShapes
-                             : runTiling)(Request);
+                             : runTiling)(
+      definedOperators().at(Request.at("operator")), Request);
 }
 
 int main(int Argc, char **Argv) try {

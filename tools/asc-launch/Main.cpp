@@ -89,17 +89,8 @@ static void *allocateWorkspace(uint64_t Bytes) {
   return Start;
 }
 
-/// Beside its usual keys, each has its `text`, the numbers of the
-/// `allocations` that it involves, and whether it is a `warning`.
 static void writeReports(const std::vector<Report> &Reports, const char *Path) {
-  Json All = Json::array();
-  for (const Report &R : Reports) {
-    Json &Added = All.emplace_back(toJson(R));
-    Added["text"] = R.text();
-    Added["warning"] = R.IsWarning;
-    Added["allocations"] = R.Allocations;
-  }
-  if (!(std::ofstream(Path) << toText(All) << std::flush))
+  if (!(std::ofstream(Path) << toTextForPython(Reports) << std::flush))
     quit(std::string("cannot write the reports: ") + std::strerror(errno));
 }
 

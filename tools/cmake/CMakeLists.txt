@@ -2,7 +2,8 @@
 foreach(file IN ITEMS
     ASC/aclrtlaunch.h.in ASC/ASCCompileCommands.cmake ASC/ASCConfig.cmake
     ASC/ASCFunctions.cmake ASC/ASCKernelProject.cmake ASC/ASCLaunchHeaders.cmake
-    ASC/ASCProducts.cmake ASC/CMakeASCCompiler.cmake.in ASC/CMakeASCInformation.cmake
+    ASC/ASCOperators.cmake ASC/ASCProducts.cmake ASC/CMakeASCCompiler.cmake.in
+    ASC/CMakeASCInformation.cmake ASC/installer.sh.in ASC/package-config.cmake.in
     ASC/CMakeDetermineASCCompiler.cmake ASC/CMakeTestASCCompiler.cmake
     tikicpulib/choose-compiler tikicpulib/tikicpulibConfig.cmake)
   configure_file(${file} "${PROJECT_BINARY_DIR}/lib/cmake/${file}" COPYONLY)
@@ -25,6 +26,5 @@ foreach(part IN ITEMS compiler tools)
 endforeach()
 file(CREATE_LINK lib "${ASC_RESOURCE_DIR}/lib64" SYMBOLIC)
 foreach(script IN ITEMS bin/setenv.bash set_env.sh)
-  file(CONFIGURE OUTPUT "${ASC_RESOURCE_DIR}/${script}"
-    CONTENT "# Projects' scripts source this file. asc-clang needs no settings.\n")
+  configure_file(set_env.sh "${ASC_RESOURCE_DIR}/${script}" COPYONLY)
 endforeach()

@@ -56,7 +56,7 @@ ThreadLoop::ThreadLoop(IRBuilderBase &B, Emitter &Emit)
   Value *Count = Emit.callRuntime(B, "__asc_next_threads", B.getInt32Ty(), {});
   GlobalVariable *Position = Emit.module().getOrInsertGlobal(
       ThreadIndex, ArrayType::get(B.getInt32Ty(), 3));
-  Position->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+  Position->setThreadLocalMode(GlobalValue::GeneralDynamicTLSModel);
   Index = B.CreateThreadLocalAddress(Position);
   First = B.CreateLoad(B.getInt32Ty(), Index);
   End = B.CreateNUWAdd(First, Count);

@@ -19,6 +19,8 @@
 extern "C" {
 #endif
 
+#define ACL_FUNC_VISIBILITY __attribute__((visibility("default")))
+
 typedef int aclError;
 typedef void *aclrtContext;
 typedef void *aclrtStream;
@@ -35,6 +37,7 @@ static const int ACL_ERROR_INVALID_FILE = 100003;
 static const int ACL_ERROR_PARSE_FILE = 100006;
 static const int ACL_ERROR_REPEAT_FINALIZE = 100037;
 static const int ACL_ERROR_BAD_ALLOC = 200000;
+static const int ACL_ERROR_FEATURE_UNSUPPORTED = 200006;
 static const int ACL_ERROR_INTERNAL_ERROR = 500000;
 static const int ACL_ERROR_FAILURE = 500001;
 
@@ -150,6 +153,10 @@ aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout);
 aclError aclrtSynchronizeDevice(void);
 aclError aclrtSynchronizeEvent(aclrtEvent event);
 
+/// Calls \p fn before it returns, since the stream's earlier work is done.
+typedef void (*aclrtHostFunc)(void *args);
+aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void *args);
+
 aclError aclrtCreateEvent(aclrtEvent *event);
 aclError aclrtCreateEventWithFlag(aclrtEvent *event, uint32_t flag);
 aclError aclrtCreateEventExWithFlag(aclrtEvent *event, uint32_t flag);
@@ -196,6 +203,48 @@ aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value,
                      size_t count);
 aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value,
                           size_t count, aclrtStream stream);
+
+// Memory that a program maps by itself is not emulated. Libraries that have a
+// use for it still build, and each of these fails when it is called.
+
+// clang-format off
+typedef enum { ACL_MEM_LOCATION_TYPE_HOST, ACL_MEM_LOCATION_TYPE_DEVICE } aclrtMemLocationType;
+typedef enum { ACL_MEM_ALLOCATION_TYPE_PINNED } aclrtMemAllocationType;
+typedef enum { ACL_MEM_HANDLE_TYPE_NONE } aclrtMemHandleType;
+typedef enum {
+  ACL_DDR_MEM_HUGE, ACL_DDR_MEM_NORMAL, ACL_DDR_MEM_P2P_HUGE,
+  ACL_DDR_MEM_P2P_NORMAL, ACL_HBM_MEM_HUGE, ACL_HBM_MEM_NORMAL,
+} aclrtMemAttr;
+typedef enum {
+  ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM, ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED,
+} aclrtMemGranularityOptions;
+// clang-format on
+
+typedef void *aclrtDrvMemHandle;
+typedef struct aclrtMemLocation {
+  uint32_t id;
+  aclrtMemLocationType type;
+} aclrtMemLocation;
+typedef struct aclrtPhysicalMemProp {
+  aclrtMemHandleType handleType;
+  aclrtMemAllocationType allocationType;
+  aclrtMemAttr memAttr;
+  aclrtMemLocation location;
+  uint64_t reserve;
+} aclrtPhysicalMemProp;
+
+aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp *prop,
+                                          aclrtMemGranularityOptions option,
+                                          size_t *granularity);
+aclError aclrtReserveMemAddress(void **virPtr, size_t size, size_t alignment,
+                                void *expectPtr, uint64_t flags);
+aclError aclrtReleaseMemAddress(void *virPtr);
+aclError aclrtMallocPhysical(aclrtDrvMemHandle *handle, size_t size,
+                             const aclrtPhysicalMemProp *prop, uint64_t flags);
+aclError aclrtFreePhysical(aclrtDrvMemHandle handle);
+aclError aclrtMapMem(void *virPtr, size_t size, size_t offset,
+                     aclrtDrvMemHandle handle, uint64_t flags);
+aclError aclrtUnmapMem(void *virPtr);
 
 // Types of elements
 

@@ -73,6 +73,12 @@ aclError aclprofDestroyConfig(const aclprofConfig *profilerConfig);
 aclError aclprofStart(const aclprofConfig *profilerConfig);
 aclError aclprofStop(const aclprofConfig *profilerConfig);
 
+/// These describe a launch for the profile.
+typedef struct aclprofEventAttributes aclprofEventAttributes;
+uint64_t aclprofStr2Id(const char *message);
+aclError aclprofRangePushEx(aclprofEventAttributes *attr);
+aclError aclprofRangePop(void);
+
 #ifdef __cplusplus
 } // extern "C"
 #endif

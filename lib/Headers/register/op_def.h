@@ -89,6 +89,17 @@ struct Operand {
   /// One for all types, or one for each.
   std::vector<ops::ScalarVar> InitialValues;
   bool IsValue = false, IsComputed = false;
+
+  /// What only its aclnn parameter cares about.
+  struct {
+    /// The first version of the function that has it.
+    uint32_t Version = 0;
+    bool IsScalar = false, IsScalarList = false, TakesValues = false;
+    bool MadeContiguous = false, MayHaveGaps = false;
+    /// A scalar is converted to this type, or to that of this input.
+    std::optional<ge::DataType> ToType;
+    std::string ToTypeOf;
+  } Aclnn;
 };
 
 struct Attribute {
@@ -96,6 +107,7 @@ struct Attribute {
 
   std::string Name;
   bool IsRequired = true, HasDefault = false;
+  uint32_t Version = 0;
   /// Which alternative it holds is the attribute's type.
   std::variant<int64_t, float, bool, std::string, Ints, std::vector<float>,
                std::vector<bool>, std::vector<Ints>>
@@ -146,7 +158,7 @@ public:
     return *this;
   }
   OpParamDef &ValueDepend(Option, DependScope = DependScope::ALL) {
-    Built.IsValue = true;
+    Built.IsValue = Built.Aclnn.TakesValues = true;
     return *this;
   }
   OpParamDef &OutputShapeDependOnCompute() {
@@ -164,6 +176,35 @@ public:
     return InitValue(ScalarVar(ScalarType::UINT64, value));
   }
 
+  OpParamDef &AutoContiguous() {
+    Built.Aclnn.MadeContiguous = true;
+    return *this;
+  }
+  OpParamDef &IgnoreContiguous() {
+    Built.Aclnn.MayHaveGaps = true;
+    return *this;
+  }
+  OpParamDef &Scalar() {
+    Built.Aclnn.IsScalar = true;
+    return *this;
+  }
+  OpParamDef &ScalarList() {
+    Built.Aclnn.IsScalarList = true;
+    return *this;
+  }
+  OpParamDef &To(ge::DataType type) {
+    Built.Aclnn.ToType = type;
+    return *this;
+  }
+  OpParamDef &To(const char *input) {
+    Built.Aclnn.ToTypeOf = input;
+    return *this;
+  }
+  OpParamDef &Version(uint32_t version) {
+    Built.Aclnn.Version = version;
+    return *this;
+  }
+
   OpParamDef &UnknownShapeFormat(const std::vector<ge::Format> &) {
     return *this;
   }
@@ -173,13 +214,6 @@ public:
   OpParamDef &FormatForBinQuery(const std::vector<ge::Format> &) {
     return *this;
   }
-  OpParamDef &AutoContiguous() { return *this; }
-  OpParamDef &IgnoreContiguous() { return *this; }
-  OpParamDef &Scalar() { return *this; }
-  OpParamDef &ScalarList() { return *this; }
-  OpParamDef &To(ge::DataType) { return *this; }
-  OpParamDef &To(const char *) { return *this; }
-  OpParamDef &Version(uint32_t) { return *this; }
   OpParamDef &Comment(const char *) { return *this; }
 
   asc::host::Operand Built;
@@ -216,7 +250,10 @@ public:
   // NOLINTEND(readability-identifier-naming)
 #undef __ASC_ATTRIBUTE_TYPE
 
-  OpAttrDef &Version(uint32_t) { return *this; }
+  OpAttrDef &Version(uint32_t version) {
+    Built.Version = version;
+    return *this;
+  }
   OpAttrDef &Comment(const char *) { return *this; }
 
   asc::host::Attribute Built;
@@ -327,7 +364,10 @@ public:
     return *this;
   }
   OpDef &Comment(CommentSection, const char *) { return *this; }
-  OpDef &FormatMatchMode(FormatCheckOption) { return *this; }
+  OpDef &FormatMatchMode(FormatCheckOption option) {
+    Built.MatchesFormatsStrictly = option == FormatCheckOption::STRICT;
+    return *this;
+  }
   OpDef &EnableFallBack() { return *this; }
 
   struct {
@@ -338,6 +378,7 @@ public:
     gert::OpImplRegisterV2::InferDataTypeKernelFunc InferDataType = nullptr;
     OpAICPUDef Processor;
     OpMC2Def Communication;
+    bool MatchesFormatsStrictly = false;
   } Built;
 };
 

@@ -86,15 +86,15 @@ private:
 
 void runtime::catchFaults() {
   static thread_local SignalStack OfThisThread;
-  static std::once_flag Installed;
-  std::call_once(Installed, [] {
+  [[maybe_unused]] static const bool IsInstalled = [] {
     struct sigaction Action{};
     Action.sa_sigaction = handleFault;
     // A report leaves the handler without returning, so nothing may be blocked.
     Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (int Signal : {SIGSEGV, SIGBUS, SIGFPE, SIGTRAP})
       sigaction(Signal, &Action, &Previous[Signal]);
-  });
+    return true;
+  }();
 }
 
 void runtime::catchHostFaults(bool (*Handler)(uint64_t Address)) {

@@ -254,13 +254,12 @@ Report Launch::deadlockReport() {
 }
 
 static void warnOfMissingThreads(const std::system_error &Cause) {
-  static std::once_flag Warned;
-  std::call_once(Warned, [&] {
+  static std::atomic<bool> HasWarned{false};
+  if (!HasWarned.exchange(true))
     printError(format("asc-clang runtime: warning: cannot start another host "
                       "thread (%s), so blocks run on fewer; "
                       "ASC_OPTIONS=threads= sets their number\n",
                       Cause.what()));
-  });
 }
 
 void Launch::runWorkers() {

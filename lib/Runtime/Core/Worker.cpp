@@ -269,6 +269,8 @@ void Worker::run() {
   std::fenv_t HostModes;
   std::fegetenv(&HostModes);
   std::fesetenv(FE_DFL_ENV);
+  // This is a new thread's first use of thread-local storage, which may spoil
+  // the vector registers. None holds a value yet.
   catchFaults();
   Active = this;
 

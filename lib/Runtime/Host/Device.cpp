@@ -133,6 +133,34 @@ Outcome Device::run(const LaunchCommand &Command, const Ticket &When) {
 
 Outcome Device::run(const HostCopy &Copy, const Ticket &When) {
   GlobalMemory::Opening Open(Memory, {Copy.Src, Copy.Dst});
+  return copyOpened(Copy, When);
+}
+
+Outcome Device::run(const HostCopy &First, const std::vector<Repeat> &Repeats,
+                    const Ticket &When,
+                    const std::function<bool(const Report &)> &IsWanted) {
+  GlobalMemory::Opening Open(Memory, {First.Src, First.Dst});
+  uint64_t NumPieces = 1;
+  for (const Repeat &Each : Repeats)
+    NumPieces *= Each.Count;
+
+  Outcome Result;
+  std::set<std::string> Keys;
+  for (uint64_t Piece = 0; Piece != NumPieces; ++Piece) {
+    uint64_t Offset = 0, Rest = Piece;
+    for (auto Each = Repeats.rbegin(); Each != Repeats.rend(); ++Each)
+      Offset +=
+          std::exchange(Rest, Rest / Each->Count) % Each->Count * Each->Stride;
+    HostCopy Copy{static_cast<char *>(First.Dst) + Offset,
+                  static_cast<const char *>(First.Src) + Offset, First.Bytes};
+    for (Report &R : copyOpened(Copy, When).Reports)
+      if (IsWanted(R) && Keys.insert(R.key()).second)
+        Result.add(std::move(R));
+  }
+  return Result;
+}
+
+Outcome Device::copyOpened(const HostCopy &Copy, const Ticket &When) {
   Outcome Result;
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
     O->onHostCopy(Copy, When, Result);

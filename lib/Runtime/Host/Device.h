@@ -29,6 +29,9 @@ public:
   /// \p IsChecked, so are the host's uses of new allocations.
   void load(const Chip &Target, const Product *Named, bool IsChecked);
 
+  /// Checks the host's uses of new allocations before any code is loaded.
+  void expectCheckedCode() { HasCheckedCode = true; }
+
   /// Makes \p Preferred the product for its chip, unless one has been chosen.
   void prefer(const Product &Preferred);
 
@@ -36,6 +39,8 @@ public:
   /// is none.
   const Product *product() const;
 
+  /// The bytes of GM.
+  uint64_t capacity() const;
   /// Returns null for the reason that whyNotAllocated() gives.
   void *allocate(uint64_t Bytes, Usage Use = Usage::Shared);
   std::string whyNotAllocated(uint64_t Bytes) const;
@@ -68,9 +73,18 @@ public:
   /// flag.
   Outcome run(const HostCopy &Copy, const Ticket &When = {});
 
+  struct Repeat {
+    uint64_t Count, Stride;
+  };
+  /// Makes the copy \p First again at each offset that \p Repeats give, on both
+  /// sides. Keeps one of each report that \p IsWanted.
+  Outcome run(const HostCopy &First, const std::vector<Repeat> &Repeats,
+              const Ticket &When,
+              const std::function<bool(const Report &)> &IsWanted);
+
 private:
   const Product &productWith(const Chip &Target) const;
-  uint64_t capacity() const;
+  Outcome copyOpened(const HostCopy &Copy, const Ticket &When);
 
   GlobalMemory Memory;
   std::atomic<const Chip *> LoadedChip{nullptr};

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Process.h"
+#include "Host/AllocationNames.h"
 #include "Host/Observers.h"
 #include "Report/ReportJson.h"
 #include "Support/Settings.h"
@@ -30,6 +31,10 @@ struct ReportLog {
   ReportHandler Handler = printReports;
   std::set<std::string> Keys;
   Json Printed = Json::array(), Warnings = Json::array();
+  std::vector<Report> Held;
+  /// One of those has halted its launch, so later ones would only be its
+  /// consequences.
+  bool HoldsHalt = false;
 };
 } // namespace
 
@@ -99,6 +104,7 @@ __attribute__((destructor)) static void atExit() {
   if (std::getenv("ASC_OPTIONS") && settings().DetectLeaks)
     reportLeaks();
   std::scoped_lock Lock(ReportLog::get().Mutex);
+  printReports(ReportLog::get().Held, /*IsHalted=*/false);
   if (!ReportLog::get().Printed.empty())
     exitWithReports();
   if (std::getenv("ASC_OPTIONS"))
@@ -108,6 +114,24 @@ __attribute__((destructor)) static void atExit() {
 void runtime::setReportHandler(ReportHandler Handler) {
   std::scoped_lock Lock(ReportLog::get().Mutex);
   ReportLog::get().Handler = std::move(Handler);
+}
+
+void runtime::holdReports() {
+  setReportHandler([](const std::vector<Report> &Reports, bool IsHalted) {
+    ReportLog &Log = ReportLog::get();
+    if (!Log.HoldsHalt)
+      Log.Held.insert(Log.Held.end(), Reports.begin(), Reports.end());
+    Log.HoldsHalt |= IsHalted;
+  });
+}
+
+std::vector<Report> runtime::takeHeldReports() {
+  ReportLog &Log = ReportLog::get();
+  std::scoped_lock Lock(Log.Mutex);
+  // The next test may well have the same fault.
+  Log.Keys.clear();
+  Log.HoldsHalt = false;
+  return std::exchange(Log.Held, {});
 }
 
 void runtime::present(const Outcome &Result) {
@@ -120,7 +144,7 @@ void runtime::present(const Outcome &Result) {
   std::vector<Report> New;
   for (const Report &R : Result.Reports)
     if (Log.Keys.insert(R.key()).second)
-      New.push_back(R);
+      addAllocationNames(New.emplace_back(R));
   if (!Result.Reports.empty())
     Log.Handler(New, Result.IsHalted);
   if (Result.FailedAssertion)

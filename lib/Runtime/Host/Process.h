@@ -34,6 +34,11 @@ using ReportHandler =
 /// at once if the launch was halted, and else at its end.
 void setReportHandler(ReportHandler Handler);
 
+/// Has reports kept until they are taken, for a caller that makes exceptions of
+/// them. Those that nobody takes are printed at the program's end, and fail it.
+void holdReports();
+std::vector<Report> takeHeldReports();
+
 } // namespace asc::runtime
 
 #endif // ASC_LIB_RUNTIME_HOST_PROCESS_H

@@ -28,6 +28,20 @@ inline Json toJson(const Report &R) {
           {"message", Message}};
 }
 
+/// What the Python package reads. Beside its usual keys, each report has its
+/// `text`, the numbers of the `allocations` that it involves, and whether it is
+/// a `warning`.
+inline std::string toTextForPython(const std::vector<Report> &Reports) {
+  Json All = Json::array();
+  for (const Report &R : Reports) {
+    Json &Added = All.emplace_back(toJson(R));
+    Added["text"] = R.text();
+    Added["warning"] = R.IsWarning;
+    Added["allocations"] = R.Allocations;
+  }
+  return toText(All);
+}
+
 } // namespace asc::runtime
 
 #endif // ASC_LIB_RUNTIME_REPORT_REPORTJSON_H

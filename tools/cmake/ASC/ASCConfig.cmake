@@ -36,3 +36,6 @@ if(ASC_INCLUDE_DIR)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/ASCFunctions.cmake")
+if(ASC_BACKEND STREQUAL "emu")
+  include("${CMAKE_CURRENT_LIST_DIR}/ASCOperators.cmake")
+endif()

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .torch_tensors import bits_of, is_tensor, type_name
+
 Entry = Mapping[str, Any]
 """A type, a field or a parameter, as -fasc-describe-kernels writes it."""
 
@@ -62,7 +64,16 @@ def _quote(names: Iterable[object]) -> str:
     return ", ".join(f"'{name}'" for name in names)
 
 
+def element_type(value: Any) -> str | None:
+    """NumPy's name for the type of an array or a tensor, if it is one."""
+    if isinstance(value, np.ndarray):
+        return str(value.dtype.name)
+    return type_name(value) if is_tensor(value) else None
+
+
 def _kind(value: object) -> str:
+    if is_tensor(value):
+        return f"a tensor of {type_name(value)}"
     if isinstance(value, np.ndarray):
         return f"an array of {value.dtype}"
     return "None" if value is None else type(value).__name__
@@ -108,11 +119,15 @@ def _number(name: str, value: Any, of: Entry) -> bytes:
         raise ValueError(f"'{name}' is {of['name']}, too small for {value}") from None
 
 
-def as_array(name: str, value: NDArray[Any], element: Entry = _VOID) -> Array:
+def as_array(name: str, value: Any, element: Entry = _VOID) -> Array:
     dtypes = [element["name"], *(["uint16"] if element["name"] == "bfloat16" else [])]
     is_typed = element["kind"] == "number" and element["name"] not in BYTE_TYPES
-    if is_typed and value.dtype.name not in dtypes:
+    if is_typed and element_type(value) not in dtypes:
         raise TypeError(f"'{name}' points to {element['name']}, but got {_kind(value)}")
+    if is_tensor(value):
+        if not value.is_contiguous():
+            raise ValueError(f"'{name}' is not contiguous; see Tensor.contiguous")
+        value = bits_of(name, value)
     if value.dtype.hasobject or value.dtype.kind == "U" or not value.dtype.isnative:
         raise TypeError(f"'{name}' is {_kind(value)}, which a kernel cannot read")
     if not value.flags.c_contiguous:
@@ -184,7 +199,7 @@ class Packer:
             return
         if isinstance(value, Value | Array | Workspace):
             target = value
-        elif isinstance(value, np.ndarray):
+        elif element_type(value):
             target = as_array(name, value, pointer["element"])
         elif isinstance(value, bytearray):
             target = Array(name, np.frombuffer(value, np.uint8))

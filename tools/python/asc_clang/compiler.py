@@ -18,6 +18,7 @@ import numpy as np
 from .errors import CompileError
 
 FORMAT_VERSION = 1
+KERNEL_LIBRARY = ("-shared", "-Wl,-z,defs", "-fasc-cache-objects")
 
 StrPath = str | os.PathLike[str]
 
@@ -76,10 +77,9 @@ def build(compiler: Path, arguments: Sequence[str]) -> Build:
     """Compiles a shared library. The compiler reuses what it can."""
     with tempfile.TemporaryDirectory(prefix="asc-clang-") as directory:
         library, table = Path(directory, "kernels.so"), Path(directory, "kernels.json")
-        mode = ["-shared", "-Wl,-z,defs", "-fasc-cache-objects"]
         outputs = [f"-fasc-describe-kernels={table}", "-o", str(library)]
         done = subprocess.run(
-            [compiler, *mode, *arguments, *outputs],
+            [compiler, *KERNEL_LIBRARY, *arguments, *outputs],
             stdin=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             errors="replace",

@@ -2,7 +2,6 @@
 """Loads a kernel, and launches it."""
 
 import ctypes
-import json
 import os
 import re
 import signal
@@ -19,13 +18,11 @@ from .compiler import Build, StrPath, build, compile_flags, find_compiler, resou
 from .errors import (
     CompileWarning,
     LaunchError,
-    Report,
-    SanitizerError,
-    SanitizerWarning,
 )
 from .memory import Memory
 from .operand_types import operand_types, require_type
 from .recent import build_or_reuse
+from .reports import error_for
 
 _LIBC = ctypes.CDLL(None, use_errno=True)
 
@@ -91,9 +88,9 @@ class Kernel:
     ) -> None:
         """Runs the kernel in a process of its own, and updates the arrays.
 
-        A pointer takes a NumPy array, None, bytes, or a dict with the fields of
-        the struct that it is read as. Only pure SIMT has `threads`. `dynamic_ub`
-        is in bytes, and `timeout` in seconds.
+        A pointer takes a NumPy array, a CPU tensor, None, bytes, or a dict with
+        the fields of the struct that it is read as. Only pure SIMT has `threads`.
+        `dynamic_ub` is in bytes, and `timeout` in seconds.
 
         Raises SanitizerError for a report, and LaunchError for any other failure.
         """
@@ -148,29 +145,17 @@ class Kernel:
                 )
             except subprocess.TimeoutExpired:
                 return LaunchError(f"'{self.name}' did not end within {timeout} s")
-            reports = json.loads(log.read() or "[]")
+            reports = log.read()
 
         sys.stdout.write(done.stdout)
-        for report in [r for r in reports if r.pop("warning")]:
-            reports.remove(report)
-            warnings.warn(report["text"].rstrip(), SanitizerWarning, stacklevel=3)
+        lines = done.stderr.splitlines()
+        if done.returncode < 0:
+            lines.append(f"'{self.name}' crashed: {signal.strsignal(-done.returncode)}")
+        error = error_for(reports, lines, memory.names_in, stacklevel=3)
         if done.returncode == 0:
             sys.stderr.write(done.stderr)
             return None
-        lines = [line for r in reports for line in r.pop("text").splitlines()]
-        lines += done.stderr.splitlines()
-        if done.returncode < 0:
-            lines.append(f"'{self.name}' crashed: {signal.strsignal(-done.returncode)}")
-        for number in sorted({n for r in reports for n in r.pop("allocations")}):
-            if names := memory.names_in(number):
-                lines.append(
-                    f"GM allocation {number} is '" + "' and '".join(names) + "'"
-                )
-        if not reports:
-            return LaunchError("\n".join(lines))
-        for report in reports:
-            report["places"] = tuple((p["file"], p["line"]) for p in report["places"])
-        return SanitizerError("\n".join(lines), [Report(**r) for r in reports])
+        return error or LaunchError("\n".join(lines))
 
 
 def load(

@@ -4,7 +4,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-import numpy as np
+from .arguments import element_type
 
 # Other types are spelled as in NumPy, once `_t` or `DT_` is gone.
 _NUMPY_NAMES = {
@@ -29,10 +29,10 @@ def operand_types(flags: Sequence[str]) -> dict[str, str]:
 
 def require_type(parameter: str, argument: object, types: Mapping[str, str]) -> None:
     wanted = types.get(parameter.upper())
-    if wanted is None or not isinstance(argument, np.ndarray):
+    if wanted is None or (given := element_type(argument)) is None:
         return
-    if argument.dtype.name not in (wanted, "uint16" if wanted == "bfloat16" else ""):
+    if given not in (wanted, "uint16" if wanted == "bfloat16" else ""):
         raise TypeError(
             f"DTYPE_{parameter.upper()} makes '{parameter}' {wanted}, "
-            f"but got an array of {argument.dtype}"
+            f"but got an array of {given}"
         )

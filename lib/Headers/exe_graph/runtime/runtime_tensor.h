@@ -90,8 +90,16 @@ public:
   void *GetAddr() { return Data; }
   TensorPlacement GetPlacement() const { return Data ? kOnHost : kOnDeviceHbm; }
 
+  /// Only a call through aclnn gives these. They count elements.
+  const Stride &GetStride() const { return Strides; }
+  Stride &MutableStride() { return Strides; }
+  int64_t GetOffset() const { return Offset; }
+  void SetOffset(int64_t offset) { Offset = offset; }
+
 private:
   StorageShape Shapes;
+  Stride Strides;
+  int64_t Offset = -1;
   void *Data;
 };
 

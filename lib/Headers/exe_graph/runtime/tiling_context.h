@@ -75,6 +75,12 @@ private:
 };
 
 class TilingContext : public ExtendedKernelContext {
+  static const Stride *strideOf(const Tensor *Of) {
+    return offsetOf(Of) < 0 ? nullptr : &Of->GetStride();
+  }
+  static int64_t offsetOf(const Tensor *Of) {
+    return Of ? Of->GetOffset() : -1;
+  }
   static const StorageShape *shapeOf(const Tensor *Of) {
     return Of ? &Of->GetShape() : nullptr;
   }
@@ -100,16 +106,27 @@ public:
     return shapeOf(Node.Outputs.at(index));
   }
 
-  // Every operand is contiguous, so none is a view with strides.
-  bool InputIsView(size_t) const { return false; }
-  bool OutputIsView(size_t) const { return false; }
-  bool OptionalInputIsView(size_t) const { return false; }
-  bool RequiredInputIsView(size_t) const { return false; }
-  bool DynamicInputIsView(size_t, size_t) const { return false; }
-  __ASC_INPUT_QUERIES(const Stride *, Stride, [](auto) { return nullptr; })
-  __ASC_INPUT_QUERIES(int64_t, Offset, [](auto) { return -1; })
-  const Stride *GetOutputStride(size_t) const { return nullptr; }
-  int64_t GetOutputOffset(size_t) const { return -1; }
+  __ASC_INPUT_QUERIES(const Stride *, Stride, strideOf)
+  __ASC_INPUT_QUERIES(int64_t, Offset, offsetOf)
+  const Stride *GetOutputStride(size_t index) const {
+    return strideOf(Node.Outputs.at(index));
+  }
+  int64_t GetOutputOffset(size_t index) const {
+    return offsetOf(Node.Outputs.at(index));
+  }
+
+  // A view is an operand that comes with its strides.
+  bool InputIsView(size_t index) const { return GetInputStride(index); }
+  bool OutputIsView(size_t index) const { return GetOutputStride(index); }
+  bool OptionalInputIsView(size_t irIndex) const {
+    return GetOptionalInputStride(irIndex);
+  }
+  bool RequiredInputIsView(size_t irIndex) const {
+    return GetRequiredInputStride(irIndex);
+  }
+  bool DynamicInputIsView(size_t irIndex, size_t instance) const {
+    return GetDynamicInputStride(irIndex, instance);
+  }
 
   TilingData *GetRawTilingData() { return &Data; }
   template <typename T> T *GetTilingData() {

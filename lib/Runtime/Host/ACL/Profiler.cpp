@@ -53,3 +53,16 @@ aclError aclprofStart(const aclprofConfig *Handle) {
 aclError aclprofStop(const aclprofConfig *Handle) {
   return checkConfiguration(__func__, Handle);
 }
+
+uint64_t aclprofStr2Id(const char *Text) {
+  return checkText(__func__, Text) ? UINT64_MAX
+                                   : std::hash<std::string_view>()(Text);
+}
+
+aclError aclprofRangePushEx(aclprofEventAttributes *Attributes) {
+  return Attributes ? ACL_SUCCESS
+                    : hostError(ACL_ERROR_INVALID_PARAM, __func__,
+                                "the attributes are null");
+}
+
+aclError aclprofRangePop() { return ACL_SUCCESS; }

@@ -123,6 +123,19 @@ aclError aclrtSynchronizeDevice() {
   return synchronize(__func__, nullptr, [](Stream &) { awaitAllStreams(); });
 }
 
+aclError aclrtLaunchHostFunc(aclrtStream On, aclrtHostFunc Function,
+                             void *Argument) {
+  Stream *Found = nullptr;
+  if (aclError Error = findStream(__func__, On, Found))
+    return Error;
+  if (!Function)
+    return hostError(ACL_ERROR_INVALID_PARAM, __func__, "the function is null");
+  // It follows the stream's earlier work, and the host's threads count as one.
+  awaitOnHost(Found->record());
+  Function(Argument);
+  return ACL_SUCCESS;
+}
+
 /// Calls \p Use on the event \p Handle and the stream \p On, if both are live.
 template <typename Action>
 static aclError withEvent(const char *Function, aclrtEvent Handle,

@@ -9,13 +9,14 @@
 #include "graph/utils/type_utils.h"
 #include "platform/platform_infos_def.h"
 
+#include <atomic>
 #include <cxxabi.h>
 
 using namespace asc;
 using namespace asc::host;
 using namespace asc::runtime;
 
-static const std::type_info *TilingStruct = nullptr;
+static std::atomic<const std::type_info *> TilingStruct = nullptr;
 
 void host::noteTilingStruct(const std::type_info &Type) {
   TilingStruct = &Type;
@@ -32,7 +33,7 @@ namespace {
 /// The operands and attributes of one request.
 class Call {
 public:
-  explicit Call(const Json &Request);
+  Call(const DefinedOperator &Operator, const Json &Request);
 
   gert::ComputeNodeInfo Node;
   const Implementation &Functions;
@@ -90,17 +91,16 @@ static void read(const Json &Given, std::vector<float> &Values) {
     read(Each, Values.emplace_back());
 }
 
-Call::Call(const Json &Request)
-    : Functions(implementationOf(Request.at("operator"))) {
-  Node.Name = Request.at("operator");
+Call::Call(const DefinedOperator &Operator, const Json &Request)
+    : Functions(Operator.Functions) {
+  Node.Name = Operator.Name;
   Node.Platform = &Platform;
   Node.Inputs = operandsFrom(Request.at("inputs"));
   Node.Outputs = operandsFrom(Request.at("outputs"));
 
   const Json &Given = Request.at("attributes");
   std::vector<const void *> Values;
-  ops::OpDef Definition = definedOperators().at(Node.Name);
-  for (ops::OpAttrDef &Each : Definition.Built.Attributes)
+  for (ops::OpAttrDef Each : Operator.Definition.Built.Attributes)
     std::visit(
         [&](auto &Value) {
           if (Given.contains(Each.Built.Name))
@@ -132,26 +132,25 @@ gert::Operands Call::operandsFrom(const Json &Lists) {
                                 : ge::FORMAT_ND);
       Added.MutableOriginShape() = shapeFrom(Given.at("shape"));
       Added.MutableStorageShape() = shapeFrom(Given.at("stored_shape"));
+      Added.SetOffset(Given.value("offset", int64_t{-1}));
+      for (int64_t Each : Given.value("strides", Json::array()))
+        Added.MutableStride().AppendStride(Each);
     }
   }
   return All;
 }
 
-Json runtime::inferTypes(const Json &Request) {
-  Call Made(Request);
+Json runtime::inferTypes(const DefinedOperator &Operator, const Json &Request) {
+  Call Made(Operator, Request);
   gert::InferDataTypeContext Context(Made.Node);
   Json Answer{{"status", Made.Functions.InferDataType(&Context)}};
-  for (const gert::Tensor &Output : Made.Node.Outputs.Tensors) {
-#define __ASC_DATA_TYPE(Name, ...)                                             \
-  if (Output.GetDataType() == ge::Name)                                        \
-    Answer["types"].push_back(#Name);
-#include "graph/data_types.def"
-  }
+  for (const gert::Tensor &Output : Made.Node.Outputs.Tensors)
+    Answer["types"].push_back(nameOf(Output.GetDataType()));
   return Answer;
 }
 
-Json runtime::inferShapes(const Json &Request) {
-  Call Made(Request);
+Json runtime::inferShapes(const DefinedOperator &Operator, const Json &Request) {
+  Call Made(Operator, Request);
   gert::InferShapeContext Context(Made.Node);
   Json Answer{{"status", Made.Functions.InferShape(&Context)},
               {"shapes", Json::array()}};
@@ -170,8 +169,8 @@ static std::string demangle(const std::type_info &Type) {
   return Name ? Name.get() : "";
 }
 
-Json runtime::runTiling(const Json &Request) {
-  Call Made(Request);
+Json runtime::runTiling(const DefinedOperator &Operator, const Json &Request) {
+  Call Made(Operator, Request);
   std::shared_ptr<void> CompileInfo;
   if (Made.Functions.Prepare) {
     CompileInfo = Made.Functions.MakeCompileInfo();
@@ -193,7 +192,6 @@ Json runtime::runTiling(const Json &Request) {
           {"blocks", Context.GetBlockDim()},
           {"workspace", *Context.GetWorkspaceSizes(1)},
           {"local_memory", Context.GetLocalMemorySize()},
-          {"fills_outputs", Context.NeedAtomic()},
           {"struct", TilingStruct ? demangle(*TilingStruct) : ""},
           {"data", std::vector(Bytes, Bytes + Data.GetDataSize())}};
 }

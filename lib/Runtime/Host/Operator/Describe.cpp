@@ -29,7 +29,7 @@ static std::string snakeCase(const std::string &Name) {
   return Snake;
 }
 
-static const char *nameOf(ge::DataType Type) {
+const char *runtime::nameOf(ge::DataType Type) {
 #define __ASC_DATA_TYPE(Name, ...)                                             \
   if (Type == ge::Name)                                                        \
     return #Name;
@@ -126,6 +126,20 @@ static Json variantsOf(const std::string &Name,
   return Variants;
 }
 
+/// The type of the parameter that stands for \p Of in an aclnn function.
+static const char *aclnnTypeOf(const Operand &Of) {
+  if (Of.Presence == ops::DYNAMIC)
+    return "aclTensorList";
+  if (Of.Aclnn.IsScalar || Of.Aclnn.IsScalarList)
+    return Of.Aclnn.IsScalar ? "aclScalar" : "aclScalarList";
+  if (!Of.Aclnn.TakesValues || Of.Types.Values.empty())
+    return "aclTensor";
+  ge::DataType First = Of.Types.Values.front();
+  return First == ge::DT_FLOAT  ? "aclFloatArray"
+         : First == ge::DT_BOOL ? "aclBoolArray"
+                                : "aclIntArray";
+}
+
 /// \p Marked has further operands for which \p Mark holds.
 static Json describeOperands(const std::vector<Operand> &Operands,
                              const char *Key, bool Operand::*Mark,
@@ -139,14 +153,17 @@ static Json describeOperands(const std::vector<Operand> &Operands,
                                                       : "required"},
          {Key, Each.*Mark || Marked.count(static_cast<int32_t>(List.size()))},
          {"shaped_like",
-          follows(Each, ops::FollowType::SHAPE) ? Each.Leader : ""}});
+          follows(Each, ops::FollowType::SHAPE) ? Each.Leader : ""},
+         {"aclnn_type", aclnnTypeOf(Each)},
+         {"version", Each.Aclnn.Version}});
   return List;
 }
 
-static Json describeConfig(const std::string &Name,
-                           const ops::OpAICoreConfig &Common,
+static Json describeConfig(const DefinedOperator &Operator,
                            const std::string &Series,
                            const ops::OpAICoreConfig &Own) {
+  const std::string &Name = Operator.Name;
+  const ops::OpAICoreConfig &Common = Operator.Definition.Built.Common;
   auto Setting = [&](const char *Key) {
     auto Found = Own.Settings.find(Key);
     return Found == Own.Settings.end() ? snakeCase(Name) : Found->second;
@@ -157,7 +174,7 @@ static Json describeConfig(const std::string &Name,
                        Outputs = merge(Common.Outputs, Own.Outputs),
                        All = Inputs;
   All.insert(All.end(), Outputs.begin(), Outputs.end());
-  const Implementation &Functions = implementationOf(Name);
+  const Implementation &Functions = Operator.Functions;
   Json Products = Json::object();
   for (auto [Spelling, Meaning] : ProductNames)
     if (Emulated && seriesOf(*Meaning) == seriesOf(*Emulated))
@@ -182,32 +199,37 @@ static Json describeConfig(const std::string &Name,
       {"variants", variantsOf(Name, All)}};
 }
 
-Json runtime::describeOperators() {
+Json runtime::describeOperator(const DefinedOperator &Operator) {
   // In the order of Attribute::Default.
   static constexpr const char *AttributeTypes[] = {
       "int",       "float",       "bool",       "str",
       "list[int]", "list[float]", "list[bool]", "list[list[int]]"};
-  Json Operators = Json::array(), Types;
-  for (const auto &[Name, Definition] : definedOperators()) {
+  const auto &[Name, Definition, Functions] = Operator;
     Json Attributes = Json::array(), Configs = Json::array();
     for (const ops::OpAttrDef &Each : Definition.Built.Attributes)
       Attributes.push_back(
           {{"name", Each.Built.Name},
            {"type", AttributeTypes[Each.Built.Default.index()]},
-           {"required", Each.Built.IsRequired && !Each.Built.HasDefault}});
+           {"required", Each.Built.IsRequired && !Each.Built.HasDefault},
+           {"version", Each.Built.Version}});
     for (const auto &[Series, Own] : Definition.Built.Cores.Configs)
       Configs.push_back(
-          describeConfig(Name, Definition.Built.Common, Series, Own));
-    const Implementation &Functions = implementationOf(Name);
-    Operators.push_back(
+          describeConfig(Operator, Series, Own));
+    return
         {{"name", Name},
+         {"snake_name", snakeCase(Name)},
          {"attributes", Attributes},
          {"configs", Configs},
          {"infers_shapes", Functions.InferShape != nullptr},
          {"infers_types", Functions.InferDataType != nullptr},
          {"has_tiling", Functions.Tile != nullptr},
-         {"launches_for_nothing", Definition.Built.Cores.LaunchesForNothing}});
-  }
+         {"launches_for_nothing", Definition.Built.Cores.LaunchesForNothing}};
+}
+
+Json runtime::describeOperators() {
+  Json Operators = Json::array(), Types;
+  for (const auto &Entry : definedOperators())
+    Operators.push_back(describeOperator(Entry.second));
 #define __ASC_DATA_TYPE(Name, Number, Bits, InKernel, InPython)                \
   Types[#Name] = {{"bits", Bits}, {"python", InPython}};
 #include "graph/data_types.def"

@@ -12,19 +12,31 @@
 
 namespace asc::runtime {
 
+struct DefinedOperator {
+  std::string Name;
+  ops::OpDef Definition;
+  host::Implementation Functions;
+};
+
 /// What the loaded libraries have defined with `OP_ADD`, by name.
-std::map<std::string, ops::OpDef> definedOperators();
+std::map<std::string, DefinedOperator> definedOperators();
+/// Forgets them, so that another library may use the same names.
+void forgetOperators();
+
+/// Such as "DT_FLOAT16".
+const char *nameOf(ge::DataType Type);
 
 /// The operators, their chips and their sets of types. docs/operators.md gives
 /// the format.
 Json describeOperators();
+Json describeOperator(const DefinedOperator &Operator);
 
 /// Each of these calls a function of the host for the operands in \p Request.
 /// tools/python/asc_clang/operators/host.py writes the request, and reads the
 /// answer.
-Json inferTypes(const Json &Request);
-Json inferShapes(const Json &Request);
-Json runTiling(const Json &Request);
+Json inferTypes(const DefinedOperator &Operator, const Json &Request);
+Json inferShapes(const DefinedOperator &Operator, const Json &Request);
+Json runTiling(const DefinedOperator &Operator, const Json &Request);
 
 } // namespace asc::runtime
 

@@ -37,13 +37,14 @@ bool host::addConfig(const char *Operator, const char *Series,
   return true;
 }
 
-std::map<std::string, ops::OpDef> runtime::definedOperators() {
-  std::map<std::string, ops::OpDef> Defined;
+void runtime::forgetOperators() { registry().clear(); }
+
+std::map<std::string, runtime::DefinedOperator> runtime::definedOperators() {
+  std::map<std::string, DefinedOperator> Defined;
   for (auto &[Name, Entry] : registry()) {
     if (!Entry.Define)
       continue;
-    ops::OpDef &Definition =
-        Defined.emplace(Name, Entry.Define()).first->second;
+    ops::OpDef Definition = Entry.Define();
     for (const auto &[Series, Configure] : Entry.Configs)
       Definition.AICore().AddConfig(Series.c_str(), Configure());
     // A function is attached either to the definition or by a macro.
@@ -53,6 +54,8 @@ std::map<std::string, ops::OpDef> runtime::definedOperators() {
     Attach(Entry.Functions.Tile, Definition.AICore().Tile);
     Attach(Entry.Functions.InferShape, Definition.Built.InferShape);
     Attach(Entry.Functions.InferDataType, Definition.Built.InferDataType);
+    Defined.emplace(
+        Name, DefinedOperator{Name, std::move(Definition), Entry.Functions});
   }
   return Defined;
 }

@@ -13,6 +13,7 @@ from ..compiler import find_compiler, resources
 from ..errors import OperatorError
 from ..operators.definition import Config
 from ..operators.project import Project
+from ..operators.repository import Repository
 from ..operators.work import in_parallel, remember, run_compiler
 
 _OPERAND_MACRO = re.compile(r"(?:DTYPE|FORMAT)_\w+")
@@ -35,6 +36,13 @@ class Kernel:
         return [*types, *self.flags, "-fsyntax-only", "-x", "asc", str(self.source)]
 
 
+def variants_of(config: Config) -> dict[str, Macros]:
+    return {
+        f"{config.name} on {config.chip}: {config.label(each)}": config.macros(each)
+        for each in config.variants
+    }
+
+
 def kernels_of(project: Project, configs: Iterable[Config]) -> list[Kernel]:
     """Series that have the same chip and the same flags share one."""
     kernels: dict[tuple[object, ...], Kernel] = {}
@@ -42,20 +50,18 @@ def kernels_of(project: Project, configs: Iterable[Config]) -> list[Kernel]:
         source, flags = project.kernel(config)
         flags = [f"--npu-arch={config.chip}", *flags]
         kernel = kernels.setdefault((source, *flags), Kernel(source, flags, {}))
-        for variant in config.variants:
-            label = f"{config.name} on {config.chip}: {config.label(variant)}"
-            kernel.variants[label] = config.macros(variant)
+        kernel.variants |= variants_of(config)
     return list(kernels.values())
 
 
 def _mentioned(
-    project: Project, inputs: Iterable[str], names: Iterable[str]
+    repository: Repository, inputs: Iterable[str], names: Iterable[str]
 ) -> list[str]:
     """Those of the macros that the user's files could depend on."""
     provided = ("/usr/", str(resources(find_compiler())))
     files = (Path(path) for path in inputs if not path.startswith(provided))
     texts = [
-        project.repository.text(f)
+        repository.text(f)
         for f in files
         if f.is_file() and "op_host" not in f.parts and f.suffix not in ("", ".py")
     ]
@@ -66,7 +72,11 @@ def _mentioned(
 
 
 def check(
-    project: Project, kernel: Kernel, show: Callable[[str], None], may_reuse: bool
+    repository: Repository,
+    host_files: Sequence[Path],
+    kernel: Kernel,
+    show: Callable[[str], None],
+    may_reuse: bool,
 ) -> list[dict[str, Any]]:
     """SARIF results, each with its `source` and its `variant`.
 
@@ -96,7 +106,7 @@ def check(
             )
             checked |= zip(batch, found, strict=True)
             # Another type may have made the kernel include more.
-            names = _mentioned(project, inputs, kernel.variants[batch[0]])
+            names = _mentioned(repository, inputs, kernel.variants[batch[0]])
             distinct = {
                 tuple(kernel.variants[label][name] for name in names): label
                 for label in [*reversed(kernel.variants), *checked]
@@ -110,5 +120,5 @@ def check(
             for result in checked.get(label, ())
         ]
 
-    key = [kernel.source, kernel.flags, kernel.variants, project.host_files()]
+    key = [kernel.source, kernel.flags, kernel.variants, host_files]
     return list(remember(key, check_all)) if may_reuse else check_all(set())

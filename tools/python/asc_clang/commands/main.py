@@ -4,103 +4,48 @@
 import argparse
 import json
 import sys
-import threading
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..compiler import find_compiler, resources
-from ..errors import CompileError, CompileWarning, OperatorError, SweepError
+from ..errors import CompileWarning, OperatorError, SweepError
 from ..operators.definition import Config
-from ..operators.host_build import ask_definition
 from ..operators.project import Project
-from ..operators.repository import Repository, operator_directories
 from ..operators.work import in_parallel
 from ..sweeps.listed import listed_sweeps
 from ..sweeps.sweep import BUDGET_SECONDS, CASES, sweep
-from . import findings
+from . import build, findings
 from .check import check, kernels_of
-
-CLEAN, FOUND, COULD_NOT_RUN = 0, 1, 2
-_OBSTACLES = (CompileError, OperatorError, OSError)
-
-T = TypeVar("T")
-
-
-def _say(text: str) -> None:
-    sys.stderr.write(f"{text}\n")
-
-
-def _flags(options: argparse.Namespace) -> list[str]:
-    folders = [f"-I{Path(folder).absolute()}" for folder in options.include]
-    return [*folders, *(f"-D{macro}" for macro in options.define)]
-
-
-def _find_projects(options: argparse.Namespace) -> list[Project]:
-    repositories: dict[Path, Repository] = {}
-    projects: dict[Path, Project] = {}
-    for path in options.paths:
-        directories = operator_directories(path.resolve())
-        if not directories:
-            raise OperatorError(
-                f"there is no folder with op_host and op_kernel in {path}"
-            )
-        for directory in directories:
-            root = Repository.root_of(directory)
-            if root not in repositories:
-                repositories[root] = Repository(root, _flags(options))
-            if not any(map(directory.is_relative_to, repositories[root].excluded)):
-                projects[directory] = Project(directory, repositories[root])
-    return list(projects.values())
-
-
-def _for_each_operator(
-    options: argparse.Namespace, work: Callable[[Project, list[Config]], list[T]]
-) -> tuple[list[T], list[str]]:
-    """All that `work` returns, and why it could not be done for some."""
-    projects = _find_projects(options)
-    failures: list[str] = []
-    finished: list[Project] = []
-    lock = threading.Lock()
-
-    def visit(project: Project) -> list[T]:
-        results, remark = [], ""
-        try:
-            configs = ask_definition(project)
-            emulated = [config for config in configs if config.chip]
-            results = work(project, emulated)
-            if not emulated:
-                remark = ": skipped; it is " + (
-                    "for other chips" if configs else "no operator"
-                )
-        except _OBSTACLES as error:
-            failures.append(f"{project.directory}: {error}")
-            remark = ": could not run"
-        with lock:
-            finished.append(project)
-            _say(f"[{len(finished)}/{len(projects)}] {project.directory.name}{remark}")
-        return results
-
-    results = [each for part in in_parallel(visit, projects) for each in part]
-    for failure in sorted(failures):
-        _say(f"asc-op: error: {failure}")
-    return results, sorted(failures)
+from .projects import (
+    CLEAN,
+    COULD_NOT_RUN,
+    FOUND,
+    OBSTACLES,
+    find_projects,
+    for_each_operator,
+    given_flags,
+    say,
+)
 
 
 def _check(options: argparse.Namespace) -> int:
     if options.baseline:
         findings.read_baseline(options.baseline)
-    show = _say if options.verbose else lambda _: None
+    show = say if options.verbose else lambda _: None
 
     def work(project: Project, configs: list[Config]) -> list[dict[str, Any]]:
         kernels = kernels_of(project, configs)
         parts = in_parallel(
-            lambda k: check(project, k, show, not options.verbose), kernels
+            lambda k: check(
+                project.repository, project.host_files(), k, show, not options.verbose
+            ),
+            kernels,
         )
         return [result for part in parts for result in part]
 
-    results, failures = _for_each_operator(options, work)
+    results, failures = for_each_operator(find_projects(options), work)
     found = new = findings.merge(results)
     baseline = options.baseline
     # A baseline without some operators would lose what is known of them.
@@ -115,7 +60,7 @@ def _check(options: argparse.Namespace) -> int:
         for finding in new:
             print(findings.as_text(finding))
     known = f", and {len(found) - len(new)} in the baseline" if baseline else ""
-    _say(
+    say(
         f"findings: {len(new)}{known}; operators that could not be checked: "
         f"{len(failures)}"
     )
@@ -147,13 +92,13 @@ def _compile_commands(options: argparse.Namespace) -> int:
             for source, flags in commands.items()
         ]
 
-    entries, failures = _for_each_operator(options, work)
+    entries, failures = for_each_operator(find_projects(options), work)
     text = json.dumps(entries, indent=2) + "\n"
     if options.output == Path("-"):
         sys.stdout.write(text)
     else:
         options.output.write_text(text)
-        _say(f"wrote {len(entries)} commands to {options.output}")
+        say(f"wrote {len(entries)} commands to {options.output}")
     return COULD_NOT_RUN if failures else CLEAN
 
 
@@ -188,12 +133,14 @@ def _sweep(options: argparse.Namespace) -> int:
     status = CLEAN
     for arguments in sweeps:
         try:
-            print(sweep(**(arguments | given), flags=_flags(options), progress=_say))
+            print(
+                sweep(**(arguments | given), flags=given_flags(options), progress=say)
+            )
         except SweepError as faults:
             print(faults)
             status = max(status, FOUND)
-        except (*_OBSTACLES, TypeError, ValueError) as error:
-            _say(f"asc-op: error: {error}")
+        except (*OBSTACLES, TypeError, ValueError) as error:
+            say(f"asc-op: error: {error}")
             status = COULD_NOT_RUN
     return status
 
@@ -308,6 +255,23 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("compile_commands.json"),
         metavar="FILE",
     )
+
+    add = command("build", build.build, "make libcust_opapi.so, with aclnn functions")
+    add("paths", nargs="+", type=Path, metavar="PATH")
+    add("-o", "--output", type=Path, default=Path("build_out"), metavar="DIR")
+    add("--soc", help="the product; by default, the first operator's first")
+
+    # The CMake package runs these two. Without a text, the help leaves them out.
+    step = commands.add_parser("cmake-generate")
+    step.set_defaults(run=build.generate)
+    step.add_argument("output", type=Path)
+    step.add_argument("sources", nargs="+", type=Path)
+    step.add_argument("--flag", action="append", default=[])
+    step = commands.add_parser("cmake-package")
+    step.set_defaults(run=build.package)
+    for name in ("output", "host", "kernels", "calls"):
+        step.add_argument(name, type=Path)
+    step.add_argument("units", nargs="*")
     return parser
 
 
@@ -315,6 +279,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         return int(options.run(options))
-    except _OBSTACLES as error:
-        _say(f"asc-op: error: {error}")
+    except OBSTACLES as error:
+        say(f"asc-op: error: {error}")
         return COULD_NOT_RUN

@@ -35,6 +35,8 @@ class BuildOptions:
     flags: list[str] = field(default_factory=list)
     source: str | None = None
     """The kernel's file, from its op_kernel, if the build names it."""
+    folder: str = ""
+    """The folder of that file, from its op_kernel, if the build names it."""
 
 
 def _script(lists: Sequence[Path], texts: Sequence[str]) -> str:
@@ -97,7 +99,7 @@ def _sections(words: Sequence[str]) -> dict[str, list[str]]:
     return sections
 
 
-def _matters(options: Sequence[str]) -> list[str]:
+def meaningful_options(options: Sequence[str]) -> list[str]:
     """Those that change what the kernel means, rather than how it is optimised."""
     words = iter(word for option in options for word in shlex.split(option))
     joined = [w + next(words, "") if w in ("-D", "-I", "-U") else w for w in words]
@@ -121,7 +123,7 @@ def _from_table(name: str, series: str, repository: Repository) -> list[str]:
             if not (syncs.get(series, True) if isinstance(syncs, dict) else syncs):
                 flags.append("--cce-auto-sync=off")
             options = entry.get("compile_options", [])
-            flags += _matters(
+            flags += meaningful_options(
                 options.get(series, []) if isinstance(options, dict) else options
             )
     return flags
@@ -135,9 +137,20 @@ def build_options(
     repository: Repository,
 ) -> BuildOptions:
     """For the operator `name`, on the series that has the names `products`."""
-    options = BuildOptions(_from_table(name, series, repository))
+    calls = _calls(directory, series, repository)
+    return options_in(calls, name, products, _from_table(name, series, repository))
+
+
+def options_in(
+    calls: Sequence[Sequence[str]],
+    name: str,
+    products: Sequence[str],
+    flags: Sequence[str] = (),
+) -> BuildOptions:
+    """What CMake commands, each with its arguments, add to `flags`."""
+    options = BuildOptions([*flags])
     known = {product.lower() for product in products}
-    for command, *words in _calls(directory, series, repository):
+    for command, *words in calls:
         given = _sections(words[1:] if command.startswith("npu_") else words)
         operators = given.get("OP_NAME") or given.get("OP_TYPE") or given[""][:1]
         units = given.get("COMPUTE_UNIT") or given.get("COMPUTE_UNITS")
@@ -145,11 +158,13 @@ def build_options(
             continue
         if units and not known & {unit.lower() for unit in units}:
             continue
-        options.flags += _matters(given.get("OPTIONS", []))
+        options.flags += meaningful_options(given.get("OPTIONS", []))
         if [value.lower() for value in given.get("AUTO_SYNC", [])] == ["false"]:
             options.flags.append("--cce-auto-sync=off")
         for source in given.get("KERNEL_SRC") or given.get("KERNEL_FILE", []):
             options.source = source
+        for folder in given.get("KERNEL_DIR", []):
+            options.folder = folder
     # The vendor's build obeys an `off`, wherever it stands.
     options.flags.sort(key=lambda flag: flag == "--cce-auto-sync=off")
     return options

@@ -103,6 +103,10 @@ class Call:
         ]
         for tensor in (tensor for tensors in inputs for tensor in tensors):
             if tensor.data is not None and not tensor.data.flags.c_contiguous:
+                if any(tensor.name == output.name for output in config.outputs):
+                    raise ValueError(
+                        f"'{tensor.name}' is changed in place, so it must be contiguous"
+                    )
                 tensor.data = np.ascontiguousarray(tensor.data)
         given = (a for a in config.attributes if a.name in named)
         return inputs, {a.name: attribute_value(a, named[a.name]) for a in given}
@@ -129,7 +133,7 @@ class Call:
             if operand.presence == "required" and not tensors:
                 raise TypeError(f"'out' needs an array for '{operand.name}'")
             if any(tensor.dtype is None for tensor in tensors):
-                raise TypeError(f"'{operand.name}' in 'out' must be a NumPy array")
+                raise TypeError(f"'{operand.name}' in 'out' must be an array")
         return outputs
 
     def _placeholders(self, output: Operand) -> list[Argument]:

@@ -26,6 +26,10 @@ class Operand:
     """One of "required", "optional" and "dynamic", which is a list of tensors."""
     shaped_like: str
     """The input whose shape it has, or nothing."""
+    aclnn_type: str
+    """What its parameter points to in an aclnn function, such as "aclTensor"."""
+    version: int
+    """The first version of that function which has it."""
     is_value: bool = False
     """The host reads this input's elements."""
     is_computed: bool = False
@@ -59,6 +63,7 @@ class Attribute:
     type: str
     """As Python writes it, such as "list[int]"."""
     required: bool
+    version: int
 
 
 class Config:
@@ -71,6 +76,7 @@ class Config:
         types: Mapping[str, DataType],
     ) -> None:
         self.name: str = operator["name"]
+        self.snake_name: str = operator["snake_name"]
         self.attributes = [Attribute(**each) for each in operator["attributes"]]
         self.infers_shapes: bool = operator["infers_shapes"]
         self.infers_types: bool = operator["infers_types"]

@@ -27,6 +27,10 @@ def ask_definition(project: Project) -> list[Config]:
     if not sources:
         return []
     flags = [flag for source in sources for flag in project.host_flags(source)]
+    return configs_defined_by(sources, flags)
+
+
+def configs_defined_by(sources: Sequence[Path], flags: Sequence[str]) -> list[Config]:
     command = [
         *_COMPILE,
         "-shared",
@@ -90,8 +94,11 @@ def _definers(symbol: str, project: Project, near: Sequence[Path]) -> list[Path]
     return sorted(found, key=likelihood, reverse=True)
 
 
-def build_host(project: Project, config: Config, library: Path) -> None:
-    """Links the operator's sources, and those of the repository that they call."""
+def build_host(project: Project, config: Config, library: Path) -> set[str]:
+    """Links the operator's sources, and those of the repository that they call.
+
+    Returns the paths that the compiler has looked at.
+    """
     inputs: set[str] = set()
     with tempfile.TemporaryDirectory(prefix="asc-clang-") as directory:
 
@@ -126,7 +133,7 @@ def build_host(project: Project, config: Config, library: Path) -> None:
         while True:
             status, message = run_compiler([*link, *project.repository.flags], inputs)
             if status == 0:
-                return
+                return inputs
             read = [Path(p).resolve() for p in inputs if p.endswith((".h", ".hpp"))]
             near = [p for p in read if p.is_file() and p.parts[1] != "usr"]
             added: dict[Path, None] = {}

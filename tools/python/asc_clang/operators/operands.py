@@ -7,13 +7,14 @@ import math
 import numbers
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arguments import Value, as_array
+from ..torch_tensors import bits_of, is_tensor, tensor_from, type_name
 from .definition import Attribute, Choice, DataType
 
 _MOST_DIMENSIONS = 25
@@ -27,7 +28,8 @@ class Tensor:
     >>> Tensor(weights, format="FRACTAL_NZ", shape=(256, 512))
     """
 
-    data: NDArray[Any]
+    data: Any
+    """An array, or a tensor of PyTorch's."""
     dtype: str | None = None
     format: str | None = None
     shape: Sequence[int] | None = None
@@ -69,11 +71,26 @@ class Argument:
     dtype: str | None = None
     """None for Python's own numbers, which take any type that holds them."""
     format: str | None = None
+    torch_tensor: Any = None
+    """The tensor of PyTorch's that the caller has given, if any."""
+
+    def result(self, for_torch: bool) -> Any:
+        """What an operator returns for this output."""
+        if not for_torch or self.data is None:
+            return self.data
+        if self.torch_tensor is not None and self.torch_tensor.shape == self.data.shape:
+            return self.torch_tensor
+        return tensor_from(self.data, str(self.dtype))
 
     @classmethod
     def of(cls, name: str, value: object) -> "Argument":
         if isinstance(value, Argument):
             return value
+        if is_tensor(given := value.data if isinstance(value, Tensor) else value):
+            plain = value if isinstance(value, Tensor) else Tensor(given)
+            dtype = plain.dtype or type_name(given)
+            wrapped = replace(plain, data=bits_of(name, given), dtype=dtype)
+            return replace(cls.of(name, wrapped), torch_tensor=given)
         if not isinstance(value, Tensor):
             data = np.asarray(value)
             if data.dtype.hasobject or data.dtype.kind in "US":

@@ -25,7 +25,7 @@ from .definition import Config, Product, Variant, read_configs
 from .host import describe
 from .host_build import ask_definition, build_host
 from .operands import Argument, from_numbers, tensor_list
-from .project import Project, type_flags
+from .project import FRAMEWORK_FLAG, Project, type_flags
 from .repository import Repository
 from .work import processor
 
@@ -113,10 +113,11 @@ class Operator:
         __tracebackhide__ = True
         call = self.bind(inputs, named, out)
         self.run(call)
+        for_torch = any(t.torch_tensor is not None for ts in call.tensors for t in ts)
         results = [
-            [tensor.data for tensor in tensors]
+            [tensor.result(for_torch) for tensor in tensors]
             if operand.presence == "dynamic"
-            else next((tensor.data for tensor in tensors), None)
+            else next((tensor.result(for_torch) for tensor in tensors), None)
             for operand, tensors in zip(self.config.outputs, call.outputs, strict=True)
         ]
         return results[0] if len(results) == 1 else tuple(results)
@@ -191,7 +192,7 @@ class Operator:
     def _compile(self, variant: Variant, key: int) -> Kernel:
         compiler = find_compiler()
         flags = [f"--npu-soc={self.product.name}", *type_flags(self.config, variant)]
-        flags += [f"-DTILING_KEY_VAR={key}UL", "-D__ASC_FRAMEWORK__", *self._flags]
+        flags += [f"-DTILING_KEY_VAR={key}UL", FRAMEWORK_FLAG, *self._flags]
         with processor:
             compiled = build(compiler, [*flags, "-x", "asc", str(self._source)])
         if compiled.diagnostics:

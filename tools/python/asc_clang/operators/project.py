@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import OperatorError
-from .build_options import build_options
+from .build_options import BuildOptions, build_options
 from .definition import Config, Variant
 from .includes import IncludeSearch, is_for_chip
 from .repository import SOURCE_ENDINGS, Repository, closeness, files_below
 
 # Hosts are written for GCC, which lets these pass.
-_HOST_FLAGS = ("-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-non-pod-varargs")
+HOST_FLAGS = ("-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-non-pod-varargs")
+FRAMEWORK_FLAG = "-D__ASC_FRAMEWORK__"
+"""Has a kernel expect its workspace as the vendor's framework passes it."""
 
 
 class Project:
@@ -35,6 +37,15 @@ class Project:
             if "op_api" not in (within := path.relative_to(self._host)).parts
             and not path.name.startswith("aclnn")
             and (config is None or is_for_chip(within, config.folders))
+        ]
+
+    def interface_sources(self) -> list[Path]:
+        """Those of an aclnn interface that it has in place of the generated one."""
+        return [
+            path
+            for path in files_below(self.directory, SOURCE_ENDINGS)
+            if "examples" not in (within := path.relative_to(self.directory)).parts
+            and ("op_api" in within.parts or path.name.startswith("aclnn"))
         ]
 
     def definition_sources(self) -> list[Path]:
@@ -68,7 +79,7 @@ class Project:
 
     def host_flags(self, source: Path, chip_folders: Sequence[str] = ()) -> list[str]:
         """A source that operators share gets the same flags from each of them."""
-        flags = [*_HOST_FLAGS, *self.repository.host_macros, *self.repository.flags]
+        flags = [*HOST_FLAGS, *self.repository.host_macros, *self.repository.flags]
         if self._host in source.parents:
             flags.append(f"-I{self._host}")
         return flags + IncludeSearch(self.repository, flags, chip_folders).flags_for(
@@ -84,7 +95,7 @@ class Project:
             [*config.products],
             self.repository,
         )
-        source = self._kernel_file(config, options.source)
+        source = kernel_file(self._kernels, config, options)
         flags = [f"--operator={config.name}", *options.flags, *self.repository.flags]
         flags.append(f"-I{self._kernels}")
         # The compiler follows the host's includes to a tiling struct elsewhere.
@@ -101,24 +112,24 @@ class Project:
         texts = map(self.repository.text, files_below(self._kernels))
         return not any("REGISTER_TILING_DEFAULT" in text for text in texts)
 
-    def _kernel_file(self, config: Config, named: str | None) -> Path:
-        if named and (self._kernels / named).is_file():
-            return self._kernels / named
-        stem = Path(named).stem if named else config.file
-        found = [
-            p for p in files_below(self._kernels, SOURCE_ENDINGS) if p.stem == stem
-        ]
-        found = [
-            p
-            for p in found
-            if is_for_chip(p.relative_to(self._kernels), config.folders)
-        ]
-        if not found:
-            raise OperatorError(
-                f"{self._kernels} has no {stem}.cpp, the kernel of {config.name} "
-                f"for {config.series}"
-            )
-        return min(found, key=lambda path: (len(path.parts), path))
+
+def kernel_file(kernels: Path, config: Config, options: BuildOptions) -> Path:
+    """The file below the folder `kernels` that has the operator's kernel."""
+    named = options.source
+    if named and (path := kernels / options.folder / named).is_file():
+        return path
+    stem = Path(named).stem if named else config.file
+    found = [
+        path
+        for path in files_below(kernels, SOURCE_ENDINGS)
+        if path.stem == stem and is_for_chip(path.relative_to(kernels), config.folders)
+    ]
+    if not found:
+        raise OperatorError(
+            f"{kernels} has no {stem}.cpp, the kernel of {config.name} "
+            f"for {config.series}"
+        )
+    return min(found, key=lambda path: (len(path.parts), path))
 
 
 def type_flags(config: Config, variant: Variant) -> list[str]:

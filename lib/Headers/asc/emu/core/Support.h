@@ -26,7 +26,7 @@
 #define __ASC_END_EMULATION
 #endif
 
-#define __ASC_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+#define __ASC_THREAD_LOCAL __thread
 
 /// Marks a function that users call. Reports then name the caller's line, and
 /// its own loads and stores are not checked.
