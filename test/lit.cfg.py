@@ -50,6 +50,17 @@ if bisheng := lit_config.params.get("bisheng"):
     config.available_features.add("bisheng")
     config.substitutions.append(("%bisheng", shlex.quote(bisheng)))
 
+# tools/dev.sh installs PyTorch there.
+torch_python = binary / "pytorch/bin/python"
+if torch_python.is_file() and not config.sanitizer:
+    config.available_features.add("pytorch")
+
+with_torch = [
+    "env",
+    f"PYTHONPATH={binary / 'lib/asc/stand-ins'}",
+    f"PATH={torch_python.parent}:{config.environment['PATH']}",
+]
+
 # The longer mode of test/Sturdiness: lit -Dlong -Dseed=N.
 if "long" in lit_config.params:
     config.available_features.add("long")
@@ -96,6 +107,9 @@ config.substitutions += [
     ("%root", quoted(source)),
     ("%cmake", quoted(config.cmake)),
     ("%cpack", quoted(Path(config.cmake).with_name("cpack"))),
+    ("%torch_pytest", "%with_torch %torch_python -m pytest -q -p no:cacheprovider"),
+    ("%with_torch", shlex.join(with_torch)),
+    ("%torch_python", quoted(torch_python)),
     ("%pytest", "%python -m pytest -q -p no:cacheprovider"),
     ("%python", quoted(sys.executable)),
     ("%preload", preload),

@@ -13,6 +13,7 @@ usage="usage: tools/dev.sh build|demo|test|lint|bench
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$root"
+torch=$root/build/pytorch
 
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
   llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3
@@ -81,6 +82,17 @@ build() {
   cmake --build --preset release "$@"
 }
 
+# PyTorch is not among Debian's packages in a version that torch_npu goes with.
+install_pytorch() {
+  [[ ! -x $torch/bin/pytest ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    say "skipping test/PyTorch: PyTorch comes from conda-forge, which needs micromamba"
+    return 0
+  fi
+  say "installing with micromamba into $torch: pytorch-cpu numpy pytest"
+  micromamba create -y -q -p "$torch" -c conda-forge pytorch-cpu numpy pytest
+}
+
 lint() {
   local tools=$root/build/python-linters
   if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy || ! -x $tools/bin/hypothesis ]]; then
@@ -101,9 +113,20 @@ lint() {
     -x c++ -Ilib/Headers -Iinclude -isystem build/lib/asc/include \
     -iquote build/lib/asc/include/asc -include asc/prelude.h \
     -fplugin-arg-asc-npu-arch=dav-3510 -fplugin-arg-asc-lowered
+  # So do PyTorch's headers the files that are compiled on the user's machine.
+  install_pytorch
+  mkdir -p build/lint
+  printf '#include "%s" // NOLINT\n' "$root"/tools/stand-ins/torch_npu/backend/*.cpp \
+    >build/lint/device.cpp
+  "$llvm/bin/clang-tidy" --quiet --header-filter=/stand-ins/torch_npu/backend/ \
+    --config-file=tools/stand-ins/.clang-tidy build/lint/device.cpp -- \
+    -std=c++20 -Wall -Werror -isystem build/lib/asc/stand-ins/torch_npu/include \
+    -isystem "$torch/include" -isystem "$(echo "$torch"/include/python3*)"
   "$tools/bin/ruff" format --check
   "$tools/bin/ruff" check
-  "$tools/bin/mypy" --strict docs/examples tools/python/asc_clang
+  "$tools/bin/mypy" --strict --python-executable "$torch/bin/python" \
+    --untyped-calls-exclude=torch docs/examples tools/python/asc_clang \
+    tools/stand-ins/{torch_npu,torchair}
 }
 
 case ${1:-} in
@@ -120,6 +143,7 @@ demo)
   ;;
 test)
   prepare "${test_packages[@]}"
+  install_pytorch
   find_new_packages
   build --target check-asc
   ;;

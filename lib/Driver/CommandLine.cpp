@@ -231,6 +231,17 @@ bool Parser::deferVendorHeaders(StringRef Directory) {
   return false;
 }
 
+/// Whether \p Directory has the headers of a library that extensions of Python
+/// are written with. Builds name those with -I, but only a system's headers are
+/// precompiled, and left out of lowering.
+static bool holdsBindingHeaders(StringRef Directory) {
+  return any_of(std::array{"ATen/ATen.h", "torch/all.h", "pybind11/pybind11.h",
+                           "Python.h", "torch_npu/csrc/core/npu/NPUStream.h"},
+                [&](StringRef Header) {
+                  return sys::fs::exists(Directory + "/" + Header);
+                });
+}
+
 void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   const Option &O = A.getOption();
   if (O.matches(clangopts::OPT_W_Joined) && isOurWarning(A.getValue())) {
@@ -301,6 +312,8 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   else if ((O.matches(clangopts::OPT_I) || O.matches(clangopts::OPT_isystem)) &&
            deferVendorHeaders(A.getValue()))
     return;
+  else if (O.matches(clangopts::OPT_I) && holdsBindingHeaders(A.getValue()))
+    append_range(Result.ClangArgs, std::array{"-isystem", A.getValue()});
   else if (!SideFlag.empty())
     handleOneSided(A, Written);
   else

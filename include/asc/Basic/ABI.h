@@ -210,8 +210,7 @@ enum AccessFlags : uint32_t {
 } // namespace asc::abi
 
 extern "C" {
-extern __thread asc::abi::Context __asc_context
-    __attribute__((tls_model("initial-exec")));
+extern __thread asc::abi::Context __asc_context;
 
 /// Tells the runtime which chip a file is built for, and which product. That
 /// name is empty if the user has not chosen one.

@@ -48,6 +48,9 @@ invocationForHeaders(const CompilerInvocation &Job) {
     return Argument.starts_with('W') || Argument == "emulate" ||
            Argument == "device-only";
   });
+  // PyTorch's headers use thousands of templates, which would otherwise be
+  // instantiated again in each compile.
+  Own->getLangOpts().PCHInstantiateTemplates = true;
   Own->getDiagnosticOpts() = {};
   Own->getCodeGenOpts() = {};
   // These two define macros.

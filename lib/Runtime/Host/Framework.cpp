@@ -90,8 +90,14 @@ void emu::recycle(void *Allocation, void *Stream,
   Ticket When = streamOf(What, Stream).ticketFor(What);
   for (void *Each : Awaited)
     When.Follows.join(streamOf(What, Each).record());
-  if (std::optional<Outcome> Result = theDevice().free(Allocation, When))
-    present(*Result);
+  // It does no harm unless the allocator picks these bytes, and they are
+  // written in time.
+  for (Report &Race :
+       theDevice().free(Allocation, When).value_or(Outcome()).Reports) {
+    Race.IsWarning = allowsWarnings();
+    Race.Lines.back() = "to order them, call record_stream on the tensor";
+    present(std::move(Race));
+  }
 }
 
 void emu::discard(void *Allocation) { theDevice().free(Allocation); }

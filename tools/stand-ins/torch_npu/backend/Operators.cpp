@@ -234,6 +234,15 @@ TORCH_LIBRARY_IMPL(aten, PrivateUse1, Library) {
   Library.impl("set_.source_Storage_storage_offset", setStorage);
 }
 
+// PyTorch would resolve a lazy conjugate or negation with a copy, which is what
+// these are asked for.
+static void copyLazyViews(torch::Library &Library) {
+  for (const char *Name : {"_copy_from", "_copy_from_and_resize"})
+    Library.impl(Name, torch::CppFunction::makeFallthrough());
+}
+TORCH_LIBRARY_IMPL(aten, Conjugate, Library) { copyLazyViews(Library); }
+TORCH_LIBRARY_IMPL(aten, Negative, Library) { copyLazyViews(Library); }
+
 TORCH_LIBRARY_IMPL(_, PrivateUse1, Library) {
   Library.fallback(torch::CppFunction::makeFromBoxedFunction<runOnCPU>());
 }
