@@ -86,7 +86,7 @@ build() {
 install_pytorch() {
   [[ ! -x $torch/bin/pytest ]] || return 0
   if ! command -v micromamba >/dev/null; then
-    say "skipping test/PyTorch: PyTorch comes from conda-forge, which needs micromamba"
+    say "skipping test/PyTorch and its benchmark: PyTorch comes from conda-forge, which needs micromamba"
     return 0
   fi
   say "installing with micromamba into $torch: pytorch-cpu numpy pytest"
@@ -154,6 +154,7 @@ lint)
   ;;
 bench)
   prepare "${bench_packages[@]}"
+  install_pytorch
   find_new_packages
   build --target asc-bench asc-clangd
   build/bin/asc-bench "${@:2}"

@@ -3,6 +3,7 @@ add_asc_library(ascFrontend
   Builtins.cpp
   Comments.cpp
   HostSymbols.cpp
+  LocalConstants.cpp
   Plugin.cpp
   Pragma.cpp
   Selections.cpp

@@ -14,6 +14,7 @@
 #include "Leniency/Keywords.h"
 #include "Leniency/Retries.h"
 #include "Leniency/Specializations.h"
+#include "LocalConstants.h"
 #include "Pragma.h"
 #include "Selections.h"
 #include "Sides.h"
@@ -148,6 +149,8 @@ public:
     assignHostSymbols(D);
     checkSidesOfCalls(D);
     applySelectedCores(D);
+    if (Analysis)
+      Constants.redirect(*Analysis, D);
   }
 
   /// The emulation's own assertions are reached only in lowered text.
@@ -155,6 +158,9 @@ public:
     Again->run();
     Held.release();
   }
+
+private:
+  LocalConstants Constants;
 };
 
 class CheckConsumer : public LanguageConsumer {

@@ -45,6 +45,10 @@ add_custom_command(OUTPUT scale
 add_custom_target(asc-bench-scale DEPENDS scale)
 add_dependencies(asc-bench asc-bench-scale)
 
+if(EXISTS "${PROJECT_BINARY_DIR}/pytorch")
+  target_sources(asc-bench PRIVATE Torch.cpp)
+endif()
+
 find_package(OpenCL QUIET)
 find_program(ASC_OCLGRIND oclgrind)
 if(OpenCL_FOUND AND ASC_OCLGRIND)

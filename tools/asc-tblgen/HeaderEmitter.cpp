@@ -153,9 +153,16 @@ static std::string qualify(const Intrinsic &I, StringRef Text) {
 /// How the emulation receives the parameter or constant \p Name.
 static std::string argument(const Intrinsic &I, StringRef Name) {
   const Param *P = I.findParam(Name);
-  if (P && P->IsOperand)
-    return formatv("::asc::emu::operand({0}, \"{0}\")", Name);
-  return qualify(I, Name);
+  if (!P || !P->IsOperand)
+    return qualify(I, Name);
+  bool IsProduct =
+      P->Type.contains("LocalTensor") &&
+      any_of(I.Constraints, [&](const Constraint &C) {
+        return C.Kind == "InMemory" && C.Subject == Name &&
+               C.Values == std::vector{static_cast<int64_t>(Space::Level0C)};
+      });
+  return formatv("::asc::emu::{0}({1}, \"{1}\")",
+                 IsProduct ? "operandInL0C" : "operand", Name);
 }
 
 /// The statements that start \p I and check its constraints.

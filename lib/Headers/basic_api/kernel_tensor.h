@@ -123,6 +123,19 @@ Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
            Checked ? View.sliceEnd() : 0}};
 }
 
+/// The same for an operand that can only be in L0C. Shipped kernels that hold
+/// one product at a time never set its tensor, and count on the offset 0.
+template <typename T>
+Ref<T> operandInL0C(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
+  if (memoryOf(Tensor.__view.Position) != Space::Generic)
+    return operand(Tensor, Name);
+  if (Checked)
+    warn(Fault::Uninitialized,
+         "'%s' was never given any memory; it counts as the start of L0C here",
+         Name);
+  return {{Tensor.__view.Address, Name, Space::Level0C, /*ViaTensor=*/true}};
+}
+
 template <typename T>
 Ref<T> operand(const AscendC::GlobalTensor<T> &Tensor, const char *Name) {
   return {{Tensor.__address, Name, Space::Global, /*ViaTensor=*/true}};

@@ -116,13 +116,33 @@ static void checkRepeats(const AccessEvent &T, const Operand &Dst,
   }
 }
 
+/// Whether \p Dst only takes the place of what earlier repeats have read, as in
+/// shipped kernels that widen a source at the end of their result.
+static bool trails(const Operand &Dst, const Operand &Src) {
+  uint64_t Count = Dst.numRepeats();
+  if (Count < 2 || Src.numRepeats() != Count)
+    return false;
+  for (uint64_t Repeat = 0; Repeat != Count; ++Repeat)
+    if (!Dst.repeats(Repeat, 1)
+             .common(Src.repeats(Repeat, Count - Repeat))
+             .empty())
+      return false;
+  return true;
+}
+
+static void checkDisjoint(const AccessEvent &T, const Operand &Dst,
+                          const Operand &Src) {
+  if (Ranges Shared = commonBytes(Dst, Src);
+      !Shared.empty() && !trails(Dst, Src))
+    reportOverlap(T, Dst, Src, Shared, "the two must share no byte");
+}
+
 [[gnu::noinline]] static void
 checkPair(const AccessEvent &T, const Operand &Dst, const Operand &Src) {
   if (std::strcmp(Dst.Given.Start.Name, Src.Given.Start.Name) == 0)
     return;
   if (T.Instr.kind() == InstructionKind::Disjoint)
-    reportOverlap(T, Dst, Src, commonBytes(Dst, Src),
-                  "the two must share no byte");
+    checkDisjoint(T, Dst, Src);
   else if (T.writes())
     checkRepeats(T, Dst, Src);
   else if (!mayAccumulate(Dst, Src))

@@ -89,7 +89,8 @@ static void writeBlocks(const Strided &Dst, uint64_t Repeats, Filler Fill) {
 void emu::broadcastToBlocks(unsigned ElementBytes, const Operand &Dst,
                             const Operand &Src, uint64_t Repeats,
                             uint32_t DstBlock, uint32_t DstRepeat) {
-  const char *From = read({Src, Repeats * BlocksPerRepeat * ElementBytes});
+  const uint32_t RepeatBytes = BlocksPerRepeat * ElementBytes;
+  const char *From = read({Src, RepeatBytes, {{}, {Repeats, RepeatBytes}}});
   writeBlocks(
       {Dst, DstBlock, DstRepeat}, Repeats, [&](uint64_t Index, char *Block) {
         fill(Block, DataBlockBytes, From + Index * ElementBytes, ElementBytes);
