@@ -118,6 +118,16 @@ write_stubs("#include \"utils/tiling/template_argument.h\""
   tiling/template_argument)
 write_stubs("#include \"c_api/utils/enum.h\"\n#include \"c_api/utils/union.h\""
   c_api/utils_intf)
+# Hand-written aclnn functions have op_api on their include path. Tiling code
+# does not, since it has other macros of the same names.
+set(parts opdev/aicpu/aicpu_task opdev/data_type_utils opdev/format_utils
+  opdev/make_op_executor opdev/op_def opdev/op_dfx opdev/op_errno
+  opdev/tensor_view_utils aclnn_kernels/cast aclnn_kernels/common/op_error_check
+  aclnn_kernels/contiguous aclnn_kernels/reshape aclnn_kernels/transdata
+  aclnn_kernels/transpose)
+list(TRANSFORM parts PREPEND op_api/)
+write_stubs("#include \"op_api/opdev/op_executor.h\"
+#include \"op_api/opdev/op_log.h\"\n#include \"op_api/opdev/platform.h\"" ${parts})
 # What only the toolkit has is an error that says so.
 write_stubs("#error \"asc-clang has no graph engine and no offline models; call the operator through its aclnn function\""
   acl/acl_mdl acl/acl_op acl/acl_op_compiler ge/ge_api ge/ge_ir_build)

@@ -46,6 +46,7 @@ static void must(aclnnStatus status) {
 
 #ifdef ALL_OPERATORS
 #include "aclnn_row_blend2_d.h"
+#include "aclnn_steps.h"
 extern "C" aclnnStatus aclnnWrapped();
 
 static void callOthers() {
@@ -62,6 +63,13 @@ static void callOthers() {
   xs[1] = tensor(oneToSix(), {3, 2}, ACL_FLOAT, {1, 3});
   std::printf("statuses: %d", prepare());
   std::printf(" %d\n", aclnnWrapped());
+
+  aclTensor *matrix = tensor(oneToSix(), {2, 3}), *result = tensor(y = allocate(24), {3, 2}, ACL_INT32);
+  must(aclnnStepsGetWorkspaceSize(matrix, result, &size, &executor));
+  must(aclnnSteps(nullptr, size, executor, stream));
+  show<int32_t>("steps", y, 6);
+  std::printf("statuses: %d", aclnnStepsGetWorkspaceSize(tensor(y, {6}), result, &size, &executor));
+  std::printf(" %d\n", aclnnStepsGetWorkspaceSize(matrix, nullptr, &size, &executor));
 }
 #endif
 

@@ -147,6 +147,16 @@ def test_fractals(dtype, width):
     assert torch.equal(stored.view(dtype), expected.flatten())
 
 
+@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
+def test_a_product_is_summed_in_float_and_in_order(dtype):
+    a, b = torch.randn(2, 9, 300).to(dtype), torch.randn(2, 40, 300).to(dtype).mT
+    sums = torch.zeros(2, 9, 40)
+    for k in range(300):
+        sums += a[:, :, k, None].float() * b[:, None, k].float()
+    assert torch.equal((a.npu() @ b.npu()).cpu(), sums.to(dtype))
+    assert torch.equal((a[1].npu() @ b[1].npu()).cpu(), sums[1].to(dtype))
+
+
 def test_what_is_lacking_is_named():
     with pytest.raises(AttributeError, match="built-in operator 'npu_rms_norm'"):
         _ = torch_npu.npu_rms_norm

@@ -101,6 +101,9 @@ function(npu_op_library target)
   target_include_directories(${target} PRIVATE "${ASCEND_AUTOGEN_PATH}")
   target_include_directories(${target} SYSTEM PRIVATE
     "${ASC_INCLUDE_DIR}/aclnn" "${ASC_INCLUDE_DIR}/utils" "${ASC_INCLUDE_DIR}/adv_api")
+  if(kind STREQUAL "ACLNN")
+    target_include_directories(${target} SYSTEM PRIVATE "${ASC_INCLUDE_DIR}/op_api")
+  endif()
   target_link_options(${target} PRIVATE -Wl,-Bsymbolic)
 endfunction()
 

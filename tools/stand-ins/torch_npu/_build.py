@@ -27,7 +27,7 @@ def _compile(library: Path) -> None:
     flags = [f"-isystem{folder}" for folder in folders]
     flags.append(f"-idirafter{Path(sys.base_prefix, 'include')}")
     flags.append(f"-D_GLIBCXX_USE_CXX11_ABI={int(torch.compiled_with_cxx11_abi())}")
-    flags += ["-std=c++20", "-O1", "-w", "-shared", "-fPIC", "-fvisibility=hidden"]
+    flags += ["-std=c++20", "-O2", "-w", "-shared", "-fPIC", "-fvisibility=hidden"]
     libraries = [f"-L{home / 'lib'}", "-lc10", "-ltorch_cpu"]
     with tempfile.TemporaryDirectory(dir=library.parent) as scratch:
         # As one file, so that PyTorch's headers are read once.

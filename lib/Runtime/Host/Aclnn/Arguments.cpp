@@ -6,80 +6,10 @@
 
 #include "Host/Aclnn/Arguments.h"
 #include "Host/ACL/ACL.h"
-#include "Host/Operator/Operator.h"
 #include "aclnn/aclnn_base.h"
-#include "aclnn/opdev/bfloat16.h"
-#include "asc/emu/core/Types.h"
-
-#include <cstring>
 
 using namespace asc;
 using namespace asc::runtime;
-
-std::vector<int64_t> runtime::denseStrides(const std::vector<int64_t> &Shape) {
-  std::vector<int64_t> Strides(Shape.size(), 1);
-  for (size_t Axis = Shape.size(); Axis > 1; --Axis)
-    Strides[Axis - 2] = Strides[Axis - 1] * Shape[Axis - 1];
-  return Strides;
-}
-
-/// Calls \p Use with a zero of the C++ type that \p Type stands for.
-template <typename Action> static auto withType(ge::DataType Type, Action Use) {
-  switch (Type) {
-  case ge::DT_BOOL:
-    return Use(bool{});
-  case ge::DT_INT8:
-    return Use(int8_t{});
-  case ge::DT_UINT8:
-    return Use(uint8_t{});
-  case ge::DT_INT16:
-    return Use(int16_t{});
-  case ge::DT_UINT16:
-    return Use(uint16_t{});
-  case ge::DT_INT32:
-    return Use(int32_t{});
-  case ge::DT_UINT32:
-    return Use(uint32_t{});
-  case ge::DT_INT64:
-    return Use(int64_t{});
-  case ge::DT_UINT64:
-    return Use(uint64_t{});
-  case ge::DT_FLOAT16:
-    return Use(half{});
-  case ge::DT_BF16:
-    return Use(op::bfloat16{});
-  case ge::DT_FLOAT:
-    return Use(float{});
-  case ge::DT_DOUBLE:
-    return Use(double{});
-  default:
-    throw AclnnFailure{ACLNN_ERR_PARAM_INVALID,
-                       format("a number cannot be a %s", nameOf(Type))};
-  }
-}
-
-/// The 16-bit floats convert only to and from float.
-template <typename T>
-using Wide = std::conditional_t<std::is_integral_v<T> || sizeof(T) != 2, T, float>;
-
-void runtime::appendNumber(std::vector<uint8_t> &Bytes, long double Number,
-                           ge::DataType Type) {
-  withType(Type, [&](auto Zero) {
-    using T = decltype(Zero);
-    auto Element = static_cast<T>(static_cast<Wide<T>>(Number));
-    const auto *First = reinterpret_cast<const uint8_t *>(&Element);
-    Bytes.insert(Bytes.end(), First, First + sizeof(T));
-  });
-}
-
-long double runtime::numberOf(const aclScalar &Scalar) {
-  return withType(static_cast<ge::DataType>(Scalar.Type), [&](auto Element) {
-    std::memcpy(static_cast<void *>(&Element), Scalar.Bytes.data(),
-                sizeof(Element));
-    return static_cast<long double>(
-        static_cast<Wide<decltype(Element)>>(Element));
-  });
-}
 
 static aclnnStatus isNull(const char *Function) {
   return hostError(ACLNN_ERR_PARAM_NULLPTR, Function, "an argument is null");
@@ -98,7 +28,7 @@ aclnnStatus aclInitTensor(aclTensor *Tensor, const int64_t *Shape,
   std::vector<int64_t> Sizes(Shape, Shape + Rank);
   *Tensor = {Sizes,
              Strides ? std::vector(Strides, Strides + Rank)
-                     : denseStrides(Sizes),
+                     : host::denseStrides(Sizes),
              StoredShape ? std::vector(StoredShape, StoredShape + StoredRank)
                          : Sizes,
              Offset,
@@ -128,7 +58,8 @@ aclScalar *aclCreateScalar(void *Value, aclDataType Type) {
 
 template <typename List, typename T>
 static List *createList(const T *First, uint64_t Size) {
-  return First || Size == 0 ? new List{std::vector<T>(First, First + Size)} : nullptr;
+  return First || Size == 0 ? new List{{std::vector<T>(First, First + Size)}}
+                            : nullptr;
 }
 
 aclIntArray *aclCreateIntArray(const int64_t *First, uint64_t Size) {
@@ -168,10 +99,18 @@ template <typename List> static aclnnStatus destroyMembers(const List *Old) {
 aclnnStatus aclDestroyTensor(const aclTensor *Old) { return destroy(Old); }
 aclnnStatus aclDestroyScalar(const aclScalar *Old) { return destroy(Old); }
 aclnnStatus aclDestroyIntArray(const aclIntArray *Old) { return destroy(Old); }
-aclnnStatus aclDestroyFloatArray(const aclFloatArray *Old) { return destroy(Old); }
-aclnnStatus aclDestroyBoolArray(const aclBoolArray *Old) { return destroy(Old); }
-aclnnStatus aclDestroyTensorList(const aclTensorList *Old) { return destroyMembers(Old); }
-aclnnStatus aclDestroyScalarList(const aclScalarList *Old) { return destroyMembers(Old); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray *Old) {
+  return destroy(Old);
+}
+aclnnStatus aclDestroyBoolArray(const aclBoolArray *Old) {
+  return destroy(Old);
+}
+aclnnStatus aclDestroyTensorList(const aclTensorList *Old) {
+  return destroyMembers(Old);
+}
+aclnnStatus aclDestroyScalarList(const aclScalarList *Old) {
+  return destroyMembers(Old);
+}
 
 static aclnnStatus getNumbers(const char *Function, const aclTensor *Tensor,
                               std::vector<int64_t> aclTensor::*Member,

@@ -7,34 +7,10 @@
 #ifndef ASC_LIB_RUNTIME_HOST_ACLNN_ARGUMENTS_H
 #define ASC_LIB_RUNTIME_HOST_ACLNN_ARGUMENTS_H
 
-#include "aclnn/acl_meta.h"
-#include "aclnn/opdev/op_errno.h"
-#include "graph/types.h"
+#include "op_api/opdev/shape_utils.h"
+#include "asc/emu/host/Framework.h"
 
 #include <string>
-#include <vector>
-
-// NOLINTBEGIN(readability-identifier-naming): the vendor's names.
-struct aclTensor {
-  /// The strides and the offset count elements.
-  std::vector<int64_t> Shape, Strides, StoredShape;
-  int64_t Offset;
-  aclDataType Type;
-  aclFormat Format;
-  void *Storage;
-};
-
-struct aclScalar {
-  aclDataType Type;
-  std::vector<uint8_t> Bytes;
-};
-
-struct aclIntArray : std::vector<int64_t> {};
-struct aclFloatArray : std::vector<float> {};
-struct aclBoolArray : std::vector<bool> {};
-struct aclTensorList : std::vector<const aclTensor *> {};
-struct aclScalarList : std::vector<const aclScalar *> {};
-// NOLINTEND(readability-identifier-naming)
 
 namespace asc::runtime {
 
@@ -44,13 +20,28 @@ struct AclnnFailure {
   std::string Message;
 };
 
-/// The strides of a tensor without gaps.
-std::vector<int64_t> denseStrides(const std::vector<int64_t> &Shape);
+/// Makes a status of what \p Work throws, as a user's tiling function may too.
+aclnnStatus statusOf(const char *Function, const std::function<void()> &Work);
 
 /// Appends \p Number to \p Bytes as an element of \p Type.
 void appendNumber(std::vector<uint8_t> &Bytes, long double Number,
                   ge::DataType Type);
-long double numberOf(const aclScalar &Scalar);
+long double readNumber(const uint8_t *Bytes, ge::DataType Type);
+
+/// A tensor that has \p Numbers on the host: a row, or else a scalar.
+aclTensor tensorOf(const std::vector<long double> &Numbers, ge::DataType Type,
+                   bool IsScalar = false);
+
+char *firstElementOf(const aclTensor &Tensor);
+
+/// These copy the elements of \p Tensor, in their order, to or from contiguous
+/// bytes of the host's. That is work of \p Stream, which reports call \p What.
+void gather(void *Dense, const aclTensor &Tensor, aclrtStream Stream,
+            const char *What);
+void scatter(const aclTensor &Tensor, const void *Dense, aclrtStream Stream,
+             const char *What);
+/// Throws unless all elements of \p Tensor, called \p What, are in GM.
+void requireInMemory(const aclTensor &Tensor, const std::string &What);
 
 } // namespace asc::runtime
 

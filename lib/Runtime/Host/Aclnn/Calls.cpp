@@ -6,13 +6,13 @@
 
 #include "Host/ACL/ACL.h"
 #include "Host/Aclnn/Executor.h"
+#include "op_api/opdev/op_executor.h"
 
 using namespace asc;
 using namespace asc::runtime;
 
-/// Makes a status of what \p Work throws, as a user's tiling function may too.
-template <typename Action>
-static aclnnStatus statusOf(const char *Function, Action Work) {
+aclnnStatus runtime::statusOf(const char *Function,
+                              const std::function<void()> &Work) {
   try {
     Work();
     return OK;
@@ -23,12 +23,38 @@ static aclnnStatus statusOf(const char *Function, Action Work) {
   }
 }
 
+namespace {
+/// The executors of hand-written functions that have yet to run.
+struct HandWritten {
+  static HandWritten &get() {
+    static auto *Only = new HandWritten;
+    return *Only;
+  }
+
+  /// Null if \p Handle is none of them.
+  std::unique_ptr<aclOpExecutor> take(aclOpExecutor *Handle) {
+    std::scoped_lock Lock(Mutex);
+    return std::unique_ptr<aclOpExecutor>(Live.erase(Handle) ? Handle
+                                                             : nullptr);
+  }
+
+  std::mutex Mutex;
+  std::set<aclOpExecutor *> Live;
+};
+} // namespace
+
+void UniqueExecutor::ReleaseTo(aclOpExecutor **Handle) {
+  std::scoped_lock Lock(HandWritten::get().Mutex);
+  HandWritten::get().Live.insert(*Handle = Held.release());
+}
+
 static Executor &executorOf(aclOpExecutor *Handle) {
   if (Executor *Found = Handles<Executor>::get().find(Handle))
     return *Found;
   throw AclnnFailure{ACLNN_ERR_INNER_NULLPTR,
                      "there is no such executor; each runs once, unless "
-                     "aclSetAclOpExecutorRepeatable is called"};
+                     "aclSetAclOpExecutorRepeatable is called on that of a "
+                     "generated function"};
 }
 
 aclnnStatus host::prepareCall(const char *Function,
@@ -40,6 +66,7 @@ aclnnStatus host::prepareCall(const char *Function,
       throw AclnnFailure{ACLNN_ERR_PARAM_NULLPTR,
                          "a pointer for its results is null"};
     Executor New(LoadedOperator::get(Operator), Arguments);
+    New.tile();
     *WorkspaceSize = New.WorkspaceBytes;
     *Handle = static_cast<aclOpExecutor *>(
         Handles<Executor>::get().create(std::move(New)));
@@ -53,10 +80,16 @@ aclnnStatus host::runCall(const char *Function, void *Workspace,
       checkContext(Function) || findStream(Function, On, Found))
     return ACLNN_ERR_RUNTIME_ERROR;
   return statusOf(Function, [&] {
+    if (std::unique_ptr<aclOpExecutor> Own = HandWritten::get().take(Handle)) {
+      for (const auto &Step : Own->Steps)
+        Step(On);
+      return;
+    }
     Executor Call = executorOf(Handle);
     if (!Call.IsRepeatable)
       Handles<Executor>::get().destroy(Handle);
-    Call.run(Workspace, WorkspaceSize, On);
+    Call.useWorkspace(Workspace, WorkspaceSize, On);
+    Call.launch(On);
   });
 }
 
@@ -72,6 +105,7 @@ aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor *Handle) {
   // The vendor's guide also destroys an executor that has run.
   if (!Handle)
     return hostError(ACLNN_ERR_INNER_NULLPTR, __func__, "the executor is null");
+  HandWritten::get().take(Handle);
   Handles<Executor>::get().destroy(Handle);
   return OK;
 }

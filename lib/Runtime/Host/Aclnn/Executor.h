@@ -9,22 +9,12 @@
 
 #include "Host/Aclnn/Arguments.h"
 #include "Host/Aclnn/Package.h"
-#include "asc/emu/host/Framework.h"
 
 namespace asc::runtime {
 
 /// A tensor of a call. The caller may destroy its own before the second phase.
 struct CallTensor {
-  ge::DataType type() const { return static_cast<ge::DataType>(View.Type); }
-  int64_t numElements() const;
-  bool isContiguous() const;
-  /// These two throw for elements of less than a byte.
-  emu::TensorLayout layout() const;
-  char *firstElement() const;
-
   aclTensor View;
-  /// The elements, if they came from the host as a scalar or an array.
-  std::optional<std::vector<uint8_t>> HostBytes = std::nullopt;
   /// The caller's own, which learns a shape that only the kernel knows.
   aclTensor *Original = nullptr;
 };
@@ -37,16 +27,27 @@ struct CallOperand {
   bool IsPacked = false;
 };
 
+/// One call of one operator. Its functions throw an AclnnFailure.
 struct Executor {
-  /// The first phase. It throws an AclnnFailure, as the second does.
-  Executor(LoadedOperator &Operator, const host::AclnnArguments &Arguments);
-  void run(void *Workspace, uint64_t WorkspaceSize, aclrtStream Stream) const;
+  /// A step of a hand-written function passes its tensors just as they are.
+  Executor(LoadedOperator &Operator, const host::AclnnArguments &Arguments,
+           bool IsStep = false);
+  /// Gives the caller's outputs their shapes.
+  void inferShapes() const;
+  /// Completes the first phase.
+  void tile();
+
+  void useWorkspace(void *Workspace, uint64_t WorkspaceSize,
+                    aclrtStream Stream) const;
+  void launch(aclrtStream Stream) const;
 
   LoadedOperator &Operator;
   /// The inputs, and then the outputs.
   std::vector<CallOperand> Operands;
   size_t NumInputs;
   const Json *Variant = nullptr;
+  /// What the functions of its host half are asked.
+  Json Request;
   /// What runTiling() has answered, and the kernel for that. There is none if
   /// all outputs are empty.
   Json Plan;

@@ -143,7 +143,8 @@ struct TemporaryDirectory {
     std::filesystem::remove_all(Path, Ignored);
   }
 
-  std::string Path = std::filesystem::temp_directory_path() / "asc-clang-XXXXXX";
+  std::string Path =
+      std::filesystem::temp_directory_path() / "asc-clang-XXXXXX";
 };
 } // namespace
 
@@ -166,10 +167,10 @@ CompiledKernel LoadedOperator::compile(std::vector<std::string> Flags,
                                        uint64_t Key) const {
   // The two halves must agree on the tiling struct.
   for (const auto &[Path, Changed] : Manifest.at("host_files").items())
-    if (struct stat Now{}; stat(Path.c_str(), &Now) != 0 ||
-                           Now.st_mtim.tv_sec * 1000000000 +
-                                   Now.st_mtim.tv_nsec !=
-                               Changed.get<int64_t>())
+    if (struct stat Now{};
+        stat(Path.c_str(), &Now) != 0 ||
+        Now.st_mtim.tv_sec * 1000000000 + Now.st_mtim.tv_nsec !=
+            Changed.get<int64_t>())
       fail("'" + Path + "' has changed or is gone; build the library again");
 
   TemporaryDirectory Scratch;

@@ -14,7 +14,6 @@
 #include "graph/utils/type_utils.h"
 
 #include <algorithm>
-#include <numeric>
 
 using namespace asc;
 using namespace asc::host;
@@ -22,42 +21,6 @@ using namespace asc::runtime;
 
 [[noreturn]] static void refuse(std::string Message) {
   throw AclnnFailure{ACLNN_ERR_PARAM_INVALID, std::move(Message)};
-}
-
-int64_t CallTensor::numElements() const {
-  return std::accumulate(View.Shape.begin(), View.Shape.end(), int64_t{1},
-                         std::multiplies<>());
-}
-
-bool CallTensor::isContiguous() const {
-  std::vector<int64_t> Dense = denseStrides(View.Shape);
-  for (size_t Axis = 0; Axis != Dense.size(); ++Axis)
-    if (View.Shape[Axis] != 1 && View.Strides[Axis] != Dense[Axis])
-      return numElements() == 0;
-  return true;
-}
-
-emu::TensorLayout CallTensor::layout() const {
-  if (aclDataTypeSize(View.Type) == 0)
-    refuse(format("a tensor of %s must be contiguous", nameOf(type())));
-  return {aclDataTypeSize(View.Type), View.Shape, View.Strides};
-}
-
-char *CallTensor::firstElement() const {
-  return static_cast<char *>(View.Storage) +
-         ge::GetSizeInBytes(View.Offset, type());
-}
-
-template <typename Numbers>
-static CallTensor fromHost(const Numbers &Values, ge::DataType Type,
-                           bool IsScalar = false) {
-  std::vector<uint8_t> Bytes;
-  for (long double Each : Values)
-    appendNumber(Bytes, Each, Type);
-  std::vector<int64_t> Shape(IsScalar ? 0 : 1, Values.size());
-  return {{Shape, denseStrides(Shape), Shape, 0, static_cast<aclDataType>(Type),
-           ACL_FORMAT_ND, nullptr},
-          std::move(Bytes)};
 }
 
 namespace {
@@ -69,15 +32,14 @@ struct TensorMaker {
                     [](int64_t Size) { return Size < 0; }))
       refuse(format("'%s' has the shape %s", Into.Defined->Name.c_str(),
                     Json(Given.Shape).dump().c_str()));
-    Into.Tensors.push_back(
-        {Given, std::nullopt, const_cast<aclTensor *>(&Given)});
+    Into.Tensors.push_back({Given, const_cast<aclTensor *>(&Given)});
   }
   void operator()(const aclTensorList &Given) {
     for (const aclTensor *Each : Given)
       (*this)(member(Each));
   }
   void operator()(const aclScalar &Given) {
-    add({&Given}, /*IsScalar=*/true);
+    add(std::vector{&Given}, /*IsScalar=*/true);
   }
   void operator()(const aclScalarList &Given) {
     add(Given, /*IsScalar=*/false);
@@ -94,18 +56,18 @@ struct TensorMaker {
   }
   template <typename T>
   void add(const std::vector<T> &Numbers, ge::DataType Type) {
-    Into.Tensors.push_back(fromHost(Numbers, Type));
+    Into.Tensors.push_back({tensorOf({Numbers.begin(), Numbers.end()}, Type)});
   }
   void add(const std::vector<const aclScalar *> &Scalars, bool IsScalar) {
     std::vector<long double> Numbers;
     Numbers.reserve(Scalars.size());
     for (const aclScalar *Each : Scalars)
-      Numbers.push_back(numberOf(member(Each)));
+      Numbers.push_back(member(Each).number());
     if (!Scalars.empty())
-      Into.Tensors.push_back(fromHost(
+      Into.Tensors.push_back({tensorOf(
           Numbers,
           ScalarType.value_or(static_cast<ge::DataType>(Scalars[0]->Type)),
-          IsScalar));
+          IsScalar)});
   }
 
   CallOperand &Into;
@@ -114,11 +76,12 @@ struct TensorMaker {
 } // namespace
 
 static void bindOperand(CallOperand &Into, const AclnnArgument &Argument,
-                 std::optional<ge::DataType> ScalarType) {
+                        std::optional<ge::DataType> ScalarType) {
   std::visit(
       [&](auto Given) {
         using T = decltype(Given);
-        if constexpr (std::is_pointer_v<T> && !std::is_same_v<T, const char *>) {
+        if constexpr (std::is_pointer_v<T> &&
+                      !std::is_same_v<T, const char *>) {
           if (Given)
             TensorMaker{Into, ScalarType}(*Given);
           else if (Into.Defined->Presence != ops::OPTIONAL)
@@ -147,7 +110,7 @@ static std::vector<CallOperand> bindOperands(const ops::OpAICoreConfig &Defined,
       std::optional<ge::DataType> Type = Rules.ToType;
       for (const CallOperand &Other : Operands)
         if (Other.Defined->Name == Rules.ToTypeOf && !Other.Tensors.empty())
-          Type = Other.Tensors.front().type();
+          Type = Other.Tensors.front().View.GetDataType();
       if (Rules.ToTypeOf.empty() != TakesType)
         bindOperand(Operands[Index], Given[Index], Type);
     }
@@ -165,7 +128,7 @@ static void decidePacking(std::vector<CallOperand> &Operands,
     if (Input.Defined->Aclnn.MayHaveGaps)
       continue;
     for (const CallTensor &Each : Input.Tensors)
-      if (!Packs && !Each.isContiguous())
+      if (!Packs && !op::IsContiguous(&Each.View))
         refuse("'" + Input.Defined->Name +
                "' is not contiguous, and its definition has neither "
                "AutoContiguous nor IgnoreContiguous");
@@ -189,14 +152,14 @@ static const Json &chooseVariant(const Json &Variants,
                                  bool IsStrict) {
   // A list is matched by its first tensor.
   auto Fits = [&](const Json &Variant, bool Exactly) {
-    return std::equal(Operands.begin(), Operands.end(), Variant.begin(),
-                      [&](const CallOperand &Given, const Json &Choice) {
-                        return Given.Tensors.empty() ||
-                               (Choice["type"] ==
-                                    nameOf(Given.Tensors[0].type()) &&
-                                Choice["format"] ==
-                                    formatOf(Given.Tensors[0], Exactly));
-                      });
+    return std::equal(
+        Operands.begin(), Operands.end(), Variant.begin(),
+        [&](const CallOperand &Given, const Json &Choice) {
+          return Given.Tensors.empty() ||
+                 (Choice["type"] ==
+                      nameOf(Given.Tensors[0].View.GetDataType()) &&
+                  Choice["format"] == formatOf(Given.Tensors[0], Exactly));
+        });
   };
   for (bool Exactly : {IsStrict, true})
     for (const Json &Variant : Variants)
@@ -207,7 +170,7 @@ static const Json &chooseVariant(const Json &Variants,
   for (const CallOperand &Each : Operands)
     if (!Each.Tensors.empty())
       Given += format(" %s=%s:%s", Each.Defined->Name.c_str(),
-                      nameOf(Each.Tensors[0].type()),
+                      nameOf(Each.Tensors[0].View.GetDataType()),
                       formatOf(Each.Tensors[0], IsStrict));
   refuse("the definition lacks the types and formats" + Given);
 }
@@ -228,12 +191,21 @@ static Json attributesOf(const std::list<ops::OpAttrDef> &Defined,
       const auto *Held = std::get_if<decltype(Zero)>(&Given);
       return Held ? *Held : Zero;
     };
+    // A hand-written function may pass a number of another type.
+    auto Set = [&](auto Number) {
+      if (std::holds_alternative<float>(Each.Built.Default))
+        Values[Name] = exactText(Number);
+      else if (std::holds_alternative<bool>(Each.Built.Default))
+        Values[Name] = static_cast<bool>(Number);
+      else
+        Values[Name] = static_cast<int64_t>(Number);
+    };
     if (const auto *Number = std::get_if<int64_t>(&Given))
-      Values[Name] = *Number;
+      Set(*Number);
     else if (const auto *Number = std::get_if<double>(&Given))
-      Values[Name] = exactText(*Number);
+      Set(*Number);
     else if (const auto *Flag = std::get_if<bool>(&Given))
-      Values[Name] = *Flag;
+      Set(*Flag);
     else if (const char *Text = As(static_cast<const char *>(nullptr)))
       Values[Name] = Text;
     else if (const auto *List = As(static_cast<const aclIntArray *>(nullptr)))
@@ -250,47 +222,71 @@ static Json attributesOf(const std::list<ops::OpAttrDef> &Defined,
   return Values;
 }
 
-static Json requestFor(const CallOperand &Operand, const Json &Choice) {
+static Json requestFor(const CallOperand &Operand, const Json &Choice,
+                       bool IsStep) {
   Json List = Json::array();
   for (const CallTensor &Each : Operand.Tensors) {
     const aclTensor &View = Each.View;
-    bool IsCopied = Operand.IsPacked && !Each.isContiguous();
+    bool IsCopied = Operand.IsPacked && !op::IsContiguous(&Each.View);
     Json &Added = List.emplace_back(
-        Json{{"type", nameOf(Each.type())},
+        Json{{"type", nameOf(Each.View.GetDataType())},
              {"format", Choice["format"]},
-             {"shape", View.Shape},
-             {"stored_shape", View.Shape},
+             {"shape", IsStep ? View.OriginalShape : View.Shape},
+             {"stored_shape", IsStep ? View.StoredShape : View.Shape},
              {"strides", IsCopied ? denseStrides(View.Shape) : View.Strides},
              {"offset", IsCopied ? 0 : View.Offset}});
-    if (Each.HostBytes)
-      Added["bytes"] = *Each.HostBytes;
+    if (Each.View.HostBytes)
+      Added["bytes"] = *Each.View.HostBytes;
   }
   return List;
 }
 
-Executor::Executor(LoadedOperator &Operator, const AclnnArguments &Arguments)
+Executor::Executor(LoadedOperator &Operator, const AclnnArguments &Arguments,
+                   bool IsStep)
     : Operator(Operator), NumInputs(Arguments.Inputs.size()) {
   const auto &Defined = Operator.Defined.Definition.Built;
   Operands = bindOperands(Defined.Common, Arguments);
-  decidePacking(Operands, NumInputs);
+  if (!IsStep)
+    decidePacking(Operands, NumInputs);
   Variant = &chooseVariant(Operator.Config["variants"], Operands,
                            Defined.MatchesFormatsStrictly);
-
-  Json Request{
+  Request = {
       {"attributes", attributesOf(Defined.Attributes, Arguments.Attributes)},
       {"inputs", Json::array()},
       {"outputs", Json::array()}};
-  bool HasOutputs = false, HasElements = false;
-  for (size_t Index = 0; Index != Operands.size(); ++Index) {
-    bool IsInput = Index < NumInputs;
-    Request[IsInput ? "inputs" : "outputs"].push_back(
-        requestFor(Operands[Index], (*Variant)[Index]));
+  for (size_t Index = 0; Index != Operands.size(); ++Index)
+    Request[Index < NumInputs ? "inputs" : "outputs"].push_back(
+        requestFor(Operands[Index], (*Variant)[Index], IsStep));
+}
+
+void Executor::inferShapes() const {
+  if (!Operator.Defined.Functions.InferShape)
+    refuse("it has no function that infers shapes");
+  const Json Answer = runtime::inferShapes(Operator.Defined, Request);
+  if (uint32_t Status = Answer["status"])
+    refuse(format("inferring its shapes failed with the status %#x", Status));
+  auto Next = Answer["shapes"].begin();
+  for (size_t Index = NumInputs; Index != Operands.size(); ++Index)
     for (const CallTensor &Each : Operands[Index].Tensors) {
-      HasOutputs |= !IsInput;
-      HasElements |= !IsInput && Each.numElements() != 0;
+      op::Shape Inferred = shapeOf(*Next++);
+      // A tensor that has its bytes keeps its layout.
+      if (Each.View.Storage)
+        continue;
+      Each.Original->SetViewShape(Inferred);
+      Each.Original->SetOriginalShape(Inferred);
+      Each.Original->SetStorageShape(Inferred);
     }
-  }
-  if (HasOutputs && !HasElements && !Defined.Cores.LaunchesForNothing)
+}
+
+void Executor::tile() {
+  bool HasOutputs = false, HasElements = false;
+  for (size_t Index = NumInputs; Index != Operands.size(); ++Index)
+    for (const CallTensor &Each : Operands[Index].Tensors) {
+      HasOutputs = true;
+      HasElements |= !Each.View.IsEmpty();
+    }
+  if (HasOutputs && !HasElements &&
+      !Operator.Defined.Definition.Built.Cores.LaunchesForNothing)
     return;
 
   Plan = runTiling(Operator.Defined, Request);

@@ -13,7 +13,6 @@
 #include "Host/Aclnn/Executor.h"
 #include "tikicpulib.h"
 
-#include <cstring>
 #include <list>
 
 using namespace asc;
@@ -21,6 +20,8 @@ using namespace asc::runtime;
 
 /// A kernel gives a computed shape as its rank and then up to eight dimensions.
 static constexpr size_t ShapeWords = 9;
+/// What reports call a copy that closes the gaps of a tensor.
+static constexpr const char *Packing = "the copy for AutoContiguous";
 
 namespace {
 /// The arguments of one launch, and the GM that only it needs.
@@ -71,59 +72,24 @@ char *Launcher::allocate(size_t Bytes, const std::string &What, Usage Use) {
   return static_cast<char *>(Start);
 }
 
-/// Calls \p Move with each element's offset in \p Layout, and in a contiguous
-/// copy of it.
-template <typename Action>
-static void forEachElement(const emu::TensorLayout &Layout, int64_t Count,
-                           Action Move) {
-  for (int64_t Index = 0; Index != Count; ++Index) {
-    int64_t Offset = 0, Rest = Index;
-    for (size_t Axis = Layout.Sizes.size(); Axis-- != 0;
-         Rest /= Layout.Sizes[Axis])
-      Offset += Rest % Layout.Sizes[Axis] * Layout.Strides[Axis];
-    Move(Offset * Layout.ElementBytes, Index * Layout.ElementBytes);
-  }
-}
-
-/// Copies the elements of \p Tensor to the contiguous \p Dense, or back.
-static void repack(const CallTensor &Tensor, char *Dense, bool IsBack,
-                   aclrtStream Stream) {
-  const char *What = "the copy for AutoContiguous";
-  emu::TensorLayout Layout = Tensor.layout();
-  std::vector<char> Spread(Layout.span());
-  if (!IsBack)
-    emu::copyElements(Spread.data(), Tensor.firstElement(), Layout, Stream,
-                      What, emu::Relevance::Some);
-  forEachElement(Layout, Tensor.numElements(), [&](size_t There, size_t Here) {
-    char *Sides[] = {Dense + Here, &Spread[There]};
-    std::memcpy(Sides[IsBack], Sides[!IsBack], Layout.ElementBytes);
-  });
-  if (IsBack)
-    emu::copyElements(Tensor.firstElement(), Spread.data(), Layout, Stream,
-                      What);
-}
-
 char *Launcher::addressOf(const CallOperand &Operand,
                           const CallTensor &Tensor) {
   std::string What = "'" + Operand.Defined->Name + "'";
-  if (Tensor.HostBytes)
-    return place(*Tensor.HostBytes, What);
-  if (!Operand.IsPacked || Tensor.isContiguous()) {
+  if (Tensor.View.HostBytes)
+    return place(*Tensor.View.HostBytes, What);
+  if (!Operand.IsPacked || op::IsContiguous(&Tensor.View)) {
     name(Tensor.View.Storage, What);
-    return Tensor.firstElement();
+    return firstElementOf(Tensor.View);
   }
 
   char *&Copy = Packed[Tensor.Original];
   if (Copy)
     return Copy;
-  auto Address = reinterpret_cast<uint64_t>(Tensor.firstElement());
-  std::optional<Region> In = theDevice().memory().find(Address);
-  if (!In || Address + Tensor.layout().span() > In->Begin + In->Size)
-    throw AclnnFailure{ACLNN_ERR_PARAM_INVALID,
-                       What + " does not lie within an allocation in GM"};
-  Copy = allocate(ge::GetSizeInBytes(Tensor.numElements(), Tensor.type()),
-                  "the contiguous copy of " + What);
-  repack(Tensor, Copy, /*IsBack=*/false, Stream);
+  requireInMemory(Tensor.View, What);
+  Copy = allocate(
+      ge::GetSizeInBytes(Tensor.View.Numel(), Tensor.View.GetDataType()),
+      "the contiguous copy of " + What);
+  gather(Copy, Tensor.View, Stream, Packing);
   return Copy;
 }
 
@@ -154,8 +120,9 @@ void *Launcher::argumentFor(const CallOperand &Operand) {
 void Launcher::fill(const CallTensor &Output, char *Start,
                     const std::string &Number) {
   std::vector<uint8_t> One, All;
-  appendNumber(One, std::strtold(Number.c_str(), nullptr), Output.type());
-  for (int64_t Left = Output.numElements(); Left != 0; --Left)
+  appendNumber(One, std::strtold(Number.c_str(), nullptr),
+               Output.View.GetDataType());
+  for (int64_t Left = Output.View.Numel(); Left != 0; --Left)
     All.insert(All.end(), One.begin(), One.end());
   if (aclrtMemcpyAsync(Start, All.size(), All.data(), All.size(),
                        ACL_MEMCPY_HOST_TO_DEVICE, Stream) != ACL_SUCCESS)
@@ -202,12 +169,12 @@ void Launcher::run() {
   for (void *const &Each : Arguments)
     Places.push_back(static_cast<const void *>(&Each));
   emu::setTilingKey(Call.Plan["key"]);
-  uint32_t Refusal = Call.Kernel->Entry->Launch(
-      {{Call.Plan["blocks"].get<uint32_t>(), 1, 1},
-       {1, 1, 1},
-       Call.Plan["local_memory"].get<uint64_t>(),
-       Stream},
-      Places.data());
+  uint32_t Refusal =
+      Call.Kernel->Entry->Launch({{Call.Plan["blocks"].get<uint32_t>(), 1, 1},
+                                  {1, 1, 1},
+                                  Call.Plan["local_memory"].get<uint64_t>(),
+                                  Stream},
+                                 Places.data());
   emu::setTilingKey(0);
   if (Refusal)
     throw AclnnFailure{ACLNN_ERR_RUNTIME_ERROR, aclGetRecentErrMsg()};
@@ -215,12 +182,12 @@ void Launcher::run() {
   for (size_t Index = Call.NumInputs; Index != Call.Operands.size(); ++Index)
     for (const CallTensor &Output : Call.Operands[Index].Tensors)
       if (auto Copy = Packed.find(Output.Original); Copy != Packed.end())
-        repack(Output, Copy->second, /*IsBack=*/true, Stream);
+        scatter(Output.View, Copy->second, Stream, Packing);
   for (aclTensor *Output : Computed) {
     // The high bits of the rank are flags.
     size_t Rank = std::min(Shapes[0] & 0xFF, ShapeWords - 1);
     Output->Shape.assign(Shapes + 1, Shapes + 1 + Rank);
-    Output->Strides = denseStrides(Output->Shape);
+    Output->Strides = host::denseStrides(Output->Shape);
     Shapes += ShapeWords;
   }
   // The host needs those shapes, so it waits.
@@ -228,22 +195,25 @@ void Launcher::run() {
     throw AclnnFailure{ACLNN_ERR_RUNTIME_ERROR, aclGetRecentErrMsg()};
 }
 
-void Executor::run(void *Workspace, uint64_t WorkspaceSize,
-                   aclrtStream Stream) const {
-  if (WorkspaceBytes != 0) {
-    auto Address = reinterpret_cast<uint64_t>(Workspace);
-    std::optional<Region> In = theDevice().memory().find(Address);
-    uint64_t Room = In ? In->paddedSize() - (Address - In->Begin) : 0;
-    if (std::min(Room, WorkspaceSize) < WorkspaceBytes)
-      throw AclnnFailure{ACLNN_ERR_PARAM_INVALID,
-                         format("the workspace must be %lu bytes of GM, but "
-                                "is %lu",
-                                WorkspaceBytes, std::min(Room, WorkspaceSize))};
-    // This shows the checker of streams that the call uses it.
-    const char Byte = -1;
-    emu::copyElements(Workspace, &Byte, {1, {}, {}}, Stream,
-                      "the use of a workspace");
-  }
+void Executor::useWorkspace(void *Workspace, uint64_t WorkspaceSize,
+                            aclrtStream Stream) const {
+  if (WorkspaceBytes == 0)
+    return;
+  auto Address = reinterpret_cast<uint64_t>(Workspace);
+  std::optional<Region> In = theDevice().memory().find(Address);
+  uint64_t Room = In ? In->paddedSize() - (Address - In->Begin) : 0;
+  if (std::min(Room, WorkspaceSize) < WorkspaceBytes)
+    throw AclnnFailure{ACLNN_ERR_PARAM_INVALID,
+                       format("the workspace must be %lu bytes of GM, but "
+                              "is %lu",
+                              WorkspaceBytes, std::min(Room, WorkspaceSize))};
+  // This shows the checker of streams that the call uses it.
+  const char Byte = -1;
+  emu::copyElements(Workspace, &Byte, {1, {}, {}}, Stream,
+                    "the use of a workspace");
+}
+
+void Executor::launch(aclrtStream Stream) const {
   if (Kernel)
     Launcher(*this, Stream).run();
 }

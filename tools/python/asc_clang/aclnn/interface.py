@@ -134,7 +134,7 @@ def write_interface(
         write_if_changed(
             written[-1],
             f'{_NOTICE}#include "asc/generated_aclnn.h"\n\n'
-            f"extern const asc::host::PackagedOperator {symbol_of(config.name)};\n"
+            f'extern "C" const asc::host::PackagedOperator {symbol_of(config.name)};\n'
             + _definitions(functions),
         )
     return written

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..compiler import find_compiler, resources
 from ..errors import CompileError, CompileWarning
 from ..operators.definition import Config, Product
 from ..operators.host_build import build_host
@@ -36,10 +37,14 @@ class Library:
         objects = []
         # Its own functions may wrap the generated ones, which are then "Inner".
         headers, prefix = (folder, "aclnnInner") if names else (self._headers, "aclnn")
-        sources = write_interface(config, headers, folder, prefix)
+        is_wrapped = any("aclnnInner" in text for text in texts)
+        sources = []
+        if is_wrapped or not names:
+            sources = write_interface(config, headers, folder, prefix)
         try:
             for path in own if names else ():
-                flags = [*project.host_flags(path), f"-I{folder}"]
+                first = [f"-I{resources(find_compiler())}/include/op_api", f"-I{folder}"]
+                flags = project.host_flags(path, config.folders, first)
                 objects.append(_compile(path, folder, flags))
                 if (header := path.with_suffix(".h")).is_file():
                     self._headers.mkdir(parents=True, exist_ok=True)

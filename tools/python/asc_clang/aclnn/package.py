@@ -68,7 +68,7 @@ def package_source(
         manifests[name] = json.dumps(fields)
     for name, manifest in manifests.items():
         lines += [
-            f"extern {_HIDDEN} const asc::host::PackagedOperator",
+            f'extern "C" {_HIDDEN} const asc::host::PackagedOperator',
             f"    {symbol_of(name)} = {{{literal(manifest)}, {begin}, {end}}};",
         ]
     return "\n".join(lines) + "\n"

@@ -77,9 +77,12 @@ class Project:
         )
         return found[:1]
 
-    def host_flags(self, source: Path, chip_folders: Sequence[str] = ()) -> list[str]:
+    def host_flags(
+        self, source: Path, chip_folders: Sequence[str] = (), first: Sequence[str] = ()
+    ) -> list[str]:
         """A source that operators share gets the same flags from each of them."""
-        flags = [*HOST_FLAGS, *self.repository.host_macros, *self.repository.flags]
+        flags = [*first, *HOST_FLAGS, *self.repository.host_macros]
+        flags += self.repository.flags
         if self._host in source.parents:
             flags.append(f"-I{self._host}")
         return flags + IncludeSearch(self.repository, flags, chip_folders).flags_for(

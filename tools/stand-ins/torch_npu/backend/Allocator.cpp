@@ -95,10 +95,10 @@ c10::DataPtr DeviceAllocator::allocate(size_t Bytes) {
     discardBeyond(0);
 
   void *Start = nullptr;
-  TORCH_CHECK_WITH(
-      OutOfMemoryError,
-      aclrtMalloc(&Start, Bytes, ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS,
-      "NPU out of memory: ", aclGetRecentErrMsg());
+  TORCH_CHECK_WITH(OutOfMemoryError,
+                   aclrtMalloc(&Start, Bytes, ACL_MEM_MALLOC_HUGE_FIRST) ==
+                       ACL_SUCCESS,
+                   "NPU out of memory: ", aclGetRecentErrMsg());
   Use.Now += Bytes;
   Use.Peak = std::max(Use.Peak, Use.Now);
   return {Start, new Block{Start, Bytes, Stream}, release, TheDevice};

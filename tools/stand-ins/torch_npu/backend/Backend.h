@@ -64,6 +64,13 @@ at::Tensor emptyLike(const at::Tensor &Like, aclFormat Format = ACL_FORMAT_ND);
 at::Tensor download(const at::Tensor &OnDevice, emu::Relevance Matters);
 void upload(const at::Tensor &OnDevice, const at::Tensor &Values);
 
+// Multiply.cpp
+
+/// Does nothing unless the three are 16-bit matrices, or with the \p Rank 3
+/// batches of them, that go together.
+bool multiplyAsCube(const at::Tensor &Left, const at::Tensor &Right,
+                    int64_t Rank, const at::Tensor &Result);
+
 // Module.cpp
 
 /// The host has waited, and got \p Status. Throws the Python exception for any

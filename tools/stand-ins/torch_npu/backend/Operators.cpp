@@ -88,8 +88,8 @@ public:
       : Outer(std::exchange(Running, this)) {
     // These use only some elements, so the others may be uninitialised.
     static const std::set<std::string> Selecting = {
-        "aten::index", "aten::index_select", "aten::gather",       "aten::take",
-        "aten::where", "aten::masked_select", "aten::tril", "aten::triu"};
+        "aten::index", "aten::index_select",  "aten::gather", "aten::take",
+        "aten::where", "aten::masked_select", "aten::tril",   "aten::triu"};
     if (Selecting.count(Schema.name()))
       OfOthers = emu::Relevance::None;
     for (size_t Index = 0; Index != Given.size(); ++Index) {
@@ -137,9 +137,10 @@ static at::Tensor copyFrom(const at::Tensor &From, const at::Tensor &To,
   }
 
   const Fallback *Serving = Fallback::Running;
-  at::Tensor Values = Reads ? download(From, Serving ? Serving->relevanceOf(From)
-                                                     : emu::Relevance::All)
-                            : From;
+  at::Tensor Values = Reads
+                          ? download(From, Serving ? Serving->relevanceOf(From)
+                                                   : emu::Relevance::All)
+                          : From;
   if (Writes)
     upload(To, Values);
   else
@@ -160,7 +161,8 @@ static void runOnCPU(const c10::OperatorHandle &Operator,
       Operator.hasComputedKernelForDispatchKey(c10::DispatchKey::CPU), "'",
       Schema.name(), "' has no kernel for the device 'npu'");
   try {
-    Fallback Serving(Schema, torch::jit::last(Stack, Schema.arguments().size()));
+    Fallback Serving(Schema,
+                     torch::jit::last(Stack, Schema.arguments().size()));
     at::native::cpu_fallback(Operator, Stack, /*error_on_views=*/true);
   } catch (const c10::Error &) {
     // A kernel's fault may be why its input is out of range.
@@ -175,14 +177,27 @@ static void runOnCPU(const c10::OperatorHandle &Operator,
     synchronize(emu::currentStream());
 }
 
+/// Its arguments are the two factors and the result, which it returns.
+template <int64_t Rank>
+static void multiply(const c10::OperatorHandle &Operator,
+                     torch::jit::Stack *Stack) {
+  auto Left = Stack->end() - 3;
+  if (multiplyAsCube(Left[0].toTensor(), Left[1].toTensor(), Rank,
+                     Left[2].toTensor()))
+    Stack->erase(Left, Left + 2);
+  else
+    runOnCPU(Operator, Stack);
+}
+
 static void recordOnStream(at::Tensor &Self, c10::Stream Stream) {
   recordStream(Self.storage().data_ptr(), c10_npu::NPUStream(Stream));
 }
 
 /// A convolution reaches an outside device under a name that the CPU lacks.
 static void convolve(const c10::OperatorHandle &, torch::jit::Stack *Stack) {
-  runOnCPU(c10::Dispatcher::singleton().findSchemaOrThrow("aten::convolution", ""),
-           Stack);
+  runOnCPU(
+      c10::Dispatcher::singleton().findSchemaOrThrow("aten::convolution", ""),
+      Stack);
 }
 
 static aclFormat knownFormat(int64_t Format) {
@@ -218,6 +233,10 @@ TORCH_LIBRARY_IMPL(aten, PrivateUse1, Library) {
   Library.impl("_copy_from", copyFrom);
   Library.impl("_copy_from_and_resize", copyAndResize);
   Library.impl("record_stream", recordOnStream);
+  Library.impl("mm.out",
+               torch::CppFunction::makeFromBoxedFunction<multiply<2>>());
+  Library.impl("bmm.out",
+               torch::CppFunction::makeFromBoxedFunction<multiply<3>>());
   Library.impl("convolution_overrideable",
                torch::CppFunction::makeFromBoxedFunction<convolve>());
 

@@ -1,4 +1,5 @@
-//===- OpCommand.h - What bindings use to make tensors and launch -*- C++ -*-===//
+//===- OpCommand.h - What bindings use to make tensors and launch -*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
