@@ -1,4 +1,5 @@
 add_asc_library(ascOperator
+  Binaries.cpp
   Definition.cpp
   HostTiling.cpp
   Layout.cpp

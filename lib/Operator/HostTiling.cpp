@@ -18,6 +18,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Parse/ParseAST.h"
+#include "llvm/Support/Path.h"
 
 using namespace asc;
 using namespace clang;
@@ -137,10 +138,25 @@ static void collect(const DeclContext &Scope,
   }
 }
 
+/// Host code names another operator's header from its repository's root, which
+/// only the host's build searches. So add the CMake folders above \p Header.
+static CompilerInvocation withProjectFolders(CompilerInvocation Job,
+                                             StringRef Header,
+                                             llvm::vfs::FileSystem &Files) {
+  for (StringRef Folder = llvm::sys::path::parent_path(Header); !Folder.empty();
+       Folder = llvm::sys::path::parent_path(Folder))
+    if (Files.exists(Folder + "/CMakeLists.txt"))
+      Job.getHeaderSearchOpts().AddPath(Folder, frontend::Angled,
+                                        /*IsFramework=*/false,
+                                        /*IgnoreSysRoot=*/true);
+  return Job;
+}
+
 HostTiling::HostTiling(const CompilerInvocation &Job, StringRef Header,
-                       IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+                       const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
   TextDiagnosticBuffer Errors;
-  SideReader Reader(Job, Header, std::move(Files), Errors);
+  SideReader Reader(withProjectFolders(Job, Header, *Files), Header, Files,
+                    Errors);
   if (!Reader.isOpen())
     return;
   Preprocessor &PP = Reader.getPreprocessor();

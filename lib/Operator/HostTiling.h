@@ -31,7 +31,7 @@ struct TilingStruct {
 struct HostTiling {
   /// Reads \p Header, whose own includes may be missing.
   HostTiling(const clang::CompilerInvocation &Job, llvm::StringRef Header,
-             llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+             const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files);
 
   /// A nested struct comes before the one that holds it.
   std::vector<TilingStruct> Structs;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/Operator/OperatorProject.h"
+#include "Binaries.h"
 #include "HostTiling.h"
 #include "Layout.h"
 #include "SideReader.h"
@@ -290,13 +291,25 @@ static std::string defineStructs(ArrayRef<HostTiling> Hosts,
   return Text;
 }
 
-/// Gives `DTYPE_<X>` to who has `ORIG_DTYPE_<X>`, and the reverse.
-static std::string completeTypeMacros(const CompilerInvocation &Job) {
+/// Gives `DTYPE_<X>` to who has `ORIG_DTYPE_<X>`, and the reverse. Unless a
+/// `DTYPE_<X>` is given, both are those of the binary in \p BinaryList that
+/// would run.
+static std::string completeTypeMacros(const CompilerInvocation &Job,
+                                      StringRef BinaryList,
+                                      const FileSystem &Files) {
   std::vector<std::string> Given;
   llvm::append_range(Given, llvm::make_first_range(llvm::reverse(
                                 Job.getPreprocessorOpts().Macros)));
-  // The last definition of a macro counts, and has come first.
   std::string Text;
+  if (!BinaryList.empty() && llvm::none_of(Given, [](StringRef Macro) {
+        return Macro.starts_with("DTYPE_");
+      }))
+    for (StringRef Macro : standInTypes(BinaryList, Given, *Files)) {
+      Text += llvm::formatv("#undef {0}\n#define {0} {1}\n",
+                            Macro.split('=').first, Macro.split('=').second);
+      Given.insert(Given.begin(), Macro.str());
+    }
+  // The last definition of a macro counts, and has come first.
   for (StringRef Macro : impliedTypeMacros(Given))
     Text += llvm::formatv("#ifndef {0}\n#define {0} {1}\n#endif\n",
                           Macro.split('=').first, Macro.split('=').second);
@@ -325,12 +338,18 @@ Expected<OperatorProject> OperatorProject::find(const CompilerInvocation &Job,
   Text += "#define __ASC_OPERATOR__\n";
   if (Kernel.ComparesTypes)
     Text += ("#include <" + TypeMacros + ">\n").str();
-  Text += completeTypeMacros(Job);
+  std::string BinaryList = Kernel.HostDirectories.empty()
+                               ? ""
+                               : findBinaryList(Kernel.HostDirectories.front(),
+                                                *Opts.Target, *Files);
+  if (!BinaryList.empty())
+    Result.Sources.push_back(BinaryList);
+  std::string Types = completeTypeMacros(Job, BinaryList, Files);
+  Text += Types;
   bool HasAllKeys = false;
   std::vector<std::string> Keys;
   if (Kernel.TestsKey || Kernel.ComparesKey)
-    Keys =
-        findKeys(Job, Opts, Input, completeTypeMacros(Job), Files, HasAllKeys);
+    Keys = findKeys(Job, Opts, Input, Types, Files, HasAllKeys);
   if (Kernel.ComparesKey)
     Result.Keys = Keys.empty() ? std::vector<std::string>{"0"} : Keys;
   else if (HasAllKeys && !Kernel.ReadsKey)
