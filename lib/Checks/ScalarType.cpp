@@ -45,6 +45,8 @@ private:
   void checkConversion(const Expr &Site, const Expr &Operand, QualType To);
   void checkSetValue(const CXXMemberCallExpr &Call);
   bool isConstant(const Expr &E) const;
+  bool isOnlyRead(const VarDecl &Variable) const;
+  bool usesOnlyConstants(const Stmt &S, unsigned Depth = 0) const;
   bool isGenerated(const Stmt &S);
   bool mayEdit(SourceRange Range) const;
   FixItHint addFloatSuffix(const Expr &E) const;
@@ -78,26 +80,50 @@ bool FunctionChecker::isConstant(const Expr &E) const {
   return isFolded(E, P.Ctx);
 }
 
+/// Whether the function does nothing with its local \p Variable but read it.
+bool FunctionChecker::isOnlyRead(const VarDecl &Variable) const {
+  auto Names = [&](const Stmt *S) {
+    const auto *Use = dyn_cast<DeclRefExpr>(S);
+    return Use && Use->getDecl() == &Variable;
+  };
+  auto Reads = [&](const Stmt *S) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
+    return Cast && Names(Cast->getSubExpr()->IgnoreParens()) &&
+           (Cast->getCastKind() == CK_LValueToRValue ||
+            Cast->getType().isConstQualified());
+  };
+  const auto &Statements = P.statements(*F.Decl);
+  return Variable.isLocalVarDecl() && Variable.getType()->isRealType() &&
+         llvm::count_if(Statements, Names) == llvm::count_if(Statements, Reads);
+}
+
 /// Whether an optimiser can compute \p S, although C++ may not call it
-/// constant: the bits of a constant that are read as another type, say.
-static bool usesOnlyConstants(const Stmt &S, const ASTContext &Ctx) {
+/// constant: the bits of a constant that are read as another type, say, or a
+/// local that keeps its first value. \p Depth counts the variables on the way.
+bool FunctionChecker::usesOnlyConstants(const Stmt &S, unsigned Depth) const {
+  // A variable may be initialised with itself.
+  constexpr unsigned MaxDepth = 4;
+  auto StartsConstant = [&](const Expr *Initial) {
+    return Initial && Depth != MaxDepth &&
+           (isConstant(*Initial) || usesOnlyConstants(*Initial, Depth + 1));
+  };
   if (const auto *Use = dyn_cast<DeclRefExpr>(&S)) {
     const auto *Variable = dyn_cast<VarDecl>(Use->getDecl());
     return Variable && !Variable->getType()->isPointerType() &&
-           (Variable->isUsableInConstantExpressions(Ctx) ||
+           (Variable->isUsableInConstantExpressions(P.Ctx) ||
             (Variable->getType().isConstQualified() &&
-             Variable->hasConstantInitialization()));
+             Variable->hasConstantInitialization()) ||
+            (isOnlyRead(*Variable) && StartsConstant(Variable->getInit())));
   }
   if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
     const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-    const Expr *Initial = Field ? Field->getInClassInitializer() : nullptr;
-    return Initial && Field->getType().isConstQualified() &&
-           usesOnlyConstants(*Initial, Ctx);
+    return Field && Field->getType().isConstQualified() &&
+           StartsConstant(Field->getInClassInitializer());
   }
   return isa<FloatingLiteral, IntegerLiteral>(S) ||
          (isa<CastExpr, ParenExpr, UnaryOperator, BinaryOperator>(S) &&
           all_of(S.children(), [&](const Stmt *Part) {
-            return usesOnlyConstants(*Part, Ctx);
+            return usesOnlyConstants(*Part, Depth);
           }));
 }
 
@@ -203,7 +229,7 @@ void FunctionChecker::checkConversion(const Expr &Site, const Expr &Operand,
 
   const Chip &Target = *P.Opts.Target;
   if (From->isBFloat16Type() || To->isBFloat16Type()) {
-    if (isGenerated(Site) && !usesOnlyConstants(Operand, P.Ctx))
+    if (isGenerated(Site) && !usesOnlyConstants(Operand))
       report(Site, Diag::err_bfloat16_conversion, From, To,
              To->isBFloat16Type());
   } else if (!Target.HasScalarUnsignedConversions &&
