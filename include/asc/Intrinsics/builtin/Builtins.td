@@ -19,7 +19,7 @@ def ScalarBuiltins : BuiltinHeader<"scalar",
     "Builtins: synchronisation and scalars",
              ["asc/emu/forms/builtin/Scalar.h"]>;
 def RegisterBuiltins : BuiltinHeader<"registers", "Builtins: vector functions",
-                                     ["asc/emu/ops/register/Move.h"]>;
+                                     ["asc/emu/forms/builtin/Registers.h"]>;
 def VectorBuiltins : BuiltinHeader<"vector", "Builtins: the vector core",
                                    ["asc/emu/forms/builtin/Vector.h"]>;
 def CubeBuiltins : BuiltinHeader<"cube", "Builtins: the cube core",
@@ -296,6 +296,14 @@ def : Lowering<!cast<Intrinsic>("asc_dcci_entire_" # lines), [
 //===----------------------------------------------------------------------===//
 
 def mem_bar : BuiltinOf<"mem_bar", asc_mem_bar>;
+
+def vbr : BuiltinOf<"vbr", asc_duplicate_scalar_reg>;
+def vdup : BuiltinOf<"vdup", asc_duplicate_scalar_reg_masked,
+    asc_duplicate_scalar_reg_masked.Params # [
+    Param<"merge_mode_t", "mode", "`MODE_MERGING` keeps the inactive elements.">]> {
+  let Emulation = "broadcastInMode";
+  let Arguments = !foreach(p, Params, p.Name);
+}
 
 defvar closing = asc_storeunalign_post.Params;
 def vstas : BuiltinOf<"vstas", asc_storeunalign_post,

@@ -117,6 +117,9 @@ enum addr_cal_mode_t : int { inc, dec };
 /// Has a store of registers move its pointer.
 enum post_update_t : int { POST_UPDATE = 1 };
 
+/// Whether the inactive elements of a register keep their values, or become 0.
+enum merge_mode_t : int { MODE_UNKNOWN, MODE_MERGING, MODE_ZEROING };
+
 } // namespace builtin_types
 
 /// A mode, for which kernels pass an integer or a scoped enumerator of their
