@@ -21,6 +21,9 @@ using namespace clang;
 /// Only so many of the latest accesses are kept.
 static constexpr unsigned MaxPending = 32;
 
+/// The register in which the vector unit leaves the result of a search.
+static const Object ExtremumRegister;
+
 namespace {
 /// An access that some pipes have certainly not waited for.
 struct Access {
@@ -60,6 +63,7 @@ public:
 
 private:
   void useFlag(const Flag &F, bool Sets);
+  void useExtremum(const IntrinsicUse &Use, bool Writes);
   bool needsFlag(const Access &Earlier, Pipe Later, const Touch &Bytes) const;
   void report(const Access &Earlier, const Operation &Op, const Touch &Bytes,
               const Route &Via) const;
@@ -112,8 +116,21 @@ void Hazards::useFlag(const Flag &F, bool Sets) {
   }
 }
 
+void Hazards::useExtremum(const IntrinsicUse &Use, bool Writes) {
+  Touch Bytes{&ExtremumRegister, 0};
+  Bytes.Reads = !Writes;
+  Bytes.Writes = Writes;
+  // Of these functions, only those of the tensor API are templates.
+  Bytes.ViaTensor = Use.Made.Callee->isTemplateInstantiation();
+  onOperation(
+      {Use.Made.Site, Use.Made.Callee, &Use.Record, Use.Record.OnPipe, {Bytes}},
+      Use.Via);
+}
+
 void Hazards::onIntrinsic(const IntrinsicUse &Use) {
   switch (Use.Record.Does) {
+  case Intrinsic::ReadsExtremum:
+    return useExtremum(Use, /*Writes=*/false);
   case Intrinsic::SetsFlag:
   case Intrinsic::WaitsForFlag:
     if (std::optional<Flag> F = Flag::of(Use))
@@ -130,6 +147,10 @@ void Hazards::onIntrinsic(const IntrinsicUse &Use) {
   case Intrinsic::TakesTensor:
   case Intrinsic::DequeuesTensor:
     return Pending.clear();
+  case Intrinsic::FindsExtremum:
+    if (Use.constantOf("reduceType") != 0)
+      useExtremum(Use, /*Writes=*/true);
+    [[fallthrough]];
   default:
     if (Use.Record.Sync)
       Pending.clear();
@@ -207,10 +228,12 @@ void Hazards::report(const Access &Earlier, const Operation &Op,
     Hint = FixItHint::CreateInsertion(Begin, Set + Break + Wait + Break);
   }
 
-  if (!Diags->report(Site->getExprLoc(), Diag::warn_missing_sync,
-                     describeAccessor(Op), !Earlier.Bytes.Writes,
-                     describeObject(*Bytes.Within), pipeName(Op.OnPipe),
-                     pipeName(Earlier.OnPipe), Set, Wait, Hint))
+  if (!Diags->report(
+          Site->getExprLoc(), Diag::warn_missing_sync, describeAccessor(Op),
+          !Earlier.Bytes.Writes,
+          Bytes.Within == &ExtremumRegister ? "the result of the search"
+                                            : describeObject(*Bytes.Within),
+          pipeName(Op.OnPipe), pipeName(Earlier.OnPipe), Set, Wait, Hint))
     return;
   noteCallChain(Chain, *Diags);
   Diags->note(Earlier.Site->getExprLoc(), Diag::note_earlier_access,

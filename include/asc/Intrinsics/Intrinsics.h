@@ -53,6 +53,8 @@ struct Intrinsic {
     SetsFlag,
     WaitsForFlag,
     SelectsCounterMode,
+    FindsExtremum,
+    ReadsExtremum,
     ResetsPool,
     ReservesBuffers,
     TakesTensor,

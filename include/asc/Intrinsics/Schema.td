@@ -45,6 +45,10 @@ def SetsFlag : Effect;
 def WaitsForFlag : Effect;
 /// It may make the core's mask a count, under which repeats are ignored.
 def SelectsCounterMode : Effect;
+/// It leaves the greatest or least element in a register of the vector unit,
+/// unless its `reduceType` is a sum. Scalar code reads that without waiting.
+def FindsExtremum : Effect;
+def ReadsExtremum : Effect;
 /// It takes back a TPipe's buffers.
 def ResetsPool : Effect;
 /// It gives its first argument `num` buffers, or else one, of `len` bytes.

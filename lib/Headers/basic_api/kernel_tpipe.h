@@ -164,15 +164,16 @@ public:
     __ASC_ENTER(QueueAllocTensor);
     if constexpr (dst == TPosition::TSCM && src != TPosition::GM)
       asc::emu::awaitServerReads();
-    return LocalTensor<T>(
-        asc::emu::viewOf(Position, asc::emu::allocate(Buffers)));
+    return LocalTensor<T>(asc::emu::viewOf(
+        Position, asc::emu::allocate(Buffers, uint8_t(Position))));
   }
 
   template <typename T> __ASC_INTRINSIC(QueueAllocInPlace)
   __aicore__ void AllocTensor(LocalTensor<T> &tensor) {
     static_assert(depth == 0, "AllocTensor(tensor) needs a queue of depth 0");
     __ASC_ENTER(QueueAllocInPlace);
-    tensor.__view = asc::emu::viewOf(Position, asc::emu::allocate(Buffers));
+    tensor.__view = asc::emu::viewOf(
+        Position, asc::emu::allocate(Buffers, uint8_t(Position)));
   }
 
   template <typename T> __ASC_INTRINSIC(QueueEnQue)

@@ -235,7 +235,9 @@ foreach op = ["max", "min"] in {
 let Chips = [Dav2201], Returns = "int64_t" in {
 def get_max_min_cnt : Builtin<"get_max_min_cnt",
     "The bits of the element that the last `vcmax` or `vcmin` found in all its "
-    "repeats, and from bit 32 its index.", "packedExtremum", [], VectorCore>;
+    "repeats, and from bit 32 its index.", "packedExtremum", [], VectorCore> {
+  let Does = ReadsExtremum;
+}
 def get_vms4_sr : Builtin<"get_vms4_sr",
     "The entries that the last `vmrgsort4` took from each list, 16 bits each.",
     "packedMergedCounts", [], VectorCore>;

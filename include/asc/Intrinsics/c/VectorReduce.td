@@ -47,7 +47,7 @@ multiclass VectorSearches<string op, string adjective> {
     let Summary = "Finds the first " # adjective # " element of each repeat, "
                   "and stores " # form[2] # ". " # !cast<string>(SearchOrder) # " `dst` must "
                   "be aligned to the size of a result.",
-        Emulation = "reduceRepeats" in
+        Does = FindsExtremum, Emulation = "reduceRepeats" in
     defm _ # form[0]
         : VectorReduction<"asc_repeat_reduce_" # suffix # "_" # form[0], op,
                           "Extremum::" # form[1], "one result">;
@@ -58,7 +58,9 @@ multiclass VectorSearches<string op, string adjective> {
       Result<"uint32_t", "index", "Its index, as if the repeats were adjacent.">]> {
     let Summary = "Reads the " # adjective # " element of all repeats of the "
                   "last `asc_repeat_reduce_" # suffix # "`.";
-    let Details = "The greatest and the least share one register.";
+    let Details = "The greatest and the least share one register. Scalar code "
+                  "must wait for V first.";
+    let Does = ReadsExtremum;
     let Emulation = "getExtremum";
   }
 }

@@ -28,6 +28,12 @@ def RegHistogramHeader : RegHeader<"histograms", "histograms">;
 def RegPackHeader : RegHeader<"pack", "packing">;
 def RegSqueezeHeader : RegHeader<"gather_mask", "squeezing and permuting">;
 
+defvar RegMode = "MaskMergeMode mode = MaskMergeMode::ZEROING";
+defvar RegAnyMode = "auto mode = MaskMergeMode::ZEROING";
+defvar RegOnlyZeroes = OneOf<["mode"], [2]>;
+/// The only functions with a `mode` that can keep their inactive elements.
+defvar RegMerging = ["Add", "Duplicate", "Max", "Min"];
+
 /// One function under each of \p names.
 multiclass RegFunction<list<string> names, list<string> template,
                        list<Param> params, string emulation,
@@ -39,6 +45,9 @@ multiclass RegFunction<list<string> names, list<string> template,
     let OnPipe = PipeV;
     let CalledFrom = SIMDCallee;
     let TemplateParams = template;
+    defvar modes = !filter(p, template, !or(!eq(p, RegMode), !eq(p, RegAnyMode)));
+    defvar merges = !not(!empty(!filter(m, RegMerging, !eq(m, name))));
+    let Constraints = !if(!or(!empty(modes), merges), []<Constraint>, [RegOnlyZeroes]);
     let Emulation = emulation;
     let Arguments = !if(!empty(arguments), !foreach(p, params, p.Name), arguments);
   }
@@ -46,8 +55,6 @@ multiclass RegFunction<list<string> names, list<string> template,
 
 defvar RegT = "typename T = DefaultType";
 defvar RegU = "typename U = DefaultType";
-defvar RegMode = "MaskMergeMode mode = MaskMergeMode::ZEROING";
-defvar RegAnyMode = "auto mode = MaskMergeMode::ZEROING";
 defvar RegPart = "HighLowPart part = HighLowPart::LOWEST";
 defvar RegLayoutParam = "RegLayout layout = RegLayout::ZERO";
 defvar RegTraitParam = "const RegTrait &regTrait = RegTraitNumOne";
@@ -370,7 +377,8 @@ let Details = "A NaN wins, and +0 is greater than -0.", Types = RegNumbers in {
   defm Reg : RegWithScalar<"Mins", "regScalar<Min, mode>">;
 }
 
-let Types = RegIntegers, Constraints = [InRange<["scalarValue"], 0, 32767>] in {
+let Types = RegIntegers,
+    Constraints = [InRange<["scalarValue"], 0, 32767>, RegOnlyZeroes] in {
   let Summary = "Shifts each element left, through its sign bit." in
   defm Reg : RegWithScalar<"ShiftLefts", "regShift<ShiftLeft, mode>">;
   let Summary = "Shifts each element right. A signed one keeps its sign." in
@@ -399,7 +407,7 @@ defm Reg : RegOperation<["MulDstAdd", "FusedMulDstAdd"], "regMultiplyAdd<mode>",
 let Summary = "Takes the exponential of each difference, as a float. Of halves, "
               "it takes those that `layout` names.",
     Details = TranscendentalPrecision, Types = ["float/half", "float/float"],
-    Constraints = [InRange<["layout"], -1, 1>, OneOf<["mode"], [2]>] in
+    Constraints = [InRange<["layout"], -1, 1>, RegOnlyZeroes] in
 defm Reg : RegFunction<["ExpSub", "FusedExpSub"],
     [RegT, RegU, RegLayoutParam, RegMode] # RegTwoTypes,
     [RegDst<"S">] # RegSources<"V">.Both # [RegZeroingMask], "expOfDifference",
@@ -451,7 +459,6 @@ let DeclaredIn = RegCompareHeader in {
 multiclass RegReduction<string name, list<string> kind, bit twoTypes,
                         string emulation, bit whole = false> {
   defvar plane = !if(whole, "", ".reg[0]");
-  let Constraints = [OneOf<["mode"], [2]>] in
   defm "" : RegFunction<[name],
       kind # !if(twoTypes, [RegT, RegU, RegMode] # RegTwoTypes,
                  [RegT, RegMode, "typename U"]),

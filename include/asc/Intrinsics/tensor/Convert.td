@@ -304,7 +304,8 @@ defm RegConvert : RegFunction<
 
 let Summary = "Makes each element a whole number.",
     Types = ["half", "bfloat16_t", "float"],
-    Details = RegisterWholeRules, Constraints = [InRange<["roundMode"], 1, 5>] in
+    Details = RegisterWholeRules,
+    Constraints = [InRange<["roundMode"], 1, 5>, RegOnlyZeroes] in
 defm RegConvert : RegFunction<
     ["Truncate"], [RegT, "RoundMode roundMode = RoundMode::CAST_NONE", RegMode,
                    "typename S"],

@@ -102,7 +102,8 @@ defvar TensorsOut = [GlobalOut<"dst", "Where the data goes.">,
                      LocalIn<"src", "Where the data is.">];
 class TensorPadding<string type>
     : Param<"const " # type # " &", "padParams",
-            "The padding, at most 32 bytes on each side.">;
+            "The padding, at most 32 bytes on each side. 64-bit elements can be "
+            "padded only with 0.">;
 
 let DeclaredIn = TensorDataMoveHeader, Namespace = "AscendC" in {
 

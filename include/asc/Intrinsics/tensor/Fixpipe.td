@@ -20,7 +20,8 @@ defvar FixedOn3510 = FixedOn2201 # ["hifloat8_t/float", "fp8_e4m3fn_t/float",
 multiclass TensorResults<string name, list<Param> rest,
                          list<Constraint> more = [],
                          list<Constraint> shape = [
-                             InRange<["intriParams.nSize"], 0, 4095>]> {
+                             InRange<["intriParams.nSize"], 0, 4095>,
+                             InRange<["intriParams.dstStride"], 1, 0xFFFFFFFF>]> {
   defvar src = LocalInOf<"U", "src", "The matrix, in L0C.">;
   defvar constraints = [InMemory<["src"], [L0C]>, AlignedTo<["src"], 64>] #
                        more # shape #

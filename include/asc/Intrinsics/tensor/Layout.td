@@ -81,7 +81,8 @@ let Summary = "Copies matrices from UB to GM, from the NZ to the ND layout.",
     OnCore = VectorCore, OnPipe = PipeMTE3,
     Constraints = [InMemory<["src"], [UB]>, AlignedTo<["src"], 32>,
                    InRange<["intriParams.ndNum"], 0, 4095>,
-                   InRange<LayoutFields<["nValue", "dValue"]>.Names, 0, 8192>],
+                   InRange<LayoutFields<["nValue", "dValue"]>.Names, 0, 8192>,
+                   MultipleOf<["intriParams.dValue"], 16>],
     Emulation = "joinTensor" in {
   let Chips = [Dav2201], Types = FilledTypes # ["bfloat16_t"] in
   def DataCopyNz2Nd_2201 : LayoutCopy<TensorsOut, "Nz2NdParamsFull">;

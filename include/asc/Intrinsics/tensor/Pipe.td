@@ -140,7 +140,7 @@ def QueueAllocTensor : Intrinsic<"TQue::AllocTensor"> {
   let Summary = "Takes the queue's next free buffer.";
   let Details = "The producer pipe waits for the buffer's last FreeTensor. If "
                 "no buffer is free the chip hangs, which is a `deadlock` "
-                "report.";
+                "report. A ninth tensor in use at one position draws a warning.";
   let Returns = "LocalTensor<T>";
 }
 

@@ -58,6 +58,7 @@ multiclass TensorRepeatReductions<list<string> searched, list<string> summed> {
                 # !cast<string>(SearchOrder),
       TemplateParams = ["ReduceType reduceType", "typename T", "typename U",
                         "bool isSetMask = true"],
+      Does = FindsExtremum,
       Types = !listremove(!foreach(t, searched, t # "/" # t), summed) # summed in
   defm "" : TensorReduction<"ReduceRepeat", "reduceType", "U", ordered, [],
                             after # [ReducedOrder],
@@ -65,7 +66,7 @@ multiclass TensorRepeatReductions<list<string> searched, list<string> summed> {
 
   foreach op = ["Max", "Min"] in
   let Summary = "An older name of `ReduceRepeat<ReduceType::" # !toupper(op) # ">`.",
-      TemplateParams = MaskedTemplate, Types = searched in
+      TemplateParams = MaskedTemplate, Types = searched, Does = FindsExtremum in
   defm op : TensorReduction<"WholeReduce" # op, "::AscendC::ReduceType::" # !toupper(op),
                             "T", ordered, [], after # [ReducedOrder]>;
 
@@ -227,7 +228,7 @@ def name : Intrinsic<name> {
 foreach name = ["GetReduceRepeatMaxMinSpr", "GetReduceMaxMinCount"] in
 let Summary = "Reads the greatest or least element of all repeats of the last "
               "search.",
-    Chips = [Dav2201], Emulation = "getExtremum" in {
+    Chips = [Dav2201], Does = ReadsExtremum, Emulation = "getExtremum" in {
   defvar value = Result<"T", "maxMinValue", "The element.">;
   def name : Intrinsic<name, [value]>;
   def name # WithIndex : Intrinsic<name, [value,

@@ -18,6 +18,14 @@ defvar SelectMode = Param<"SELMODE", "selMode", "Which bits apply.">;
 defvar BitFormTypes = ["typename T", "typename U"];
 defvar BitFormTypesMasked = BitFormTypes # ["bool isSetMask = true"];
 
+/// Pairs each of `types` with each type that a tensor of bits may have. The
+/// library of dav-2201 only takes that tensor's address, so any type works.
+class WithBits<Chip chip, list<string> types, list<string> words> {
+  list<string> Types = !if(!eq(chip, Dav2201), types,
+      !listflatten(!foreach(t, types, !foreach(w, words, t # "/" # w))));
+}
+defvar SelectionWords = ["uint8_t", "uint16_t", "uint32_t", "uint64_t"];
+
 /// The forms of a comparison or a choice, for one chip. The operands in \p whole
 /// have an element for each one that is counted, and \p packed has a bit.
 multiclass TensorBitForms<string name, Chip chip, list<string> types,
@@ -25,17 +33,17 @@ multiclass TensorBitForms<string name, Chip chip, list<string> types,
                           list<string> countTemplate, string countEmulation,
                           list<string> maskTemplate, string maskEmulation,
                           list<string> whole, string packed,
-                          Constraint mode> {
+                          Constraint mode, list<string> words> {
   let Chips = [chip], Constraints = [AlignedTo<whole # [packed], 32>, mode] in {
     def "" : Intrinsic<name, operands # [TensorUnsignedCount]> {
-      let Types = types;
+      let Types = WithBits<chip, types, words>.Types;
       let TemplateParams = countTemplate;
       let Extents = [Elements<whole, "count">];
       let Emulation = countEmulation;
     }
 
     let TemplateParams = maskTemplate, Emulation = maskEmulation,
-        Types = !listremove(types, CountOnlyTypes) in
+        Types = WithBits<chip, !listremove(types, CountOnlyTypes), words>.Types in
     defm "" : MaskForms<name, operands, [TensorRepeats] # strides>;
   }
 }
@@ -50,7 +58,7 @@ multiclass TensorComparisons<Chip chip, list<string> types> {
   defm "" : TensorBitForms<"Compare", chip, types,
       [ComparedBits, TensorLeft<>, TensorRight<>, CompareMode], BinaryStrides,
       BitFormTypes, "tensorCompare<T>", BitFormTypesMasked, "tensorCompare<T, isSetMask>",
-      ["src0", "src1"], "dst", KnownRelation>;
+      ["src0", "src1"], "dst", KnownRelation, TensorBytes>;
 
   foreach name = ["Compares", "CompareScalar"] in
   let Summary = "Compares each element with a scalar.", Details = withNaN in
@@ -58,7 +66,8 @@ multiclass TensorComparisons<Chip chip, list<string> types> {
       [ComparedBits, TensorLeft<>,
        Param<"T", "src1Scalar", "The right operand.">, CompareMode],
       UnaryStrides, BitFormTypes, "tensorCompare<T>", BitFormTypesMasked,
-      "tensorCompare<T, isSetMask>", ["src0"], "dst", KnownRelation>;
+      "tensorCompare<T, isSetMask>", ["src0"], "dst", KnownRelation,
+      ["uint8_t"]>;
 }
 
 multiclass TensorRelations<Chip chip, list<string> types> {
@@ -79,13 +88,14 @@ multiclass TensorSelections<Chip chip, list<string> types> {
     defm "" : TensorBitForms<"Select", chip, types,
         start # [TensorRight<>, SelectMode], BinaryStrides, BitFormTypes,
         "tensorSelect<T>", BitFormTypesMasked, "tensorSelect<T>",
-        ["dst", "src0", "src1"], "selMask", OneOf<["selMode"], [0, 2]>>;
+        ["dst", "src0", "src1"], "selMask", OneOf<["selMode"], [0, 2]>,
+        SelectionWords>;
 
     defm Scalar : TensorBitForms<"Select", chip, types,
         start # [Param<"T", "src1", "The scalar.">, SelectMode], BinaryStrides,
         BitFormTypes, "tensorSelectScalar<T>", BitFormTypesMasked,
         "tensorSelectScalar<T>", ["dst", "src0"], "selMask",
-        WithScalarMode>;
+        WithScalarMode, SelectionWords>;
   }
 
   let Chips = [chip], Types = !listremove(types, CountOnlyTypes),
@@ -176,7 +186,8 @@ foreach place = ScalarPlacements in {
       Details = EitherScalar # " " # wholeRepeats in
   defm name # place.Name : TensorBitForms<name, Dav3510, comparable,
       [ComparedBits] # place.Sources # [CompareMode], UnaryStrides, template,
-      emulation, template, emulation, place.Whole, "dst", KnownRelation>;
+      emulation, template, emulation, place.Whole, "dst", KnownRelation,
+      ["uint8_t"]>;
 }
 
 let Summary = "Compares one repeat, into the core's compare mask.",
@@ -218,7 +229,7 @@ let Summary = "Takes an element from `src0` where its bit is set, and else from 
         start # end, "tensorSelectScalar<T, config.scalarTensorIndex>",
         start # ["bool isSetMask = true"] # end,
         "tensorSelectScalar<T, config.scalarTensorIndex>",
-        ["dst"] # place.Whole, "selMask", WithScalarMode>;
+        ["dst"] # place.Whole, "selMask", WithScalarMode, SelectionWords>;
   }
 }
 

@@ -106,7 +106,9 @@ def SyncAll2201 : Intrinsic<"SyncAll">;
 
 let Chips = [Dav3510], Arguments = ["isAIVOnly", "config"],
     TemplateParams = ["bool isAIVOnly = true",
-                      "const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG"] in
+                      "const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG"],
+    Constraints = [OneOf<["config.triggerPipe", "config.waitPipe"],
+                         !foreach(p, [PipeMTE2, PipeMTE3, PipeAll], p.Value)>] in
 def SyncAll3510 : Intrinsic<"SyncAll">;
 }
 

@@ -109,14 +109,51 @@ def TensorCommonHeader
              ["asc/emu/ops/copy/AtomicMode.h",
               "asc/emu/forms/tensor/Common.h"]>;
 
-class ControlFieldAccess<string emulation, string summary,
-                         list<Param> params = []> : Intrinsic<NAME, params> {
+/// Accesses a field of the control register. Both its ends are among `allowed`.
+class ControlFieldAccess<string name, string emulation, string summary,
+                         list<int> allowed, list<Param> params = []>
+    : Intrinsic<name, params> {
+  defvar ends = ["startBit", "endBit"];
   let Summary = summary;
-  let TemplateParams = ["int8_t startBit", "int8_t endBit"];
-  let Constraints = [InRange<["startBit", "endBit"], 0, 63>];
+  let TemplateParams = !foreach(e, ends, "int8_t " # e);
+  let Constraints = [!if(!empty(allowed), InRange<ends, 0, 63>, OneOf<ends, allowed>)];
   let Emulation = emulation;
-  let Arguments = !listconcat(["startBit", "endBit"],
-                              !foreach(p, params, p.Name));
+  let Arguments = ends # !foreach(p, params, p.Name);
+}
+
+defvar SettableOn3510 = [6, 7, 8, 9, 10, 45, 48, 50, 53, 59, 60];
+
+/// An empty `readable` stands for all bits.
+multiclass ControlAccesses<list<int> settable, list<int> readable,
+                           list<int> saturationModes> {
+  let Details = asc_set_ctrl.Details # " Only bits 6 to 10 can be set together." in
+  def Set : ControlFieldAccess<"SetCtrlSpr", "setControlField",
+      "Sets some bits of the control register.", settable,
+      [Param<"int64_t", "value", "The bits, of which the lowest is `startBit`.">]>;
+
+  let Details = asc_get_ctrl.Details, Returns = "int64_t" in
+  def Get : ControlFieldAccess<"GetCtrlSpr", "controlField",
+      "Some bits of the control register.", readable>;
+
+  let TemplateParams = ["SaturationMode mode"],
+      Constraints = [OneOf<["mode"], saturationModes>] in {
+    def SetSaturation : Intrinsic<"SetSaturationFlag", [
+        Param<"bool", "enableSat", "Whether to saturate.">]> {
+      let Summary = "Sets bit 48 of the control register for `FLOAT`, bit 53 for "
+                    "`INT`, or bit 59 for `CAST`, so that results saturate or do not.";
+      let Details = "Arithmetic on integers saturates only under `INT`. The "
+                    "vendor's page leaves out dav-3510, but its library has it.";
+      let Emulation = "setSaturatesIn";
+      let Arguments = ["mode", "enableSat"];
+    }
+
+    def GetSaturation : Intrinsic<"GetSaturationFlag"> {
+      let Summary = "Whether results saturate.";
+      let Returns = "bool";
+      let Emulation = "saturatesIn";
+      let Arguments = ["mode"];
+    }
+  }
 }
 
 defvar WholeWorkspace = Param<"__gm__ uint8_t *", "workspace",
@@ -136,42 +173,17 @@ def InitSocState : Intrinsic<"InitSocState"> {
   let Emulation = "resetAllState";
 }
 
-def SetCtrlSpr : ControlFieldAccess<"setControlField",
-    "Sets some bits of the control register.",
-    [Param<"int64_t", "value", "The bits, of which the lowest is `startBit`.">]> {
-  let Details = asc_set_ctrl.Details;
-  let Does = SelectsCounterMode;
-}
+let Chips = [Dav2201] in
+defm Control_2201 : ControlAccesses<[48], [48], [0, 2, 3]>;
+let Chips = [Dav3510] in
+defm Control_3510 : ControlAccesses<SettableOn3510, [], [0, 1, 2, 3]>;
 
-def GetCtrlSpr : ControlFieldAccess<"controlField",
-    "Some bits of the control register."> {
-  let Details = asc_get_ctrl.Details;
-  let Returns = "int64_t";
-}
-
-def ResetCtrlSpr : ControlFieldAccess<"resetControlField",
-    "Gives some bits of the control register their documented default."> {
+def ResetCtrlSpr : ControlFieldAccess<"ResetCtrlSpr", "resetControlField",
+    "Gives some bits of the control register their documented default.",
+    SettableOn3510> {
   let Details = "That is 1 for bit 60 and 0 for all others, so resetting bit 48 "
                 "turns saturation on.";
   let Chips = [Dav3510];
-}
-
-let TemplateParams = ["SaturationMode mode"] in {
-def SetSaturationFlag : Intrinsic<"SetSaturationFlag", [
-    Param<"bool", "enableSat", "Whether to saturate.">]> {
-  let Summary = "Sets bit 48 of the control register for `FLOAT`, bit 53 for "
-                "`INT`, or bit 59 for `CAST`, so that results saturate or do not.";
-  let Details = "Arithmetic on integers saturates only under `INT`.";
-  let Emulation = "setSaturatesIn";
-  let Arguments = ["mode", "enableSat"];
-}
-
-def GetSaturationFlag : Intrinsic<"GetSaturationFlag"> {
-  let Summary = "Whether results saturate.";
-  let Returns = "bool";
-  let Emulation = "saturatesIn";
-  let Arguments = ["mode"];
-}
 }
 
 let Chips = [Dav3510] in {

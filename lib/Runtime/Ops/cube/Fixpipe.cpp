@@ -403,6 +403,11 @@ static void copyMatrices(const Operand &Dst, const Operand &Src,
   if (RowStep == 0)
     emu::fail(Fault::ArgumentRange,
               "the stride between source rows is 0; it must be at least 1");
+  if (RowStep != 1 && Shape.UnitFlag >= 2)
+    emu::report(Fault::ArgumentRange,
+                "the stride between source rows is %lu; with a unit flag it "
+                "must be 1",
+                RowStep);
   if (Matrices.Count == 0)
     return;
 

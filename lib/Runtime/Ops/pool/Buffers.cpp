@@ -48,6 +48,8 @@ struct Slot {
   /// The call that began this phase.
   const abi::Site *Since = nullptr;
   int32_t Tag = 0;
+  /// The position among whose tensors it counts, while it is in use.
+  std::optional<uint8_t> CountsAt = std::nullopt;
 };
 
 /// Adjacent slots.
@@ -79,6 +81,8 @@ struct Pool : runtime::State {
   /// The bytes that makeQueueAtEnd() has taken.
   uint64_t TakenAtEnd = 0;
   std::array<uint32_t, NumSpaces> Tops{};
+  /// The tensors that queues have handed out, for each TPosition.
+  std::array<uint16_t, UINT8_MAX + 1> InUse{};
   std::array<uint8_t, size_t{PipeValues} * PipeValues> TakenIds{};
 };
 } // namespace
@@ -323,6 +327,7 @@ bool emu::closePool(void *Owner) {
   P.Buffers.clear();
   P.OwnBuffers = 0;
   P.TakenAtEnd = 0;
+  P.InUse = {};
   P.TakenIds = {};
   P.Owner = nullptr;
   return true;
@@ -447,7 +452,24 @@ int32_t &emu::tagOf(const Buffer &Which) {
   return One.First->Tag;
 }
 
-Buffer emu::allocate(Queue &From) {
+/// Each tensor of a position needs one of the same event's ids when it is
+/// freed.
+static void startCounting(Slot &S, uint8_t Position) {
+  S.CountsAt = Position;
+  if (++pool().InUse[Position] == EventIds + 1 &&
+      Core::current().TheLaunch.Statics.IsChecked)
+    warn(Fault::QueueMisuse,
+         "%d tensors of this position are in use already, which is its limit\n"
+         "free one first, or take this one from a TBuf",
+         EventIds);
+}
+
+static void stopCounting(Slot &S) {
+  if (std::optional<uint8_t> Position = std::exchange(S.CountsAt, std::nullopt))
+    --pool().InUse[*Position];
+}
+
+Buffer emu::allocate(Queue &From, uint8_t Position) {
   Slots All = slotsOf(From);
   for (unsigned Tried = 0; Tried != All.Count; ++Tried) {
     Slot &S = All.First[From.Next % All.Count];
@@ -456,6 +478,7 @@ Buffer emu::allocate(Queue &From) {
       continue;
     awaitFlag(S);
     beginPhase(S, Slot::Held);
+    startCounting(S, Position);
     show(runtime::QueueEvent::Allocate, S);
     return S.Bytes;
   }
@@ -507,11 +530,14 @@ void emu::deallocate(const Queue &To, uint32_t Handle, Edge Pipes) {
   Slot &S = slotOf(To, Handle, Slot::Held);
   raiseFlag(S, Pipes);
   beginPhase(S, Slot::Free);
+  stopCounting(S);
   show(runtime::QueueEvent::Free, S);
 }
 
 void emu::settle(const Queue &Which) {
-  for (Slot &S : liveSlots(Which))
+  for (Slot &S : liveSlots(Which)) {
+    stopCounting(S);
     if (S.Now == Slot::Free)
       awaitFlag(S);
+  }
 }

@@ -83,6 +83,13 @@ ElementSelection ElementSelection::repeats(uint64_t Count) {
 }
 
 [[gnu::noinline]] void Elementwise::run(const Repeats &Part) const {
+  // Kernels that write only the first block of each repeat do pass 0.
+  if (Dst.BlockStride == 0 &&
+      Part.end() * Dst.ElementBits > 8 * DataBlockBytes &&
+      Core::current().TheLaunch.Statics.IsChecked)
+    report(Fault::ArgumentRange,
+           "the block stride of '%s' is 0, but a repeat writes several blocks",
+           Dst.Start.Name);
   RepeatedOperand From[MaxSources];
   const char *Starts[MaxSources];
   bool Direct = Part.isUnmasked(), SameWidth = true;

@@ -35,6 +35,8 @@ public:
 
   /// Addresses have 32 bits and wrap, so an offset can be negative.
   std::vector<int32_t> Offsets;
+  /// The greatest offset that the instruction can follow, without `Base`.
+  uint32_t Limit = UINT32_MAX;
 
 private:
   Operand Origin;
@@ -136,6 +138,12 @@ void Pieces::add(const Operand &From, const Repeats &Part) {
                "%u-byte aligned",
                (Part.First + Repeat) * Part.PerRepeat + Element, From.Name,
                Base + Offset, Origin.Name, Bytes);
+        if (Offset > Limit)
+          report(Fault::ArgumentRange,
+                 "element %lu of '%s' is %u; for %u-byte elements it must be "
+                 "at most %u",
+                 (Part.First + Repeat) * Part.PerRepeat + Element, From.Name,
+                 Offset, Bytes, Limit);
         Offsets.push_back(static_cast<int32_t>(Base + Offset));
       }
     });
@@ -195,6 +203,9 @@ static void moveIndexed(unsigned ElementBytes, const ElementSelection &Elements,
                         uint32_t Base, bool Strict) {
   forEachPart(Elements, 8 * ElementBytes, [&](const Repeats &Part) {
     Pieces Indexed(Origin, Base, ElementBytes, Strict);
+    // In registers, a narrow element has an index of 16 bits.
+    if (Strict && ElementBytes <= 2 && !computesOnUB())
+      Indexed.Limit = (ElementBytes << 16) - 1;
     Indexed.add(Offsets, Part);
     RepeatedOperand Packed;
     bool Gathers = How == Access::Write;

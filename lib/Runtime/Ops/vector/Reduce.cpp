@@ -377,6 +377,12 @@ void emu::reduceAll(const Reduction &How, bool StoresIndex,
   }
   if (!Result)
     return;
+  if (How.Strict && StoresIndex && R.ResultBytes == 2 &&
+      Result->Index > UINT16_MAX)
+    report(Fault::ArgumentRange,
+           "the index is %u, which does not fit into a 16-bit element\n"
+           "search at most 65536 such elements at a time",
+           Result->Index);
 
   if (computesOnUB()) {
     // The documented size of the scratch has no room for a last, partial

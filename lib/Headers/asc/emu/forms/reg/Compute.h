@@ -28,6 +28,13 @@ template <auto Mode> constexpr bool merges() {
     return Mode == Reg::MaskMergeMode::MERGING;
 }
 
+/// A record's constraint on a mode applies to the MaskMergeMode in its struct.
+template <int64_t... Allowed, typename Options>
+void requireOneOf(const Options *Mode, const char *Name,
+                  const char *Requirement) {
+  requireOneOf<Allowed...>(Mode->mrgMode, Name, Requirement);
+}
+
 template <auto Mode> constexpr bool flushes() {
   if constexpr (std::is_pointer_v<decltype(Mode)>)
     return !keepsSubnormals(Mode->algo);
@@ -274,8 +281,15 @@ void regReduce(Results &Dst, Predicate Mask, const Tensor &Src) {
 //===----------------------------------------------------------------------===//
 
 template <typename Tensor>
+void requireTwoResults(const Tensor &First, const Tensor &Second) {
+  if (Checked && &First == &Second)
+    report(Fault::Overlap, "'dstReg0' and 'dstReg1' are the same register");
+}
+
+template <typename Tensor>
 void regInterleave(Tensor &Low, Tensor &High, const Tensor &Even,
                    const Tensor &Odd) {
+  requireTwoResults(Low, High);
   for (unsigned Index = 0; Index != Tensor::REG_NUM; ++Index)
     interleave<PlaneBytes<Tensor>>(Low.reg[Index], High.reg[Index],
                                    Even.reg[Index], Odd.reg[Index]);
@@ -284,6 +298,7 @@ void regInterleave(Tensor &Low, Tensor &High, const Tensor &Even,
 template <typename Tensor>
 void regDeinterleave(Tensor &Even, Tensor &Odd, const Tensor &Low,
                      const Tensor &High) {
+  requireTwoResults(Even, Odd);
   for (unsigned Index = 0; Index != Tensor::REG_NUM; ++Index)
     deinterleave<PlaneBytes<Tensor>>(Even.reg[Index], Odd.reg[Index],
                                      Low.reg[Index], High.reg[Index]);

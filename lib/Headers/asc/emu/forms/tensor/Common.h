@@ -52,10 +52,14 @@ constexpr uint64_t fieldMask(unsigned First, unsigned Last) {
 }
 
 inline int64_t controlField(unsigned First, unsigned Last) {
+  require(Last >= First, Last, "endBit", "at least 'startBit'");
   return (control() & fieldMask(First, Last)) >> First;
 }
 
 inline void setControlField(unsigned First, unsigned Last, uint64_t Value) {
+  constexpr unsigned LastAtomicBit = 10;
+  require(Last == First || (Last > First && Last <= LastAtomicBit), Last,
+          "endBit", "'startBit', or a later one of the bits 6 to 10");
   uint64_t Mask = fieldMask(First, Last);
   if (Checked && Value > Mask >> First)
     fail(Fault::ArgumentRange, "'value' is %ld; it must fit into bits %u to %u",

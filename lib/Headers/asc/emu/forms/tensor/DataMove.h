@@ -80,9 +80,11 @@ void copyOnPath(const Ref<T> &Dst, const Ref<T> &Src, uint64_t Count,
     requireAlignedTo<128>(Dst);
   if (!Runs)
     return;
-  for (const Operand *Side : {&Dst, &Src})
-    if (Side->Memory == Space::Global)
-      requireAlignedTo<sizeof(T)>(*Side);
+  // Between GM and L1, any address in GM will do.
+  if (Dst.Memory == Space::Unified && Src.Memory == Space::Global)
+    requireAlignedTo<sizeof(T)>(Src);
+  else if (Dst.Memory == Space::Global && Src.Memory == Space::Unified)
+    requireAlignedTo<sizeof(T)>(Dst);
 
   if constexpr (CanBeBias) {
     using Element = std::conditional_t<sizeof(T) == 4, void, T>;
@@ -114,9 +116,17 @@ void copyTensor(const Ref<T> &Dst, const Ref<T> &Src, uint32_t Count) {
   copyOnPath(Dst, Src, 1, Bytes - Tail, 0, 0);
 }
 
+/// BT takes 32-bit elements only in rows of 64 bytes, whatever the unit is.
+template <typename T> void requireWholeBiasRows(uint64_t Length) {
+  require(sizeof(T) != 4 || Length * biasUnit() % 64 == 0, Length, "blockLen",
+          "even for a bias of 32-bit elements");
+}
+
 template <typename T>
 void copyTensor(const Ref<T> &Dst, const Ref<T> &Src,
                 const AscendC::DataCopyParams &Shape) {
+  if (Dst.Memory == Space::Bias && runsOn(CoreKind::Cube))
+    requireWholeBiasRows<T>(Shape.blockLen);
   copyOnPath(Dst, Src, Shape.blockCount,
              int64_t{Shape.blockLen} * burstUnit(Dst.Memory, Src.Memory),
              Shape.srcGap, Shape.dstGap);
@@ -145,6 +155,13 @@ void checkPaddedBursts(uint64_t Count, int64_t Bytes, int64_t GapInGM,
   require(GapOnChip >= 0, GapOnChip, "the stride on the chip", "at least 0");
 }
 
+/// The chip pads 64-bit elements as pairs of 32-bit ones, with one value for
+/// both halves.
+inline void checkWidePadding(uint64_t Bits) {
+  require(Bits >> 32 == (Bits & UINT32_MAX), Bits, "padParams.paddingValue",
+          "0 for 64-bit elements");
+}
+
 template <typename T, typename Bursts, typename Value>
 void copyTensorIn(const Ref<T> &Dst, const Ref<T> &Src, const Bursts &Shape,
                   const AscendC::DataCopyPadExtParams<Value> &Given,
@@ -170,6 +187,10 @@ void copyTensorIn(const Ref<T> &Dst, const Ref<T> &Src, const Bursts &Shape,
                      (Given.isPad && ThisChip.PadsLastBlockWithValue);
 
   int64_t Bytes = Shape.blockLen;
+  if constexpr (sizeof(T) == 8 && sizeof(Value) == 8)
+    if (Given.isPad && Pad.UsesPadValue &&
+        (Pad.Left != 0 || Pad.Right != 0 || Bytes % DataBlockBytes != 0))
+      checkWidePadding(__builtin_bit_cast(uint64_t, Given.paddingValue));
   if (Mode == AscendC::PaddingMode::Compact)
     copyPadded(Dst, Src, Shape.blockCount, Bytes, Bytes + Shape.srcStride,
                Bytes, Pad);

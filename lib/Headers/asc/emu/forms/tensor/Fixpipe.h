@@ -34,6 +34,20 @@ void runFixpipe(const Ref<To> &Dst, const Ref<From> &Src, const Params &Given,
   if (!IsGeneral && Layout == ResultLayout::ByColumn)
     fail(Fault::ArgumentRange, "%s cannot write a result by column",
          ThisChip.Name);
+  if (Checked && !IsGeneral && !IsGlobal && std::is_same_v<To, From>)
+    report(Fault::ArgumentRange,
+           "%s writes a result to L1 only with a conversion to a narrower type",
+           ThisChip.Name);
+  // Shipped kernels pass the size of a last tile as it is.
+  if (uint64_t Bytes = bytesOf<To>(Layout == ResultLayout::ByRow ? Given.nSize
+                                                                 : Given.mSize);
+      Checked && !IsGlobal && Layout != ResultLayout::NZ &&
+      Bytes % DataBlockBytes != 0)
+    warn(
+        Fault::ArgumentRange,
+        "'%s' makes %lu bytes; on the chip it should fill whole 32-byte blocks",
+        Layout == ResultLayout::ByRow ? "nSize" : "mSize", Bytes);
+
   setQuantization(Given.deqScalar);
   if (IsGeneral || IsGlobal || Scales.Name)
     barrier(Pipe::Fixpipe);

@@ -9,6 +9,7 @@
 
 #include "basic_api/kernel_struct_data_copy.h"
 #include "basic_api/kernel_struct_layout.h"
+#include "asc/emu/forms/tensor/DataMove.h"
 #include "asc/emu/forms/tensor/Places.h"
 #include "asc/emu/ops/cube/Level1.h"
 #include "asc/emu/ops/sync/Server.h"
@@ -90,6 +91,7 @@ void copyTensorToVectorCore(const Ref<T> &Dst, const Operand &Src,
 template <typename T>
 void copyTensorBias(const Operand &Dst, const Ref<T> &Src,
                     const AscendC::DataCopyParams &Shape) {
+  requireWholeBiasRows<T>(Shape.blockLen);
   copyBias(Dst, Src, Shape.blockCount, uint64_t{Shape.blockLen} * biasUnit(),
            Shape.srcGap, Shape.dstGap, FormatOf<T>);
 }
