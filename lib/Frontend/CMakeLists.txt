@@ -12,6 +12,7 @@ add_asc_library(ascFrontend
   UserDecls.cpp
   Leniency/ForeignNames.cpp
   Leniency/Harness.cpp
+  Leniency/Instantiations.cpp
   Leniency/Keywords.cpp
   Leniency/Retries.cpp
   Leniency/Specializations.cpp

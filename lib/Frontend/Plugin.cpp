@@ -11,6 +11,7 @@
 #include "HostSymbols.h"
 #include "Leniency/ForeignNames.h"
 #include "Leniency/Harness.h"
+#include "Leniency/Instantiations.h"
 #include "Leniency/Keywords.h"
 #include "Leniency/Retries.h"
 #include "Leniency/Specializations.h"
@@ -80,8 +81,10 @@ public:
     useAscendTypeNames(S.Context);
     orderSpecializationsAsClang15(S);
     Again = std::make_unique<Retries>(S);
-    Held.excuseIf(
-        [this](const Diagnostic &Info) { return Again->excuses(Info); });
+    Bare = &BareInstantiations::addTo(S);
+    Held.excuseIf([this](const Diagnostic &Info) {
+      return Again->excuses(Info) || Bare->excuses(Info);
+    });
   }
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
@@ -128,6 +131,7 @@ protected:
   HeldErrors Held;
   Sema *Analysis = nullptr;
   std::unique_ptr<Retries> Again;
+  BareInstantiations *Bare = nullptr;
 
 private:
   /// clangd has asked to skip the bodies in a file's leading headers.
@@ -176,6 +180,7 @@ public:
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
     Preprocessor &PP = CI.getPreprocessor();
+    Bare->run();
     if (Ctx.TUKind == TU_Prefix) {
       noteUserFiles(Ctx, PP);
       // Every later parse would load these, only to find nothing.
