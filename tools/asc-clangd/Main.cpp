@@ -10,10 +10,13 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 
 // clangd's libraries are installed without their headers.
 namespace clang::clangd {
 int clangdMain(int Argc, char **Argv);
+
+struct PublishDiagnosticsParams;
 
 class SymbolIndex {
 public:
@@ -34,12 +37,13 @@ static clang::FrontendPluginRegistry::Add<asc::EditorPlugin>
     Registration(asc::PluginName, "Parses and checks Ascend C");
 
 // The linker sends clangd's calls of clang::createInvocation to the second.
-Invocation createInvocation(
-    llvm::ArrayRef<const char *> Command,
-    clang::CreateInvocationOptions Opts) __asm__("__real_" ASC_WRAPPED);
-Invocation translateInvocation(
-    llvm::ArrayRef<const char *> Command,
-    clang::CreateInvocationOptions Opts) __asm__("__wrap_" ASC_WRAPPED);
+Invocation createInvocation(llvm::ArrayRef<const char *> Command,
+                            clang::CreateInvocationOptions
+                                Opts) __asm__("__real_" ASC_CREATE_INVOCATION);
+Invocation
+translateInvocation(llvm::ArrayRef<const char *> Command,
+                    clang::CreateInvocationOptions
+                        Opts) __asm__("__wrap_" ASC_CREATE_INVOCATION);
 
 Invocation translateInvocation(llvm::ArrayRef<const char *> Command,
                                clang::CreateInvocationOptions Opts) {
@@ -53,6 +57,33 @@ Invocation translateInvocation(llvm::ArrayRef<const char *> Command,
       llvm::map_to_vector(
           *Ours, [](const std::string &Argument) { return Argument.c_str(); }),
       std::move(Opts));
+}
+
+// And so with the function that writes a file's diagnostics for the editor.
+using Diagnostics = clang::clangd::PublishDiagnosticsParams;
+llvm::json::Value
+toJSON(const Diagnostics &Found) __asm__("__real_" ASC_DIAGNOSTICS_TO_JSON);
+llvm::json::Value toLabelledJSON(const Diagnostics &Found) __asm__(
+    "__wrap_" ASC_DIAGNOSTICS_TO_JSON);
+
+/// clangd gives a code and a source only to Clang's and clang-tidy's findings.
+llvm::json::Value toLabelledJSON(const Diagnostics &Found) {
+  llvm::json::Value Params = ::toJSON(Found);
+  for (llvm::json::Value &Item :
+       *Params.getAsObject()->getArray("diagnostics")) {
+    llvm::json::Object &Fields = *Item.getAsObject();
+    if (Fields.get("source"))
+      continue;
+    // A check's message ends in its flag. Notes may follow on other lines.
+    llvm::StringRef Message = Fields.getString("message").value_or("");
+    llvm::StringRef Check =
+        Message.split('\n').first.rsplit(" [-Wasc-").second.split(']').first;
+    if (Check.empty())
+      continue;
+    Fields["code"] = ("-Wasc-" + Check).str();
+    Fields["source"] = "asc-clang";
+  }
+  return Params;
 }
 
 int main(int Argc, char **Argv) {

@@ -19,7 +19,8 @@ def show_diagnostics():
     faults = session.faults()
     print(len(faults), "diagnostics")
     for item in sorted(faults, key=lambda item: item["range"]["start"]["line"]):
-        print(f"{item['range']['start']['line'] + 1}:", item["message"].splitlines()[0])
+        label = f"({item.get('source')}, {item.get('code')})"
+        print(f"{item['range']['start']['line'] + 1}:", item["message"].splitlines()[0], label)
 
 
 show_diagnostics()
