@@ -142,7 +142,11 @@ let Summary = "Multiplies by scales, in `float`." in {
 //===----------------------------------------------------------------------===//
 
 let Summary = "Widens `(src + offset) * scale`.",
-    Details = "With scales of `half`, each step is rounded to that." in {
+    Details = "`AntiQuantize` computes in `float`, and so does "
+              "`AscendAntiQuant` for a source of fp8. Otherwise that rounds "
+              "each step to scales of `half`. On a chip with registers it does "
+              "so for `bfloat16_t` too, except in the forms without a policy "
+              "that transpose or take one scale." in {
   defvar tensors = [QuantDst<"U">, QuantSrc<"T">];
   defvar shape = [Param<"uint32_t", "k", "The size of the axis K.">,
                   Defaulted<"const AntiQuantShapeInfo &", "shapeInfo", "{}",

@@ -70,6 +70,18 @@ constexpr Format quantPrecision() {
   return InHalves ? Format::Half : Format::Float;
 }
 
+/// AscendAntiQuant widens fp8 to floats, and other sources to the type of the
+/// scales. Only some of its forms \p ComputeInBFloat16.
+template <typename From>
+constexpr Format antiQuantPrecision(Format Scale, bool ComputeInBFloat16) {
+  if (FormatOf<From> == Format::E4M3 || FormatOf<From> == Format::E5M2)
+    return Format::Float;
+  return Scale == Format::Half ||
+                 (Scale == Format::BFloat16 && ComputeInBFloat16)
+             ? Scale
+             : Format::Float;
+}
+
 /// The older form, with one scale for all or one for each of \p Channels
 /// columns.
 template <typename To, typename From, typename Scale, typename Offset>
@@ -164,8 +176,9 @@ void antiQuantize(const Config &Given, Policy Kind, Grid Size, uint32_t Group,
   Rescaling How = rescalingOf(Given, Kind, Size, Group, Dst, Src, Scales,
                               Offsets, IsTransposed);
   How.AddsFirst = true;
-  if (How.Scale.Type == Format::Half)
-    How.Precision = Format::Half;
+  if (std::is_same_v<Config, AscendC::AscendAntiQuantConfig>)
+    How.Precision =
+        antiQuantPrecision<From>(How.Scale.Type, /*ComputeInBFloat16=*/true);
   rescale(How);
 }
 
@@ -252,7 +265,9 @@ void antiQuantizeGroups(Scratch Memory, uint32_t Depth, uint32_t Count,
   }
   How.Dst = rowsOf(Dst, How.Size.Columns);
   How.Src = rowsOf(Src, How.Size.Columns);
-  How.Precision = How.Scale.Type == Format::Half ? Format::Half : Format::Float;
+  How.Precision = antiQuantPrecision<From>(
+      How.Scale.Type, ThisChip.HasRegisters && !IsTransposed &&
+                          How.Scale.Holds != Term::Scalar);
   uint64_t NumScales =
       How.Scale.Holds == Term::Scalar ? 1 : uint64_t{Groups} * Count / Depth;
   Memory.demand(
