@@ -119,7 +119,8 @@ void Pool::onIntrinsic(const IntrinsicUse &Use) {
   uint64_t Total = Variables[static_cast<unsigned>(Memory)] + Bytes;
   for (auto [In, Size, Loc] : Taken)
     Total += In == Memory ? Size : 0;
-  uint64_t Limit = P->Opts.size(Memory);
+  // Shipped kernels let their buffers reach into the reserved end of UB.
+  uint64_t Limit = P->Opts.Target->physicalSize(Memory);
   if (Total <= Limit)
     return void(Taken.emplace_back(Memory, Bytes, Use.Made.location()));
 

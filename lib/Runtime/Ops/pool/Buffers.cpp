@@ -104,10 +104,9 @@ uint32_t emu::firstFreeByte(Space Memory) {
   return Core::current().TheLaunch.Statics.end(Memory);
 }
 
-/// \p MayUseReserved is for a kernel that lays out its memory itself. The
-/// vendor's examples do so up to the physical end of UB.
+/// A buffer may reach the physical end of UB, as in the vendor's examples.
 static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
-                    bool MayUseReserved, bool MayOverstate = false) {
+                    bool MayOverstate = false) {
   if (!isOnChip(Memory))
     fail(Fault::ArgumentRange,
          "the position is in no on-chip memory\n"
@@ -116,7 +115,7 @@ static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
   Core &C = Core::current();
   // Not the core's size: both kinds of core run a mixed kernel's set-up.
   uint64_t Size = C.TheLaunch.size(Memory);
-  if (Begin + Bytes > Size && MayUseReserved) {
+  if (Begin + Bytes > Size) {
     Size = C.TheLaunch.fullSize(Memory);
     for (const std::unique_ptr<Core> &Each : C.TheBlock.Cores)
       Each->unlockReserved(Memory);
@@ -142,11 +141,11 @@ static Buffer place(Space Memory, uint64_t Begin, uint64_t Bytes,
 }
 
 Buffer emu::placeBuffer(Space Memory, uint64_t Begin, uint64_t Bytes) {
-  return place(Memory, Begin, Bytes, /*MayUseReserved=*/true);
+  return place(Memory, Begin, Bytes);
 }
 
 Buffer emu::placeTensor(Space Memory, uint64_t Begin, uint64_t Bytes) {
-  Buffer Placed = place(Memory, Begin, Bytes, /*MayUseReserved=*/true,
+  Buffer Placed = place(Memory, Begin, Bytes,
                         /*MayOverstate=*/true);
   Placed.Handle = Buffer::AtAddress;
   return Placed;
@@ -169,8 +168,15 @@ uint32_t emu::noteSlice(uint32_t Address, uint32_t Bytes) {
 
 Buffer emu::takeMemory(Space Memory, uint64_t Bytes) {
   uint32_t &Top = openedPool().top(Memory);
-  Buffer Taken = place(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes),
-                       /*MayUseReserved=*/false);
+  Buffer Taken = place(Memory, Top, runtime::alignTo(Bytes, DataBlockBytes));
+  const runtime::Launch &Running = Core::current().TheLaunch;
+  if (uint64_t Usable = Running.size(Memory);
+      Taken.End > Usable && Taken.End <= Running.fullSize(Memory))
+    warn(Fault::Capacity,
+         "takes bytes [%u, %u) of UB, which is reserved from %lu on\n"
+         "the library's scratch and the registers that a vector function "
+         "spills may overwrite that part",
+         Taken.Begin, Taken.End, Usable);
   Top = Taken.End;
   return Taken;
 }
