@@ -15,11 +15,19 @@
 
 #include "asc/emu/ops/scalar/Tiling.h"
 
+#include <type_traits>
+
+/// `ASCENDC_TPL_SEL` declares a better match for the argument 0. The keys that
+/// exist are then those that it selects, whichever the kernel tests.
+constexpr std::false_type __asc_has_selection(long);
+
 // `-DTILING_KEY_VAR=N` compiles one key, as the vendor's build does.
 #ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR (::asc::emu::tilingKey())
-#define TILING_KEY_IS(key) (::asc::emu::choosesKey(key))
-#define TILING_KEY_LIST(...) (::asc::emu::choosesKey(__VA_ARGS__))
+#define __ASC_CHOOSES_KEY                                                      \
+  ::asc::emu::choosesKey<!decltype(__asc_has_selection(0))::value>
+#define TILING_KEY_IS(key) (__ASC_CHOOSES_KEY(key))
+#define TILING_KEY_LIST(...) (__ASC_CHOOSES_KEY(__VA_ARGS__))
 #define KERNEL_TASK_TYPE(key, value) ::asc::emu::declareKeyedType<key, value>();
 #else
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))

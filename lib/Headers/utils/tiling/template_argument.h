@@ -19,6 +19,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <initializer_list>
+#include <type_traits>
 
 #define ASCENDC_TPL_AIV_ONLY 0
 #define ASCENDC_TPL_AIC_ONLY 1
@@ -277,6 +278,7 @@ template <size_t Size> struct Table {
 #define __ASC_DECLARE(number, ...)                                             \
   __ASC_LISTS(__asc_declared, number, ASCENDC_TPL_ARGS_SEL(__VA_ARGS__))
 #define __ASC_SELECT(number, ...)                                              \
+  [[maybe_unused]] constexpr ::std::true_type __asc_has_selection(int);        \
   __ASC_LISTS(__asc_selected, number, __VA_ARGS__)
 
 #define GET_TPL_TILING_KEY(...)                                                \

@@ -31,10 +31,12 @@ template <typename... Keys> bool tilingKeyIs(uint64_t Key, Keys... Choices) {
 /// A launch in which the key is tested, and never matches, is reported.
 void noteKeyTest(bool Matches);
 
-/// Whether the running launch has one of the keys \p Choices.
-template <typename... Keys> __asc_api bool choosesKey(Keys... Choices) {
+/// Whether the running launch has one of the keys \p Choices. \p TestsEachKey
+/// says that the kernel exists only for the keys that it tests.
+template <bool TestsEachKey, typename... Keys>
+__asc_api bool choosesKey(Keys... Choices) {
   bool Matches = tilingKeyIs(tilingKey(), Choices...);
-  if (Checked)
+  if (Checked && TestsEachKey)
     noteKeyTest(Matches);
   return Matches;
 }
