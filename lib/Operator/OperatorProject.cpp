@@ -94,10 +94,19 @@ void KernelFacts::readTokens(Preprocessor &PP) {
 
   for (ArrayRef<Token> Rest = Tokens; Rest.size() > 2;
        Rest = Rest.drop_front()) {
+    // A typedef with no body.
+    if (Rest[0].is(tok::kw_typedef)) {
+      const Token *End = llvm::find_if(Rest, [](const Token &Next) {
+        return Next.isOneOf(tok::semi, tok::l_brace);
+      });
+      if (End != Rest.end() && End->is(tok::semi) &&
+          End[-1].is(tok::identifier))
+        Types.insert(End[-1].getIdentifierInfo()->getName());
+    }
     if (Rest[1].isNot(tok::identifier))
       continue;
     StringRef Name = Rest[1].getIdentifierInfo()->getName();
-    // A definition, an alias, or the end of a typedef.
+    // A definition, an alias, or the end of a typedef with a body.
     if ((Rest[0].isOneOf(tok::kw_struct, tok::kw_class, tok::r_paren) &&
          Rest[2].isOneOf(tok::l_brace, tok::colon)) ||
         (Rest[0].is(tok::kw_using) && Rest[2].is(tok::equal)) ||

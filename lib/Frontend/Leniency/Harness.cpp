@@ -11,6 +11,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -30,4 +31,34 @@ void asc::lendToDevice(FunctionDecl &FD) {
   FD.addAttr(CUDADeviceAttr::CreateImplicit(Ctx));
   FD.addAttr(
       AnnotateAttr::CreateImplicit(Ctx, annotation::HarnessHelper, nullptr, 0));
+}
+
+void asc::dropSpaceOfTiling(Preprocessor &PP, IdentifierInfo &Name) {
+  if (!Name.getName().contains("_TILING_DATA") || !isInHarness(PP))
+    return;
+  const MacroInfo &Given = *PP.getMacroInfo(&Name);
+  auto Is = [](StringRef Word) {
+    return [Word](const Token &Next) {
+      return Next.is(tok::identifier) && Next.getIdentifierInfo()->isStr(Word);
+    };
+  };
+  // One that names both memories may well copy between them.
+  if (!Given.isFunctionLike() || Given.isVariadic() ||
+      llvm::none_of(Given.tokens(), Is("__ubuf__")) ||
+      llvm::any_of(Given.tokens(), Is("__gm__")))
+    return;
+  SmallVector<Token> Tokens(Given.tokens());
+  llvm::erase_if(Tokens, Is("__ubuf__"));
+  MacroInfo *Plain = PP.AllocateMacroInfo(Given.getDefinitionLoc());
+  Plain->setDefinitionEndLoc(Given.getDefinitionEndLoc());
+  Plain->setIsFunctionLike();
+  Plain->setParameterList(
+      llvm::map_to_vector(Given.params(),
+                          [&](const IdentifierInfo *Parameter) {
+                            return PP.getIdentifierInfo(Parameter->getName());
+                          }),
+      PP.getPreprocessorAllocator());
+  Plain->setTokens(Tokens, PP.getPreprocessorAllocator());
+  Plain->setIsAllowRedefinitionsWithoutWarning(true);
+  PP.appendDefMacroDirective(&Name, Plain);
 }

@@ -14,6 +14,7 @@
 
 namespace clang {
 class FunctionDecl;
+class IdentifierInfo;
 class Preprocessor;
 } // namespace clang
 
@@ -24,6 +25,11 @@ bool isInHarness(const clang::Preprocessor &PP);
 
 /// Lets device code call \p FD, a definition, if it has no keyword.
 void lendToDevice(clang::FunctionDecl &FD);
+
+/// A CPU test defines its own macros for reading the tiling data. These often
+/// call that data `__ubuf__`, which is an empty word in the vendor's CPU mode.
+/// If \p Name is such a macro, defines it again without the word.
+void dropSpaceOfTiling(clang::Preprocessor &PP, clang::IdentifierInfo &Name);
 
 } // namespace asc
 

@@ -85,6 +85,7 @@ void Respeller::MacroDefined(const Token &Name, const MacroDirective *New) {
     return;
   }
 
+  asc::dropSpaceOfTiling(PP, *II);
   // In a function-like macro, such as `AT(aicore)`, it may be a subscript.
   if (Given.isFunctionLike() ||
       llvm::none_of(Given.tokens(),
