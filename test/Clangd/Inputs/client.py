@@ -20,7 +20,11 @@ def show_diagnostics():
     print(len(faults), "diagnostics")
     for item in sorted(faults, key=lambda item: item["range"]["start"]["line"]):
         label = f"({item.get('source')}, {item.get('code')})"
-        print(f"{item['range']['start']['line'] + 1}:", item["message"].splitlines()[0], label)
+        print(
+            f"{item['range']['start']['line'] + 1}:",
+            item["message"].splitlines()[0],
+            label,
+        )
 
 
 show_diagnostics()
