@@ -150,7 +150,7 @@ public:
 
   void finish(Decl &D) override {
     assignHostSymbols(D);
-    checkSidesOfCalls(D);
+    checkSidesOfCalls(D, Analysis && isInHarness(Analysis->getPreprocessor()));
     applySelectedCores(D);
   }
 

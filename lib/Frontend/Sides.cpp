@@ -13,10 +13,20 @@
 using namespace asc;
 using namespace clang;
 
+static bool hasDeviceOverload(const FunctionDecl &FD) {
+  return llvm::any_of(
+      FD.getDeclContext()->getRedeclContext()->lookup(FD.getDeclName()),
+      [](const NamedDecl *D) {
+        const FunctionDecl *Other = D->getUnderlyingDecl()->getAsFunction();
+        return Other && isDeviceOnly(kindOf(*Other));
+      });
+}
+
 namespace {
 class SideChecker : public UserCodeVisitor {
 public:
-  explicit SideChecker(ASTContext &Ctx) : UserCodeVisitor(Ctx), Ctx(Ctx) {}
+  SideChecker(ASTContext &Ctx, bool InHarness)
+      : UserCodeVisitor(Ctx), Ctx(Ctx), InHarness(InHarness) {}
 
   bool VisitCallExpr(CallExpr *Call) override {
     const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
@@ -45,6 +55,9 @@ private:
         enclosingKind() == FunctionKind::Anywhere ||
         IsForDevice == isDeviceOnly(enclosingKind()))
       return;
+    // A CPU test's kernels may call its plain helpers.
+    if (InHarness && Kind == FunctionKind::Host && !hasDeviceOverload(*Callee))
+      return;
     DiagnosticsEngine &Diags = Ctx.getDiagnostics();
     Diags.Report(Loc, Diags.getCustomDiagID(
                           DiagnosticsEngine::Error,
@@ -55,17 +68,18 @@ private:
   }
 
   ASTContext &Ctx;
+  bool InHarness;
 };
 } // namespace
 
 // Code outside a function, such as a member's initialiser, has no side.
-void asc::checkSidesOfCalls(Decl &D) {
+void asc::checkSidesOfCalls(Decl &D, bool InHarness) {
   if (const auto *Scope = dyn_cast<DeclContext>(&D);
       Scope && isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
     if (!D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation()))
       for (Decl *Member : Scope->decls())
-        checkSidesOfCalls(*Member);
+        checkSidesOfCalls(*Member, InHarness);
   } else if (isa<FunctionDecl>(D)) {
-    SideChecker(D.getASTContext()).TraverseDecl(&D);
+    SideChecker(D.getASTContext(), InHarness).TraverseDecl(&D);
   }
 }

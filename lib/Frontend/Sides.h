@@ -15,8 +15,8 @@ namespace asc {
 
 /// Reports each call in \p D, of lowered source, that has found the other
 /// side's overload. Lowering prevents that by renaming, but cannot rename an
-/// operator, say.
-void checkSidesOfCalls(clang::Decl &D);
+/// operator, say. \p InHarness says that the source is a CPU test.
+void checkSidesOfCalls(clang::Decl &D, bool InHarness);
 
 } // namespace asc
 
