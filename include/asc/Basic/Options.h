@@ -67,12 +67,6 @@ struct Options {
 
   /// The reserved UB that FreeAPIScratch and FreeVFStack give to the kernel.
   uint32_t extraUnifiedBytes() const;
-
-  /// The bytes of \p Memory that a kernel can address.
-  uint64_t size(Space Memory) const {
-    return Target->size(Memory) +
-           (Memory == Space::Unified ? extraUnifiedBytes() : 0);
-  }
 };
 
 /// Whether \p Path ends in `.asc`, in capitals or not.
