@@ -12,8 +12,10 @@
 #ifndef TEST_BENCH_BENCH_H
 #define TEST_BENCH_BENCH_H
 
+#include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #define BENCH_STRING_(Name) #Name
 #define BENCH_STRING(Name) BENCH_STRING_(Name)
@@ -51,19 +53,37 @@ double secondsFrom(const std::string &Command);
 /// Ends the suite unless \p Holds: a wrong result has no speed.
 void require(bool Holds, const std::string &What);
 
-/// Zeroed GM, which the host can use in place. It is never freed.
-void *allocate(size_t Bytes);
-template <typename T> T *array(size_t Count) {
-  return static_cast<T *>(allocate(Count * sizeof(T)));
+/// Who works on an array: kernels, or what they are compared with.
+enum class Side : uint8_t { Device, Host };
+
+/// The device's memory is from aclrtMalloc, as in a user's program. It is never
+/// freed.
+void *allocate(size_t Bytes, Side For = Side::Device);
+template <typename T> T *array(size_t Count, Side For = Side::Device) {
+  return static_cast<T *>(allocate(Count * sizeof(T), For));
 }
 
-/// One of three arrays for all benchmarks, so that where their pages happen to
-/// lie is the same on both sides of a ratio.
+/// These fill and read an array of either side, once all launches have ended.
+void upload(void *Array, const void *From, size_t Bytes);
+void download(void *To, const void *Array, size_t Bytes);
+
+template <typename T> T *upload(T *Array, const std::vector<T> &Elements) {
+  upload(Array, Elements.data(), Elements.size() * sizeof(T));
+  return Array;
+}
+template <typename T> std::vector<T> download(const T *Array, size_t Count) {
+  std::vector<T> Elements(Count);
+  download(Elements.data(), Array, Count * sizeof(T));
+  return Elements;
+}
+
+/// One of a side's three arrays for all benchmarks, so that where their pages
+/// happen to lie is the same for all kernels.
 /// They hold 4,096 rows of 2,048 floats, like the activations of one layer.
 inline constexpr size_t SharedCount = size_t{1} << 23;
 /// So many floats of each fit into the host's cache together.
 inline constexpr size_t CachedCount = size_t{1} << 20;
-float *sharedFloats(size_t Which);
+float *sharedFloats(size_t Which, Side For);
 
 } // namespace bench
 

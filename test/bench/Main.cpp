@@ -129,14 +129,35 @@ void bench::require(bool Holds, const std::string &What) {
   std::exit(EXIT_FAILURE);
 }
 
-// The reference implementations work on the same arrays.
-void *bench::allocate(size_t Bytes) { return AscendC::GmAlloc(Bytes); }
+void *bench::allocate(size_t Bytes, Side For) {
+  // The host may touch this, and it has the same kind of pages.
+  if (For == Side::Host)
+    return AscendC::GmAlloc(Bytes);
+  void *Memory = nullptr;
+  require(aclrtMalloc(&Memory, Bytes, ACL_MEM_MALLOC_HUGE_FIRST) == ACL_SUCCESS,
+          "aclrtMalloc");
+  return Memory;
+}
 
-float *bench::sharedFloats(size_t Which) {
-  static float *const Arrays[] = {array<float>(SharedCount),
-                                  array<float>(SharedCount),
-                                  array<float>(SharedCount)};
-  return Arrays[Which];
+static void copy(void *To, const void *From, size_t Bytes,
+                 aclrtMemcpyKind Kind) {
+  bench::require(aclrtSynchronizeDevice() == ACL_SUCCESS &&
+                     aclrtMemcpy(To, Bytes, From, Bytes, Kind) == ACL_SUCCESS,
+                 "aclrtMemcpy");
+}
+
+void bench::upload(void *Array, const void *From, size_t Bytes) {
+  copy(Array, From, Bytes, ACL_MEMCPY_HOST_TO_DEVICE);
+}
+
+void bench::download(void *To, const void *Array, size_t Bytes) {
+  copy(To, Array, Bytes, ACL_MEMCPY_DEVICE_TO_HOST);
+}
+
+float *bench::sharedFloats(size_t Which, Side For) {
+  static std::map<std::pair<size_t, Side>, float *> Made;
+  float *&Array = Made[{Which, For}];
+  return Array ? Array : Array = array<float>(SharedCount, For);
 }
 
 int main(int Argc, char **Argv) {

@@ -9,7 +9,6 @@
 
 #include <cmath>
 #include <cstdio>
-#include <cstring>
 #include <map>
 #include <set>
 #include <vector>
@@ -31,24 +30,22 @@ static std::string nameOf(const std::string &Title, const std::string &Style,
 }
 
 /// Numbers from 1 to 2 that every element type holds exactly.
-static void *makeInput(RowElement Element, uint32_t Step) {
-  void *Array = allocate(SharedCount * (Element == RowElement::Float ? 4 : 2));
-  for (uint32_t Index = 0; Index != SharedCount; ++Index) {
-    uint32_t Fraction = Index * Step % 127;
-    if (Element == RowElement::Float)
-      static_cast<uint32_t *>(Array)[Index] = 0x3F800000 | Fraction << 16;
-    else
-      static_cast<uint16_t *>(Array)[Index] = Element == RowElement::Half
-                                                  ? 0x3C00 | Fraction << 3
-                                                  : 0x3F80 | Fraction;
-  }
-  return Array;
+static void *makeInput(RowElement Element, uint32_t Step, Side For) {
+  auto Make = [&](auto One, unsigned Shift) -> void * {
+    std::vector<decltype(One)> Numbers(SharedCount);
+    for (uint32_t Index = 0; Index != SharedCount; ++Index)
+      Numbers[Index] = One | Index * Step % 127 << Shift;
+    return upload(array<decltype(One)>(SharedCount, For), Numbers);
+  };
+  return Element == RowElement::Float  ? Make(uint32_t{0x3F800000}, 16)
+         : Element == RowElement::Half ? Make(uint16_t{0x3C00}, 3)
+                                       : Make(uint16_t{0x3F80}, 0);
 }
 
-static void *inputOf(RowElement Element, uint32_t Step) {
-  static std::map<std::pair<RowElement, uint32_t>, void *> Made;
-  void *&Array = Made[{Element, Step}];
-  return Array ? Array : Array = makeInput(Element, Step);
+static void *inputOf(RowElement Element, uint32_t Step, Side For) {
+  static std::map<std::tuple<RowElement, uint32_t, Side>, void *> Made;
+  void *&Array = Made[{Element, Step, For}];
+  return Array ? Array : Array = makeInput(Element, Step, For);
 }
 
 /// Whether positive numbers differ by at most \p Units in their last place.
@@ -62,18 +59,21 @@ static bool areClose(const void *A, const void *B, int64_t Units) {
 }
 
 static void timeOne(const std::string &Name, RowOperation Operation,
-                    RowElement Element, RowFunction Run, uint32_t Length) {
+                    RowElement Element, RowFunction Run, uint32_t Length,
+                    Side For) {
   Timed Registered(Name, [=]() -> Work {
-    void *X = inputOf(Element, 5), *Y = inputOf(Element, 11),
-         *Z = sharedFloats(2);
+    void *X = inputOf(Element, 5, For), *Y = inputOf(Element, 11, For);
+    float *Z = upload(sharedFloats(2, For), std::vector<float>(CachedCount));
     std::vector<float> Expected(CachedCount);
-    loopFor(Operation, Element)(X, Y, Expected.data(), Length, CachedCount);
-    std::memset(Z, 0, CachedCount * sizeof(float));
+    loopFor(Operation, Element)(inputOf(Element, 5, Side::Host),
+                                inputOf(Element, 11, Side::Host),
+                                Expected.data(), Length, CachedCount);
     Run(X, Y, Z, Length, CachedCount);
+    std::vector<float> Found = download(Z, CachedCount);
     // Sums are taken in another order.
     require((Element == RowElement::Float) != (Operation == RowOperation::Cast)
-                ? areClose<uint32_t>(Z, Expected.data(), 32)
-                : areClose<uint16_t>(Z, Expected.data(), 1),
+                ? areClose<uint32_t>(Found.data(), Expected.data(), 32)
+                : areClose<uint16_t>(Found.data(), Expected.data(), 1),
             Name);
     uint32_t Count = Length == ShortRow ? SharedCount / 32 : SharedCount;
     return [=] { Run(X, Y, Z, Length, Count); };
@@ -87,10 +87,10 @@ void bench::timeRows(const std::string &Style, const std::string &Variant,
   std::string Title = titleOf(Operation, Element);
   if (WithLoop.insert(Title).second)
     timeOne(nameOf(Title, "loop", LongestRow), Operation, Element,
-            loopFor(Operation, Element), LongestRow);
+            loopFor(Operation, Element), LongestRow, Side::Host);
   for (uint32_t Length : {LongestRow, ShortRow})
     timeOne(nameOf(Title, Style, Length) + Variant, Operation, Element, Kernel,
-            Length);
+            Length, Side::Device);
 }
 
 /// The three ratios of one style of kernel. Those that miss their bar are bold.

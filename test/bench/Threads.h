@@ -43,9 +43,12 @@ struct ThreadWork {
     return Sum;
   }
 
+  uint32_t numResults() const {
+    return Kernel == "reduce" ? count() / 1024 : count();
+  }
+
   bool isRight(const float *Out) const {
-    uint32_t Results = Kernel == "reduce" ? count() / 1024 : count();
-    for (uint32_t Index = 0; Index != Results; ++Index)
+    for (uint32_t Index = 0; Index != numResults(); ++Index)
       if (Out[Index] != expected(Index))
         return false;
     return true;
