@@ -73,10 +73,18 @@ bool asc::isKernel(const Function &F) {
 }
 
 bool asc::isDeviceFunction(const Function &F) {
-  using namespace annotation;
-  static constexpr StringRef Kinds[] = {Kernel, AICore,     SIMDVF, SIMDCallee,
-                                        SIMTVF, SIMTCallee, Callee};
-  return any_of(Kinds, [&](StringRef Kind) { return F.hasFnAttribute(Kind); });
+  return isKernel(F) || F.hasFnAttribute(annotation::AICore) ||
+         F.hasFnAttribute(annotation::Callee) || isSIMDCode(F) || isSIMTCode(F);
+}
+
+bool asc::isSIMDCode(const Function &F) {
+  return F.hasFnAttribute(annotation::SIMDVF) ||
+         F.hasFnAttribute(annotation::SIMDCallee);
+}
+
+bool asc::isSIMTCode(const Function &F) {
+  return F.hasFnAttribute(annotation::SIMTVF) ||
+         F.hasFnAttribute(annotation::SIMTCallee);
 }
 
 bool asc::isAPI(const Function &F) { return F.hasFnAttribute(annotation::API); }

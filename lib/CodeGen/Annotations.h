@@ -43,6 +43,11 @@ bool isKernel(const llvm::Function &F);
 /// Whether \p F has a keyword that lets the device run it.
 bool isDeviceFunction(const llvm::Function &F);
 
+/// Whether \p F is a vector function of that kind, or is marked as a callee of
+/// one.
+bool isSIMDCode(const llvm::Function &F);
+bool isSIMTCode(const llvm::Function &F);
+
 /// Whether \p F is one of the functions that our headers offer to users.
 bool isAPI(const llvm::Function &F);
 

@@ -58,8 +58,7 @@ uint64_t RegisterBits::of(const Value &Argument, bool MayBeCopy) {
 }
 
 void asc::noteRegisters(Function &F, Emitter &Emit) {
-  if (!F.hasFnAttribute(annotation::SIMDVF) &&
-      !F.hasFnAttribute(annotation::SIMDCallee))
+  if (!isSIMDCode(F))
     return;
   RegisterBits Bits;
   for (Instruction &I : instructions(F)) {

@@ -13,7 +13,6 @@
 
 #include "Annotations.h"
 #include "Scalar/Checks.h"
-#include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -189,7 +188,6 @@ void UnsetChecks::run() {
 
 void asc::checkUnsetVariables(Function &F, Emitter &Emit, const Options &Opts) {
   // Nearly all their variables are registers.
-  if (!F.hasFnAttribute(annotation::SIMDVF) &&
-      !F.hasFnAttribute(annotation::SIMDCallee))
+  if (!isSIMDCode(F))
     UnsetChecks(F, Emit, Opts).run();
 }

@@ -13,7 +13,6 @@
 
 #include "Annotations.h"
 #include "Scalar/Checks.h"
-#include "asc/Basic/Annotations.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
@@ -253,9 +252,6 @@ void asc::markWaitLoops(const DeviceCode &Code, Emitter &Emit) {
   Callees Calls(Emit.module(), UserCode);
   for (GlobalObject *Object : UserCode)
     if (auto *F = dyn_cast<Function>(Object);
-        F && !F->isDeclaration() &&
-        none_of(std::array{annotation::SIMDVF, annotation::SIMDCallee,
-                           annotation::SIMTVF, annotation::SIMTCallee},
-                [&](StringRef Kind) { return F->hasFnAttribute(Kind); }))
+        F && !F->isDeclaration() && !isSIMDCode(*F) && !isSIMTCode(*F))
       markLoopsOf(*F, Calls, Emit);
 }

@@ -40,8 +40,8 @@ public:
 private:
   AccessGroup &beginGroup(AccessGroup New);
   AccessGroup &groupFor(const Instruction &Instr, Access How,
-                        AccessGroup::Route Way, unsigned Track, Phases After,
-                        int32_t Heard);
+                        AccessGroup::Route Way, unsigned Track, int32_t Epoch,
+                        Phases After, int32_t Heard);
   void onWriteBack(const CacheLine &Line);
   void endGroups(const Clock &Signal);
 
@@ -79,8 +79,8 @@ AccessGroup &BlockRaceChecker::beginGroup(AccessGroup New) {
 
 [[gnu::always_inline]] inline AccessGroup &
 BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
-                           AccessGroup::Route Way, unsigned Track, Phases After,
-                           int32_t Heard) {
+                           AccessGroup::Route Way, unsigned Track,
+                           int32_t Epoch, Phases After, int32_t Heard) {
   for (auto It = Open.begin(); It != Open.end(); ++It) {
     if (It->Instr.Where != Instr.Where || It->Start.Track != Track ||
         It->How != How || It->Way != Way)
@@ -94,7 +94,7 @@ BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
   return beginGroup({Instr,
                      How,
                      Way,
-                     {Watched.Index, Track, Order.epochOf(Track)},
+                     {Watched.Index, Track, Epoch},
                      {Watched.Index, Heard, After}});
 }
 
@@ -107,9 +107,9 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
       (T.writes() && T.isCached()))
     return;
 
-  AccessGroup &G = groupFor(T.Instr, T.How, AccessGroup::Direct, Track,
-                            {Now[Clock::CubePhase], Now[Clock::VectorPhase]},
-                            Now[Clock::Heard]);
+  AccessGroup &G = groupFor(
+      T.Instr, T.How, AccessGroup::Direct, Track, Order.epochOf(Track),
+      {Now[Clock::CubePhase], Now[Clock::VectorPhase]}, Now[Clock::Heard]);
   G.Touched.add(T.Bytes);
   if (T.How != Access::Write)
     return;
@@ -122,13 +122,9 @@ void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
   if (Line.Heard == Clock::Everything)
     return;
   auto GroupOf = [&](AccessGroup::Route Way) -> AccessGroup & {
-    AccessGroup &G =
-        groupFor(Line.Instr, Access::Write, Way,
-                 trackOf(*Line.Owner, Pipe::Scalar), Line.After, Line.Heard);
-    // Such a write-back is seen only at the next event, which may be a signal.
-    if (Watched.TheLaunch.Kernel.CleansAtAccess)
-      G.Start.Epoch = std::min(G.Start.Epoch, Line.Epoch);
-    return G;
+    return groupFor(Line.Instr, Access::Write, Way,
+                    trackOf(*Line.Owner, Pipe::Scalar), Line.Epoch, Line.After,
+                    Line.Heard);
   };
   // What the other bytes hold depends on timing. With a filler for them, two
   // lines are equal if the same was stored to the same places.

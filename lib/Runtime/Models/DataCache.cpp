@@ -45,8 +45,13 @@ void DataCache::drop(Cache &From, size_t Index, bool IsAtEnd) {
     return;
   From.Dirty.erase(std::find(From.Dirty.begin(), From.Dirty.end(), Index));
   --NumDirty;
-  From.Lines[Index].IsScratch &= IsAtEnd;
-  WriteBacks.publish(From.Lines[Index]);
+  CacheLine &Line = From.Lines[Index];
+  Line.IsScratch &= IsAtEnd;
+  // A clean that is part of its store is seen only at the next event, by when
+  // that epoch may have ended.
+  if (!Kernel.CleansAtAccess)
+    Line.Epoch = Order.epochOf(trackOf(*Line.Owner, Pipe::Scalar));
+  WriteBacks.publish(Line);
 }
 
 void DataCache::clean(const Core &Owner, uint64_t Address) {

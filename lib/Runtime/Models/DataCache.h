@@ -34,9 +34,11 @@ struct CacheLine {
   Core *Owner;
   /// Its first store, or else the load that has fetched it.
   Instruction Instr;
-  /// The counters of the clock at that store, and its epoch.
+  /// The counters of the clock at that store.
   Phases After;
-  int32_t Heard, Epoch;
+  int32_t Heard;
+  /// The epoch of scalar code in which it goes to GM.
+  int32_t Epoch;
   /// What the core sees.
   char Bytes[Size];
 };

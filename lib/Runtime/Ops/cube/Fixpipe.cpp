@@ -265,9 +265,11 @@ const char *RowConverter::convert(uint32_t *Row) {
 // Layout
 //===----------------------------------------------------------------------===//
 
-/// Declares the elements of L0C that a copy reads.
-static const char *readMatrices(const Operand &Src, const ResultCopy &Shape,
-                                const Batch &Matrices, uint64_t RowStep) {
+/// The elements of L0C that a copy reads: the whole strips, and the rest.
+static std::array<Footprint, 2> sourceOf(const Operand &Src,
+                                         const ResultCopy &Shape,
+                                         const Batch &Matrices,
+                                         uint64_t RowStep) {
   auto InRows = [](uint64_t Count, uint64_t Stride) {
     return Footprint::Dimension{Count, static_cast<int64_t>(Stride) * RowBytes};
   };
@@ -281,14 +283,7 @@ static const char *readMatrices(const Operand &Src, const ResultCopy &Shape,
       Src.advanced(static_cast<int64_t>(Strips.Count) * Strips.Stride),
       Shape.Columns % StripWidth * 4,
       {Rows, Each}};
-  uint8_t Traits = Shape.UnitFlag >= 2 ? abi::UsesUnitFlag : 0;
-  const char *Start = emu::accessAs(Traits, Whole, emu::Access::Read);
-  readWithUnitFlag(Whole, Shape.UnitFlag);
-  if (Rest.PieceBytes != 0) {
-    emu::accessAs(Traits, Rest, emu::Access::Read);
-    readWithUnitFlag(Rest, Shape.UnitFlag);
-  }
-  return Start;
+  return {Whole, Rest};
 }
 
 namespace {
@@ -391,23 +386,14 @@ static void checkShape(const ResultCopy &Shape, Format To, Format From) {
 }
 
 static void copyMatrices(const Operand &Dst, const Operand &Src,
-                         const ResultCopy &Shape, Format To, Format From) {
-  checkShape(Shape, To, From);
-  Batch Matrices;
-  uint64_t RowStep = 1;
-  if (Shape.Layout != ResultLayout::NZ)
-    Matrices = valueOf(registers().Matrices,
-                       "the number of matrices that leave the NZ layout");
-  if (Shape.Layout == ResultLayout::ByColumn)
-    RowStep = valueOf(registers().RowStep, "the stride between source rows");
-  if (RowStep == 0)
-    emu::fail(Fault::ArgumentRange,
-              "the stride between source rows is 0; it must be at least 1");
-  if (Matrices.Count == 0)
-    return;
-
+                         const ResultCopy &Shape, const Batch &Matrices,
+                         uint64_t RowStep, Format To, Format From) {
   RowConverter Converter(Shape, To, From);
-  const char *Source = readMatrices(Src, Shape, Matrices, RowStep);
+  auto [Whole, Rest] = sourceOf(Src, Shape, Matrices, RowStep);
+  uint8_t Traits = Shape.UnitFlag >= 2 ? abi::UsesUnitFlag : 0;
+  const char *Source = emu::accessAs(Traits, Whole, emu::Access::Read);
+  if (Rest.PieceBytes != 0)
+    emu::accessAs(Traits, Rest, emu::Access::Read);
   RowWriter Writer(Dst, Shape, Matrices, emu::bitsOf(To));
   uint64_t Strips = divideCeil(Shape.Columns, StripWidth);
   std::vector<uint32_t> Line(Strips * StripWidth);
@@ -423,6 +409,24 @@ static void copyMatrices(const Operand &Dst, const Operand &Src,
   }
 }
 
+/// What each core gets of a copy to both vector cores.
+static ResultCopy halfOf(ResultCopy Shape) {
+  if (Shape.Halves > 2 || Shape.Layout == ResultLayout::ByColumn ||
+      Shape.Mode != NoQuant || Shape.ReLU != 0)
+    emu::fail(
+        Fault::ArgumentRange,
+        "a copy to both vector cores needs a control of 1 or 2, and allows no "
+        "conversion, no ReLU and no DN layout");
+  if (Shape.Halves == 1) {
+    requireMultiple(Shape.Rows, "M", 2, "to be halved");
+    Shape.Rows /= 2;
+  } else {
+    requireMultiple(Shape.Columns, "N", 2 * StripWidth, "to be halved");
+    Shape.Columns /= 2;
+  }
+  return Shape;
+}
+
 void emu::copyResult(const Operand &Dst, const Operand &Src,
                      const ResultCopy &Shape, Format To, Format From) {
   if (Shape.Rows == 0 || Shape.Columns == 0)
@@ -430,29 +434,33 @@ void emu::copyResult(const Operand &Dst, const Operand &Src,
   if (Shape.Columns > 4095)
     fail(Fault::ArgumentRange,
          "the size along N is %lu; it must be at most 4095", Shape.Columns);
-  if (Dst.Memory != Space::Unified)
-    return copyMatrices(Dst, Src, Shape, To, From);
-  if (Shape.Halves == 0)
-    return copyMatrices(inVectorCore(Dst, Shape.ToSecondCore), Src, Shape, To,
-                        From);
-
-  if (Shape.Halves > 2 || Shape.Layout == ResultLayout::ByColumn ||
-      Shape.Mode != NoQuant || Shape.ReLU != 0)
+  bool IsHalved = Dst.Memory == Space::Unified && Shape.Halves != 0;
+  ResultCopy Part = IsHalved ? halfOf(Shape) : Shape;
+  checkShape(Part, To, From);
+  Batch Matrices;
+  uint64_t RowStep = 1;
+  if (Shape.Layout != ResultLayout::NZ)
+    Matrices = valueOf(registers().Matrices,
+                       "the number of matrices that leave the NZ layout");
+  if (Shape.Layout == ResultLayout::ByColumn)
+    RowStep = valueOf(registers().RowStep, "the stride between source rows");
+  if (RowStep == 0)
     fail(Fault::ArgumentRange,
-         "a copy to both vector cores needs a control of 1 or 2, and allows no "
-         "conversion, no ReLU and no DN layout");
-  ResultCopy Half = Shape;
-  uint64_t Skipped = 0;
-  if (Shape.Halves == 1) {
-    requireMultiple(Shape.Rows, "M", 2, "to be halved");
-    Skipped = Half.Rows /= 2;
-  } else {
-    requireMultiple(Shape.Columns, "N", 2 * StripWidth, "to be halved");
-    Half.Columns /= 2;
-    Skipped = Half.Columns / StripWidth * Shape.SrcStride;
-  }
-  copyMatrices(inVectorCore(Dst, 0), Src, Half, To, From);
-  copyMatrices(inVectorCore(Dst, 1),
-               Src.advanced(static_cast<int64_t>(Skipped) * RowBytes), Half, To,
-               From);
+         "the stride between source rows is 0; it must be at least 1");
+  if (Matrices.Count == 0)
+    return;
+
+  readWithUnitFlag(sourceOf(Src, Shape, Matrices, RowStep), Shape.UnitFlag);
+  auto Copy = [&](const Operand &Into, uint64_t SkippedRows) {
+    copyMatrices(Into,
+                 Src.advanced(static_cast<int64_t>(SkippedRows) * RowBytes),
+                 Part, Matrices, RowStep, To, From);
+  };
+  if (Dst.Memory != Space::Unified)
+    return Copy(Dst, 0);
+  Copy(inVectorCore(Dst, !IsHalved && Shape.ToSecondCore), 0);
+  if (IsHalved)
+    Copy(inVectorCore(Dst, 1),
+         Shape.Halves == 1 ? Part.Rows
+                           : Part.Columns / StripWidth * Shape.SrcStride);
 }

@@ -24,10 +24,6 @@ struct UnitFlags : State {
   /// Those that hold a result which is ready to be copied out.
   Blocks Full;
   const abi::Site *LastFilled = nullptr;
-  /// Those that the instruction with this number has emptied. A copy to two
-  /// cores runs as two halves, which may share a block.
-  Blocks Emptied;
-  uint64_t Number = 0;
 };
 } // namespace
 
@@ -37,9 +33,11 @@ static Blocks blocksOf(const emu::Footprint &Bytes, unsigned UnitFlag) {
   if (UnitFlag < 2 || !Core::current().TheLaunch.Statics.IsChecked)
     return Touched;
   Span Extent = spanOf(Bytes);
-  if (Extent.Begin >= Extent.End)
-    return Touched;
   uint64_t Start = Bytes.Start.Address;
+  // An operand that leaves L0C has a report of its own.
+  if (Extent.Begin >= Extent.End || Start + Extent.Begin < 0 ||
+      Start + Extent.End > Core::current().size(Space::Level0C))
+    return Touched;
   Pattern(Bytes, {Start + static_cast<uint64_t>(Extent.Begin),
                   Start + static_cast<uint64_t>(Extent.End)})
       .forEachPiece([&](Range Piece) {
@@ -77,23 +75,19 @@ void runtime::writeWithUnitFlag(const emu::Footprint &Result,
     Flags.LastFilled = emu::instruction().Where;
 }
 
-void runtime::readWithUnitFlag(const emu::Footprint &Source,
+void runtime::readWithUnitFlag(const std::array<emu::Footprint, 2> &Source,
                                unsigned UnitFlag) {
-  Blocks Own = blocksOf(Source, UnitFlag);
+  Blocks Own = blocksOf(Source[0], UnitFlag) | blocksOf(Source[1], UnitFlag);
   if (Own.none())
     return;
   auto &Flags = Core::current().States.get<UnitFlags>();
-  if (std::exchange(Flags.Number, emu::instruction().Number) != Flags.Number)
-    Flags.Emptied.reset();
-  if (Blocks Missing = Own & ~(Flags.Full | Flags.Emptied); Missing.any())
+  if (Blocks Missing = Own & ~Flags.Full; Missing.any())
     emu::report(emu::Fault::Deadlock,
                 "its unit flag waits for a multiply into %s\n"
                 "the last multiply into them must have the unit flag 3",
                 describeFirst(Missing).c_str());
-  if (UnitFlag == 3) {
+  if (UnitFlag == 3)
     Flags.Full &= ~Own;
-    Flags.Emptied |= Own;
-  }
 }
 
 void emu::resetUnitFlags() {

@@ -9,6 +9,8 @@
 
 #include "asc/emu/core/Memory.h"
 
+#include <array>
+
 namespace asc::runtime {
 
 // A unit flag of 2 makes an instruction wait for the blocks of its operand, and
@@ -16,7 +18,9 @@ namespace asc::runtime {
 // the order of their issue, so a wait that has not ended by then is reported.
 
 void writeWithUnitFlag(const emu::Footprint &Result, unsigned UnitFlag);
-void readWithUnitFlag(const emu::Footprint &Source, unsigned UnitFlag);
+/// \p Source is all that one copy reads. Its two parts may share a block.
+void readWithUnitFlag(const std::array<emu::Footprint, 2> &Source,
+                      unsigned UnitFlag);
 
 } // namespace asc::runtime
 
