@@ -164,7 +164,7 @@ public:
     if (!IsUserCode || !isAPI(*Callee) || isInlineAPI(*Callee))
       return;
     IRBuilder<> B(&Call);
-    if (Constant *Site = Emit.site(Call.getDebugLoc()); !Site->isNullValue())
+    if (Constant *Site = Emit.site(Call); !Site->isNullValue())
       B.CreateStore(
           Site, Emit.contextField(B, offsetof(abi::Context, Current.Where)));
   }

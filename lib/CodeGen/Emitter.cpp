@@ -50,7 +50,7 @@ void Emitter::define(GlobalObject &Object, const Twine &Name,
 }
 
 Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
-                        unsigned Line) {
+                        unsigned Line, const abi::Site &Details) {
   if (Line == 0)
     return null();
   // Clang moves part of an absolute path into the directory.
@@ -59,19 +59,20 @@ Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
       !Scope.getDirectory().empty())
     sys::path::make_absolute(Scope.getDirectory(), File);
 
-  WeakVH &Known = Sites[(File + ":" + Twine(Line)).str()];
+  WeakVH &Known =
+      Sites[(File + ":" + Twine(Line) + ":" + Twine(Details.Registers) + ":" +
+             Twine(Details.Unrelated) + ":" + Twine(Details.HasScalarAccesses))
+                .str()];
   if (!Known)
-    Known = structure<abi::Site>({string(File), integer(Line), integer(0)},
-                                 "asc.site");
+    Known = structure<abi::Site>(
+        {string(File), integer(Line), integer(Details.Registers),
+         integer(Details.Unrelated), integer(Details.HasScalarAccesses)},
+        "asc.site");
   return cast<Constant>(Known);
 }
 
-void Emitter::addRegisters(Constant &Site, uint64_t Registers) const {
-  auto &Record = cast<GlobalVariable>(Site);
-  auto &Old = *cast<ConstantStruct>(Record.getInitializer());
-  Registers |= cast<ConstantInt>(Old.getOperand(2))->getZExtValue();
-  Record.setInitializer(ConstantStruct::get(
-      Old.getType(), Old.getOperand(0), Old.getOperand(1), integer(Registers)));
+Constant *Emitter::site(const CallBase &Call) {
+  return site(Call.getDebugLoc(), CallDetails.lookup(&Call));
 }
 
 void Emitter::reportIf(Value *Holds, Instruction &Before, StringRef Name,
@@ -87,11 +88,12 @@ void Emitter::reportIf(Value *Holds, Instruction &Before, StringRef Name,
                          MemoryEffects::inaccessibleMemOnly());
 }
 
-Constant *Emitter::site(const DILocation *Loc) {
+Constant *Emitter::site(const DILocation *Loc, const abi::Site &Details) {
   if (!Loc)
     return null();
   const DILocalScope &Scope = *Loc->getScope();
-  return site(Scope, *Scope.getSubprogram()->getUnit(), Loc->getLine());
+  return site(Scope, *Scope.getSubprogram()->getUnit(), Loc->getLine(),
+              Details);
 }
 
 Constant *Emitter::site(const DISubprogram *Function) {

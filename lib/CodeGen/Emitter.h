@@ -41,11 +41,15 @@ public:
               llvm::GlobalValue::LinkageTypes Linkage);
 
   /// An abi::Site, or a null pointer if there is no position.
-  llvm::Constant *site(const llvm::DILocation *Loc);
+  llvm::Constant *site(const llvm::DILocation *Loc,
+                       const abi::Site &Details = {});
   llvm::Constant *site(const llvm::DISubprogram *Function);
 
-  /// Adds to the abi::Site::Registers of \p Site, which is not null.
-  void addRegisters(llvm::Constant &Site, uint64_t Registers) const;
+  /// Gives the site of \p Call the \p Details, other than its file and line.
+  void describeCall(const llvm::CallBase &Call, const abi::Site &Details) {
+    CallDetails[&Call] = Details;
+  }
+  llvm::Constant *site(const llvm::CallBase &Call);
 
   /// Calls the runtime's function \p Name \p Before an instruction, in the rare
   /// case that a condition \p Holds. Its last argument is the site \p Where.
@@ -86,10 +90,11 @@ public:
 
 private:
   llvm::Constant *site(const llvm::DIScope &Scope, const llvm::DICompileUnit &,
-                       unsigned Line);
+                       unsigned Line, const abi::Site &Details = {});
 
   llvm::Module &M;
   llvm::StringMap<llvm::WeakVH> Strings, Sites;
+  llvm::DenseMap<const llvm::CallBase *, abi::Site> CallDetails;
   llvm::DenseMap<const llvm::Value *, llvm::Value *> TaggedPointers;
 };
 

@@ -63,6 +63,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   if (Opts.Sanitize && !Opts.PureSIMT) {
     markWaitLoops(Code, Emit);
     accountForArrays(Code, Emit);
+    flattenVectorFunctions(Code);
   }
   for (const Root &R : Code.roots())
     emitEntryPoint(R, Statics.emitImage(R), Emit, Opts);

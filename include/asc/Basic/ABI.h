@@ -17,14 +17,24 @@
 
 namespace asc::abi {
 
-/// A line of the user's source.
+/// A line of the user's source. In a SIMD vector function, calls on one line
+/// have sites of their own if they use different registers.
 struct Site {
   const char *File;
   uint64_t Line;
-  /// A bit for each vector register that a call on this line may load or store.
-  /// Different registers may share a bit.
+  /// A bit for each vector register that the call may load or store, or 0 if
+  /// they are not known. Different registers may share a bit.
   uint64_t Registers = 0;
+  /// The function's registers that no data flows to or from those.
+  uint64_t Unrelated = 0;
+  /// The function also reaches UB through pointers.
+  uint64_t HasScalarAccesses = 0;
 };
+
+/// Whether it is known that neither call waits for a register of the other.
+constexpr bool areUnrelated(const Site *A, const Site *B) {
+  return A && B && B->Registers != 0 && (B->Registers & ~A->Unrelated) == 0;
+}
 
 /// A variable with static storage that device code uses.
 struct Variable {

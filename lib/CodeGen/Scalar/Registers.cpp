@@ -1,74 +1,236 @@
-//===- Registers.cpp - Which vector registers a line uses -----------------===//
+//===- Registers.cpp - Which vector registers a call uses -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The chip keeps two accesses of a vector function in order if they use one
+// register, or if data flows between their registers. Each doubt is settled in
+// favour of that order.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Annotations.h"
 #include "Scalar/Checks.h"
 #include "asc/Basic/Annotations.h"
+#include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace asc;
 using namespace llvm;
 
+/// A mask has a bit for each byte of a vector, and is the smallest register
+/// that carries data.
+static constexpr uint64_t MaskBytes = VectorBytes / 8;
+
+void asc::flattenVectorFunctions(const DeviceCode &Code) {
+  SetVector<GlobalObject *> UserCode = Code.userCode();
+  for (Function *F : Code.functions()) {
+    if (!F->hasFnAttribute(annotation::SIMDVF) || !UserCode.contains(F))
+      continue;
+    SmallVector<CallBase *> Calls;
+    for (Instruction &I : instructions(*F))
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        Calls.push_back(Call);
+    while (!Calls.empty()) {
+      CallBase &Call = *Calls.pop_back_val();
+      Function *Callee = Call.getCalledFunction();
+      InlineFunctionInfo Info;
+      if (Callee && !Callee->isDeclaration() && UserCode.contains(Callee) &&
+          !Callee->hasFnAttribute(annotation::SIMDVF) &&
+          !callsItself(*Callee) &&
+          InlineFunction(Call, Info, /*MergeAttributes=*/true).isSuccess())
+        append_range(Calls, Info.InlinedCallSites);
+    }
+  }
+}
+
+/// The value of the variable that \p V loads, if that is set only once.
+static const Value *onlyValueOf(const Value &V) {
+  const auto *Load = dyn_cast<LoadInst>(&V);
+  if (!Load || !isa<AllocaInst>(Load->getPointerOperand()))
+    return nullptr;
+  const Value *Only = nullptr;
+  for (const User *U : Load->getPointerOperand()->users()) {
+    if (isa<LoadInst, LifetimeIntrinsic>(U))
+      continue;
+    if (Only || !isa<StoreInst>(U) ||
+        U->getOperand(1) != Load->getPointerOperand())
+      return nullptr;
+    Only = U->getOperand(0);
+  }
+  return Only;
+}
+
+/// What \p Pointer points into, also by way of references.
+static const Value *objectOf(const Value &Pointer) {
+  SmallPtrSet<const Value *, 4> Seen;
+  const Value *Object = nullptr;
+  for (const Value *Next = &Pointer; Next && Seen.insert(Next).second;
+       Next = onlyValueOf(*Object))
+    Object = getUnderlyingObject(Next, /*MaxLookup=*/0);
+  return Object;
+}
+
+static bool isScalarAccess(const Instruction &I) {
+  auto IsInUB = [](const Value *V) {
+    return V && V->getType()->isPointerTy() &&
+           V->getType()->getPointerAddressSpace() ==
+               static_cast<unsigned>(Space::Unified);
+  };
+  return isa<MemIntrinsic>(I) ? any_of(I.operand_values(), IsInUB)
+                              : IsInUB(getLoadStorePointerOperand(&I));
+}
+
 namespace {
-/// Gives each register of one function a bit.
-class RegisterBits {
+/// The registers of one function. Each is a variable or a temporary value.
+class RegisterFlow {
 public:
-  /// The bits of the registers that \p Argument is, or points to.
-  uint64_t of(const Value &Argument, bool MayBeCopy = true);
+  explicit RegisterFlow(const Function &F);
+
+  abi::Site describe(const CallBase &Call);
 
 private:
-  DenseMap<const Value *, unsigned> Numbers;
+  uint64_t sizeOf(const Value &Register) const;
+  const Value *registerOf(const Value &V) const;
+  SmallVector<const Value *> registersOf(const Instruction &I) const;
+  void findCarriers(const CallBase &Call);
+  uint64_t bitOf(const Value &Register);
+
+  /// Stands for a register that cannot be told, too.
+  const Function &F;
+  /// A compiler may keep a register and its copies in one.
+  EquivalenceClasses<const Value *> Copies;
+  /// Those between which data may flow.
+  EquivalenceClasses<const Value *> Families;
+  /// The masks and the like that an instruction may compute. The others are
+  /// shared by unrelated work, and carry nothing between its parts.
+  SmallPtrSet<const Value *, 8> Carriers;
+  MapVector<const Value *, uint64_t> Bits;
+  bool HasUnknown = false, HasScalarAccesses = false;
 };
 } // namespace
 
-uint64_t RegisterBits::of(const Value &Argument, bool MayBeCopy) {
-  const Value *Pointer = &Argument;
-  if (const auto *Load = dyn_cast<LoadInst>(Pointer);
-      Load && !Load->getType()->isPointerTy() &&
-      Load->getDataLayout().getTypeStoreSize(Load->getType()) >= VectorBytes)
-    Pointer = Load->getPointerOperand();
-  if (!Pointer->getType()->isPointerTy() ||
-      Pointer->getType()->getPointerAddressSpace() != 0)
-    return 0;
+uint64_t RegisterFlow::sizeOf(const Value &Register) const {
+  const DataLayout &Layout = F.getDataLayout();
+  if (const auto *Local = dyn_cast<AllocaInst>(&Register))
+    return Local->getAllocationSize(Layout).value_or(TypeSize::getZero());
+  if (const auto *Parameter = dyn_cast<Argument>(&Register);
+      Parameter && Parameter->hasByValAttr())
+    return Parameter->getPassPointeeByValueCopySize(Layout);
+  return Register.getType()->isSized() && !isa<Constant>(Register)
+             ? Layout.getTypeStoreSize(Register.getType()).getFixedValue()
+             : 0;
+}
 
-  // A reference may be to any register of a caller.
-  const auto *Local = dyn_cast<AllocaInst>(getUnderlyingObject(Pointer, 0));
-  if (!Local)
+/// The register that \p V is, or points to; or null.
+const Value *RegisterFlow::registerOf(const Value &V) const {
+  const Value *Object = &V;
+  if (V.getType()->isPointerTy()) {
+    if (V.getType()->getPointerAddressSpace() != 0)
+      return nullptr;
+    Object = objectOf(V);
+    if (!isa<AllocaInst, Argument, Constant>(Object))
+      return &F;
+  }
+  return sizeOf(*Object) >= MaskBytes ? Object : nullptr;
+}
+
+/// Those of the result and the operands of \p I, if it moves or computes any.
+SmallVector<const Value *>
+RegisterFlow::registersOf(const Instruction &I) const {
+  SmallVector<const Value *> Found;
+  if (isa<LoadInst, StoreInst>(I)
+          ? F.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)) < MaskBytes
+          : I.isLifetimeStartOrEnd() ||
+                (I.getType()->isPointerTy() && !isa<CallBase>(I)))
+    return Found;
+  if (!I.getType()->isPointerTy() && sizeOf(I) >= MaskBytes)
+    Found.push_back(&I);
+  for (const Value *Operand : I.operand_values())
+    if (const Value *Register = registerOf(*Operand))
+      Found.push_back(Register);
+  return Found;
+}
+
+/// An instruction's results are its value and its first two parameters.
+void RegisterFlow::findCarriers(const CallBase &Call) {
+  SmallVector<const Value *> Results;
+  unsigned First = Call.hasStructRetAttr();
+  if (registersOf(Call).size() > 1)
+    Results.push_back(First ? Call.getArgOperand(0) : &Call);
+  for (unsigned Index = First; Index < std::min(First + 2, Call.arg_size());
+       ++Index)
+    Results.push_back(Call.getArgOperand(Index));
+  for (const Value *Result : Results)
+    if (const Value *Register = registerOf(*Result))
+      Carriers.insert(Copies.getOrInsertLeaderValue(Register));
+}
+
+RegisterFlow::RegisterFlow(const Function &F) : F(F) {
+  SmallVector<const CallBase *> Calls;
+  for (const Instruction &I : instructions(F)) {
+    HasScalarAccesses |= isScalarAccess(I);
+    SmallVector<const Value *> Used = registersOf(I);
+    HasUnknown |= is_contained(Used, &F);
+    if (isa<CallBase>(I) && !isa<MemIntrinsic>(I))
+      Calls.push_back(cast<CallBase>(&I));
+    else
+      for (const Value *Each : Used)
+        Copies.unionSets(Used.front(), Each);
+  }
+  for (const CallBase *Call : Calls)
+    findCarriers(*Call);
+  for (const CallBase *Call : Calls) {
+    const Value *First = nullptr;
+    for (const Value *Each : registersOf(*Call)) {
+      const Value *Leader = Copies.getOrInsertLeaderValue(Each);
+      if (bitOf(*Each) == 0 && !Carriers.contains(Leader))
+        continue;
+      First = First ? First : Leader;
+      Families.unionSets(First, Leader);
+    }
+  }
+}
+
+/// Only a whole vector has one.
+uint64_t RegisterFlow::bitOf(const Value &Register) {
+  const Value *Leader = Copies.getOrInsertLeaderValue(&Register);
+  if (Leader == Copies.getOrInsertLeaderValue(&F))
     return UINT64_MAX;
-  std::optional<TypeSize> Size =
-      Local->getAllocationSize(Local->getDataLayout());
-  if (!Size || *Size < VectorBytes)
+  if (sizeOf(Register) < VectorBytes)
     return 0;
+  return Bits.try_emplace(Leader, uint64_t{1} << Bits.size() % 64)
+      .first->second;
+}
 
-  // A compiler may keep a register and its copy in one.
-  uint64_t Bits = uint64_t{1}
-                  << Numbers.try_emplace(Local, Numbers.size()).first->second %
-                         64;
-  for (const User *U : Local->users())
-    if (const auto *Copy = dyn_cast<MemTransferInst>(U); Copy && MayBeCopy)
-      Bits |= Copy->getDest() == Local ? of(*Copy->getSource(), false) : 0;
-    else if (isa<StoreInst>(U) && MayBeCopy && U->getOperand(1) == Local)
-      Bits |= of(*U->getOperand(0), false);
-  return Bits;
+abi::Site RegisterFlow::describe(const CallBase &Call) {
+  abi::Site Details{};
+  Details.HasScalarAccesses = HasScalarAccesses;
+  const Value *Own = nullptr;
+  for (const Value *Each : registersOf(Call))
+    if (uint64_t Bit = bitOf(*Each)) {
+      Details.Registers |= Bit;
+      Own = Copies.getLeaderValue(Each);
+    }
+  if (!Own || HasUnknown)
+    return Details;
+  uint64_t Related = 0;
+  for (auto [Leader, Bit] : Bits)
+    (Families.isEquivalent(Own, Leader) ? Related : Details.Unrelated) |= Bit;
+  Details.Unrelated &= ~Related;
+  return Details;
 }
 
 void asc::noteRegisters(Function &F, Emitter &Emit) {
-  if (!isSIMDCode(F))
+  if (!F.hasFnAttribute(annotation::SIMDVF))
     return;
-  RegisterBits Bits;
-  for (Instruction &I : instructions(F)) {
-    const Function *Callee = calleeOf(I);
-    if (!Callee || !isAPI(*Callee))
-      continue;
-    uint64_t Used = 0;
-    for (const Value *Argument : cast<CallBase>(I).args())
-      Used |= Bits.of(*Argument);
-    if (Constant *Site = Emit.site(I.getDebugLoc()); !Site->isNullValue())
-      Emit.addRegisters(*Site, Used);
-  }
+  RegisterFlow Flow(F);
+  for (Instruction &I : instructions(F))
+    if (const Function *Callee = calleeOf(I); Callee && isAPI(*Callee))
+      Emit.describeCall(cast<CallBase>(I), Flow.describe(cast<CallBase>(I)));
 }

@@ -4,8 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Within a vector function, loads and stores of UB run side by side. A load
-// that needs an earlier store's bytes must wait for it with a memory barrier.
+// Within a vector function, loads and stores of UB run side by side. Two that
+// share bytes need a memory barrier between them, unless their registers order
+// them: a load follows a store of its own register, and a store follows
+// whatever its register depends on.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,102 +21,283 @@ using namespace asc;
 using namespace asc::runtime;
 
 namespace {
+/// The loads, or the stores, that one call has made.
+struct Series {
+  Instruction Instr;
+  bool Writes;
+  /// Encloses the bytes.
+  Range Bounds{UINT64_MAX, 0};
+  ByteSet Bytes = {};
+  /// Of loads, which are taken to finish in their order: the earliest and the
+  /// latest place in that order that the last one may have.
+  uint64_t Earliest = 0, Latest = 0;
+};
+
+/// The accesses that no barrier has followed yet.
+class Unfinished {
+public:
+  Series *begin() { return All.data(); }
+  Series *end() { return All.data() + Count; }
+  void clear() { Count = 0; }
+
+  Series &of(const AccessEvent &T) {
+    for (Series &Each : *this)
+      if (Each.Instr.Where == T.Instr.Where && Each.Writes == T.writes())
+        return Each;
+    // Short functions are many, so the room of their series is used again.
+    if (Count == All.size())
+      All.emplace_back();
+    Series &New = All[Count++];
+    New.Instr = T.Instr;
+    New.Writes = T.writes();
+    New.Bounds = {UINT64_MAX, 0};
+    New.Bytes.clear();
+    return New;
+  }
+
+private:
+  std::vector<Series> All;
+  size_t Count = 0;
+};
+
+/// Two accesses that nothing orders.
+struct Race {
+  Instruction Earlier, Later;
+  bool EarlierWrites, LaterWrites;
+  MemoryBarrierEvent::Kind Missing;
+  Core *Owner;
+  Ranges Shared;
+  /// If the later writes: what the shared bytes held before.
+  std::string Overwritten = {};
+};
+
 class RegisterRaceChecker : public Observer {
 public:
   void onAccess(const AccessEvent &T) override;
   uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) override;
   void onMemoryBarrier(Core &By, const Instruction &Instr,
                        const MemoryBarrierEvent &Event) override;
+  void onReturn(Core &By) override { settle(); }
 
 private:
-  /// What one line has stored.
-  struct Store {
-    Instruction Instr;
-    /// Encloses the bytes.
-    Range Bounds;
-    ByteSet Bytes = {};
-  };
-
-  /// Forgets the stores of other vector functions than that of \p T.
+  /// Forgets the accesses of other vector functions than that of \p T.
   void enter(const AccessEvent &T) {
-    if (std::exchange(Function, T.Instr.Number) != Function)
-      Stores.clear();
+    if (std::exchange(Function, T.Instr.Number) == Function)
+      return;
+    Registers.clear();
+    RegistersForScalars.clear();
+    Scalars.clear();
   }
-  void add(const AccessEvent &T);
-  void check(const AccessEvent &T) const;
+  /// A store that changes nothing does no harm, which only shows afterwards.
+  void settle() {
+    if (!Suspected.empty())
+      judgeStores();
+  }
+  void judgeStores();
+  template <typename Visitor>
+  void forEachRival(const AccessEvent &T, Range Bytes, Visitor Visit);
+  void suspect(const AccessEvent &T, const Pattern &Bytes,
+               const Series &Earlier, MemoryBarrierEvent::Kind Missing);
+  void add(const AccessEvent &T, const Pattern &Bytes);
 
-  uint64_t Function = 0;
-  /// Those since the last barrier.
-  std::vector<Store> Stores;
+  uint64_t Function = 0, NumLoads = 0;
+  /// The accesses of registers that later ones may overtake, those that scalar
+  /// accesses may, and the scalar stores.
+  Unfinished Registers, RegistersForScalars, Scalars;
+  std::vector<Race> Suspected;
 };
 } // namespace
 
-/// The hardware keeps the order of two instructions that use one register.
-static bool mayShareRegister(const Instruction &A, const Instruction &B) {
-  return !A.Where || !B.Where || A.Where->Registers == 0 ||
-         B.Where->Registers == 0 || A.Where->Registers & B.Where->Registers;
+static bool mayShareRegister(const abi::Site *A, const abi::Site *B) {
+  return !A || !B || A->Registers == 0 || B->Registers == 0 ||
+         A->Registers & B->Registers;
 }
 
-void RegisterRaceChecker::add(const AccessEvent &T) {
-  auto Own = std::find_if(Stores.begin(), Stores.end(), [&](const Store &Each) {
-    return Each.Instr.Where == T.Instr.Where;
-  });
-  Store &Into =
-      Own != Stores.end() ? *Own : Stores.emplace_back(Store{T.Instr, T.Bytes});
-  Into.Bounds.cover(T.Bytes);
-  Into.Bytes.add(T.Bytes);
+static std::string sharedBytesOf(const Race &Found) {
+  std::string Values;
+  for (Range Piece : Found.Shared)
+    Values.append(Found.Owner->base(Space::Unified) + Piece.Begin,
+                  Piece.size());
+  return Values;
 }
 
-/// Only the first lane of a load is certain to be used.
-void RegisterRaceChecker::check(const AccessEvent &T) const {
-  Range Lane{T.Bytes.Begin, T.Bytes.Begin + 1};
-  for (const auto &[Earlier, Bounds, Bytes] : Stores) {
-    if (!Bounds.meets(Lane) || mayShareRegister(Earlier, T.Instr) ||
-        Bytes.within(Lane).empty() ||
-        !T.By.TheBlock.isFirstReport(emu::Fault::PipeRace, T.Instr.Where,
+static void reportRace(const Race &Found) {
+  const auto &[Earlier, Later, EarlierWrites, LaterWrites, Missing, Owner,
+               Shared, Overwritten] = Found;
+  if (!Owner->TheBlock.isFirstReport(emu::Fault::PipeRace, Later.Where,
                                      Earlier.Where))
-      continue;
-    Report R = beginReport(emu::Fault::PipeRace);
-    R.Places = {T.Instr.Where, Earlier.Where};
-    R.Lines = {
-        toString(T.Instr) + " reads in a vector function",
-        toString(Earlier) + " wrote from another register, and may not have "
-                            "finished",
-        "both touch " +
-            describeBytes(T.Owner, T.Memory, Bytes.within(T.Bytes).front()),
-        "to order them, put asc_mem_bar(VST_VLD), or LocalMemBar<VEC_STORE, "
-        "VEC_LOAD>(), between them"};
-    report(std::move(R));
+    return;
+  bool FromVector = Missing != MemoryBarrierEvent::ScalarToVector;
+  bool ToVector = Missing != MemoryBarrierEvent::VectorToScalar;
+  auto ShortName = [](bool IsVector, bool Writes) {
+    return std::string(IsVector ? "V" : "") + (Writes ? "ST" : "LD");
+  };
+  auto LongName = [](bool IsVector, bool Writes) {
+    return std::string(IsVector ? "VEC_" : "SCALAR_") +
+           (Writes ? "STORE" : "LOAD");
+  };
+  Report R = beginReport(emu::Fault::PipeRace);
+  R.Culprit = Owner->name();
+  R.Places = {Later.Where, Earlier.Where};
+  R.Lines = {toString(Later) + (LaterWrites ? " writes" : " reads") +
+                 " in a vector function",
+             toString(Earlier) + (EarlierWrites ? " wrote" : " read") +
+                 (!FromVector || !ToVector ? ""
+                  : EarlierWrites          ? " from another register"
+                                           : " into another register") +
+                 ", and may not have finished",
+             "both touch " +
+                 describeBytes(*Owner, Space::Unified, Shared.front()),
+             format("to order them, put asc_mem_bar(%s_%s), or LocalMemBar<%s, "
+                    "%s>(), between them",
+                    ShortName(FromVector, EarlierWrites).c_str(),
+                    ShortName(ToVector, LaterWrites).c_str(),
+                    LongName(FromVector, EarlierWrites).c_str(),
+                    LongName(ToVector, LaterWrites).c_str())};
+  report(std::move(R));
+}
+
+void RegisterRaceChecker::judgeStores() {
+  for (const Race &Each : std::exchange(Suspected, {}))
+    if (sharedBytesOf(Each) != Each.Overwritten)
+      reportRace(Each);
+}
+
+/// Calls \p Visit with each series near \p Bytes that \p T may overtake, and
+/// the barrier that would prevent it.
+template <typename Visitor>
+void RegisterRaceChecker::forEachRival(const AccessEvent &T, Range Bytes,
+                                       Visitor Visit) {
+  if (T.isThroughPointer()) {
+    for (const Series &Each : RegistersForScalars)
+      if (Each.Bounds.meets(Bytes) && (Each.Writes || T.writes()))
+        Visit(Each, MemoryBarrierEvent::VectorToScalar);
+    return;
+  }
+  for (const Series &Each : Scalars)
+    if (Each.Bounds.meets(Bytes))
+      Visit(Each, MemoryBarrierEvent::ScalarToVector);
+
+  const abi::Site *Own = T.Instr.Where;
+  auto AwaitsLoadAfter = [&](const Series &Loads) {
+    return std::any_of(Registers.begin(), Registers.end(),
+                       [&](const Series &Each) {
+                         return !Each.Writes && Each.Latest >= Loads.Earliest &&
+                                !abi::areUnrelated(Own, Each.Instr.Where);
+                       });
+  };
+  for (const Series &Each : Registers)
+    if (Each.Bounds.meets(Bytes) &&
+        (T.writes() ? abi::areUnrelated(Own, Each.Instr.Where) &&
+                          (Each.Writes || !AwaitsLoadAfter(Each))
+                    : Each.Writes && !mayShareRegister(Own, Each.Instr.Where)))
+      Visit(Each, MemoryBarrierEvent::VectorToVector);
+}
+
+[[gnu::noinline]] void
+RegisterRaceChecker::suspect(const AccessEvent &T, const Pattern &Bytes,
+                             const Series &Earlier,
+                             MemoryBarrierEvent::Kind Missing) {
+  if (intersect(Earlier.Bytes.within(Bytes), Bytes.ranges()).empty())
+    return;
+  Race Found{Earlier.Instr,
+             T.Instr,
+             Earlier.Writes,
+             T.writes(),
+             Missing,
+             &T.Owner,
+             intersect(Earlier.Bytes.within(T.Bytes), T.Bytes.ranges())};
+  if (!T.writes())
+    return reportRace(Found);
+  Found.Overwritten = sharedBytesOf(Found);
+  Suspected.push_back(std::move(Found));
+}
+
+/// Whether a later store may overtake a load at \p Where, or wait for it and
+/// so for the loads before it.
+static bool concernsStores(const abi::Site *Where) {
+  return !Where || Where->Registers == 0 || Where->Unrelated != 0;
+}
+
+void RegisterRaceChecker::add(const AccessEvent &T, const Pattern &Bytes) {
+  auto AddTo = [&](Unfinished &List) -> Series & {
+    Series &Own = List.of(T);
+    Own.Bounds.cover(Bytes);
+    Own.Bytes.add(Bytes);
+    return Own;
+  };
+  // Scalar code has its value before it issues anything more.
+  if (T.isThroughPointer()) {
+    if (T.writes())
+      AddTo(Scalars);
+    return;
+  }
+  if (T.Instr.Where && T.Instr.Where->HasScalarAccesses)
+    AddTo(RegistersForScalars);
+  if (T.writes()) {
+    AddTo(Registers);
+  } else if (concernsStores(T.Instr.Where)) {
+    Series &Own = AddTo(Registers);
+    if (!T.isBatchOfLoads())
+      Own.Earliest = ++NumLoads;
+    Own.Latest = NumLoads;
   }
 }
 
 void RegisterRaceChecker::onAccess(const AccessEvent &T) {
+  settle();
   if (!T.isInVectorFunction())
     return;
   enter(T);
   // A batch of loads is shown after stores that have followed it.
-  if (T.writes())
-    add(T);
-  else if (!T.isBatchOfLoads())
-    check(T);
+  if (!T.writes() && !T.isThroughPointer() && T.isBatchOfLoads())
+    return add(T, T.Bytes);
+  auto Check = [&](const Pattern &Bytes) {
+    forEachRival(T, Bytes, [&](const Series &Earlier, auto Missing) {
+      suspect(T, Bytes, Earlier, Missing);
+    });
+    add(T, Bytes);
+  };
+  // Only the first lane of a register that is loaded is certain to be used.
+  if (T.writes() || T.isThroughPointer())
+    Check(T.Bytes);
+  else
+    Check(Range{T.Bytes.Begin, T.Bytes.Begin + 1});
 }
 
 uint64_t RegisterRaceChecker::canWaitUntil(const AccessEvent &First,
                                            uint64_t End) {
+  settle();
   enter(First);
-  for (const auto &[Earlier, Bounds, Bytes] : Stores)
-    if (Range Ahead{First.Bytes.Begin, End};
-        !First.writes() && Bounds.meets(Ahead) &&
-        !mayShareRegister(Earlier, First.Instr))
-      if (Ranges Stored = Bytes.within(Ahead); !Stored.empty())
-        End = Stored.front().Begin;
+  forEachRival(
+      First, {First.Bytes.Begin, End}, [&](const Series &Earlier, auto) {
+        if (Ranges Ahead = Earlier.Bytes.within({First.Bytes.Begin, End});
+            !Ahead.empty())
+          End = Ahead.front().Begin;
+      });
+  if (!First.writes() && concernsStores(First.Instr.Where)) {
+    Series &Own = Registers.of(First);
+    Own.Earliest = ++NumLoads;
+    Own.Latest = UINT64_MAX;
+  }
   return End;
 }
 
 void RegisterRaceChecker::onMemoryBarrier(Core &By, const Instruction &Instr,
                                           const MemoryBarrierEvent &Event) {
-  if (Event.HoldsLoads)
-    Stores.clear();
+  settle();
+  switch (Event.TheKind) {
+  case MemoryBarrierEvent::VectorToScalar:
+    RegistersForScalars.clear();
+    // The vendor's guide puts this kind between two registers' accesses too.
+    [[fallthrough]];
+  case MemoryBarrierEvent::VectorToVector:
+    return Registers.clear();
+  case MemoryBarrierEvent::ScalarToVector:
+    return Scalars.clear();
+  case MemoryBarrierEvent::Global:
+    return;
+  }
 }
 
 void runtime::addRegisterRaceChecker(Block &Watched, const Models &Known) {

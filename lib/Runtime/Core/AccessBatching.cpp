@@ -62,16 +62,55 @@ static void endBatch(Core &C, unsigned Index) {
   C.BatchesOpen = Others;
 }
 
-void Core::endBatchesBefore(std::optional<Access> Next) {
+/// All the bytes that the open batch \p Index is allowed to reach.
+static Range reachOf(const Batch &S, unsigned Index) {
+  return {S.Start.Address, uint64_t{S.Bytes} + emu::OpenBatches.Last[Index]};
+}
+
+/// Whether only a memory barrier would order \p T and an access of \p S to the
+/// same bytes. The observers must see such accesses in their order.
+static bool mayRace(const Batch &S, const AccessEvent &T) {
+  return (T.writes() || S.How == Access::Write) &&
+         (T.isThroughPointer() ||
+          abi::areUnrelated(S.Instr.Where, T.Instr.Where));
+}
+
+void Core::endBatchesBefore(const AccessEvent *Next) {
   const auto &All = States.get<BatchTable>().All;
-  for (unsigned Index = 0; Index != All.size(); ++Index) {
+  for (unsigned Open = BatchesOpen; Open != 0; Open &= Open - 1) {
+    unsigned Index = __builtin_ctz(Open);
+    const Batch &S = All[Index];
     // Within a vector function, only a load can depend on what came before.
-    bool MayGoOn = Next &&
-                   All[Index].Instr.Number == emu::instruction().Number &&
-                   (Next == Access::Write || All[Index].How == Access::Read);
-    if (BatchesOpen >> Index & 1 && !MayGoOn)
+    if (!Next || S.Instr.Number != Next->Instr.Number ||
+        (Next->How != Access::Write && S.How != Access::Read) ||
+        (mayRace(S, *Next) && reachOf(S, Index).meets(Next->Bytes)))
       endBatch(*this, Index);
   }
+}
+
+/// Keeps the batch that \p First starts clear of the open ones that it may race
+/// with. Returns how far, up to \p End, it may then go.
+static uint64_t keepApart(const BatchTable &Table, const AccessEvent &First,
+                          uint32_t Stride, uint64_t End) {
+  for (unsigned Open = First.By.BatchesOpen; Open != 0; Open &= Open - 1) {
+    unsigned Index = __builtin_ctz(Open);
+    const Batch &S = Table.All[Index];
+    Range Reach = reachOf(S, Index);
+    if (!mayRace(S, First) || !Reach.meets({First.Bytes.Begin, End}))
+      continue;
+    // The lines of an unrolled loop take turns, and never meet.
+    if (Stride != 0 && S.Stride == Stride) {
+      uint64_t Phase =
+          (First.Bytes.Begin + Stride - Reach.Begin % Stride) % Stride;
+      if (Phase >= S.Bytes && Phase + First.Bytes.size() <= Stride)
+        continue;
+    }
+    if (Reach.meets(First.Bytes))
+      endBatch(First.By, Index);
+    else
+      End = Reach.Begin;
+  }
+  return End;
 }
 
 /// Returns the entry for \p Key, which has a stride if one can be told.
@@ -131,6 +170,8 @@ bool runtime::beginBatch(Core &C, const emu::Operand &Start, uint32_t Bytes,
                 Range{Start.Address, Start.Address + Bytes},
                 How,
                 false};
+  if (T.Instr.Where && T.Instr.Where->Unrelated != 0)
+    End = keepApart(Table, T, *S.Stride, End);
   for (Observer *O : C.TheBlock.Observers.of(Topic::OnChipOperands))
     if (End >= T.Bytes.End)
       End = O->canWaitUntil(T, End);

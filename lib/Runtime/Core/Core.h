@@ -114,7 +114,7 @@ public:
 
   /// Shows the observers the batches that they must see before the \p Next
   /// access, or all of them. See AccessBatching.h.
-  void endBatches(std::optional<emu::Access> Next = std::nullopt) {
+  void endBatches(const AccessEvent *Next = nullptr) {
     if (BatchesOpen != 0)
       endBatchesBefore(Next);
   }
@@ -156,7 +156,7 @@ private:
   template <typename Handler, typename Event>
   [[gnu::always_inline]] inline void notify(Topic About, Handler Handle,
                                             const Event &What);
-  void endBatchesBefore(std::optional<emu::Access> Next);
+  void endBatchesBefore(const AccessEvent *Next);
   /// Sets how many instructions may be issued before passGates() is called.
   void grantSteps();
   bool stopsAtEachInstruction() const;

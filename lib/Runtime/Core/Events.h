@@ -42,6 +42,9 @@ struct AccessEvent {
            Instr.OnPipe == Pipe::Vector && !InThread;
   }
 
+  /// Whether it is a load or a store of the user's, not a call into the API.
+  bool isThroughPointer() const { return *Given.Start.Name == '*'; }
+
   /// Of a vector function's loads: whether it stands for several, each by its
   /// first byte. See AccessBatching.h.
   bool isBatchOfLoads() const { return Given.PieceBytes == 1; }
@@ -107,10 +110,20 @@ struct CacheEvent {
   const emu::Operand *Line;
 };
 
-/// A vector function orders its own loads and stores, with `asc_mem_bar`.
+/// Later loads and stores wait for earlier ones.
 struct MemoryBarrierEvent {
-  /// Later loads of registers wait for earlier stores of registers.
-  bool HoldsLoads;
+  enum Kind : uint8_t {
+    // These three are within a vector function, which reaches UB with registers
+    // and through pointers. Loads and stores are not told apart, since the
+    // vendor's examples get by with the opposite direction.
+    VectorToVector,
+    VectorToScalar,
+    ScalarToVector,
+    /// Scalar code waits for its own accesses to GM.
+    Global
+  };
+
+  Kind TheKind;
 };
 
 /// A buffer of a queue changes hands.

@@ -230,7 +230,6 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
 [[gnu::always_inline]] static inline void
 show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
      const Range &Extent, bool IsPacked, Access How) {
-  C.endBatches(How);
   AccessEvent T{emu::instruction(),
                 C,
                 Owner,
@@ -239,6 +238,7 @@ show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
                 IsPacked ? Pattern(Extent) : Pattern(Given, Extent),
                 How,
                 C.Threads && Worker::current().running().InThread};
+  C.endBatches(&T);
   bool IsScalar = T.isScalar();
   if (mayLeaveBuffer(T))
     checkBuffer(T, IsScalar);

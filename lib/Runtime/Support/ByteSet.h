@@ -32,6 +32,12 @@ public:
   }
   void add(const ByteSet &Other);
 
+  void clear() {
+    Run = {};
+    Tiles.clear();
+    if (!Pages.empty())
+      Pages.clear();
+  }
   bool empty() const {
     return Run.size() == 0 && Tiles.empty() && Pages.empty();
   }

@@ -248,7 +248,7 @@ def asc_mem_bar : Intrinsic<"asc_mem_bar", [
     Param<"MEM_TYPE", "mem_type", "The kinds of access to put in order.">]> {
   let Summary = "Orders accesses to UB within a vector function.";
   let Details = "The emulation always runs them in program order, so this "
-                "changes no result, and a missing barrier is not reported.";
+                "changes no result, but the sanitizer reports a missing one.";
   let Constraints = [InRange<["mem_type"], 0, 15>];
   let Emulation = "memoryBarrier";
 }

@@ -23,7 +23,7 @@ let DeclaredIn = RegBarrierHeader,
     Summary = "Orders accesses to UB within a vector function.",
     Details = asc_mem_bar.Details in
 defm Reg : RegFunction<["LocalMemBar"], ["MemType src", "MemType dst"], [],
-                       "memoryBarrier">;
+                       "memoryBarrier<src, dst>">;
 
 defvar RegPost = "PostLiteral postMode";
 defvar RegPostByDefault = RegPost # " = PostLiteral::POST_MODE_UPDATE";

@@ -93,8 +93,11 @@ void emu::cleanCacheLine(const Operand &Within) {
 void emu::cleanCache() { Core::current().notify(CacheEvent{nullptr}); }
 
 void emu::showMemoryBarrier(MEM_TYPE Kinds) {
-  // The vendor's examples get by with a barrier of the opposite direction.
-  Core::current().notify(MemoryBarrierEvent{Kinds <= VST_VST});
+  if (Kinds < SS_ALL)
+    Core::current().notify(MemoryBarrierEvent{
+        Kinds < VS_ALL   ? MemoryBarrierEvent::VectorToVector
+        : Kinds < SV_ALL ? MemoryBarrierEvent::VectorToScalar
+                         : MemoryBarrierEvent::ScalarToVector});
 }
 
 //===----------------------------------------------------------------------===//

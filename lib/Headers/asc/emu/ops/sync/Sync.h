@@ -60,9 +60,20 @@ void cleanCache();
 /// Orders the accesses of a vector function that \p Kinds names. They run in
 /// program order here, so only the observers learn of it.
 void showMemoryBarrier(MEM_TYPE Kinds);
-inline void memoryBarrier(MEM_TYPE Kinds = VV_ALL) {
+inline void memoryBarrier(MEM_TYPE Kinds) {
   if (Checked)
     showMemoryBarrier(Kinds);
+}
+/// The same for a pair of the API's `MemType`s.
+template <auto Earlier, auto Later> void memoryBarrier() {
+  using Kind = decltype(Earlier);
+  auto IsVector = [](Kind Each) {
+    return Each == Kind::VEC_STORE || Each == Kind::VEC_LOAD ||
+           Each == Kind::VEC_ALL;
+  };
+  memoryBarrier(IsVector(Earlier) ? IsVector(Later) ? VV_ALL : VS_ALL
+                : IsVector(Later) ? SV_ALL
+                                  : SS_ALL);
 }
 
 /// Stalls \p Which, if \p Blocking, until the earlier unlocks of \p Id are
