@@ -33,7 +33,7 @@ enum class Role : uint8_t {
 
 constexpr bool isExclusive(Role How) { return How <= Role::Publish; }
 
-/// The rank of an old access whose warp is not known.
+/// The rank of an old access whose thread is not known.
 inline constexpr uint32_t AnyRank = UINT32_MAX;
 
 /// One access to some bytes of one 4-byte word.
@@ -46,14 +46,13 @@ struct ThreadAccess {
   /// A bit for each byte.
   uint32_t Mask;
   Role How;
-  /// It is old, so its time is not known, and its rank is only its warp's
-  /// first.
-  bool IsSummary = false;
 };
 
 /// Keeps an exclusive and a shared access for each byte at which one starts. It
 /// is a cache of a fixed size, shared by all host threads without a lock. Of an
-/// access that leaves it, a summary of four bytes stays.
+/// access that leaves it, a summary of four bytes stays. That names its thread
+/// unless a barrier has followed it, after which only other cores can race
+/// with it.
 class ThreadHistory {
 public:
   static constexpr unsigned AgentBits = 17, TickBits = 24;
@@ -62,6 +61,10 @@ public:
   /// the whole device, and by a signal.
   struct Published {
     std::atomic<uint32_t> Fenced, Signalled;
+    /// The same for a barrier of its threads.
+    std::atomic<uint32_t> Barrier;
+    /// The index of its latest Stretch, if it has any.
+    std::atomic<uint32_t> Latest;
   };
 
   /// Forgets all earlier launches. There is one history at a time.
@@ -83,16 +86,20 @@ public:
     return unpack(C, Exclusive);
   }
 
-  /// The summary of an old access to the word at \p Address.
+  /// An old access to the word at \p Address. It is given the earliest time
+  /// that it may have.
   [[gnu::always_inline]] std::optional<ThreadAccess>
-  findOld(uint64_t Address) const {
+  findOld(bool Exclusive, uint64_t Address) const {
     const std::atomic<uint32_t> *Chunk =
         Store.Chunks[tagOf(Address) / 4].load(std::memory_order_acquire);
     uint32_t Summary = Chunk ? Chunk[Address / 4 % (1 << IndexBits)].load(
-                                   std::memory_order_relaxed)
+                                   std::memory_order_acquire)
                              : 0;
-    return Summary ? std::optional(expand(Summary)) : std::nullopt;
+    return Summary ? expand(Summary, Exclusive) : std::nullopt;
   }
+
+  /// Whether some summary lacks its thread only for want of room.
+  bool hasOverflowed() const { return HasOverflowed; }
 
   [[gnu::always_inline]] void keep(uint64_t Address, const ThreadAccess &A) {
     uint64_t How = static_cast<uint64_t>(A.How) - (isExclusive(A.How) ? 0 : 2);
@@ -127,9 +134,23 @@ private:
   /// Arrays that lie a power of two apart are walked together.
   static constexpr uint64_t Skew = 0x278DDF;
 
+  /// What the summaries of one line of one core, between two of its barriers,
+  /// have in common.
+  struct Stretch {
+    const abi::Site *Where;
+    uint32_t Time, Agent;
+    Role How;
+    /// Of shared accesses: the summary of the store that they have displaced.
+    uint32_t Displaced;
+    /// The index of the core's stretch before it.
+    uint32_t Previous;
+  };
+  static constexpr unsigned StretchBits = 16;
+
   struct Storage {
     volatile Cell Cells[1 << IndexBits][2];
     Published ByAgent[1 << AgentBits];
+    Stretch Stretches[1 << StretchBits];
     /// The summaries of the words that have one tag, or null.
     std::atomic<std::atomic<uint32_t> *> Chunks[1 << (62 - SiteBits)];
   };
@@ -154,7 +175,11 @@ private:
 
   /// \p Old is about to give way to an access at \p Address.
   void summarize(Cell Old, bool Exclusive, uint64_t Address);
+  uint32_t withoutThread(const ThreadAccess &A);
+  uint32_t withThread(const ThreadAccess &A, uint32_t Since,
+                      uint32_t Displaced);
   ThreadAccess expand(uint32_t Summary) const;
+  std::optional<ThreadAccess> expand(uint32_t Summary, bool Exclusive) const;
   uint32_t numberOf(const abi::Site *Where);
 
   /// What the index of a cell leaves out of \p Address.
@@ -172,6 +197,9 @@ private:
   uint32_t Origin;
   /// The lines that summaries name. The first stands for all that find no room.
   std::array<std::atomic<const abi::Site *>, 128> Sites{};
+  /// The first stretch stands for none.
+  std::atomic<uint32_t> NumStretches{1};
+  std::atomic<bool> HasOverflowed{false};
   std::mutex Mutex;
   /// The indices of the chunks that it has made.
   std::vector<size_t> Made;

@@ -84,6 +84,12 @@ public:
     AllHaveListened |= &By == &Watched;
   }
   void onThreads(Core &By, const ThreadEvent &Event) override;
+  void onEnd() override {
+    if (History.hasOverflowed())
+      Watched.TheLaunch.noteGap(
+          "its blocks touch so much between barriers that races between two "
+          "far-apart accesses of one block are not all found");
+  }
   void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
                      bool Writes, const abi::Site *Where) override;
 
@@ -99,6 +105,7 @@ private:
   };
 
   uint32_t tick();
+  void passBarrier();
   bool hasListened(uint32_t Rank) const;
   bool isPublished(const ThreadAccess &Earlier) const;
   bool isOrdered(const ThreadAccess &Earlier, const Reach &Later) const;
@@ -160,6 +167,12 @@ uint32_t ThreadRaceChecker::tick() {
   return Now += std::exchange(AccessesAtTick, Accesses) != Accesses;
 }
 
+void ThreadRaceChecker::passBarrier() {
+  LastBarrier = tick();
+  History.publishedBy(Agent).Barrier.store(LastBarrier,
+                                           std::memory_order_relaxed);
+}
+
 bool ThreadRaceChecker::hasListened(uint32_t Rank) const {
   return AllHaveListened ||
          Warps[Rank / WarpThreads].HaveListened >> Rank % WarpThreads & 1;
@@ -187,9 +200,7 @@ ThreadRaceChecker::isOrdered(const ThreadAccess &Earlier,
     if (Later.InUnified)
       return true;
   } else if (Earlier.Time < LastBarrier || Earlier.Rank == Rank ||
-             (Earlier.IsSummary &&
-              (Earlier.Rank == AnyRank ||
-               Earlier.Rank / WarpThreads == Rank / WarpThreads)) ||
+             Earlier.Rank == AnyRank ||
              (Earlier.Rank / WarpThreads == Rank / WarpThreads &&
               Earlier.Time <
                   std::min(Threads[Rank].Met, Threads[Earlier.Rank].Met))) {
@@ -229,14 +240,14 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
       publishAll();
     Threads.assign(Running->size(), {});
     Warps.assign(alignTo(Running->size(), WarpThreads) / WarpThreads, {});
-    LastBarrier = tick();
+    passBarrier();
     break;
   case ThreadEvent::End:
     if (ScalarHasSignalled)
       publishAll();
     [[fallthrough]];
   case ThreadEvent::Barrier:
-    LastBarrier = tick();
+    passBarrier();
     AllHaveListened |=
         std::any_of(Warps.begin(), Warps.end(),
                     [](const Warp &W) { return W.HaveListened; });
@@ -306,10 +317,9 @@ ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) const {
     if (RacesWith(History.find(Exclusive, Word)))
       return true;
     // A load has nothing to fear from the shared accesses among these.
-    if (Exclusive || New.By.How != Role::Load)
-      if (std::optional<ThreadAccess> Old = History.findOld(Word);
-          Old && isExclusive(Old->How) == Exclusive && RacesWith(Old))
-        return true;
+    if ((Exclusive || New.By.How != Role::Load) &&
+        RacesWith(History.findOld(Exclusive, Word)))
+      return true;
     for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
          Rest &= Rest - 1)
       if (RacesWith(History.find(Exclusive, Word + __builtin_ctz(Rest))))
@@ -451,10 +461,8 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
     std::string Name = format("block %lu, ", A.Agent / L.Kernel.VectorCores);
     if (Watched.TheBlock.Cores.size() > 1)
       Name += format("vector core %lu, ", A.Agent % L.Kernel.VectorCores);
-    if (A.IsSummary)
-      return Name + (A.Rank == AnyRank
-                         ? "some thread"
-                         : format("a thread of warp %u", A.Rank / WarpThreads));
+    if (A.Rank == AnyRank)
+      return Name + "some thread";
     return Name + threadName(positionIn(Running->shape(), A.Rank));
   };
   auto Describe = [&](const ThreadAccess &A) {

@@ -10,16 +10,40 @@
 using namespace asc;
 using namespace asc::runtime;
 
-AllocationUse &AllocationUses::useOf(const Region &In) {
-  for (AllocationUse &Each : Uses)
+void LaunchUses::finish() {
+  for (auto &[Number, Each] : All)
+    for (size_t How = 0; How != std::size(Each.Touched); ++How)
+      if (const std::optional<SharedBitmap> &Bytes = Each.ByThreads[How])
+        Bytes->copyTo(Each.Touched[How]);
+}
+
+AllocationUses::Use &AllocationUses::useOf(const Region &In) {
+  for (Use &Each : Uses)
     if (Each.In == &In)
       return Each;
   return Uses.emplace_back(
-      AllocationUse{&In, Shadows ? Shadows->find(In.Begin) : nullptr});
+      Use{&In, Shadows ? Shadows->find(In.Begin) : nullptr});
 }
 
 GlobalShadow *AllocationUses::shadowOf(const Region &In) {
   return In.Use == Usage::Shared ? nullptr : useOf(In).Garbage.get();
+}
+
+SharedBitmap *AllocationUses::touchedByThreads(const Region &In,
+                                               emu::Access How) {
+  if (In.Use != Usage::Device)
+    return nullptr;
+  SharedBitmap *&Known = useOf(In).ByThreads[static_cast<size_t>(How)];
+  if (Known)
+    return Known;
+  auto Lock = TheLaunch.lock();
+  std::optional<SharedBitmap> &Bytes = TheLaunch.States.get<LaunchUses>()
+                                           .of(In)
+                                           .ByThreads[static_cast<size_t>(How)];
+  return Known =
+             Bytes
+                 ? &*Bytes
+                 : &Bytes.emplace(Range{In.Begin, In.Begin + In.paddedSize()});
 }
 
 GlobalShadow *AllocationUses::noteIn(const Region *In, const AccessEvent &T) {
@@ -27,25 +51,25 @@ GlobalShadow *AllocationUses::noteIn(const Region *In, const AccessEvent &T) {
     In = TheLaunch.findRegion(T.Bytes.Begin);
   if (In->Use == Usage::Shared)
     return nullptr;
-  AllocationUse &Use = useOf(*In);
-  auto How = static_cast<size_t>(T.How);
+  Use &Own = useOf(*In);
   // A flag that is polled is meant to be changed from outside.
-  bool Listens = !T.writes() && (T.isSignal() || T.polls());
-  if (In->Use == Usage::Device && !Listens &&
-      !(T.InThread && std::exchange(Use.HasThreadAccess[How], true)))
-    Use.Touched[How].add(T.Bytes);
-  return Use.Garbage.get();
+  if (In->Use != Usage::Device || (!T.writes() && (T.isSignal() || T.polls())))
+    return Own.Garbage.get();
+  if (T.InThread)
+    T.Bytes.forEachPiece([Bytes = touchedByThreads(*In, T.How)](Range Piece) {
+      Bytes->add(Piece);
+    });
+  else
+    Own.Touched[static_cast<size_t>(T.How)].add(T.Bytes);
+  return Own.Garbage.get();
 }
 
 void AllocationUses::finish() {
   if (Uses.empty())
     return;
   auto Lock = TheLaunch.lock();
-  auto &All = TheLaunch.States.get<LaunchUses>().All;
-  for (AllocationUse &Own : Uses) {
-    AllocationUse &Total =
-        All.try_emplace(Own.In->Number, AllocationUse{Own.In, nullptr})
-            .first->second;
+  for (const Use &Own : Uses) {
+    AllocationUse &Total = TheLaunch.States.get<LaunchUses>().of(*Own.In);
     for (size_t How = 0; How != std::size(Own.Touched); ++How)
       Total.Touched[How].add(Own.Touched[How]);
   }

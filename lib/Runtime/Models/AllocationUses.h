@@ -9,20 +9,29 @@
 
 #include "Core/Core.h"
 #include "Models/GlobalShadow.h"
+#include "Support/SharedBitmap.h"
 
 namespace asc::runtime {
 
+/// What all blocks of a launch have touched in one allocation.
 struct AllocationUse {
   const Region *In;
-  /// Null if it holds no garbage.
-  std::shared_ptr<GlobalShadow> Garbage;
-  /// By emu::Access. Of SIMT threads, only the first access of a block is here.
+  /// By emu::Access. Those of SIMT threads join the rest when the launch ends.
   ByteSet Touched[3] = {};
-  bool HasThreadAccess[3] = {};
+  std::optional<SharedBitmap> ByThreads[3] = {};
 };
 
-/// What all blocks of a launch have touched, by the allocations' numbers.
 struct LaunchUses : State {
+  LaunchUses() = default;
+  LaunchUses(const LaunchUses &) = delete;
+  LaunchUses &operator=(const LaunchUses &) = delete;
+
+  AllocationUse &of(const Region &In) {
+    return All.try_emplace(In.Number, AllocationUse{&In}).first->second;
+  }
+  void finish() override;
+
+  /// By the allocations' numbers.
   std::map<uint64_t, AllocationUse> All;
 };
 
@@ -39,17 +48,28 @@ public:
     return In && In->Use == Usage::Shared ? nullptr : noteIn(In, T);
   }
   GlobalShadow *shadowOf(const Region &In);
+  /// Where SIMT threads note their accesses; null if nobody needs to know.
+  SharedBitmap *touchedByThreads(const Region &In, emu::Access How);
 
   /// Adds them to those of the launch.
   void finish();
 
 private:
-  AllocationUse &useOf(const Region &In);
+  struct Use {
+    const Region *In;
+    /// Null if it holds no garbage.
+    std::shared_ptr<GlobalShadow> Garbage;
+    /// By emu::Access.
+    ByteSet Touched[3] = {};
+    SharedBitmap *ByThreads[3] = {};
+  };
+
+  Use &useOf(const Region &In);
   GlobalShadow *noteIn(const Region *In, const AccessEvent &T);
 
   Launch &TheLaunch;
   const GlobalShadows *Shadows;
-  std::vector<AllocationUse> Uses;
+  std::vector<Use> Uses;
 };
 
 } // namespace asc::runtime

@@ -58,6 +58,9 @@ public:
   void onEnd() override { Allocations.finish(); }
   uint64_t *definedBytesOfUB() override;
   uint64_t *definedBytesOf(const Region &In) override;
+  SharedBitmap *touchedBytesOf(const Region &In, emu::Access How) override {
+    return Allocations.touchedByThreads(In, How);
+  }
 
   /// Finds the garbage in what the last instruction has written. \p Again runs
   /// that instruction.

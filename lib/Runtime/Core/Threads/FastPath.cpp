@@ -34,5 +34,7 @@ void FastPath::learn(uint64_t Address, bool Writes) {
     Defined = Model.definedBytesOfUB();
   else if (const Region *R = TheLaunch.findRegion(Address))
     Recent[NextAllocation[Writes]++ % std::size(Recent)] = {
-        {R->Begin, R->Begin + R->Size}, Model.definedBytesOf(*R)};
+        R->Begin, R->Size, Model.definedBytesOf(*R),
+        Model.touchedBytesOf(*R,
+                             Writes ? emu::Access::Write : emu::Access::Read)};
 }

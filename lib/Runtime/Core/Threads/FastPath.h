@@ -14,13 +14,13 @@
 #define ASC_LIB_RUNTIME_CORE_THREADS_FASTPATH_H
 
 #include "Core/Core.h"
-#include "Support/Bitmap.h"
+#include "Support/SharedBitmap.h"
 
 namespace asc::runtime {
 
-/// An observer that needs to know only which bytes hold data. The fast path
-/// keeps that up to date for it. It leaves to the general path a read of other
-/// bytes, and a block's first load and first store in each allocation.
+/// An observer that needs to know only which bytes hold data, and which are
+/// touched. The fast path keeps those up to date for it, and leaves a read of
+/// garbage to the general path.
 class FastPathModel {
 public:
   virtual ~FastPathModel() = default;
@@ -29,6 +29,8 @@ public:
   virtual uint64_t *definedBytesOfUB() = 0;
   /// The same for an allocation, which blocks share; or null if all of it does.
   virtual uint64_t *definedBytesOf(const Region &In) = 0;
+  /// Where to note such accesses to an allocation, or null.
+  virtual SharedBitmap *touchedBytesOf(const Region &In, emu::Access How) = 0;
 };
 
 /// An observer that sees every plain access.
@@ -64,11 +66,15 @@ public:
                                          uint32_t Flags,
                                          const abi::Site *Where) {
     bool Writes = Flags & abi::AccessWrites;
-    for (const auto &[Known, Bits] : RecentAllocations[Writes])
-      if (Address - Known.Begin < Known.End - Known.Begin) {
-        if (Bytes > Known.End - Address ||
-            (Bits && !takeBits(Bits, Address - Known.Begin, Bytes, Writes)))
+    for (const Allocation &In : RecentAllocations[Writes])
+      if (uint64_t Offset = Address - In.Begin; Offset < In.Size) {
+        if (Bytes > In.Size - Offset || Offset % 64 + Bytes > 64)
           return false;
+        uint64_t Bits = bitsOf({Offset, Offset + Bytes});
+        if (In.Defined && !takeBits(In.Defined + Offset / 64, Bits, Writes))
+          return false;
+        if (In.Touched)
+          In.Touched->set(Offset / 64, Bits);
         Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes,
                               Where);
         return true;
@@ -94,16 +100,19 @@ public:
   }
 
 private:
+  struct Allocation {
+    uint64_t Begin, Size;
+    /// The model's bits, where it has any.
+    uint64_t *Defined;
+    SharedBitmap *Touched;
+  };
+
   /// Sets the \p Bits of a store in GM, or tests those of a load.
-  static bool takeBits(uint64_t *Bits, uint64_t Offset, uint64_t Bytes,
-                       bool Writes) {
-    if (Offset % 64 + Bytes > 64)
-      return false;
-    uint64_t *Word = Bits + Offset / 64, Own = bitsOf({Offset, Offset + Bytes});
-    if ((~__atomic_load_n(Word, __ATOMIC_RELAXED) & Own) == 0)
+  static bool takeBits(uint64_t *Word, uint64_t Bits, bool Writes) {
+    if ((~__atomic_load_n(Word, __ATOMIC_RELAXED) & Bits) == 0)
       return true;
     if (Writes)
-      __atomic_fetch_or(Word, Own, __ATOMIC_RELAXED);
+      __atomic_fetch_or(Word, Bits, __ATOMIC_RELAXED);
     return Writes;
   }
 
@@ -124,8 +133,8 @@ private:
   /// The model's bits. They are fetched at UB's first use, since making them
   /// takes time.
   uint64_t *Defined = nullptr;
-  /// Those of loads, and those of stores, each with the model's bits.
-  std::pair<Range, uint64_t *> RecentAllocations[2][8]{};
+  /// Those of loads, and those of stores.
+  Allocation RecentAllocations[2][8]{};
   unsigned NextAllocation[2] = {};
 };
 

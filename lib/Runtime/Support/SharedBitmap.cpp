@@ -1,0 +1,31 @@
+//===- SharedBitmap.cpp - Bytes that many host threads mark ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/SharedBitmap.h"
+#include "Support/Format.h"
+
+using namespace asc::runtime;
+
+SharedBitmap::SharedBitmap(Range Bounds)
+    : Start(Bounds.Begin), InUse(Bounds.size() / 64 / GroupWords + 1),
+      Words(static_cast<uint64_t *>(
+                std::calloc(InUse.size() * GroupWords, sizeof(uint64_t))),
+            &std::free) {
+  if (!Words)
+    fatal(
+        format("the host has no room to check %lu bytes of GM", Bounds.size()));
+}
+
+void SharedBitmap::copyTo(ByteSet &Into) const {
+  for (uint64_t Group = 0; Group != InUse.size(); ++Group) {
+    if (!InUse[Group])
+      continue;
+    for (uint64_t Index = Group * GroupWords; Index != (Group + 1) * GroupWords;
+         ++Index)
+      forEachRun(Start + Index * 64, Words[Index],
+                 [&](Range Run) { Into.add(Run); });
+  }
+}
