@@ -242,8 +242,8 @@ void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
 void __asc_poll(const void *Address, uint64_t Bytes,
                 const asc::abi::Site *Where);
 
-/// Scalar code enters loops whose plain reads may wait for another core, or
-/// leaves them if \p Change is negative.
+/// Scalar code enters loops, or parts of them, whose reads may wait for another
+/// core. It leaves them if \p Change is negative.
 void __asc_wait_loop(int32_t Change);
 
 /// Such a loop, which nothing but a change in memory can end, starts again.

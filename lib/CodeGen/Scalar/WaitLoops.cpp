@@ -7,7 +7,8 @@
 // A read of a flag that another core writes looks like any race, and a wait may
 // well succeed at its first try. So it takes the code to tell the two apart: a
 // loop waits if a condition that ends it reads the same memory in every
-// iteration.
+// iteration. Only the reads that such conditions depend on are excused. If one
+// is of on-chip memory, any copy in the loop may have brought the flag there.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,12 +20,22 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
 
 static bool isDeviceLoad(const Instruction &I) {
   return isa<LoadInst>(I) && cast<LoadInst>(I).getPointerAddressSpace() != 0;
+}
+
+static bool isOnChipLoad(const Instruction &I) {
+  return isDeviceLoad(I) && cast<LoadInst>(I).getPointerAddressSpace() !=
+                                static_cast<unsigned>(Space::Global);
+}
+
+static bool isVolatileLoad(const Instruction &I) {
+  return isDeviceLoad(I) && I.isVolatile();
 }
 
 /// Whether \p I changes a number that is not in a variable of its function.
@@ -39,13 +50,15 @@ namespace {
 struct Callees {
   Callees(const Module &M, const SetVector<GlobalObject *> &UserCode);
 
-  SmallPtrSet<const Function *, 16> Read, Listen, ChangeMembers;
+  SmallPtrSet<const Function *, 16> Read, ReadOnChip, Peek, Listen,
+      ChangeMembers;
 };
 
 /// What one condition depends on, within a loop.
 struct Sources {
-  /// A plain read of device memory; and a volatile, atomic or uncached one.
-  bool Reads = false, Listens = false;
+  /// A plain read of device memory; a volatile or uncached one; and that or an
+  /// atomic.
+  bool Reads = false, Peeks = false, Listens = false;
   /// Something that changes from one iteration to the next by itself.
   bool Moves = false;
 };
@@ -58,7 +71,11 @@ public:
                const PostDominatorTree &PostDominators);
 
   /// Whether a condition only watches memory in this way.
-  bool Reads = false, Listens = false;
+  bool Reads = false, Peeks = false, Listens = false;
+  /// The loads and calls that any condition reads memory with, and whether some
+  /// read on-chip memory.
+  SetVector<const Instruction *> Polls;
+  bool PollsOnChip = false;
   /// Nothing else can end the loop.
   bool IsEndless = true;
 
@@ -87,13 +104,18 @@ Callees::Callees(const Module &M, const SetVector<GlobalObject *> &UserCode) {
                           F.getName().contains("8GetValueE")
                     : UserHas(F, isDeviceLoad);
   });
+  ReadOnChip = functionsReaching(M, [&](const Function &F) {
+    return isAPI(F) ? Read.contains(&F) && !F.getName().contains("GlobalTensor")
+                    : UserHas(F, isOnChipLoad);
+  });
+  Peek = functionsReaching(M, [&](const Function &F) {
+    return F.getName().contains("loadUncached") || UserHas(F, isVolatileLoad);
+  });
   Listen = functionsReaching(M, [&](const Function &F) {
-    return F.getName().contains("loadUncached") ||
+    return Peek.contains(&F) ||
            (isAPI(F) && !F.getReturnType()->isVoidTy() &&
             F.getName().contains_insensitive("atomic")) ||
-           UserHas(F, [](const Instruction &I) {
-             return (isDeviceLoad(I) && I.isVolatile()) || I.isAtomic();
-           });
+           UserHas(F, [](const Instruction &I) { return I.isAtomic(); });
   });
   ChangeMembers = functionsReaching(
       M, [&](const Function &F) { return UserHas(F, changesMember); });
@@ -167,8 +189,12 @@ Sources ExitAnalysis::trace(const Value &Test) {
     }
     Values.insert_range(I->operand_values());
     const Function *Callee = calleeOf(*I);
-    if (Calls.Listen.contains(Callee) || I->isAtomic() ||
-        (isDeviceLoad(*I) && I->isVolatile()))
+    bool Peeks = Calls.Peek.contains(Callee) || isVolatileLoad(*I);
+    Found.Peeks |= Peeks;
+    if (Peeks || Calls.Read.contains(Callee) || isDeviceLoad(*I))
+      Polls.insert(I);
+    PollsOnChip |= Calls.ReadOnChip.contains(Callee) || isOnChipLoad(*I);
+    if (Peeks || Calls.Listen.contains(Callee) || I->isAtomic())
       Found.Listens = true;
     else if (Calls.Read.contains(Callee) || isDeviceLoad(*I))
       Found.Reads = true;
@@ -203,6 +229,7 @@ ExitAnalysis::ExitAnalysis(const Loop &L, const Callees &Calls,
   for (size_t Next = 0; Next != Tests.size(); ++Next) {
     Sources Found = trace(*Tests[Next]);
     Reads |= Found.Reads && !Found.Moves;
+    Peeks |= Found.Peeks && !Found.Moves;
     Listens |= Found.Listens;
     IsEndless &= !Found.Moves;
   }
@@ -218,15 +245,18 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
 
   // By how much each edge changes the number of wait loops that the core is in.
   MapVector<std::pair<BasicBlock *, BasicBlock *>, int> Changes;
+  SetVector<const Instruction *> Polls;
   for (Loop *L : Loops.getLoopsInPreorder()) {
     ExitAnalysis Exits(*L, Calls, Dominators, PostDominators);
     if (!Exits.Reads && !Exits.Listens)
       continue;
-    // The runtime can tell by itself which reads listen.
+    bool IsWhole = Exits.Reads && Exits.PollsOnChip;
+    if (!IsWhole && (Exits.Reads || Exits.Peeks))
+      Polls.insert_range(Exits.Polls);
     for (BasicBlock *From : predecessors(L->getHeader())) {
       IRBuilder<> B(From->getTerminator());
       if (!L->contains(From))
-        Changes[{From, L->getHeader()}] += Exits.Reads;
+        Changes[{From, L->getHeader()}] += IsWhole;
       else if (Exits.IsEndless)
         Emit.callRuntime(B, "__asc_wait_again", B.getVoidTy(),
                          Emit.site(L->getStartLoc()));
@@ -234,16 +264,27 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
     SmallVector<Loop::Edge> Edges;
     L->getExitEdges(Edges);
     for (Loop::Edge Exit : SetVector<Loop::Edge>(from_range, Edges))
-      if (Exits.Reads && !Exit.second->isEHPad())
+      if (IsWhole && !Exit.second->isEHPad())
         --Changes[Exit];
   }
 
-  for (auto [Edge, Change] : Changes) {
-    BasicBlock *Between =
-        SplitBlockPredecessors(Edge.second, Edge.first, ".wait");
-    IRBuilder<> B(Between->getTerminator());
+  auto Mark = [&](Instruction &Before, int Change) {
+    IRBuilder<> B(&Before);
     Emit.callRuntime(B, "__asc_wait_loop", B.getVoidTy(),
                      ConstantInt::getSigned(B.getInt32Ty(), Change));
+  };
+  for (auto [Edge, Change] : Changes)
+    if (Change != 0)
+      Mark(*SplitBlockPredecessors(Edge.second, Edge.first, ".wait")
+                ->getTerminator(),
+           Change);
+  for (const Instruction *Each : Polls) {
+    auto *Poll = const_cast<Instruction *>(Each);
+    // Device code throws nothing, whatever destructors are in scope.
+    if (auto *Invoke = dyn_cast<InvokeInst>(Poll))
+      Poll = changeToCall(Invoke);
+    Mark(*Poll, 1);
+    Mark(*Poll->getNextNode(), -1);
   }
 }
 

@@ -82,6 +82,18 @@ public:
     return Added;
   }
 
+  /// Shows \p Added the events of one more topic from now on, which spares the
+  /// many kernels that never give it cause. It must not be among those that are
+  /// being shown just then, unless \p Added has it already.
+  void subscribe(Observer &Added, Topic About) {
+    std::vector<Observer *> &Audience = Audiences[static_cast<size_t>(About)];
+    auto Place = Audience.begin();
+    for (auto It = All.begin(); It->get() != &Added; ++It)
+      Place += Place != Audience.end() && *Place == It->get();
+    if (Place == Audience.end() || *Place != &Added)
+      Audience.insert(Place, &Added);
+  }
+
   bool empty() const { return All.empty(); }
   auto begin() const { return All.begin(); }
   auto end() const { return All.end(); }

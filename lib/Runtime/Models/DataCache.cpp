@@ -65,8 +65,10 @@ void DataCache::clean(const Core &Owner, uint64_t Address) {
 /// \p Bytes are the part of \p T that is in one line.
 void DataCache::onCached(const AccessEvent &T, Range Bytes) {
   std::unique_ptr<Cache> &Own = Caches[T.By.IndexInBlock];
-  if (!Own)
+  if (!Own) {
     Own = std::make_unique<Cache>();
+    T.By.TheBlock.Observers.subscribe(*this, Topic::GlobalOperands);
+  }
   uint64_t Address = Bytes.Begin - Bytes.Begin % CacheLine::Size;
   size_t Set = Address / CacheLine::Size % Sets;
   uint64_t *First = &Own->Tags[Set * Ways];
@@ -142,7 +144,8 @@ void DataCache::onBypass(const AccessEvent &T) {
 void DataCache::onGlobal(const AccessEvent &T) {
   // Whether a volatile access uses the cache is not known, so it is taken to
   // leave its own core's line coherent.
-  if (!T.InThread && T.isSignal() && T.How != emu::Access::Update)
+  if (!T.InThread && T.isSignal() && T.isThroughPointer() &&
+      T.How != emu::Access::Update)
     clean(T.By, T.Bytes.Begin);
   const Cache *Own = Caches[T.By.IndexInBlock].get();
   if (NumDirty != (T.isCached() && Own ? Own->Dirty.size() : 0))

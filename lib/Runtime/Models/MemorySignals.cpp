@@ -6,9 +6,9 @@
 
 #include "Models/MemorySignals.h"
 #include "Core/Launch.h"
+#include "Core/Threads/Threads.h"
 #include "Support/Bitmap.h"
 
-#include <unordered_map>
 #include <utility>
 
 using namespace asc;
@@ -22,6 +22,11 @@ static constexpr uint64_t MaxFlagBytes = 2048;
 /// of those that it has read.
 static constexpr size_t MaxLines = size_t{1} << 18, MaxReads = size_t{1} << 18;
 
+/// Threads that signal in more lines than this are mostly updating data. The
+/// rest of their signals go to one line, which every reader is taken to read.
+static constexpr size_t MaxThreadLines = 64;
+static constexpr uint64_t Anywhere = 0;
+
 namespace {
 /// The latest signal of one sender in some bytes of a line.
 struct Posted {
@@ -29,13 +34,36 @@ struct Posted {
   std::shared_ptr<const MemorySignal> Signal;
 };
 
+struct Line {
+  std::vector<Posted> Signals;
+  uint64_t Version = 0;
+};
+
 struct Board : State {
-  std::unordered_map<uint64_t, std::vector<Posted>> Lines;
+  void post(uint64_t Index, uint64_t Bits,
+            const std::shared_ptr<MemorySignal> &Signal);
+
+  std::unordered_map<uint64_t, Line> Lines;
   bool IsFull = false;
-  /// SIMT threads are too many to follow.
-  bool HasThreadSignals = false;
 };
 } // namespace
+
+void Board::post(uint64_t Index, uint64_t Bits,
+                 const std::shared_ptr<MemorySignal> &Signal) {
+  IsFull |= Lines.size() >= MaxLines;
+  if (IsFull)
+    return;
+  auto &[There, Version] = Lines[Index];
+  for (Posted &Old : There)
+    if (Old.Signal->Block == Signal->Block &&
+        Old.Signal->Sender == Signal->Sender)
+      Old.Bits &= ~Bits;
+  There.erase(std::remove_if(There.begin(), There.end(),
+                             [](const Posted &Old) { return !Old.Bits; }),
+              There.end());
+  There.push_back({Bits, Signal});
+  ++Version;
+}
 
 template <typename Function>
 static void forEachLine(const Pattern &Bytes, Function Visit) {
@@ -64,6 +92,14 @@ Clock MemorySignals::clockOfSignal(const Core &By, unsigned Track) const {
   return Now;
 }
 
+MemorySignals::Unsettled &MemorySignals::unsettle(const Core &By) {
+  Watched.Observers.subscribe(*this, Topic::GlobalOperands);
+  Watched.Observers.subscribe(*this, Topic::LocalSyncs);
+  Unsettled &Own = Cores[By.IndexInBlock];
+  Own.Exists = true;
+  return Own;
+}
+
 void MemorySignals::send(const AccessEvent &T) {
   Unsettled &Own = Cores[T.By.IndexInBlock];
   unsigned Track = trackOf(T.By, T.Instr.OnPipe);
@@ -79,59 +115,62 @@ void MemorySignals::send(const AccessEvent &T) {
     if (T.isCached())
       Own.Cached.push_back(Signal);
   }
-  if (!T.isCached()) {
-    Own.Exists = true;
-    Own.Sender = Track;
-  }
+  if (!T.isCached())
+    unsettle(T.By).Sender = Track;
 
   auto Lock = Watched.TheLaunch.lock();
   auto &All = Watched.TheLaunch.States.get<Board>();
-  All.IsFull |= All.Lines.size() >= MaxLines;
-  if (All.IsFull)
-    return;
-  forEachLine(T.Bytes, [&](uint64_t Line, uint64_t Bits) {
-    std::vector<Posted> &There = All.Lines[Line];
-    for (Posted &Old : There)
-      if (Old.Signal->Block == Signal->Block &&
-          Old.Signal->Sender == Signal->Sender)
-        Old.Bits &= ~Bits;
-    There.erase(std::remove_if(There.begin(), There.end(),
-                               [](const Posted &Old) { return !Old.Bits; }),
-                There.end());
-    There.push_back({Bits, Signal});
+  forEachLine(T.Bytes, [&](uint64_t Index, uint64_t Bits) {
+    All.post(Index, Bits, Signal);
   });
 }
 
-void MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
+bool MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
   Launch &L = Watched.TheLaunch;
   Clock Received;
   auto Lock = L.lock();
   auto &All = L.States.get<Board>();
-  bool IsFull = All.IsFull || NumRead >= MaxReads, IsNew = false;
-  forEachLine(Bytes, [&](uint64_t Line, uint64_t Bits) {
-    auto There = All.Lines.find(Line);
+  bool IsFull = All.IsFull || NumRead >= MaxReads, IsNew = false,
+       HasNews = IsFull;
+  auto Take = [&](const std::shared_ptr<const MemorySignal> &Signal) {
+    bool IsOfBlock = Signal->Block == Watched.Index;
+    // A core cannot wait for its own pipes by reading what they write. The
+    // signal of another core's threads may have grown since it was last read.
+    if (IsOfBlock &&
+        Signal->Sender / 2 / TracksPerCore != Track / TracksPerCore) {
+      Received.join(Signal->Sent);
+      HasNews = true;
+    }
+    uint64_t &Known = Latest[{Track, Signal->Block, Signal->Sender}];
+    if (Signal->Number <= Known)
+      return;
+    Known = Signal->Number;
+    IsNew = HasNews = true;
+    if (IsOfBlock)
+      return;
+    Received.join(Signal->Sent.exported());
+    L.States.get<SignalGraph>().addRead(Signal, Watched.Index, Heard + 1);
+    ++NumRead;
+  };
+  auto Read = [&](uint64_t Index, uint64_t Bits) {
+    auto There = All.Lines.find(Index);
     if (IsFull || There == All.Lines.end())
       return;
-    for (const auto &[Written, Signal] : There->second) {
-      if (!(Written & Bits))
-        continue;
-      uint64_t &Known = Latest[{Track, Signal->Block, Signal->Sender}];
-      if (Signal->Number <= Known)
-        continue;
-      Known = Signal->Number;
-      IsNew = true;
-      if (Signal->Block == Watched.Index) {
-        // A core cannot wait for its own pipes by reading what they write.
-        if (Signal->Sender / 2 / TracksPerCore != Track / TracksPerCore)
-          Received.join(Signal->Sent);
-        continue;
-      }
-      Received.join(Signal->Sent.exported());
-      L.States.get<SignalGraph>().addRead(Signal, Watched.Index, Heard + 1);
-      ++NumRead;
-    }
-  });
-  if (IsFull || All.HasThreadSignals)
+    const auto &[Signals, Version] = There->second;
+    auto &[SeenBits, SeenVersion] = Seen[{Index, Track}];
+    if (std::exchange(SeenVersion, Version) != Version)
+      SeenBits = 0;
+    if (uint64_t Unseen = Bits & ~SeenBits)
+      for (const auto &[Written, Signal] : Signals)
+        if (Written & Unseen)
+          Take(Signal);
+    SeenBits |= Bits;
+  };
+  forEachLine(Bytes, Read);
+  Read(Anywhere, UINT64_MAX);
+  if (!HasNews)
+    return false;
+  if (IsFull)
     Received[Clock::Heard] = Clock::Everything;
   else if (IsNew)
     Received[Clock::Heard] = std::max(Received[Clock::Heard], ++Heard);
@@ -141,11 +180,13 @@ void MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
     L.noteGap("its cores signal through memory too often to be followed, so "
               "later races between them are not found");
   Order->await(Track, Received);
+  return true;
 }
 
 void MemorySignals::finishAccess(Core &By) {
   Unsettled &Own = Cores[By.IndexInBlock];
   Own.Exists = false;
+  ThreadsOf[By.IndexInBlock].Signal = nullptr;
   if (std::optional<unsigned> Track = std::exchange(Own.Sender, {})) {
     Clock Signal = Order->release(trackOf(By, Pipe::Scalar));
     Signal.join(Order->release(*Track));
@@ -162,25 +203,85 @@ void MemorySignals::onClean(Core &By) {
   if (Own.Cached.empty())
     return;
   unsigned Scalar = trackOf(By, Pipe::Scalar);
-  Own.Exists = true;
-  Own.Sender = Scalar;
+  unsettle(By).Sender = Scalar;
   auto Lock = Watched.TheLaunch.lock();
   for (const std::shared_ptr<MemorySignal> &Signal :
        std::exchange(Own.Cached, {}))
     Signal->Sent.join(clockOfSignal(By, Scalar));
 }
 
-/// A thread that listens is taken to follow everything, and so is a core that
-/// listens once any thread has signalled.
-void MemorySignals::onThreadSignal(const AccessEvent &T) {
-  if (T.writes() && !std::exchange(HasThreadSignals, true)) {
-    auto Lock = Watched.TheLaunch.lock();
-    Watched.TheLaunch.States.get<Board>().HasThreadSignals = true;
+void MemorySignals::sendForThreads(const AccessEvent &T) {
+  Threads &Own = ThreadsOf[T.By.IndexInBlock];
+  if (!Own.Signal) {
+    unsigned Track = trackOf(T.By, Pipe::Vector);
+    Own.Signal = std::make_shared<MemorySignal>(MemorySignal{
+        clockOfSignal(T.By, Track), Watched.Index, Track * 2, ++NumSent});
+    Own.Raised.clear();
+    unsettle(T.By);
+    Sent.publish(Own.Signal->Sent);
   }
+  forEachLine(T.Bytes, [&](uint64_t Index, uint64_t Bits) {
+    if (Own.Raised.size() >= MaxThreadLines && !Own.Raised.count(Index)) {
+      Index = Anywhere;
+      Bits = UINT64_MAX;
+    }
+    uint64_t &Raised = Own.Raised[Index];
+    if ((Bits & ~Raised) == 0)
+      return;
+    Raised |= Bits;
+    auto Lock = Watched.TheLaunch.lock();
+    Watched.TheLaunch.States.get<Board>().post(Index, Raised, Own.Signal);
+  });
+}
+
+void MemorySignals::receiveForThread(Core &By, uint32_t Rank) {
+  Threads &Own = ThreadsOf[By.IndexInBlock];
+  unsigned Track = trackOf(By, Pipe::Vector);
+  if (Rank >= Own.Read.size() || Own.Read[Rank].size() == 0 ||
+      !receive(Track, Own.Read[Rank]))
+    return;
+  // The vector pipe may have set its flags before the threads have run.
+  Order->await(trackOf(By, Pipe::Scalar), Clock(Order->clockOf(Track)));
+  if (!Own.Signal)
+    return;
+  for (auto &Entry : Own.Raised)
+    Entry.second = 0;
+  auto Lock = Watched.TheLaunch.lock();
+  Own.Signal->Sent.join(clockOfSignal(By, Track));
+}
+
+/// Other threads may run between the showing of a read and the read itself, so
+/// it is certain to have been made only when its own thread goes on.
+void MemorySignals::onThreadAccess(const AccessEvent &T) {
+  std::vector<Range> &Read = ThreadsOf[T.By.IndexInBlock].Read;
+  uint32_t Rank = ThreadBlock::rank();
+  if (!Read.empty()) {
+    receiveForThread(T.By, Rank);
+    Read[Rank] = {};
+  }
+  if (!T.isShared() || !T.isSignal())
+    return;
+  if (T.writes())
+    sendForThreads(T);
   if (T.How != Access::Write) {
-    Clock All;
-    All[Clock::Heard] = Clock::Everything;
-    Order->await(trackOf(T.By, Pipe::Vector), All);
+    Read.resize(T.By.Threads->size());
+    Read[Rank] = T.Bytes;
+  }
+}
+
+void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
+  Threads &Own = ThreadsOf[By.IndexInBlock];
+  if (Event.TheKind == ThreadEvent::Barrier ||
+      Event.TheKind == ThreadEvent::End)
+    for (uint32_t Rank = 0; Rank != Own.Read.size(); ++Rank)
+      receiveForThread(By, Rank);
+  // Only another core of the block is compared with the threads' own accesses.
+  if (Event.TheKind == ThreadEvent::Reconvergence && Watched.Cores.size() > 1)
+    for (uint32_t Rest = Event.Lanes; Rest != 0; Rest &= Rest - 1)
+      receiveForThread(By, Event.Warp * WarpThreads + __builtin_ctz(Rest));
+  if (Event.TheKind == ThreadEvent::End) {
+    Own.Read.clear();
+    Own.Signal = nullptr;
   }
 }
 
@@ -194,19 +295,15 @@ void MemorySignals::onAccess(const AccessEvent &T) {
     Order->synchronize(Vector, Scalar);
     Order->synchronize(Scalar, Vector);
   }
+  if (T.InThread)
+    return onThreadAccess(T);
   if (!T.isShared() || !(IsSignal || Waits))
     return;
-  if (T.InThread) {
-    if (IsSignal)
-      onThreadSignal(T);
-    return;
-  }
 
   if (T.writes() && (IsSignal || isSmall(T.Bytes)))
     send(T);
   if (T.How != Access::Write && (IsSignal || T.polls())) {
-    Unsettled &Own = Cores[T.By.IndexInBlock];
-    Own.Exists = true;
+    Unsettled &Own = unsettle(T.By);
     Own.Reader = trackOf(T.By, T.Instr.OnPipe);
     Own.Bytes = T.Bytes;
   }

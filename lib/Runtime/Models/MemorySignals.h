@@ -18,6 +18,7 @@
 #include "Models/SignalGraph.h"
 
 #include <optional>
+#include <unordered_map>
 
 namespace asc::runtime {
 
@@ -38,6 +39,7 @@ public:
   void onCache(Core &By, const Instruction &, const CacheEvent &) override {
     onClean(By);
   }
+  void onThreads(Core &By, const ThreadEvent &Event) override;
   void onReturn(Core &By) override { onClean(By); }
 
   /// What each signal has carried. Later work is not covered by it.
@@ -47,7 +49,7 @@ private:
   /// An access is shown before it is made, so its effect on its own core waits
   /// until that core's next event.
   struct Unsettled {
-    /// Whether either of the next two is set.
+    /// Whether either of the next two is set, or the threads have a signal.
     bool Exists = false;
     /// The track that has sent a signal; and the one that has read some bytes.
     std::optional<unsigned> Sender, Reader;
@@ -56,27 +58,44 @@ private:
     std::vector<std::shared_ptr<MemorySignal>> Cached;
   };
 
+  /// The SIMT threads of a core count as its vector pipe.
+  struct Threads {
+    /// All their writes share it, until the core does anything else.
+    std::shared_ptr<MemorySignal> Signal;
+    /// The lines that it is posted in, with their bits.
+    std::unordered_map<uint64_t, uint64_t> Raised;
+    /// By rank, the flag that each has read last, unless it has gone on since.
+    std::vector<Range> Read;
+  };
+
+  Unsettled &unsettle(const Core &By);
   void settle(Core &By) {
     if (Cores[By.IndexInBlock].Exists)
       finishAccess(By);
   }
   void finishAccess(Core &By);
   void onClean(Core &By);
-  void onThreadSignal(const AccessEvent &T);
+  void onThreadAccess(const AccessEvent &T);
+  void sendForThreads(const AccessEvent &T);
+  void receiveForThread(Core &By, uint32_t Rank);
   Clock clockOfSignal(const Core &By, unsigned Track) const;
   void send(const AccessEvent &T);
-  void receive(unsigned Track, const Pattern &Bytes);
+  /// Returns whether there was any news.
+  bool receive(unsigned Track, const Pattern &Bytes);
 
   Block &Watched;
   Ordering *Order = nullptr;
   /// Whether a plain write may be a signal.
   const bool Waits;
-  bool HasThreadSignals = false;
   std::array<Unsettled, MaxCoresPerBlock> Cores;
+  std::array<Threads, MaxCoresPerBlock> ThreadsOf;
   uint64_t NumSent = 0, NumRead = 0;
   int32_t Heard = 0;
   /// The number of the latest signal that a track has read from each sender.
   std::map<std::tuple<unsigned, uint64_t, unsigned>, uint64_t> Latest;
+  /// By a line and a track: the bits that it has read there, and the line's
+  /// version at that time.
+  std::map<std::pair<uint64_t, unsigned>, std::pair<uint64_t, uint64_t>> Seen;
   Findings<Clock> Sent;
 };
 

@@ -25,9 +25,9 @@ Models runtime::addModels(Block &Watched, bool KeepsTime,
   bool HasChecks = L.Statics.IsChecked;
   if (!L.isPureSIMT() && (HasChecks || KeepsTime)) {
     auto &Signals = All.add<MemorySignals>(
-        {Topic::Elements, Topic::GlobalOperands, Topic::LocalSyncs,
-         Topic::CrossCoreSyncs, Topic::Caches},
-        Watched);
+        {Topic::Elements, Topic::CrossCoreSyncs, Topic::Caches}, Watched);
+    if (L.Statics.Waits)
+      All.subscribe(Signals, Topic::GlobalOperands);
     auto &Order = All.add<Ordering>({Topic::LocalSyncs, Topic::CrossCoreSyncs},
                                     Watched.Cores.size());
     Signals.follow(Order);
@@ -36,9 +36,9 @@ Models runtime::addModels(Block &Watched, bool KeepsTime,
     Added.History = &All.add<AccessHistory>(
         {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands},
         L.Target, Order);
-    Added.Cache = &All.add<DataCache>({Topic::Elements, Topic::GlobalOperands,
-                                       Topic::CrossCoreSyncs, Topic::Caches},
-                                      L.Kernel, Order);
+    Added.Cache = &All.add<DataCache>(
+        {Topic::Elements, Topic::CrossCoreSyncs, Topic::Caches}, L.Kernel,
+        Order);
     if (KeepsTime)
       Added.Time = &All.add<LogicalTime>(
           {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands,
