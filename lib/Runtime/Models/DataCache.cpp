@@ -40,26 +40,28 @@ void DataCache::readStores() {
   Stored.clear();
 }
 
-void DataCache::drop(Cache &From, size_t Index, bool IsAtEnd) {
+void DataCache::drop(Cache &From, size_t Index, Cause Why) {
   if (std::exchange(From.Tags[Index], 0) == 0 || From.Lines[Index].Dirty == 0)
     return;
   From.Dirty.erase(std::find(From.Dirty.begin(), From.Dirty.end(), Index));
   --NumDirty;
   CacheLine &Line = From.Lines[Index];
-  Line.IsScratch &= IsAtEnd;
+  Line.IsScratch &= Why == Cause::KernelEnd;
   // A clean that is part of its store is seen only at the next event, by when
   // that epoch may have ended.
   if (!Kernel.CleansAtAccess)
     Line.Epoch = Order.epochOf(trackOf(*Line.Owner, Pipe::Scalar));
   WriteBacks.publish(Line);
+  if (Why == Cause::Clean)
+    Cleans.publish(Line);
 }
 
-void DataCache::clean(const Core &Owner, uint64_t Address) {
+void DataCache::clean(const Core &Owner, uint64_t Address, Cause Why) {
   Cache *Own = Caches[Owner.IndexInBlock].get();
   size_t First = Address / CacheLine::Size % Sets * Ways;
   for (size_t Index = First; Own && Index != First + Ways; ++Index)
     if (Own->Tags[Index] == Address - Address % CacheLine::Size)
-      drop(*Own, Index);
+      drop(*Own, Index, Why);
 }
 
 /// \p Bytes are the part of \p T that is in one line.
@@ -163,10 +165,10 @@ void DataCache::onCache(Core &By, const Instruction &Instr,
   Cache *Own = Caches[By.IndexInBlock].get();
   if (Event.Line) {
     if (!isOnChip(Event.Line->Memory))
-      clean(By, Event.Line->Address);
+      clean(By, Event.Line->Address, Cause::Clean);
   } else if (Own) {
     while (!Own->Dirty.empty())
-      drop(*Own, Own->Dirty.front());
+      drop(*Own, Own->Dirty.front(), Cause::Clean);
     Own->Tags = {};
   }
 }
@@ -179,6 +181,6 @@ void DataCache::onReturn(Core &By) {
     if (!Kernel.CleansAtEnd && !Line.IsScratch)
       Incoherences.publish(
           {Incoherence::Lost, Line, firstRun(Line, Line.Dirty), nullptr});
-    drop(*Own, Own->Dirty.front(), /*IsAtEnd=*/true);
+    drop(*Own, Own->Dirty.front(), Cause::KernelEnd);
   }
 }

@@ -83,12 +83,17 @@ public:
 
   /// Each dirty line, as it goes to GM.
   const Findings<CacheLine> &writeBacks() const { return WriteBacks; }
+  /// Those of them that the kernel has asked for.
+  const Findings<CacheLine> &cleans() const { return Cleans; }
   /// Those that can be seen within the block.
   const Findings<Incoherence> &incoherences() const { return Incoherences; }
 
 private:
   /// 32 KiB, which no chip's cache exceeds.
   static constexpr size_t Sets = 64, Ways = 8, NumLines = Sets * Ways;
+
+  /// Why a line leaves its cache.
+  enum class Cause : uint8_t { Implicit, Clean, KernelEnd };
 
   struct Cache {
     /// Leaves the lines uninitialised, since most are never used.
@@ -111,15 +116,15 @@ private:
   void onGlobal(const AccessEvent &T);
   void onCached(const AccessEvent &T, Range Bytes);
   void onBypass(const AccessEvent &T);
-  void drop(Cache &From, size_t Index, bool IsAtEnd = false);
-  void clean(const Core &Owner, uint64_t Address);
+  void drop(Cache &From, size_t Index, Cause Why = Cause::Implicit);
+  void clean(const Core &Owner, uint64_t Address, Cause Why = Cause::Implicit);
 
   const abi::Kernel &Kernel;
   const Ordering &Order;
   std::array<std::unique_ptr<Cache>, MaxCoresPerBlock> Caches;
   size_t NumDirty = 0;
   std::vector<std::pair<CacheLine *, Range>> Stored;
-  Findings<CacheLine> WriteBacks;
+  Findings<CacheLine> WriteBacks, Cleans;
   Findings<Incoherence> Incoherences;
 };
 

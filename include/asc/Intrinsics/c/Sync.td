@@ -98,7 +98,6 @@ def asc_sync_data_barrier : Intrinsic<"asc_sync_data_barrier", [
   let Summary = "Waits for the earlier loads and stores of scalar code.";
   let Details = "The emulator finishes each of them at once.";
   let Emulation = "orderScalarAccesses";
-  let Arguments = [];
 }
 
 let Summary = "Stalls a pipe until the earlier unlocks of a mutex are done." in

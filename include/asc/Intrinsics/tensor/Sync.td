@@ -22,6 +22,7 @@ def DataSyncBarrier : Intrinsic<"DataSyncBarrier"> {
   let Details = "The emulator finishes each of them at once.";
   let TemplateParams = ["MemDsbT arg0"];
   let Emulation = "orderScalarAccesses";
+  let Arguments = ["static_cast<mem_dsb_t>(arg0)"];
 }
 
 foreach verb = ["Set", "Wait"] in

@@ -46,7 +46,10 @@ public:
   }
 
   /// Precedes each change, and follows each wait.
-  void synchronise() const { emu::access(Bytes, emu::Access::Update); }
+  void synchronise() const {
+    emu::orderScalarAccesses(DSB_DDR);
+    emu::access(Bytes, emu::Access::Update);
+  }
   /// The same after a wait that changes nothing.
   void listen() const {
     emu::accessAs(abi::IsVolatile, Bytes, emu::Access::Read);

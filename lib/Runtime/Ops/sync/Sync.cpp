@@ -86,6 +86,12 @@ void emu::barrier(Pipe Which) {
   C.notify(SyncEvent{SyncEvent::Barrier, Which, Which});
 }
 
+void emu::orderScalarAccesses(mem_dsb_t Memory) {
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  if (Memory == DSB_ALL || Memory == DSB_DDR)
+    Core::current().notify(MemoryBarrierEvent{MemoryBarrierEvent::Global});
+}
+
 void emu::cleanCacheLine(const Operand &Within) {
   Core::current().notify(CacheEvent{&Within});
 }

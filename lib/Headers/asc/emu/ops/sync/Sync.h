@@ -47,8 +47,8 @@ inline void orderAfterCopies(Pipe From, Pipe Other, uint32_t Id) {
   barrier(From);
 }
 
-/// Waits for the earlier loads and stores of scalar code.
-inline void orderScalarAccesses() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+/// Waits for the earlier loads and stores of scalar code in \p Memory.
+void orderScalarAccesses(mem_dsb_t Memory);
 
 /// Writes back and drops lines of the data cache, so that later loads see what
 /// other cores have stored: the line that holds \p Within, or all lines. Caches
