@@ -198,6 +198,7 @@ static void emitStub(const Root &R, Constant *Image, Emitter &Emit,
   };
   SmallVector<uint64_t, 2> Cores = coresOf(R, *Stub);
   SmallVector<Constant *> Keyed = keyedCoresOf(R, Emit);
+  StructType *Packed = packedArguments(*Stub);
   Constant *Descriptor = Emit.structure<abi::Kernel>(
       {Emit.string(sourceName(R.Name)), Emit.site(Stub->getSubprogram()), Image,
        Entry(0), Entry(1), Entry(2), Entry(3), Emit.integer(Opts.Target->Arch),
@@ -206,13 +207,13 @@ static void emitStub(const Root &R, Constant *Image, Emitter &Emit,
        Emit.integer(Keyed.size() * sizeof(uint64_t) / sizeof(abi::KeyedCores)),
        Emit.integer(Opts.PureSIMT ? threadBoundOf(*Stub) : 0),
        Emit.integer(Opts.extraUnifiedBytes()), Emit.integer(Opts.AutoSync),
-       Emit.integer(Opts.CleansAtEnd), Emit.integer(Opts.CleansAtAccess)},
+       Emit.integer(Opts.CleansAtEnd), Emit.integer(Opts.CleansAtAccess),
+       Emit.integer(Stub->getDataLayout().getTypeAllocSize(Packed))},
       R.Name + ".kernel");
 
   Stub->deleteBody();
   Stub->setLinkage(R.Linkage);
   IRBuilder<> B(BasicBlock::Create(Stub->getContext(), "", Stub));
-  StructType *Packed = packedArguments(*Stub);
   Value *Arguments = B.CreateAlloca(Packed);
   for (Argument &A : Stub->args())
     B.CreateStore(&A, B.CreateStructGEP(Packed, Arguments, A.getArgNo()));

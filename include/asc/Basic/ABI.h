@@ -111,6 +111,8 @@ struct Kernel {
   /// Where the vendor's compiler cleans the data cache by itself: when the
   /// kernel returns, and at each scalar access.
   uint64_t CleansAtEnd, CleansAtAccess;
+  /// The size of its packed arguments.
+  uint64_t ArgumentBytes;
 };
 
 /// What the checkers need to know of a call: its rule on overlapping operands,

@@ -125,9 +125,9 @@ void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity, Usage Use) {
   Live.emplace(R.Begin, R);
   ++Count;
   InUse += Bytes;
-  // Each guarded allocation costs a mapping, and two calls in each launch.
-  if (Use == Usage::Device && Guarded.size() < NumSlots) {
-    Guarded.emplace(R.Begin, false);
+  // Each guarded allocation costs a mapping.
+  if (Use == Usage::Device && Guarded.size() + Open.size() < NumSlots) {
+    Guarded.insert(R.Begin);
     protect(R, PROT_NONE);
   }
   return Pages;
@@ -136,34 +136,39 @@ void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity, Usage Use) {
 void GlobalMemory::unguard(const Region &R) {
   std::scoped_lock Lock(Mutex);
   Guarded.erase(R.Begin);
+  Open.erase(R.Begin);
   protect(R, PROT_READ | PROT_WRITE);
 }
 
 GlobalMemory::Opening::Opening(GlobalMemory &Memory,
                                std::initializer_list<const void *> Addresses)
     : Memory(Memory) {
-  std::scoped_lock Lock(Memory.Mutex);
+  std::unique_lock Lock(Memory.Mutex);
   ++Memory.Openings;
-  auto Open = [&](auto &Entry) {
-    if (!std::exchange(Entry.second, true))
-      protect(Memory.Live.at(Entry.first), PROT_READ | PROT_WRITE);
-  };
-  if (Addresses.size() == 0)
-    std::for_each(Memory.Guarded.begin(), Memory.Guarded.end(), Open);
+  Lock.unlock();
   for (const void *Address : Addresses)
-    if (auto After =
-            Memory.Guarded.upper_bound(reinterpret_cast<uint64_t>(Address));
-        Address && After != Memory.Guarded.begin())
-      Open(*std::prev(After));
+    add(reinterpret_cast<uint64_t>(Address));
+}
+
+void GlobalMemory::Opening::add(uint64_t Address) const {
+  std::scoped_lock Lock(Memory.Mutex);
+  auto After = Memory.Guarded.upper_bound(Address);
+  if (After == Memory.Guarded.begin())
+    return;
+  const Region &R = Memory.Live.at(*std::prev(After));
+  if (Address - R.Begin >= R.paddedSize())
+    return;
+  protect(R, PROT_READ | PROT_WRITE);
+  Memory.Open.insert(Memory.Guarded.extract(R.Begin));
 }
 
 GlobalMemory::Opening::~Opening() {
   std::scoped_lock Lock(Memory.Mutex);
   if (--Memory.Openings != 0)
     return;
-  for (auto &[Begin, IsOpen] : Memory.Guarded)
-    if (std::exchange(IsOpen, false))
-      protect(Memory.Live.at(Begin), PROT_NONE);
+  for (uint64_t Begin : Memory.Open)
+    protect(Memory.Live.at(Begin), PROT_NONE);
+  Memory.Guarded.merge(Memory.Open);
 }
 
 bool GlobalMemory::free(void *Pointer) {
@@ -172,6 +177,7 @@ bool GlobalMemory::free(void *Pointer) {
   if (!Entry)
     return false;
   Guarded.erase(Entry.key());
+  Open.erase(Entry.key());
   if (Freed.size() == MaxFreed)
     releaseOldest();
   const Region &R = Freed.emplace_back(Entry.mapped());

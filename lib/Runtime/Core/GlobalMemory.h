@@ -83,8 +83,7 @@ public:
   /// This ends that for \p R.
   void unguard(const Region &R);
 
-  /// Lifts the guard for as long as it lives: of the allocations that hold
-  /// \p Addresses, or of all if there are none.
+  /// Lifts the guard of some allocations, for as long as it lives.
   class Opening {
   public:
     explicit Opening(GlobalMemory &Memory,
@@ -92,6 +91,10 @@ public:
     ~Opening();
     Opening(const Opening &) = delete;
     Opening &operator=(const Opening &) = delete;
+
+    /// Lifts that of the allocation that holds \p Address, if any does. Any
+    /// thread may call this.
+    void add(uint64_t Address) const;
 
   private:
     GlobalMemory &Memory;
@@ -114,8 +117,8 @@ private:
   /// slot has one allocation, with a wide gap on each side.
   std::set<uint64_t> Slots;
   std::vector<uint64_t> FreeSlots;
-  /// The starts of the guarded allocations, each with whether it is open.
-  std::map<uint64_t, bool> Guarded;
+  /// The starts of the guarded allocations, and of those that are open for now.
+  std::set<uint64_t> Guarded, Open;
   unsigned Openings = 0;
 };
 

@@ -10,6 +10,7 @@
 
 #include <csignal>
 #include <mutex>
+#include <utility>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -18,11 +19,11 @@ static struct sigaction Previous[NSIG];
 static std::atomic<bool (*)(uint64_t)> HostHandler{nullptr};
 
 static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
-  const Task *Running = Worker::runningTask();
+  Task *Running = Worker::runningTask();
   bool WasSent = Info->si_code <= 0;
+  auto Address = reinterpret_cast<uint64_t>(Info->si_addr);
   if (auto *Handler = HostHandler.load();
-      Handler && !Running && !WasSent && Signal == SIGSEGV &&
-      Handler(reinterpret_cast<uint64_t>(Info->si_addr)))
+      Handler && !Running && !WasSent && Signal == SIGSEGV && Handler(Address))
     return;
   if (!Running || WasSent) {
     // An instruction that has faulted does so again on return.
@@ -31,6 +32,12 @@ static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
       raise(Signal);
     return;
   }
+
+  // It may be the launch's first use of a guarded allocation.
+  if (Signal == SIGSEGV &&
+      std::exchange(Running->LastFault, Address) != Address &&
+      Running->Owner.TheLaunch.findRegion(Address))
+    return;
 
   emu::instruction().Where = Running->Owner.TheLaunch.Kernel.Definition;
   emu::enter("the kernel", Pipe::Scalar);

@@ -11,6 +11,7 @@
 #include "Support/Settings.h"
 
 #include <algorithm>
+#include <cstring>
 #include <sched.h>
 #include <system_error>
 #include <thread>
@@ -43,6 +44,15 @@ Launch::Launch(const abi::Kernel &Kernel, const emu::Configuration &Config,
             [](const Region &A, const Region &B) {
               return std::pair(A.Begin, A.Size) < std::pair(B.Begin, B.Size);
             });
+  IsOpened = std::vector<std::atomic<bool>>(Regions.size());
+  // Unchecked code uses its pointers without asking. One that is not an
+  // argument faults, and is looked up then.
+  for (uint64_t Offset = 0, Word = 0;
+       Offset + sizeof(Word) <= Kernel.ArgumentBytes; Offset += sizeof(Word)) {
+    std::memcpy(&Word, static_cast<const char *>(Arguments) + Offset,
+                sizeof(Word));
+    findRegion(Word);
+  }
 }
 
 uint64_t Launch::size(Space Memory) const {
@@ -64,7 +74,14 @@ const Region *Launch::findRegion(uint64_t Address) const {
   if (After == Regions.begin())
     return nullptr;
   const Region &R = *std::prev(After);
-  return Address - R.Begin < R.paddedSize() ? &R : nullptr;
+  if (Address - R.Begin >= R.paddedSize())
+    return nullptr;
+  if (std::atomic<bool> &IsOpen = IsOpened[&R - Regions.data()];
+      R.Use == Usage::Device && !IsOpen) {
+    On.Opened.add(R.Begin);
+    IsOpen = true;
+  }
+  return &R;
 }
 
 void Launch::noteAllocation(Report &R, uint64_t Address) const {

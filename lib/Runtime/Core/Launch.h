@@ -33,6 +33,8 @@ struct StuckTask {
 /// What a launch needs from the device that it runs on.
 struct LaunchEnvironment {
   const GlobalMemory &Memory;
+  /// Lasts as long as the launch.
+  const GlobalMemory::Opening &Opened;
   uint64_t CubeCores;
   /// The bytes of stack that the chip gives each core's scalar code, and each
   /// SIMT thread.
@@ -61,6 +63,7 @@ public:
   uint64_t fullSize(Space Memory) const;
 
   /// The allocation or variable that holds \p Address, or whose padding does.
+  /// Its bytes can be touched from then on.
   const Region *findRegion(uint64_t Address) const;
 
   /// Adds the allocation that holds \p Address, if any, to those of \p R.
@@ -123,6 +126,9 @@ private:
   std::vector<Report> takeKept();
 
   std::vector<Region> Regions;
+  /// Lifting a guard takes two system calls, so it is done only for the regions
+  /// that the kernel uses.
+  mutable std::vector<std::atomic<bool>> IsOpened;
 
   std::mutex Mutex;
   std::condition_variable Changed;

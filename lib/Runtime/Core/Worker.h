@@ -48,6 +48,8 @@ struct Task {
   std::string Awaited;
   /// The address in GM that it watches, if any.
   uint64_t Watched = 0;
+  /// The address at which the host's processor has last faulted in it.
+  uint64_t LastFault = 0;
 };
 
 /// Runs blocks on one host thread. A task never moves to another thread, and a

@@ -120,7 +120,7 @@ Outcome Device::run(const LaunchCommand &Command, const Ticket &When) {
   };
   const Product &Emulated = productWith(*findChip(Command.Kernel.Arch));
   Launch Running(Command.Kernel, Command.Config, Command.Arguments,
-                 {Memory, cubeCoresOf(Emulated), CoreStackBytes,
+                 {Memory, Open, cubeCoresOf(Emulated), CoreStackBytes,
                   ThreadStackBytes, AddObservers});
 
   for (const std::unique_ptr<DeviceObserver> &O : Observers)

@@ -27,14 +27,23 @@ struct KeyTests : State {
   Launch *In = nullptr;
   bool HasMatched = false;
 };
+
+/// Those of one core, which takes the launch's lock only when it returns.
+struct OwnKeyTests : State {
+  void finish() override {
+    Launch &Running = Core::current().TheLaunch;
+    auto Lock = Running.lock();
+    auto &All = Running.States.get<KeyTests>();
+    All.In = &Running;
+    All.HasMatched |= HasMatched;
+  }
+
+  bool HasMatched = false;
+};
 } // namespace
 
 uint64_t emu::tilingKey() { return Core::current().TheLaunch.Config.TilingKey; }
 
 void emu::noteKeyTest(bool Matches) {
-  Launch &Running = Core::current().TheLaunch;
-  auto Lock = Running.lock();
-  auto &Tests = Running.States.get<KeyTests>();
-  Tests.In = &Running;
-  Tests.HasMatched |= Matches;
+  Core::current().States.get<OwnKeyTests>().HasMatched |= Matches;
 }
