@@ -71,8 +71,11 @@ static const Value *objectOf(const Value &Pointer) {
   SmallPtrSet<const Value *, 4> Seen;
   const Value *Object = nullptr;
   for (const Value *Next = &Pointer; Next && Seen.insert(Next).second;
-       Next = onlyValueOf(*Object))
-    Object = getUnderlyingObject(Next, /*MaxLookup=*/0);
+       Next = onlyValueOf(*Object)) {
+    SmallVector<const Value *> Choices;
+    getUnderlyingObjects(Next, Choices, /*LI=*/nullptr, /*MaxLookup=*/0);
+    Object = Choices.size() == 1 ? Choices.front() : Next;
+  }
   return Object;
 }
 
@@ -144,16 +147,17 @@ const Value *RegisterFlow::registerOf(const Value &V) const {
 SmallVector<const Value *>
 RegisterFlow::registersOf(const Instruction &I) const {
   SmallVector<const Value *> Found;
-  if (isa<LoadInst, StoreInst>(I)
-          ? F.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)) < MaskBytes
-          : I.isLifetimeStartOrEnd() ||
-                (I.getType()->isPointerTy() && !isa<CallBase>(I)))
-    return Found;
+  const auto *Call = dyn_cast<CallBase>(&I);
+  bool ReachesMemory = Call ? !Call->doesNotReturn()
+                            : isa<LoadInst, StoreInst>(I) &&
+                                  F.getDataLayout().getTypeStoreSize(
+                                      getLoadStoreType(&I)) >= MaskBytes;
   if (!I.getType()->isPointerTy() && sizeOf(I) >= MaskBytes)
     Found.push_back(&I);
   for (const Value *Operand : I.operand_values())
-    if (const Value *Register = registerOf(*Operand))
-      Found.push_back(Register);
+    if (ReachesMemory || !Operand->getType()->isPointerTy())
+      if (const Value *Register = registerOf(*Operand))
+        Found.push_back(Register);
   return Found;
 }
 
@@ -174,6 +178,8 @@ void RegisterFlow::findCarriers(const CallBase &Call) {
 RegisterFlow::RegisterFlow(const Function &F) : F(F) {
   SmallVector<const CallBase *> Calls;
   for (const Instruction &I : instructions(F)) {
+    if (I.isLifetimeStartOrEnd())
+      continue;
     HasScalarAccesses |= isScalarAccess(I);
     SmallVector<const Value *> Used = registersOf(I);
     HasUnknown |= is_contained(Used, &F);

@@ -39,6 +39,12 @@ public:
   Series *begin() { return All.data(); }
   Series *end() { return All.data() + Count; }
   void clear() { Count = 0; }
+  bool mayMeet(Range Bytes) const {
+    for (size_t Index = 0; Index != Count; ++Index)
+      if (All[Index].Bounds.meets(Bytes))
+        return true;
+    return false;
+  }
 
   Series &of(const AccessEvent &T) {
     for (Series &Each : *this)
@@ -98,7 +104,14 @@ private:
   void forEachRival(const AccessEvent &T, Range Bytes, Visitor Visit);
   void suspect(const AccessEvent &T, const Pattern &Bytes,
                const Series &Earlier, MemoryBarrierEvent::Kind Missing);
-  void add(const AccessEvent &T, const Pattern &Bytes);
+  /// A quick test that spares most accesses the search.
+  bool mayHaveRivals(const AccessEvent &T) const {
+    return Registers.mayMeet(T.Bytes) || Scalars.mayMeet(T.Bytes) ||
+           RegistersForScalars.mayMeet(T.Bytes);
+  }
+  void check(const AccessEvent &T, const Pattern &Bytes);
+  template <typename Shape> void add(const AccessEvent &T, const Shape &Bytes);
+  void onAnyAccess(const AccessEvent &T);
 
   uint64_t Function = 0, NumLoads = 0;
   /// The accesses of registers that later ones may overtake, those that scalar
@@ -157,7 +170,7 @@ static void reportRace(const Race &Found) {
   report(std::move(R));
 }
 
-void RegisterRaceChecker::judgeStores() {
+[[gnu::noinline]] void RegisterRaceChecker::judgeStores() {
   for (const Race &Each : std::exchange(Suspected, {}))
     if (sharedBytesOf(Each) != Each.Overwritten)
       reportRace(Each);
@@ -219,7 +232,9 @@ static bool concernsStores(const abi::Site *Where) {
   return !Where || Where->Registers == 0 || Where->Unrelated != 0;
 }
 
-void RegisterRaceChecker::add(const AccessEvent &T, const Pattern &Bytes) {
+template <typename Shape>
+[[gnu::always_inline]] inline void
+RegisterRaceChecker::add(const AccessEvent &T, const Shape &Bytes) {
   auto AddTo = [&](Unfinished &List) -> Series & {
     Series &Own = List.of(T);
     Own.Bounds.cover(Bytes);
@@ -244,25 +259,37 @@ void RegisterRaceChecker::add(const AccessEvent &T, const Pattern &Bytes) {
   }
 }
 
-void RegisterRaceChecker::onAccess(const AccessEvent &T) {
+[[gnu::noinline]] void RegisterRaceChecker::check(const AccessEvent &T,
+                                                  const Pattern &Bytes) {
+  forEachRival(T, Bytes, [&](const Series &Earlier, auto Missing) {
+    suspect(T, Bytes, Earlier, Missing);
+  });
+}
+
+[[gnu::noinline]] void RegisterRaceChecker::onAnyAccess(const AccessEvent &T) {
   settle();
   if (!T.isInVectorFunction())
     return;
   enter(T);
-  // A batch of loads is shown after stores that have followed it.
-  if (!T.writes() && !T.isThroughPointer() && T.isBatchOfLoads())
+  if (T.writes() || T.isThroughPointer()) {
+    if (mayHaveRivals(T))
+      check(T, T.Bytes);
     return add(T, T.Bytes);
-  auto Check = [&](const Pattern &Bytes) {
-    forEachRival(T, Bytes, [&](const Series &Earlier, auto Missing) {
-      suspect(T, Bytes, Earlier, Missing);
-    });
-    add(T, Bytes);
-  };
+  }
+  // A batch of loads is shown after stores that have followed it.
+  if (T.isBatchOfLoads())
+    return add(T, T.Bytes);
   // Only the first lane of a register that is loaded is certain to be used.
-  if (T.writes() || T.isThroughPointer())
-    Check(T.Bytes);
-  else
-    Check(Range{T.Bytes.Begin, T.Bytes.Begin + 1});
+  Range Lane{T.Bytes.Begin, T.Bytes.Begin + 1};
+  if (mayHaveRivals(T))
+    check(T, Lane);
+  add(T, Lane);
+}
+
+void RegisterRaceChecker::onAccess(const AccessEvent &T) {
+  if (T.Instr.kind() == abi::InstructionKind::VectorFunction ||
+      !Suspected.empty())
+    onAnyAccess(T);
 }
 
 uint64_t RegisterRaceChecker::canWaitUntil(const AccessEvent &First,

@@ -69,6 +69,7 @@ void ThreadHistory::summarize(Cell Old, bool Exclusive, uint64_t Address) {
       madvise(Pages, sizeof(Summary) << IndexBits, MADV_HUGEPAGE);
       Slot = reinterpret_cast<std::atomic<uint32_t> *>(Pages);
       Made.push_back(Tag / 4);
+      HasSummaries = true;
     }
   }
 

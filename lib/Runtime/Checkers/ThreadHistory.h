@@ -78,6 +78,14 @@ public:
 
   Published &publishedBy(uint32_t Agent) const { return Store.ByAgent[Agent]; }
 
+  /// Whether it is plain that nothing has touched the word at \p Address.
+  [[gnu::always_inline]] bool isUntouched(uint64_t Address) const {
+    // A summary is made only when a cell is used again.
+    return Starts.load(std::memory_order_relaxed) == 1 &&
+           !isLive(load(cellOf(/*Exclusive=*/true, Address))) &&
+           !isLive(load(cellOf(/*Exclusive=*/false, Address)));
+  }
+
   [[gnu::always_inline]] std::optional<ThreadAccess>
   find(bool Exclusive, uint64_t Address) const {
     Cell C = load(cellOf(Exclusive, Address));
@@ -90,6 +98,8 @@ public:
   /// that it may have.
   [[gnu::always_inline]] std::optional<ThreadAccess>
   findOld(bool Exclusive, uint64_t Address) const {
+    if (!HasSummaries.load(std::memory_order_relaxed))
+      return std::nullopt;
     const std::atomic<uint32_t> *Chunk =
         Store.Chunks[tagOf(Address) / 4].load(std::memory_order_acquire);
     uint32_t Summary = Chunk ? Chunk[Address / 4 % (1 << IndexBits)].load(
@@ -101,12 +111,13 @@ public:
   /// Whether some summary lacks its thread only for want of room.
   bool hasOverflowed() const { return HasOverflowed; }
 
-  [[gnu::always_inline]] void keep(uint64_t Address, const ThreadAccess &A) {
-    uint64_t How = static_cast<uint64_t>(A.How) - (isExclusive(A.How) ? 0 : 2);
-    volatile Cell &Place = cellOf(isExclusive(A.How), Address);
+  [[gnu::always_inline]] void keep(uint64_t Address, bool Exclusive,
+                                   const ThreadAccess &A) {
+    uint64_t How = static_cast<uint64_t>(A.How) - (Exclusive ? 0 : 2);
+    volatile Cell &Place = cellOf(Exclusive, Address);
     if (Cell Old = load(Place);
         isLive(Old) && Old[1] >> SiteBits != tagOf(Address))
-      summarize(Old, isExclusive(A.How), Address);
+      summarize(Old, Exclusive, Address);
     store(Place,
           Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
                    uint64_t{A.Mask} << 58 | How << 62,
@@ -193,6 +204,7 @@ private:
     return Store.Cells[Index % (1 << IndexBits)][Exclusive];
   }
 
+  std::atomic<bool> HasSummaries{false};
   Storage &Store;
   uint32_t Origin;
   /// The lines that summaries name. The first stands for all that find no room.

@@ -112,10 +112,13 @@ private:
 
   void check(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
              const abi::Site *Where);
+  void checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified, bool Writes,
+                  const abi::Site *Where);
   std::optional<Race> findRace(const Reach &New, bool Exclusive) const;
   [[gnu::cold]] void examine(uint64_t Address, uint64_t Bytes, bool InUnified,
                              Role How, const abi::Site *Where);
   [[gnu::cold]] void settleSuspected(uint64_t Bytes);
+  /// \p New is a shared access.
   void remember(const Reach &New) const;
   void signal(uint32_t Rank);
   void publishAll();
@@ -132,7 +135,7 @@ private:
   std::vector<Thread> Threads;
   std::vector<Warp> Warps;
   uint32_t Now, LastBarrier = 0;
-  bool AllHaveListened = false, ScalarHasSignalled = false;
+  bool AllHaveListened = false, ScalarHasSignalled = false, HasFenced = false;
   uint64_t Accesses = 0, AccessesAtTick = UINT64_MAX;
 
   /// The latest store, until it has been made. Threads that all store the same
@@ -265,6 +268,7 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
   case ThreadEvent::BlockFence:
     W->Fenced = tick();
     W->HaveFenced |= Event.Lanes;
+    HasFenced = true;
     break;
   }
 }
@@ -335,13 +339,12 @@ ThreadRaceChecker::remember(const Reach &New) const {
       New, [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
         // Of several shared accesses, the first is the likeliest to be another
         // thread's when one of them goes on to store.
-        if (!isExclusive(New.By.How))
-          if (std::optional<ThreadAccess> Old = History.find(false, First))
-            if (Old->How == New.By.How && !isOrdered(*Old, New))
-              return false;
+        if (std::optional<ThreadAccess> Old = History.find(false, First))
+          if (Old->How == New.By.How && !isOrdered(*Old, New))
+            return false;
         ThreadAccess Part = New.By;
         Part.Mask = Mask;
-        History.keep(First, Part);
+        History.keep(First, /*Exclusive=*/false, Part);
         return false;
       });
 }
@@ -356,7 +359,13 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
 [[gnu::always_inline]] inline void ThreadRaceChecker::settle() {
   if (Unsettled.Bytes == 0)
     return;
-  remember(Unsettled);
+  // It is exclusive, so it replaces whatever is there.
+  forEachWord(Unsettled, [&](uint64_t First,
+                             uint32_t Mask) __attribute__((always_inline)) {
+    Unsettled.By.Mask = Mask;
+    History.keep(First, /*Exclusive=*/true, Unsettled.By);
+    return false;
+  });
   uint64_t Bytes = std::exchange(Unsettled.Bytes, 0);
   if (Suspected)
     settleSuspected(Bytes);
@@ -424,9 +433,9 @@ void ThreadRaceChecker::onAccess(const AccessEvent &T) {
           T.Bytes.End - T.Bytes.Begin, InUnified, roleOf(T), T.Instr.Where);
 }
 
-void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
-                                      bool InUnified, bool Writes,
-                                      const abi::Site *Where) {
+[[gnu::noinline]] void
+ThreadRaceChecker::checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified,
+                              bool Writes, const abi::Site *Where) {
   // Each call is inlined, and so specialised.
   if (Bytes != WordBytes || Address % WordBytes != 0)
     check(Address, Bytes, InUnified, Writes ? Role::Store : Role::Load, Where);
@@ -438,6 +447,26 @@ void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
     check(Address, WordBytes, /*InUnified=*/false, Role::Store, Where);
   else
     check(Address, WordBytes, /*InUnified=*/false, Role::Load, Where);
+}
+
+void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
+                                      bool InUnified, bool Writes,
+                                      const abi::Site *Where) {
+  if (InUnified || Bytes != WordBytes || Address % WordBytes != 0 || HasFenced)
+    return checkPlain(Address, Bytes, InUnified, Writes, Where);
+  settle();
+  if (!History.isUntouched(Address))
+    return checkPlain(Address, Bytes, InUnified, Writes, Where);
+
+  // Most words of GM are touched once, and then there is nothing to compare.
+  ++Accesses;
+  ThreadAccess By{Where, Now,
+                  Agent, ThreadBlock::rank(),
+                  0xF,   Writes ? Role::Store : Role::Load};
+  if (Writes)
+    Unsettled = {Address, WordBytes, /*InUnified=*/false, By};
+  else
+    History.keep(Address, /*Exclusive=*/false, By);
 }
 
 //===----------------------------------------------------------------------===//

@@ -44,7 +44,9 @@ void WrittenValues::add(Range Bytes, const char *Source, bool IsAtStart) {
   Room -= Kept;
   if (uint64_t Tail = std::min(LastBytes, Bytes.size() - Kept)) {
     Last.Address = Bytes.End - Tail;
-    Last.Bytes.assign(Source + Bytes.size() - Tail, Tail);
+    if (Last.Bytes.size() != Tail)
+      Last.Bytes.resize(Tail);
+    std::memcpy(Last.Bytes.data(), Source + Bytes.size() - Tail, Tail);
   }
 }
 

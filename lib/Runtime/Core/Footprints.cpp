@@ -369,7 +369,7 @@ static uint64_t alignmentIn(uint32_t Flags) {
                   describeAddress(Start).c_str(), alignmentIn(Flags)));
 }
 
-// The next two are functions of their own, so that __asc_access() makes only
+// The next three are functions of their own, so that __asc_access() makes only
 // tail calls and saves no registers.
 
 [[gnu::noinline]] static void checkAndLearn(uint32_t Memory, uint64_t Address,
@@ -386,6 +386,13 @@ static uint64_t alignmentIn(uint32_t Flags) {
     checkAndLearn(Memory, Address, Bytes, Flags, Where);
 }
 
+[[gnu::noinline]] static void checkInNewLine(uint32_t Memory, uint64_t Address,
+                                             uint64_t Bytes, uint32_t Flags,
+                                             const abi::Site *Where) {
+  if (!ThreadBlock::fastPath()->takeNewLine(Address, Bytes, Flags, Where))
+    checkAndLearn(Memory, Address, Bytes, Flags, Where);
+}
+
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                   uint32_t Flags, const abi::Site *Where) {
   FastPath *Fast = ThreadBlock::fastPath();
@@ -395,7 +402,7 @@ void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
   else if (Fast->isInUnified(Address))
     checkInUnified(Memory, Address, Bytes, Flags, Where);
   else if (!Fast->takeGlobal(Address, Bytes, Flags, Where))
-    checkAndLearn(Memory, Address, Bytes, Flags, Where);
+    checkInNewLine(Memory, Address, Bytes, Flags, Where);
 }
 
 uint32_t __asc_tag_of(uint64_t Base, uint64_t Element) {

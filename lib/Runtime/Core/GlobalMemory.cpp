@@ -36,8 +36,11 @@ std::string Region::name() const {
   return *VariableName ? format("'%s'", VariableName) : "a constant";
 }
 
+/// To guard an allocation takes time for each of its pages. So one that fills
+/// half a huge page gets the whole.
 static uint64_t mappedBytesOf(const Region &R) {
-  return alignTo(R.paddedSize(), getpagesize());
+  bool IsLarge = R.Use == Usage::Device && R.Size >= HugePageBytes / 2;
+  return alignTo(R.paddedSize(), IsLarge ? HugePageBytes : getpagesize());
 }
 
 static char *startOf(const Region &R) { return hostBytes(R.Begin); }

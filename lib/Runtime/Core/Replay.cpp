@@ -17,15 +17,13 @@ Snapshot::Snapshot(const AccessEvent &On)
                On.Bytes.End - On.Bytes.Begin) {}
 
 namespace {
-/// Puts back what was written when it is destroyed.
+/// Puts back what was written.
 class Journal : public Observer {
 public:
-  Journal() = default;
-  Journal(const Journal &) = delete;
-  Journal &operator=(const Journal &) = delete;
-  ~Journal() override {
+  void undo() {
     for (; !Before.empty(); Before.pop_back())
       Before.back().restore();
+    Saved = 0;
   }
 
   void onAccess(const AccessEvent &T) override {
@@ -43,6 +41,17 @@ private:
   std::vector<Snapshot> Before;
   uint64_t Saved = 0;
 };
+
+/// What watches a block's replays. A kernel that has one mostly has many.
+struct Watchers : State {
+  Watchers() = default;
+  Watchers(const Watchers &) = delete;
+  Watchers &operator=(const Watchers &) = delete;
+
+  ObserverSet Observers;
+  Journal &Writes = Observers.add<Journal>(
+      {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands});
+};
 } // namespace
 
 /// A fault ends the instruction here, as it would end its fiber otherwise.
@@ -59,9 +68,8 @@ bool runtime::replay(const std::function<void()> &Body,
                      const std::function<void()> &Inspect) {
   Core &C = Core::current();
   Block &B = C.TheBlock;
-  auto Observers = std::exchange(B.Observers, {});
-  B.Observers.add<Journal>(
-      {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands});
+  auto &Own = B.States.get<Watchers>();
+  std::swap(B.Observers, Own.Observers);
   StateSet Registers = std::move(C.States);
   C.States = StateSet(&Registers);
   size_t Printed = C.Output.size();
@@ -78,6 +86,7 @@ bool runtime::replay(const std::function<void()> &Body,
   __asc_context = Context;
   C.Output.resize(Printed);
   C.States = std::move(Registers);
-  B.Observers = std::move(Observers);
+  Own.Writes.undo();
+  std::swap(B.Observers, Own.Observers);
   return Succeeded;
 }

@@ -46,7 +46,8 @@ void AccessLog::add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch) {
     if (!repeats(*--Old, Kind, Bytes))
       continue;
     uint16_t Index = Old->Index;
-    std::copy(Old + 1, End, Old);
+    if (Old + 1 != End)
+      std::copy(Old + 1, End, Old);
     End[-1] = {Bytes, Epoch, Index, Kind};
     Manners[Index] = AccessManner(T);
     return;
@@ -96,6 +97,12 @@ Ranges AccessLog::Summary::common(const Pattern &Bytes) const {
                                               : intersect(Near, Bytes.ranges());
 }
 
+bool AccessLog::hasSummary(int32_t Finished, const Range &Bytes) const {
+  return std::any_of(
+      Summaries.begin(), Summaries.end(),
+      [&](const Summary &Old) { return Old.mayTouch(Finished, Bytes); });
+}
+
 /// \p Dropped has the newest first.
 void AccessLog::summarize(const std::vector<Key> &Dropped) {
   // A pipe can come to know only an epoch that some clock or signal holds now,
@@ -113,6 +120,7 @@ void AccessLog::summarize(const std::vector<Key> &Dropped) {
         S.Bounds.cover(Bytes);
         return S.Touched;
       }
+    LatestSummarized = std::max(LatestSummarized, Epoch);
     return Summaries.emplace_back(Summary{Manner, Epoch, Bytes}).Touched;
   };
 

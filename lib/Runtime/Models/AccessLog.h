@@ -65,6 +65,8 @@ public:
       Visit(LoggedAccess(Manners[Found.Index], bytesOf(Found)), Found.Epoch);
       return false;
     });
+    if (LatestSummarized <= Finished)
+      return;
     for (const Summary &Old : Summaries)
       if (Old.mayTouch(Finished, Bytes))
         for (Range Piece : Old.common(Bytes))
@@ -76,10 +78,7 @@ public:
     if (Latest <= Finished)
       return false;
     return findSince(Finished, Bytes, [](const Key &) { return true; }) ||
-           std::any_of(Summaries.begin(), Summaries.end(),
-                       [&](const Summary &Old) {
-                         return Old.mayTouch(Finished, Bytes);
-                       });
+           (LatestSummarized > Finished && hasSummary(Finished, Bytes));
   }
 
   const unsigned Track;
@@ -129,11 +128,13 @@ private:
   static Likeness likenessOf(const AccessEvent &T, const Pattern &Bytes);
   bool repeats(const Key &Old, Likeness Kind, const Pattern &Bytes) const;
   void append(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch);
+  bool hasSummary(int32_t Finished, const Range &Bytes) const;
   void compact();
   void summarize(const std::vector<Key> &Dropped);
 
-  /// The epoch of the last key, and what encloses them all.
-  int32_t Latest = 0;
+  /// The epochs of the last key and of the last summary, and what encloses all
+  /// the keys.
+  int32_t Latest = 0, LatestSummarized = 0;
   Range Bounds{UINT64_MAX, 0};
   std::vector<Key> Keys;
   std::vector<Summary> Summaries;

@@ -21,8 +21,9 @@ AllocationUses::Use &AllocationUses::useOf(const Region &In) {
   for (Use &Each : Uses)
     if (Each.In == &In)
       return Each;
-  return Uses.emplace_back(
-      Use{&In, Shadows ? Shadows->find(In.Begin) : nullptr});
+  return Uses.emplace_back(Use{
+      In.Begin, In.Size, &In,
+      Shadows && In.Use != Usage::Shared ? Shadows->find(In.Begin) : nullptr});
 }
 
 GlobalShadow *AllocationUses::shadowOf(const Region &In) {
@@ -46,11 +47,10 @@ SharedBitmap *AllocationUses::touchedByThreads(const Region &In,
                  : &Bytes.emplace(Range{In.Begin, In.Begin + In.paddedSize()});
 }
 
-GlobalShadow *AllocationUses::noteIn(const Region *In, const AccessEvent &T) {
+GlobalShadow *AllocationUses::noteAny(const AccessEvent &T) {
+  const Region *In = T.By.recentRegionOf(T.Bytes.Begin);
   if (!In)
     In = TheLaunch.findRegion(T.Bytes.Begin);
-  if (In->Use == Usage::Shared)
-    return nullptr;
   Use &Own = useOf(*In);
   // A flag that is polled is meant to be changed from outside.
   if (In->Use != Usage::Device || (!T.writes() && (T.isSignal() || T.polls())))
@@ -69,6 +69,8 @@ void AllocationUses::finish() {
     return;
   auto Lock = TheLaunch.lock();
   for (const Use &Own : Uses) {
+    if (Own.In->Use != Usage::Device)
+      continue;
     AllocationUse &Total = TheLaunch.States.get<LaunchUses>().of(*Own.In);
     for (size_t How = 0; How != std::size(Own.Touched); ++How)
       Total.Touched[How].add(Own.Touched[How]);

@@ -35,7 +35,8 @@ struct LaunchUses : State {
   std::map<uint64_t, AllocationUse> All;
 };
 
-/// The allocations that one block has used, without those that the host shares.
+/// The allocations that one block has used. Nothing is noted of those that the
+/// host shares.
 class AllocationUses {
 public:
   AllocationUses(Launch &In, const GlobalShadows *Shadows)
@@ -44,8 +45,15 @@ public:
   /// Notes \p T, which is in GM. Returns the shadow of its allocation, or null
   /// if that holds no garbage.
   GlobalShadow *note(const AccessEvent &T) {
-    const Region *In = T.By.recentRegionOf(T.Bytes.Begin);
-    return In && In->Use == Usage::Shared ? nullptr : noteIn(In, T);
+    // The usual case is a copy, to or from an allocation that it has used.
+    for (Use &Each : Uses)
+      if (T.Bytes.Begin - Each.Begin < Each.Size && !T.isScalar() &&
+          !T.isSignal() && T.By.WaitLoops == 0) {
+        if (Each.In->Use == Usage::Device)
+          Each.Touched[static_cast<size_t>(T.How)].add(T.Bytes);
+        return Each.Garbage.get();
+      }
+    return noteAny(T);
   }
   GlobalShadow *shadowOf(const Region &In);
   /// Where SIMT threads note their accesses; null if nobody needs to know.
@@ -56,6 +64,8 @@ public:
 
 private:
   struct Use {
+    /// Copies of the region's.
+    uint64_t Begin, Size;
     const Region *In;
     /// Null if it holds no garbage.
     std::shared_ptr<GlobalShadow> Garbage;
@@ -65,7 +75,7 @@ private:
   };
 
   Use &useOf(const Region &In);
-  GlobalShadow *noteIn(const Region *In, const AccessEvent &T);
+  GlobalShadow *noteAny(const AccessEvent &T);
 
   Launch &TheLaunch;
   const GlobalShadows *Shadows;

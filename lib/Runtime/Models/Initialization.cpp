@@ -75,9 +75,13 @@ uint16_t Initialization::originOf(const Input &From, uint64_t Address) {
 
 void Initialization::onQueue(Core &By, const Instruction &Instr,
                              const QueueEvent &Event) {
-  Ranges Stale = Tiles.onQueue(By, Event);
-  if (Stale.empty())
-    return;
+  if (Tiles.onQueue(By, Event))
+    onStale(By, Instr, Event);
+}
+
+void Initialization::onStale(Core &By, const Instruction &Instr,
+                             const QueueEvent &Event) {
+  const Ranges &Stale = Tiles.staleBytes();
   Shadow &In = shadowOf(By, Event.Memory);
   Shadow::Garbage With = Shadow::Unwritten;
   With.Origin =
@@ -215,6 +219,25 @@ void Initialization::onOutput(const AccessEvent &T, Shadow &In) {
 }
 
 void Initialization::onAccess(const AccessEvent &T) {
+  if (!Inputs.empty())
+    return onAnyAccess(T);
+  // Nearly every access finds only data, and leaves it so.
+  WroteBeforeInputs &=
+      std::exchange(CurrentNumber, T.Instr.Number) == T.Instr.Number;
+  if (T.Memory == Space::Global) {
+    if (GlobalShadow *In = Allocations.note(T))
+      onGlobal(T, *In);
+    return;
+  }
+  if (T.Given.LeavesGarbage || !shadowOf(T.Owner, T.Memory).isDefined(T.Bytes))
+    return onAnyAccess(T);
+  if (T.writes()) {
+    WroteBeforeInputs = true;
+    Tiles.onWrite(T);
+  }
+}
+
+void Initialization::onAnyAccess(const AccessEvent &T) {
   if (std::exchange(CurrentNumber, T.Instr.Number) != CurrentNumber) {
     WroteBeforeInputs = false;
     if (!Inputs.empty())

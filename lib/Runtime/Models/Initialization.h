@@ -97,6 +97,9 @@ private:
     Shadow::Garbage With;
   };
 
+  [[gnu::noinline]] void onAnyAccess(const AccessEvent &T);
+  [[gnu::noinline]] void onStale(Core &By, const Instruction &Instr,
+                                 const QueueEvent &Event);
   [[gnu::noinline]] void onGarbage(const AccessEvent &T, Shadow *In,
                                    Ranges Bytes);
   [[gnu::noinline]] void onGlobal(const AccessEvent &T, GlobalShadow &In);

@@ -10,6 +10,7 @@
 #include "Core/Core.h"
 
 #include <list>
+#include <utility>
 
 namespace asc::runtime {
 
@@ -18,8 +19,22 @@ namespace asc::runtime {
 /// stale. A kernel that prepares the buffer in any other way is left alone.
 class QueueTiles {
 public:
-  /// Returns the stale bytes of a buffer that is being queued.
-  Ranges onQueue(const Core &By, const QueueEvent &Event);
+  /// Returns whether a buffer is being queued with stale bytes.
+  bool onQueue(const Core &By, const QueueEvent &Event) {
+    if (Event.TheKind == QueueEvent::Allocate) {
+      hold(By, Event);
+      return false;
+    }
+    for (Buffer *&Each : Held)
+      if (Each->is(By, Event)) {
+        Buffer &Own = *std::exchange(Each, Held.back());
+        Held.pop_back();
+        return !Own.isFilledAsBefore() && endTile(Own, Event);
+      }
+    return false;
+  }
+  /// Those bytes, if so.
+  const Ranges &staleBytes() const { return Stale; }
 
   void onWrite(const AccessEvent &T) {
     for (Buffer *Each : Held)
@@ -36,6 +51,14 @@ private:
   };
 
   struct Buffer {
+    bool is(const Core &By, const QueueEvent &Event) const {
+      return Bytes.Begin == Event.Bytes.Begin && Memory == Event.Memory &&
+             Owner == &By;
+    }
+    bool isFilledAsBefore() const {
+      return Own.Where == Previous.Where &&
+             (!Own.Where || Own.Bytes == Previous.Bytes);
+    }
     void onWrite(const AccessEvent &T) {
       Own.Where = ++Writes == 1 && T.Instr.OnPipe == Pipe::MTE2 ? T.Instr.Where
                                                                 : nullptr;
@@ -51,9 +74,13 @@ private:
     unsigned TimesStale = 0;
   };
 
+  void hold(const Core &By, const QueueEvent &Event);
+  bool endTile(Buffer &Ended, const QueueEvent &Event);
+
   std::list<Buffer> Buffers;
   /// Those between AllocTensor and EnQue.
   std::vector<Buffer *> Held;
+  Ranges Stale;
 };
 
 } // namespace asc::runtime

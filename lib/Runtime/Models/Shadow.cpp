@@ -27,26 +27,33 @@ static void forEachWord(Word *Words, Range Bytes, OnEdge Edge,
   Middle(First + 1, Last);
 }
 
-bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
+/// Whether all the bits of \p Bytes are set.
+[[gnu::always_inline]] static inline bool areSet(const uint64_t *Words,
+                                                 Range Bytes) {
   uint64_t Missing = 0;
-  auto Test = [&](Range Piece) {
-    forEachWord(
-        Defined.data(), Piece,
-        [&](uint64_t Word, uint64_t Bits) { Missing |= ~Word & Bits; },
-        [&](const uint64_t *Next, const uint64_t *End) {
-          uint64_t All = UINT64_MAX;
-          for (; Next != End; ++Next)
-            All &= *Next;
-          Missing |= ~All;
-        });
-  };
-  // Mostly the gaps are defined as well.
-  Test(Bytes);
-  if (Missing == 0 || Bytes.isContiguous())
-    return Missing == 0;
-  Missing = 0;
-  Bytes.forEachPiece(Test);
+  forEachWord(
+      Words, Bytes,
+      [&](uint64_t Word, uint64_t Bits) { Missing |= ~Word & Bits; },
+      [&](const uint64_t *Next, const uint64_t *End) {
+        uint64_t All = UINT64_MAX;
+        for (; Next != End; ++Next)
+          All &= *Next;
+        Missing |= ~All;
+      });
   return Missing == 0;
+}
+
+[[gnu::noinline]] static bool arePiecesSet(const uint64_t *Words,
+                                           const Pattern &Bytes) {
+  bool All = true;
+  Bytes.forEachPiece([&](Range Piece) { All &= areSet(Words, Piece); });
+  return All;
+}
+
+bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
+  // Mostly the gaps are defined as well.
+  return areSet(Defined.data(), Bytes) ||
+         (!Bytes.isContiguous() && arePiecesSet(Defined.data(), Bytes));
 }
 
 void Shadow::clearGarbage(const Pattern &Bytes) {

@@ -37,7 +37,8 @@ public:
     return Bytes.End <= DefinedWords * 64 || hasNoGarbage(Bytes);
   }
   void define(const Pattern &Bytes) {
-    if (Bytes.End > DefinedWords * 64)
+    // Most writes are to bytes that hold data, and testing is the quicker.
+    if (!isDefined(Bytes))
       clearGarbage(Bytes);
   }
 

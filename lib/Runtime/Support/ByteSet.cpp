@@ -56,6 +56,9 @@ void ByteSet::Page::add(Piece New) {
 }
 
 void ByteSet::beginRun(Range Bytes) {
+  std::swap(Run, OtherRun);
+  if (Bytes.Begin >= Run.Begin && Bytes.Begin <= Run.End)
+    return Run.cover(Bytes);
   for (auto [Next, End] = std::exchange(Run, Bytes); Next != End;) {
     uint64_t Start = Next - Next % PageBytes;
     uint64_t Stop = std::min(End, Start + PageBytes);
@@ -86,8 +89,9 @@ void ByteSet::addTile(const Pattern &Bytes) {
 }
 
 void ByteSet::add(const ByteSet &Other) {
-  if (Other.Run.size() != 0)
-    add(Other.Run);
+  for (Range Each : {Other.OtherRun, Other.Run})
+    if (Each.size() != 0)
+      add(Each);
   for (const Series &Repeats : Other.Tiles)
     addSeries(Repeats);
   for (const auto &[Start, Theirs] : Other.Pages) {
@@ -99,8 +103,9 @@ void ByteSet::add(const ByteSet &Other) {
 
 Ranges ByteSet::extents() const {
   Ranges Found;
-  if (Run.size() != 0)
-    Found.push_back(Run);
+  for (Range Each : {OtherRun, Run})
+    if (Each.size() != 0)
+      Found.push_back(Each);
   for (const Series &Repeats : Tiles)
     Found.push_back(Repeats.extent());
   for (const auto &[Start, Own] : Pages) {
@@ -119,6 +124,7 @@ Ranges ByteSet::within(Range Window) const {
     if (Bytes.meets(Window) && Bytes.size() != 0)
       Found.push_back(Bytes.clippedTo(Window));
   };
+  Add(OtherRun);
   Add(Run);
   for (const Series &Repeats : Tiles)
     if (Repeats.extent().meets(Window))

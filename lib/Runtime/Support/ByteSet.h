@@ -33,13 +33,14 @@ public:
   void add(const ByteSet &Other);
 
   void clear() {
-    Run = {};
+    Run = OtherRun = {};
     Tiles.clear();
     if (!Pages.empty())
       Pages.clear();
   }
   bool empty() const {
-    return Run.size() == 0 && Tiles.empty() && Pages.empty();
+    return Run.size() == 0 && OtherRun.size() == 0 && Tiles.empty() &&
+           Pages.empty();
   }
 
   /// Few ranges that enclose all its bytes, and may hold others too.
@@ -81,8 +82,9 @@ private:
   void addTile(const Pattern &Bytes);
   void addSeries(const Series &New);
 
-  /// The latest contiguous bytes, which the next access probably extends.
-  Range Run;
+  /// The latest contiguous bytes, which the next access probably extends; and
+  /// those before, since one line may walk two arrays in turn.
+  Range Run, OtherRun;
   std::vector<Series> Tiles;
   /// By their first addresses.
   std::unordered_map<uint64_t, Page> Pages;

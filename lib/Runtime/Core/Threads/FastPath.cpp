@@ -28,6 +28,63 @@ FastPath::FastPath(Core &Watched, FastPathModel &Model,
       UnifiedBytes(Watched.size(Space::Unified)),
       Variables(TheLaunch.Statics.OnChip) {}
 
+FastPath::~FastPath() {
+  for (const auto &OfKind : Lines)
+    for (const Line &Each : OfKind)
+      passOn(Each.Touched);
+  passOnAll();
+}
+
+void FastPath::passOn(const Touch &Old) {
+  if (!Old.Into)
+    return;
+  Replaced[NumReplaced++] = Old;
+  if (NumReplaced == std::size(Replaced))
+    passOnAll();
+}
+
+void FastPath::passOnAll() {
+  for (unsigned Index = 0; Index != NumReplaced; ++Index)
+    Replaced[Index].Into->set(Replaced[Index].Word, Replaced[Index].Bits);
+  NumReplaced = 0;
+}
+
+bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
+                           const abi::Site *Where) {
+  bool Writes = Flags & abi::AccessWrites;
+  for (const Allocation &In : RecentAllocations[Writes]) {
+    uint64_t Offset = Address - In.Begin;
+    if (Offset >= In.Size)
+      continue;
+    if (Bytes > In.Size - Offset || Bytes > 64 - Address % 64)
+      return false;
+    // Only an allocation has bitmaps, and it starts at a page.
+    uint64_t Start = Address - Address % 64;
+    uint64_t Bits = bitsOf({Address, Address + Bytes});
+    uint64_t Ready = bitsOf(
+        Range{Start, Start + 64}.clippedTo({In.Begin, In.Begin + In.Size}));
+    if (In.Defined) {
+      uint64_t *Word = In.Defined + Offset / 64;
+      Ready &= __atomic_load_n(Word, __ATOMIC_RELAXED);
+      if (Bits & ~Ready) {
+        if (!Writes)
+          return false;
+        __atomic_fetch_or(Word, Bits, __ATOMIC_RELAXED);
+      }
+    }
+    Line &Own = lineFor(Address, Writes);
+    if (Own.Index != Address / 64) {
+      passOn(Own.Touched);
+      Own = {Address / 64, 0, {In.Touched, Offset / 64, 0}};
+    }
+    Own.Ready = Ready;
+    Own.Touched.Bits |= Bits;
+    Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    return true;
+  }
+  return false;
+}
+
 void FastPath::learn(uint64_t Address, bool Writes) {
   auto &Recent = RecentAllocations[Writes];
   if (isInUnified(Address))

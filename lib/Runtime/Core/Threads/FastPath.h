@@ -50,6 +50,9 @@ public:
   static std::unique_ptr<FastPath> create(Block &Watched);
 
   FastPath(Core &Watched, FastPathModel &Model, FastPathChecker &Checker);
+  ~FastPath();
+  FastPath(const FastPath &) = delete;
+  FastPath &operator=(const FastPath &) = delete;
 
   bool isInUnified(uint64_t Address) const {
     return Address - UnifiedBase < UnifiedBytes;
@@ -66,21 +69,20 @@ public:
                                          uint32_t Flags,
                                          const abi::Site *Where) {
     bool Writes = Flags & abi::AccessWrites;
-    for (const Allocation &In : RecentAllocations[Writes])
-      if (uint64_t Offset = Address - In.Begin; Offset < In.Size) {
-        if (Bytes > In.Size - Offset || Offset % 64 + Bytes > 64)
-          return false;
-        uint64_t Bits = bitsOf({Offset, Offset + Bytes});
-        if (In.Defined && !takeBits(In.Defined + Offset / 64, Bits, Writes))
-          return false;
-        if (In.Touched)
-          In.Touched->set(Offset / 64, Bits);
-        Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes,
-                              Where);
-        return true;
-      }
-    return false;
+    Line &Own = lineFor(Address, Writes);
+    if (Own.Index != Address / 64 || Bytes > 64 - Address % 64)
+      return false;
+    uint64_t Bits = bitsOf({Address, Address + Bytes});
+    if (Bits & ~Own.Ready)
+      return false;
+    Own.Touched.Bits |= Bits;
+    Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    return true;
   }
+
+  /// The same where that has failed, as it does at the first access to a line.
+  bool takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
+                   const abi::Site *Where);
 
   [[gnu::always_inline]] bool takeUnified(uint64_t Address, uint64_t Bytes,
                                           uint32_t Flags,
@@ -107,13 +109,27 @@ private:
     SharedBitmap *Touched;
   };
 
-  /// Sets the \p Bits of a store in GM, or tests those of a load.
-  static bool takeBits(uint64_t *Word, uint64_t Bits, bool Writes) {
-    if ((~__atomic_load_n(Word, __ATOMIC_RELAXED) & Bits) == 0)
-      return true;
-    if (Writes)
-      __atomic_fetch_or(Word, Bits, __ATOMIC_RELAXED);
-    return Writes;
+  /// Bits that are still to be set in a word of the model's bitmap.
+  struct Touch {
+    SharedBitmap *Into;
+    uint64_t Word, Bits;
+  };
+
+  /// 64 bytes of GM that have lately been loaded, or stored to.
+  struct Line {
+    /// Its address, divided by 64.
+    uint64_t Index;
+    /// The bytes that are in bounds and hold data.
+    uint64_t Ready;
+    Touch Touched;
+  };
+
+  void passOn(const Touch &Old);
+  void passOnAll();
+
+  static constexpr unsigned LineBits = 5;
+  Line &lineFor(uint64_t Address, bool Writes) {
+    return Lines[Writes][Address / 64 * 0x9E3779B97F4A7C15 >> (64 - LineBits)];
   }
 
   /// Whether the bytes are within UB, and within the variable \p Tag, if any.
@@ -136,6 +152,11 @@ private:
   /// Those of loads, and those of stores.
   Allocation RecentAllocations[2][8]{};
   unsigned NextAllocation[2] = {};
+  Line Lines[2][1 << LineBits]{};
+  /// Those of replaced lines. To set bits waits for all the host's loads, so it
+  /// is done for many at once.
+  Touch Replaced[128];
+  unsigned NumReplaced = 0;
 };
 
 } // namespace asc::runtime

@@ -38,7 +38,8 @@ struct Slot {
   enum Phase : uint8_t { Free, Held, Queued };
 
   Buffer Bytes;
-  /// Generic if a pool of the kernel's own has placed it.
+  /// Generic if no checker is shown it: without checks, or if a pool of the
+  /// kernel's own has placed it.
   Space Memory = Space::Generic;
   Phase Now = Free;
   /// What its last EnQue or FreeTensor raised, until that is waited for.
@@ -183,7 +184,9 @@ Buffer emu::takeBuffer(Space Memory, uint64_t Bytes) {
     report(Fault::Capacity, "a TPipe has at most %u buffers", MaxBuffers);
   Buffer Taken = takeMemory(Memory, Bytes);
   Taken.Handle = P.FirstHandle + P.Buffers.size();
-  P.Buffers.push_back({Taken, Memory});
+  P.Buffers.push_back({Taken, Core::current().TheLaunch.Statics.IsChecked
+                                  ? Memory
+                                  : Space::Generic});
   return Taken;
 }
 
