@@ -25,17 +25,26 @@
 using namespace asc;
 using namespace llvm;
 
+/// The memory that \p I loads from; generic if it is no load.
+static Space spaceOf(const Instruction &I) {
+  const auto *Load = dyn_cast<LoadInst>(&I);
+  return Load ? static_cast<Space>(Load->getPointerAddressSpace())
+              : Space::Generic;
+}
+
 static bool isDeviceLoad(const Instruction &I) {
-  return isa<LoadInst>(I) && cast<LoadInst>(I).getPointerAddressSpace() != 0;
+  return spaceOf(I) != Space::Generic;
 }
 
-static bool isOnChipLoad(const Instruction &I) {
-  return isDeviceLoad(I) && cast<LoadInst>(I).getPointerAddressSpace() !=
-                                static_cast<unsigned>(Space::Global);
+static bool isOnChipLoad(const Instruction &I) { return isOnChip(spaceOf(I)); }
+
+static bool listens(const Instruction &I) {
+  return I.isAtomic() || (isDeviceLoad(I) && I.isVolatile());
 }
 
-static bool isVolatileLoad(const Instruction &I) {
-  return isDeviceLoad(I) && I.isVolatile();
+/// Whether \p I is a volatile load of memory that another core can write.
+static bool peeks(const Instruction &I) {
+  return isDeviceLoad(I) && I.isVolatile() && spaceOf(I) != Space::Unified;
 }
 
 /// Whether \p I changes a number that is not in a variable of its function.
@@ -56,8 +65,8 @@ struct Callees {
 
 /// What one condition depends on, within a loop.
 struct Sources {
-  /// A plain read of device memory; a volatile or uncached one; and that or an
-  /// atomic.
+  /// A plain read of device memory; a volatile or uncached one of what cores
+  /// share; and any volatile, uncached or atomic one.
   bool Reads = false, Peeks = false, Listens = false;
   /// Something that changes from one iteration to the next by itself.
   bool Moves = false;
@@ -109,13 +118,13 @@ Callees::Callees(const Module &M, const SetVector<GlobalObject *> &UserCode) {
                     : UserHas(F, isOnChipLoad);
   });
   Peek = functionsReaching(M, [&](const Function &F) {
-    return F.getName().contains("loadUncached") || UserHas(F, isVolatileLoad);
+    return F.getName().contains("loadUncached") || UserHas(F, peeks);
   });
   Listen = functionsReaching(M, [&](const Function &F) {
     return Peek.contains(&F) ||
            (isAPI(F) && !F.getReturnType()->isVoidTy() &&
             F.getName().contains_insensitive("atomic")) ||
-           UserHas(F, [](const Instruction &I) { return I.isAtomic(); });
+           UserHas(F, listens);
   });
   ChangeMembers = functionsReaching(
       M, [&](const Function &F) { return UserHas(F, changesMember); });
@@ -189,12 +198,12 @@ Sources ExitAnalysis::trace(const Value &Test) {
     }
     Values.insert_range(I->operand_values());
     const Function *Callee = calleeOf(*I);
-    bool Peeks = Calls.Peek.contains(Callee) || isVolatileLoad(*I);
+    bool Peeks = Calls.Peek.contains(Callee) || peeks(*I);
     Found.Peeks |= Peeks;
     if (Peeks || Calls.Read.contains(Callee) || isDeviceLoad(*I))
       Polls.insert(I);
     PollsOnChip |= Calls.ReadOnChip.contains(Callee) || isOnChipLoad(*I);
-    if (Peeks || Calls.Listen.contains(Callee) || I->isAtomic())
+    if (Peeks || Calls.Listen.contains(Callee) || listens(*I))
       Found.Listens = true;
     else if (Calls.Read.contains(Callee) || isDeviceLoad(*I))
       Found.Reads = true;

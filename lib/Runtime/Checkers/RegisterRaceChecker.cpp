@@ -137,8 +137,13 @@ static std::string sharedBytesOf(const Race &Found) {
 static void reportRace(const Race &Found) {
   const auto &[Earlier, Later, EarlierWrites, LaterWrites, Missing, Owner,
                Shared, Overwritten] = Found;
-  if (!Owner->TheBlock.isFirstReport(emu::Fault::PipeRace, Later.Where,
-                                     Earlier.Where))
+  // The vendor's examples clear a buffer and then fill parts of it so.
+  bool IsShipped = EarlierWrites && LaterWrites &&
+                   Missing == MemoryBarrierEvent::VectorToVector;
+  Block &In = Owner->TheBlock;
+  if (IsShipped
+          ? !In.isFirstWarning(emu::Fault::PipeRace, Later.Where)
+          : !In.isFirstReport(emu::Fault::PipeRace, Later.Where, Earlier.Where))
     return;
   bool FromVector = Missing != MemoryBarrierEvent::ScalarToVector;
   bool ToVector = Missing != MemoryBarrierEvent::VectorToScalar;
@@ -151,6 +156,7 @@ static void reportRace(const Race &Found) {
   };
   Report R = beginReport(emu::Fault::PipeRace);
   R.Culprit = Owner->name();
+  R.IsWarning = IsShipped && allowsWarnings();
   R.Places = {Later.Where, Earlier.Where};
   R.Lines = {toString(Later) + (LaterWrites ? " writes" : " reads") +
                  " in a vector function",

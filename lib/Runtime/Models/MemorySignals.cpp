@@ -216,7 +216,7 @@ void MemorySignals::sendForThreads(const AccessEvent &T) {
     unsigned Track = trackOf(T.By, Pipe::Vector);
     Own.Signal = std::make_shared<MemorySignal>(MemorySignal{
         clockOfSignal(T.By, Track), Watched.Index, Track * 2, ++NumSent});
-    Own.Raised.clear();
+    Own.postAgain();
     unsettle(T.By);
     Sent.publish(Own.Signal->Sent);
   }
@@ -244,8 +244,7 @@ void MemorySignals::receiveForThread(Core &By, uint32_t Rank) {
   Order->await(trackOf(By, Pipe::Scalar), Clock(Order->clockOf(Track)));
   if (!Own.Signal)
     return;
-  for (auto &Entry : Own.Raised)
-    Entry.second = 0;
+  Own.postAgain();
   auto Lock = Watched.TheLaunch.lock();
   Own.Signal->Sent.join(clockOfSignal(By, Track));
 }
@@ -280,8 +279,7 @@ void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
     for (uint32_t Rest = Event.Lanes; Rest != 0; Rest &= Rest - 1)
       receiveForThread(By, Event.Warp * WarpThreads + __builtin_ctz(Rest));
   if (Event.TheKind == ThreadEvent::End) {
-    Own.Read.clear();
-    Own.Signal = nullptr;
+    Own = {};
   }
 }
 

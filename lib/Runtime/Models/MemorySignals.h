@@ -60,9 +60,15 @@ private:
 
   /// The SIMT threads of a core count as its vector pipe.
   struct Threads {
+    /// Has the next write to each line post the signal, which has changed.
+    void postAgain() {
+      for (auto &Entry : Raised)
+        Entry.second = 0;
+    }
+
     /// All their writes share it, until the core does anything else.
     std::shared_ptr<MemorySignal> Signal;
-    /// The lines that it is posted in, with their bits.
+    /// The lines that they have written, with the bits that it is posted in.
     std::unordered_map<uint64_t, uint64_t> Raised;
     /// By rank, the flag that each has read last, unless it has gone on since.
     std::vector<Range> Read;
