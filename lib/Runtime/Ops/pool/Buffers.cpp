@@ -355,19 +355,28 @@ static Slots slotsOf(const Queue &Q) {
   return All;
 }
 
-/// The buffer \p Handle of \p Q, which must be in the phase \p Expected.
-static Slot &slotOf(const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
+/// Says why \p Handle is no buffer of \p Q that can be used now.
+[[noreturn, gnu::noinline]] static void failOnHandle(const Queue &Q,
+                                                     uint32_t Handle) {
   Slots All = slotsOf(Q);
   if (Handle - Q.First >= All.Count)
     fail(Fault::QueueMisuse, "the tensor does not come from this queue");
-  Slot &S = All.First[Handle - Q.First];
+  const Slot &S = All.First[Handle - Q.First];
   static constexpr const char *Problems[] = {
       "was freed", "is not in the queue: it was taken",
       "is still in the queue: it was put there"};
-  if (S.Now != Expected)
-    fail(Fault::QueueMisuse, "the tensor %s at %s", Problems[S.Now],
-         runtime::toString(S.Since).c_str());
-  return S;
+  fail(Fault::QueueMisuse, "the tensor %s at %s", Problems[S.Now],
+       runtime::toString(S.Since).c_str());
+}
+
+/// The buffer \p Handle of \p Q, which must be in the phase \p Expected.
+[[gnu::always_inline]] static inline Slot &
+slotOf(const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
+  Slots All = liveSlots(Q);
+  uint32_t Index = Handle - Q.First;
+  if (Index >= All.Count || All.First[Index].Now != Expected)
+    failOnHandle(Q, Handle);
+  return All.First[Index];
 }
 
 static void beginPhase(Slot &S, Slot::Phase Next) {

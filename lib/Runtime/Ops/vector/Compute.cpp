@@ -58,7 +58,8 @@ void MaskRegister::finish() {
 void emu::setMaskCountsElements(bool CountsElements) {
   MaskRegister &Mask = maskRegister();
   Mask.CountsElements = CountsElements;
-  Mask.Chosen = instruction();
+  if (CountsElements)
+    Mask.Chosen = instruction();
 }
 
 void emu::setVectorMask(uint64_t High, uint64_t Low) {
