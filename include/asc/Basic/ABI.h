@@ -17,14 +17,24 @@
 
 namespace asc::abi {
 
-/// A line of the user's source.
+/// A line of the user's source. In a SIMD vector function, calls on one line
+/// have sites of their own if they use different registers.
 struct Site {
   const char *File;
   uint64_t Line;
-  /// A bit for each vector register that a call on this line may load or store.
-  /// Different registers may share a bit.
+  /// A bit for each vector register that the call may load or store, or 0 if
+  /// they are not known. Different registers may share a bit.
   uint64_t Registers = 0;
+  /// The function's registers that no data flows to or from those.
+  uint64_t Unrelated = 0;
+  /// The function also reaches UB through pointers.
+  uint64_t HasScalarAccesses = 0;
 };
+
+/// Whether it is known that neither call waits for a register of the other.
+constexpr bool areUnrelated(const Site *A, const Site *B) {
+  return A && B && B->Registers != 0 && (B->Registers & ~A->Unrelated) == 0;
+}
 
 /// A variable with static storage that device code uses.
 struct Variable {
@@ -101,6 +111,8 @@ struct Kernel {
   /// Where the vendor's compiler cleans the data cache by itself: when the
   /// kernel returns, and at each scalar access.
   uint64_t CleansAtEnd, CleansAtAccess;
+  /// The size of its packed arguments.
+  uint64_t ArgumentBytes;
 };
 
 /// What the checkers need to know of a call: its rule on overlapping operands,
@@ -231,8 +243,8 @@ void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
 void __asc_poll(const void *Address, uint64_t Bytes,
                 const asc::abi::Site *Where);
 
-/// Scalar code enters loops whose plain reads may wait for another core, or
-/// leaves them if \p Change is negative.
+/// Scalar code enters loops, or parts of them, whose reads may wait for another
+/// core. It leaves them if \p Change is negative.
 void __asc_wait_loop(int32_t Change);
 
 /// Such a loop, which nothing but a change in memory can end, starts again.

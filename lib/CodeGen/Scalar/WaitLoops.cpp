@@ -7,25 +7,44 @@
 // A read of a flag that another core writes looks like any race, and a wait may
 // well succeed at its first try. So it takes the code to tell the two apart: a
 // loop waits if a condition that ends it reads the same memory in every
-// iteration.
+// iteration. Only the reads that such conditions depend on are excused. If one
+// is of on-chip memory, any copy in the loop may have brought the flag there.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Annotations.h"
 #include "Scalar/Checks.h"
-#include "asc/Basic/Annotations.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
 
+/// The memory that \p I loads from; generic if it is no load.
+static Space spaceOf(const Instruction &I) {
+  const auto *Load = dyn_cast<LoadInst>(&I);
+  return Load ? static_cast<Space>(Load->getPointerAddressSpace())
+              : Space::Generic;
+}
+
 static bool isDeviceLoad(const Instruction &I) {
-  return isa<LoadInst>(I) && cast<LoadInst>(I).getPointerAddressSpace() != 0;
+  return spaceOf(I) != Space::Generic;
+}
+
+static bool isOnChipLoad(const Instruction &I) { return isOnChip(spaceOf(I)); }
+
+static bool listens(const Instruction &I) {
+  return I.isAtomic() || (isDeviceLoad(I) && I.isVolatile());
+}
+
+/// Whether \p I is a volatile load of memory that another core can write.
+static bool peeks(const Instruction &I) {
+  return isDeviceLoad(I) && I.isVolatile() && spaceOf(I) != Space::Unified;
 }
 
 /// Whether \p I changes a number that is not in a variable of its function.
@@ -40,13 +59,15 @@ namespace {
 struct Callees {
   Callees(const Module &M, const SetVector<GlobalObject *> &UserCode);
 
-  SmallPtrSet<const Function *, 16> Read, Listen, ChangeMembers;
+  SmallPtrSet<const Function *, 16> Read, ReadOnChip, Peek, Listen,
+      ChangeMembers;
 };
 
 /// What one condition depends on, within a loop.
 struct Sources {
-  /// A plain read of device memory; and a volatile, atomic or uncached one.
-  bool Reads = false, Listens = false;
+  /// A plain read of device memory; a volatile or uncached one of what cores
+  /// share; and any volatile, uncached or atomic one.
+  bool Reads = false, Peeks = false, Listens = false;
   /// Something that changes from one iteration to the next by itself.
   bool Moves = false;
 };
@@ -59,7 +80,11 @@ public:
                const PostDominatorTree &PostDominators);
 
   /// Whether a condition only watches memory in this way.
-  bool Reads = false, Listens = false;
+  bool Reads = false, Peeks = false, Listens = false;
+  /// The loads and calls that any condition reads memory with, and whether some
+  /// read on-chip memory.
+  SetVector<const Instruction *> Polls;
+  bool PollsOnChip = false;
   /// Nothing else can end the loop.
   bool IsEndless = true;
 
@@ -88,13 +113,18 @@ Callees::Callees(const Module &M, const SetVector<GlobalObject *> &UserCode) {
                           F.getName().contains("8GetValueE")
                     : UserHas(F, isDeviceLoad);
   });
+  ReadOnChip = functionsReaching(M, [&](const Function &F) {
+    return isAPI(F) ? Read.contains(&F) && !F.getName().contains("GlobalTensor")
+                    : UserHas(F, isOnChipLoad);
+  });
+  Peek = functionsReaching(M, [&](const Function &F) {
+    return F.getName().contains("loadUncached") || UserHas(F, peeks);
+  });
   Listen = functionsReaching(M, [&](const Function &F) {
-    return F.getName().contains("loadUncached") ||
+    return Peek.contains(&F) ||
            (isAPI(F) && !F.getReturnType()->isVoidTy() &&
             F.getName().contains_insensitive("atomic")) ||
-           UserHas(F, [](const Instruction &I) {
-             return (isDeviceLoad(I) && I.isVolatile()) || I.isAtomic();
-           });
+           UserHas(F, listens);
   });
   ChangeMembers = functionsReaching(
       M, [&](const Function &F) { return UserHas(F, changesMember); });
@@ -168,8 +198,12 @@ Sources ExitAnalysis::trace(const Value &Test) {
     }
     Values.insert_range(I->operand_values());
     const Function *Callee = calleeOf(*I);
-    if (Calls.Listen.contains(Callee) || I->isAtomic() ||
-        (isDeviceLoad(*I) && I->isVolatile()))
+    bool Peeks = Calls.Peek.contains(Callee) || peeks(*I);
+    Found.Peeks |= Peeks;
+    if (Peeks || Calls.Read.contains(Callee) || isDeviceLoad(*I))
+      Polls.insert(I);
+    PollsOnChip |= Calls.ReadOnChip.contains(Callee) || isOnChipLoad(*I);
+    if (Peeks || Calls.Listen.contains(Callee) || listens(*I))
       Found.Listens = true;
     else if (Calls.Read.contains(Callee) || isDeviceLoad(*I))
       Found.Reads = true;
@@ -204,6 +238,7 @@ ExitAnalysis::ExitAnalysis(const Loop &L, const Callees &Calls,
   for (size_t Next = 0; Next != Tests.size(); ++Next) {
     Sources Found = trace(*Tests[Next]);
     Reads |= Found.Reads && !Found.Moves;
+    Peeks |= Found.Peeks && !Found.Moves;
     Listens |= Found.Listens;
     IsEndless &= !Found.Moves;
   }
@@ -219,15 +254,18 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
 
   // By how much each edge changes the number of wait loops that the core is in.
   MapVector<std::pair<BasicBlock *, BasicBlock *>, int> Changes;
+  SetVector<const Instruction *> Polls;
   for (Loop *L : Loops.getLoopsInPreorder()) {
     ExitAnalysis Exits(*L, Calls, Dominators, PostDominators);
     if (!Exits.Reads && !Exits.Listens)
       continue;
-    // The runtime can tell by itself which reads listen.
+    bool IsWhole = Exits.Reads && Exits.PollsOnChip;
+    if (!IsWhole && (Exits.Reads || Exits.Peeks))
+      Polls.insert_range(Exits.Polls);
     for (BasicBlock *From : predecessors(L->getHeader())) {
       IRBuilder<> B(From->getTerminator());
       if (!L->contains(From))
-        Changes[{From, L->getHeader()}] += Exits.Reads;
+        Changes[{From, L->getHeader()}] += IsWhole;
       else if (Exits.IsEndless)
         Emit.callRuntime(B, "__asc_wait_again", B.getVoidTy(),
                          Emit.site(L->getStartLoc()));
@@ -235,16 +273,27 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
     SmallVector<Loop::Edge> Edges;
     L->getExitEdges(Edges);
     for (Loop::Edge Exit : SetVector<Loop::Edge>(from_range, Edges))
-      if (Exits.Reads && !Exit.second->isEHPad())
+      if (IsWhole && !Exit.second->isEHPad())
         --Changes[Exit];
   }
 
-  for (auto [Edge, Change] : Changes) {
-    BasicBlock *Between =
-        SplitBlockPredecessors(Edge.second, Edge.first, ".wait");
-    IRBuilder<> B(Between->getTerminator());
+  auto Mark = [&](Instruction &Before, int Change) {
+    IRBuilder<> B(&Before);
     Emit.callRuntime(B, "__asc_wait_loop", B.getVoidTy(),
                      ConstantInt::getSigned(B.getInt32Ty(), Change));
+  };
+  for (auto [Edge, Change] : Changes)
+    if (Change != 0)
+      Mark(*SplitBlockPredecessors(Edge.second, Edge.first, ".wait")
+                ->getTerminator(),
+           Change);
+  for (const Instruction *Each : Polls) {
+    auto *Poll = const_cast<Instruction *>(Each);
+    // Device code throws nothing, whatever destructors are in scope.
+    if (auto *Invoke = dyn_cast<InvokeInst>(Poll))
+      Poll = changeToCall(Invoke);
+    Mark(*Poll, 1);
+    Mark(*Poll->getNextNode(), -1);
   }
 }
 
@@ -253,9 +302,6 @@ void asc::markWaitLoops(const DeviceCode &Code, Emitter &Emit) {
   Callees Calls(Emit.module(), UserCode);
   for (GlobalObject *Object : UserCode)
     if (auto *F = dyn_cast<Function>(Object);
-        F && !F->isDeclaration() &&
-        none_of(std::array{annotation::SIMDVF, annotation::SIMDCallee,
-                           annotation::SIMTVF, annotation::SIMTCallee},
-                [&](StringRef Kind) { return F->hasFnAttribute(Kind); }))
+        F && !F->isDeclaration() && !isSIMDCode(*F) && !isSIMTCode(*F))
       markLoopsOf(*F, Calls, Emit);
 }

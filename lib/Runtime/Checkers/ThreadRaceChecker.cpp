@@ -84,6 +84,12 @@ public:
     AllHaveListened |= &By == &Watched;
   }
   void onThreads(Core &By, const ThreadEvent &Event) override;
+  void onEnd() override {
+    if (History.hasOverflowed())
+      Watched.TheLaunch.noteGap(
+          "its blocks touch so much between barriers that races between two "
+          "far-apart accesses of one block are not all found");
+  }
   void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
                      bool Writes, const abi::Site *Where) override;
 
@@ -99,16 +105,20 @@ private:
   };
 
   uint32_t tick();
+  void passBarrier();
   bool hasListened(uint32_t Rank) const;
   bool isPublished(const ThreadAccess &Earlier) const;
   bool isOrdered(const ThreadAccess &Earlier, const Reach &Later) const;
 
   void check(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
              const abi::Site *Where);
+  void checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified, bool Writes,
+                  const abi::Site *Where);
   std::optional<Race> findRace(const Reach &New, bool Exclusive) const;
   [[gnu::cold]] void examine(uint64_t Address, uint64_t Bytes, bool InUnified,
                              Role How, const abi::Site *Where);
   [[gnu::cold]] void settleSuspected(uint64_t Bytes);
+  /// \p New is a shared access.
   void remember(const Reach &New) const;
   void signal(uint32_t Rank);
   void publishAll();
@@ -125,7 +135,7 @@ private:
   std::vector<Thread> Threads;
   std::vector<Warp> Warps;
   uint32_t Now, LastBarrier = 0;
-  bool AllHaveListened = false, ScalarHasSignalled = false;
+  bool AllHaveListened = false, ScalarHasSignalled = false, HasFenced = false;
   uint64_t Accesses = 0, AccessesAtTick = UINT64_MAX;
 
   /// The latest store, until it has been made. Threads that all store the same
@@ -160,6 +170,12 @@ uint32_t ThreadRaceChecker::tick() {
   return Now += std::exchange(AccessesAtTick, Accesses) != Accesses;
 }
 
+void ThreadRaceChecker::passBarrier() {
+  LastBarrier = tick();
+  History.publishedBy(Agent).Barrier.store(LastBarrier,
+                                           std::memory_order_relaxed);
+}
+
 bool ThreadRaceChecker::hasListened(uint32_t Rank) const {
   return AllHaveListened ||
          Warps[Rank / WarpThreads].HaveListened >> Rank % WarpThreads & 1;
@@ -187,9 +203,7 @@ ThreadRaceChecker::isOrdered(const ThreadAccess &Earlier,
     if (Later.InUnified)
       return true;
   } else if (Earlier.Time < LastBarrier || Earlier.Rank == Rank ||
-             (Earlier.IsSummary &&
-              (Earlier.Rank == AnyRank ||
-               Earlier.Rank / WarpThreads == Rank / WarpThreads)) ||
+             Earlier.Rank == AnyRank ||
              (Earlier.Rank / WarpThreads == Rank / WarpThreads &&
               Earlier.Time <
                   std::min(Threads[Rank].Met, Threads[Earlier.Rank].Met))) {
@@ -229,14 +243,14 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
       publishAll();
     Threads.assign(Running->size(), {});
     Warps.assign(alignTo(Running->size(), WarpThreads) / WarpThreads, {});
-    LastBarrier = tick();
+    passBarrier();
     break;
   case ThreadEvent::End:
     if (ScalarHasSignalled)
       publishAll();
     [[fallthrough]];
   case ThreadEvent::Barrier:
-    LastBarrier = tick();
+    passBarrier();
     AllHaveListened |=
         std::any_of(Warps.begin(), Warps.end(),
                     [](const Warp &W) { return W.HaveListened; });
@@ -254,6 +268,7 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
   case ThreadEvent::BlockFence:
     W->Fenced = tick();
     W->HaveFenced |= Event.Lanes;
+    HasFenced = true;
     break;
   }
 }
@@ -306,10 +321,9 @@ ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) const {
     if (RacesWith(History.find(Exclusive, Word)))
       return true;
     // A load has nothing to fear from the shared accesses among these.
-    if (Exclusive || New.By.How != Role::Load)
-      if (std::optional<ThreadAccess> Old = History.findOld(Word);
-          Old && isExclusive(Old->How) == Exclusive && RacesWith(Old))
-        return true;
+    if ((Exclusive || New.By.How != Role::Load) &&
+        RacesWith(History.findOld(Exclusive, Word)))
+      return true;
     for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
          Rest &= Rest - 1)
       if (RacesWith(History.find(Exclusive, Word + __builtin_ctz(Rest))))
@@ -325,13 +339,12 @@ ThreadRaceChecker::remember(const Reach &New) const {
       New, [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
         // Of several shared accesses, the first is the likeliest to be another
         // thread's when one of them goes on to store.
-        if (!isExclusive(New.By.How))
-          if (std::optional<ThreadAccess> Old = History.find(false, First))
-            if (Old->How == New.By.How && !isOrdered(*Old, New))
-              return false;
+        if (std::optional<ThreadAccess> Old = History.find(false, First))
+          if (Old->How == New.By.How && !isOrdered(*Old, New))
+            return false;
         ThreadAccess Part = New.By;
         Part.Mask = Mask;
-        History.keep(First, Part);
+        History.keep(First, /*Exclusive=*/false, Part);
         return false;
       });
 }
@@ -346,7 +359,13 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
 [[gnu::always_inline]] inline void ThreadRaceChecker::settle() {
   if (Unsettled.Bytes == 0)
     return;
-  remember(Unsettled);
+  // It is exclusive, so it replaces whatever is there.
+  forEachWord(Unsettled, [&](uint64_t First,
+                             uint32_t Mask) __attribute__((always_inline)) {
+    Unsettled.By.Mask = Mask;
+    History.keep(First, /*Exclusive=*/true, Unsettled.By);
+    return false;
+  });
   uint64_t Bytes = std::exchange(Unsettled.Bytes, 0);
   if (Suspected)
     settleSuspected(Bytes);
@@ -414,9 +433,9 @@ void ThreadRaceChecker::onAccess(const AccessEvent &T) {
           T.Bytes.End - T.Bytes.Begin, InUnified, roleOf(T), T.Instr.Where);
 }
 
-void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
-                                      bool InUnified, bool Writes,
-                                      const abi::Site *Where) {
+[[gnu::noinline]] void
+ThreadRaceChecker::checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified,
+                              bool Writes, const abi::Site *Where) {
   // Each call is inlined, and so specialised.
   if (Bytes != WordBytes || Address % WordBytes != 0)
     check(Address, Bytes, InUnified, Writes ? Role::Store : Role::Load, Where);
@@ -428,6 +447,26 @@ void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
     check(Address, WordBytes, /*InUnified=*/false, Role::Store, Where);
   else
     check(Address, WordBytes, /*InUnified=*/false, Role::Load, Where);
+}
+
+void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
+                                      bool InUnified, bool Writes,
+                                      const abi::Site *Where) {
+  if (InUnified || Bytes != WordBytes || Address % WordBytes != 0 || HasFenced)
+    return checkPlain(Address, Bytes, InUnified, Writes, Where);
+  settle();
+  if (!History.isUntouched(Address))
+    return checkPlain(Address, Bytes, InUnified, Writes, Where);
+
+  // Most words of GM are touched once, and then there is nothing to compare.
+  ++Accesses;
+  ThreadAccess By{Where, Now,
+                  Agent, ThreadBlock::rank(),
+                  0xF,   Writes ? Role::Store : Role::Load};
+  if (Writes)
+    Unsettled = {Address, WordBytes, /*InUnified=*/false, By};
+  else
+    History.keep(Address, /*Exclusive=*/false, By);
 }
 
 //===----------------------------------------------------------------------===//
@@ -451,10 +490,8 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
     std::string Name = format("block %lu, ", A.Agent / L.Kernel.VectorCores);
     if (Watched.TheBlock.Cores.size() > 1)
       Name += format("vector core %lu, ", A.Agent % L.Kernel.VectorCores);
-    if (A.IsSummary)
-      return Name + (A.Rank == AnyRank
-                         ? "some thread"
-                         : format("a thread of warp %u", A.Rank / WarpThreads));
+    if (A.Rank == AnyRank)
+      return Name + "some thread";
     return Name + threadName(positionIn(Running->shape(), A.Rank));
   };
   auto Describe = [&](const ThreadAccess &A) {

@@ -58,6 +58,9 @@ public:
   void onEnd() override { Allocations.finish(); }
   uint64_t *definedBytesOfUB() override;
   uint64_t *definedBytesOf(const Region &In) override;
+  SharedBitmap *touchedBytesOf(const Region &In, emu::Access How) override {
+    return Allocations.touchedByThreads(In, How);
+  }
 
   /// Finds the garbage in what the last instruction has written. \p Again runs
   /// that instruction.
@@ -94,6 +97,9 @@ private:
     Shadow::Garbage With;
   };
 
+  [[gnu::noinline]] void onAnyAccess(const AccessEvent &T);
+  [[gnu::noinline]] void onStale(Core &By, const Instruction &Instr,
+                                 const QueueEvent &Event);
   [[gnu::noinline]] void onGarbage(const AccessEvent &T, Shadow *In,
                                    Ranges Bytes);
   [[gnu::noinline]] void onGlobal(const AccessEvent &T, GlobalShadow &In);

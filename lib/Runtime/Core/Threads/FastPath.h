@@ -14,13 +14,13 @@
 #define ASC_LIB_RUNTIME_CORE_THREADS_FASTPATH_H
 
 #include "Core/Core.h"
-#include "Support/Bitmap.h"
+#include "Support/SharedBitmap.h"
 
 namespace asc::runtime {
 
-/// An observer that needs to know only which bytes hold data. The fast path
-/// keeps that up to date for it. It leaves to the general path a read of other
-/// bytes, and a block's first load and first store in each allocation.
+/// An observer that needs to know only which bytes hold data, and which are
+/// touched. The fast path keeps those up to date for it, and leaves a read of
+/// garbage to the general path.
 class FastPathModel {
 public:
   virtual ~FastPathModel() = default;
@@ -29,6 +29,8 @@ public:
   virtual uint64_t *definedBytesOfUB() = 0;
   /// The same for an allocation, which blocks share; or null if all of it does.
   virtual uint64_t *definedBytesOf(const Region &In) = 0;
+  /// Where to note such accesses to an allocation, or null.
+  virtual SharedBitmap *touchedBytesOf(const Region &In, emu::Access How) = 0;
 };
 
 /// An observer that sees every plain access.
@@ -48,6 +50,9 @@ public:
   static std::unique_ptr<FastPath> create(Block &Watched);
 
   FastPath(Core &Watched, FastPathModel &Model, FastPathChecker &Checker);
+  ~FastPath();
+  FastPath(const FastPath &) = delete;
+  FastPath &operator=(const FastPath &) = delete;
 
   bool isInUnified(uint64_t Address) const {
     return Address - UnifiedBase < UnifiedBytes;
@@ -64,17 +69,20 @@ public:
                                          uint32_t Flags,
                                          const abi::Site *Where) {
     bool Writes = Flags & abi::AccessWrites;
-    for (const auto &[Known, Bits] : RecentAllocations[Writes])
-      if (Address - Known.Begin < Known.End - Known.Begin) {
-        if (Bytes > Known.End - Address ||
-            (Bits && !takeBits(Bits, Address - Known.Begin, Bytes, Writes)))
-          return false;
-        Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes,
-                              Where);
-        return true;
-      }
-    return false;
+    Line &Own = lineFor(Address, Writes);
+    if (Own.Index != Address / 64 || Bytes > 64 - Address % 64)
+      return false;
+    uint64_t Bits = bitsOf({Address, Address + Bytes});
+    if (Bits & ~Own.Ready)
+      return false;
+    Own.Touched.Bits |= Bits;
+    Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    return true;
   }
+
+  /// The same where that has failed, as it does at the first access to a line.
+  bool takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
+                   const abi::Site *Where);
 
   [[gnu::always_inline]] bool takeUnified(uint64_t Address, uint64_t Bytes,
                                           uint32_t Flags,
@@ -94,17 +102,34 @@ public:
   }
 
 private:
-  /// Sets the \p Bits of a store in GM, or tests those of a load.
-  static bool takeBits(uint64_t *Bits, uint64_t Offset, uint64_t Bytes,
-                       bool Writes) {
-    if (Offset % 64 + Bytes > 64)
-      return false;
-    uint64_t *Word = Bits + Offset / 64, Own = bitsOf({Offset, Offset + Bytes});
-    if ((~__atomic_load_n(Word, __ATOMIC_RELAXED) & Own) == 0)
-      return true;
-    if (Writes)
-      __atomic_fetch_or(Word, Own, __ATOMIC_RELAXED);
-    return Writes;
+  struct Allocation {
+    uint64_t Begin, Size;
+    /// The model's bits, where it has any.
+    uint64_t *Defined;
+    SharedBitmap *Touched;
+  };
+
+  /// Bits that are still to be set in a word of the model's bitmap.
+  struct Touch {
+    SharedBitmap *Into;
+    uint64_t Word, Bits;
+  };
+
+  /// 64 bytes of GM that have lately been loaded, or stored to.
+  struct Line {
+    /// Its address, divided by 64.
+    uint64_t Index;
+    /// The bytes that are in bounds and hold data.
+    uint64_t Ready;
+    Touch Touched;
+  };
+
+  void passOn(const Touch &Old);
+  void passOnAll();
+
+  static constexpr unsigned LineBits = 5;
+  Line &lineFor(uint64_t Address, bool Writes) {
+    return Lines[Writes][Address / 64 * 0x9E3779B97F4A7C15 >> (64 - LineBits)];
   }
 
   /// Whether the bytes are within UB, and within the variable \p Tag, if any.
@@ -124,9 +149,14 @@ private:
   /// The model's bits. They are fetched at UB's first use, since making them
   /// takes time.
   uint64_t *Defined = nullptr;
-  /// Those of loads, and those of stores, each with the model's bits.
-  std::pair<Range, uint64_t *> RecentAllocations[2][8]{};
+  /// Those of loads, and those of stores.
+  Allocation RecentAllocations[2][8]{};
   unsigned NextAllocation[2] = {};
+  Line Lines[2][1 << LineBits]{};
+  /// Those of replaced lines. To set bits waits for all the host's loads, so it
+  /// is done for many at once.
+  Touch Replaced[128];
+  unsigned NumReplaced = 0;
 };
 
 } // namespace asc::runtime

@@ -38,7 +38,8 @@ struct Slot {
   enum Phase : uint8_t { Free, Held, Queued };
 
   Buffer Bytes;
-  /// Generic if a pool of the kernel's own has placed it.
+  /// Generic if no checker is shown it: without checks, or if a pool of the
+  /// kernel's own has placed it.
   Space Memory = Space::Generic;
   Phase Now = Free;
   /// What its last EnQue or FreeTensor raised, until that is waited for.
@@ -193,7 +194,9 @@ Buffer emu::takeBuffer(Space Memory, uint64_t Bytes) {
     report(Fault::Capacity, "a TPipe has at most %u buffers", MaxBuffers);
   Buffer Taken = takeMemory(Memory, Bytes);
   Taken.Handle = P.FirstHandle + P.Buffers.size();
-  P.Buffers.push_back({Taken, Memory});
+  P.Buffers.push_back({Taken, Core::current().TheLaunch.Statics.IsChecked
+                                  ? Memory
+                                  : Space::Generic});
   return Taken;
 }
 
@@ -363,19 +366,28 @@ static Slots slotsOf(const Queue &Q) {
   return All;
 }
 
-/// The buffer \p Handle of \p Q, which must be in the phase \p Expected.
-static Slot &slotOf(const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
+/// Says why \p Handle is no buffer of \p Q that can be used now.
+[[noreturn, gnu::noinline]] static void failOnHandle(const Queue &Q,
+                                                     uint32_t Handle) {
   Slots All = slotsOf(Q);
   if (Handle - Q.First >= All.Count)
     fail(Fault::QueueMisuse, "the tensor does not come from this queue");
-  Slot &S = All.First[Handle - Q.First];
+  const Slot &S = All.First[Handle - Q.First];
   static constexpr const char *Problems[] = {
       "was freed", "is not in the queue: it was taken",
       "is still in the queue: it was put there"};
-  if (S.Now != Expected)
-    fail(Fault::QueueMisuse, "the tensor %s at %s", Problems[S.Now],
-         runtime::toString(S.Since).c_str());
-  return S;
+  fail(Fault::QueueMisuse, "the tensor %s at %s", Problems[S.Now],
+       runtime::toString(S.Since).c_str());
+}
+
+/// The buffer \p Handle of \p Q, which must be in the phase \p Expected.
+[[gnu::always_inline]] static inline Slot &
+slotOf(const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
+  Slots All = liveSlots(Q);
+  uint32_t Index = Handle - Q.First;
+  if (Index >= All.Count || All.First[Index].Now != Expected)
+    failOnHandle(Q, Handle);
+  return All.First[Index];
 }
 
 static void beginPhase(Slot &S, Slot::Phase Next) {

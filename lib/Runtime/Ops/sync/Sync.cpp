@@ -86,6 +86,12 @@ void emu::barrier(Pipe Which) {
   C.notify(SyncEvent{SyncEvent::Barrier, Which, Which});
 }
 
+void emu::orderScalarAccesses(mem_dsb_t Memory) {
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  if (Memory == DSB_ALL || Memory == DSB_DDR)
+    Core::current().notify(MemoryBarrierEvent{MemoryBarrierEvent::Global});
+}
+
 void emu::cleanCacheLine(const Operand &Within) {
   Core::current().notify(CacheEvent{&Within});
 }
@@ -93,8 +99,11 @@ void emu::cleanCacheLine(const Operand &Within) {
 void emu::cleanCache() { Core::current().notify(CacheEvent{nullptr}); }
 
 void emu::showMemoryBarrier(MEM_TYPE Kinds) {
-  // The vendor's examples get by with a barrier of the opposite direction.
-  Core::current().notify(MemoryBarrierEvent{Kinds <= VST_VST});
+  if (Kinds < SS_ALL)
+    Core::current().notify(MemoryBarrierEvent{
+        Kinds < VS_ALL   ? MemoryBarrierEvent::VectorToVector
+        : Kinds < SV_ALL ? MemoryBarrierEvent::VectorToScalar
+                         : MemoryBarrierEvent::ScalarToVector});
 }
 
 //===----------------------------------------------------------------------===//
