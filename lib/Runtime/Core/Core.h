@@ -108,6 +108,9 @@ public:
   void notify(const QueueEvent &Event) {
     notify(Topic::Queues, &Observer::onQueue, Event);
   }
+  void notify(const ExtremumEvent &Event) {
+    notify(Topic::Extrema, &Observer::onExtremum, Event);
+  }
   void notify(const MemoryBarrierEvent &Event) {
     notify(Topic::MemoryBarriers, &Observer::onMemoryBarrier, Event);
   }

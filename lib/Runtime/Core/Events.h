@@ -126,6 +126,12 @@ struct MemoryBarrierEvent {
   Kind TheKind;
 };
 
+/// A search on V leaves its result in a register, or scalar code reads that.
+struct ExtremumEvent {
+  emu::Access How;
+  bool ViaTensor = false;
+};
+
 /// A buffer of a queue changes hands.
 struct QueueEvent {
   enum Kind : uint8_t { Allocate, Enqueue, Free };

@@ -42,6 +42,8 @@ public:
                                const MemoryBarrierEvent &Event) {}
   virtual void onQueue(Core &By, const Instruction &Instr,
                        const QueueEvent &Event) {}
+  virtual void onExtremum(Core &By, const Instruction &Instr,
+                          const ExtremumEvent &Event) {}
   virtual void onThreads(Core &By, const ThreadEvent &Event) {}
 
   /// The kernel has returned on this core.
@@ -63,6 +65,7 @@ enum class Topic : uint8_t {
   CrossCoreSyncs,
   Caches,
   Queues,
+  Extrema,
   MemoryBarriers,
 };
 inline constexpr size_t NumTopics =

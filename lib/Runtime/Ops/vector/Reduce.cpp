@@ -86,7 +86,11 @@ static ResultRegisters &resultRegisters() {
 }
 
 uint64_t emu::accumulator() { return resultRegisters().Accumulator; }
-Found emu::lastExtremum() { return resultRegisters().Extremum; }
+
+Found emu::lastExtremum() {
+  Core::current().notify(ExtremumEvent{Access::Read});
+  return resultRegisters().Extremum;
+}
 
 static void putBits(char *To, uint64_t Bits, unsigned Bytes) {
   withWord(Bytes, [&](auto Word) { std::memcpy(To, &Bits, sizeof(Word)); });
@@ -311,8 +315,10 @@ void emu::reduceRepeats(const Reduction &How, Extremum Stores,
     }
     store(Place, Stores, Result, R.ResultBytes);
   });
-  if (Best)
-    resultRegisters().Extremum = *Best;
+  if (!Best)
+    return;
+  resultRegisters().Extremum = *Best;
+  Core::current().notify(ExtremumEvent{Access::Write, Dst.ViaTensor});
 }
 
 /// With registers, a few counted repeats are added lane by lane and then
