@@ -1,4 +1,5 @@
-//===- LocalConstants.cpp - A template's static local as a template argument -===//
+//===- LocalConstants.cpp - A template's static local as a template argument
+//-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -32,7 +33,8 @@ static bool hasOneAsArgument(const DeclContext *Scope) {
     const TemplateArgumentList *Arguments = nullptr;
     if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
       Arguments = Function->getTemplateSpecializationArgs();
-    else if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Scope))
+    else if (const auto *Class =
+                 dyn_cast<ClassTemplateSpecializationDecl>(Scope))
       Arguments = &Class->getTemplateArgs();
     if (Arguments && llvm::any_of(Arguments->asArray(), namesOne))
       return true;

@@ -1,4 +1,5 @@
-//===- LocalConstants.h - A template's static local as a template argument -*- C++ -*-===//
+//===- LocalConstants.h - A template's static local as a template argument -*-
+//C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -30,8 +30,9 @@ static const Timed Compiles[] = {
     compiling("extension",
               "'" BENCH_BINARY_DIR "/asc-clang' --npu-arch=dav-2201 "
               "'" BENCH_SOURCE_DIR "/extension.asc'"),
-    compiling("header", "'" BENCH_LLVM_DIR "/clang++' -include torch/extension.h "
-                        "-x c++ /dev/null"),
+    compiling("header",
+              "'" BENCH_LLVM_DIR "/clang++' -include torch/extension.h "
+              "-x c++ /dev/null"),
 };
 
 static const Ratio Rebuild("Compiler: a PyTorch extension again, against "

@@ -65,7 +65,7 @@ constexpr uint64_t ASC_BT_SIZE = asc::emu::ThisChip.capacity(asc::Space::Bias);
 // The runtime writes these variables, and the user may not.
 #ifdef __ASC_LOWERED__
 #define __ASC_VARIABLE(owner, type, name)                                      \
-  extern __ASC_THREAD_LOCAL type name __asm__("__asc_" #name)
+  extern __thread type name __asm__("__asc_" #name)
 #else
 #define __ASC_VARIABLE(owner, type, name)                                      \
   extern const type name __attribute__((annotate("asc." #owner "_variable")))

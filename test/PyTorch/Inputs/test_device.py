@@ -3,13 +3,12 @@
 import ctypes
 import warnings
 
+import asc_clang
 import pytest
 import torch
 import torch.nn.functional as F
 import torch_npu
 from torch_npu.testing.testcase import TestCase as Comparisons
-
-import asc_clang
 
 torch.ops.load_library("./libshift.so")
 shift = torch.ops.example.shift

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
+import asc_clang
 import numpy as np
 import pytest
 import torch
-
-import asc_clang
 
 EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 

@@ -17,7 +17,7 @@
 #include <vector>
 
 extern "C" {
-extern __ASC_THREAD_LOCAL dim3 __asc_threadIdx;
+extern __thread dim3 __asc_threadIdx;
 }
 
 namespace asc::runtime {
@@ -153,8 +153,8 @@ private:
   Report describeDivergence() const;
   void notify(const ThreadEvent &Event);
 
-  static inline __ASC_THREAD_LOCAL ThreadBlock *Running = nullptr;
-  static inline __ASC_THREAD_LOCAL FastPath *RunningFastPath = nullptr;
+  static inline __thread ThreadBlock *Running = nullptr;
+  static inline __thread FastPath *RunningFastPath = nullptr;
 
   Core &Owner;
   Worker &Host;

@@ -149,7 +149,8 @@ Json runtime::inferTypes(const DefinedOperator &Operator, const Json &Request) {
   return Answer;
 }
 
-Json runtime::inferShapes(const DefinedOperator &Operator, const Json &Request) {
+Json runtime::inferShapes(const DefinedOperator &Operator,
+                          const Json &Request) {
   Call Made(Operator, Request);
   gert::InferShapeContext Context(Made.Node);
   Json Answer{{"status", Made.Functions.InferShape(&Context)},

@@ -205,25 +205,23 @@ Json runtime::describeOperator(const DefinedOperator &Operator) {
       "int",       "float",       "bool",       "str",
       "list[int]", "list[float]", "list[bool]", "list[list[int]]"};
   const auto &[Name, Definition, Functions] = Operator;
-    Json Attributes = Json::array(), Configs = Json::array();
-    for (const ops::OpAttrDef &Each : Definition.Built.Attributes)
-      Attributes.push_back(
-          {{"name", Each.Built.Name},
-           {"type", AttributeTypes[Each.Built.Default.index()]},
-           {"required", Each.Built.IsRequired && !Each.Built.HasDefault},
-           {"version", Each.Built.Version}});
-    for (const auto &[Series, Own] : Definition.Built.Cores.Configs)
-      Configs.push_back(
-          describeConfig(Operator, Series, Own));
-    return
-        {{"name", Name},
-         {"snake_name", snakeCase(Name)},
-         {"attributes", Attributes},
-         {"configs", Configs},
-         {"infers_shapes", Functions.InferShape != nullptr},
-         {"infers_types", Functions.InferDataType != nullptr},
-         {"has_tiling", Functions.Tile != nullptr},
-         {"launches_for_nothing", Definition.Built.Cores.LaunchesForNothing}};
+  Json Attributes = Json::array(), Configs = Json::array();
+  for (const ops::OpAttrDef &Each : Definition.Built.Attributes)
+    Attributes.push_back(
+        {{"name", Each.Built.Name},
+         {"type", AttributeTypes[Each.Built.Default.index()]},
+         {"required", Each.Built.IsRequired && !Each.Built.HasDefault},
+         {"version", Each.Built.Version}});
+  for (const auto &[Series, Own] : Definition.Built.Cores.Configs)
+    Configs.push_back(describeConfig(Operator, Series, Own));
+  return {{"name", Name},
+          {"snake_name", snakeCase(Name)},
+          {"attributes", Attributes},
+          {"configs", Configs},
+          {"infers_shapes", Functions.InferShape != nullptr},
+          {"infers_types", Functions.InferDataType != nullptr},
+          {"has_tiling", Functions.Tile != nullptr},
+          {"launches_for_nothing", Definition.Built.Cores.LaunchesForNothing}};
 }
 
 Json runtime::describeOperators() {

@@ -43,7 +43,10 @@ class Library:
             sources = write_interface(config, headers, folder, prefix)
         try:
             for path in own if names else ():
-                first = [f"-I{resources(find_compiler())}/include/op_api", f"-I{folder}"]
+                first = [
+                    f"-I{resources(find_compiler())}/include/op_api",
+                    f"-I{folder}",
+                ]
                 flags = project.host_flags(path, config.folders, first)
                 objects.append(_compile(path, folder, flags))
                 if (header := path.with_suffix(".h")).is_file():

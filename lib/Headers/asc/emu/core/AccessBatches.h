@@ -44,7 +44,7 @@ struct AccessBatches {
   /// Of each batch: where its next access starts, and the last that it may.
   Each Key, Stride, Next, Last;
 };
-extern __ASC_THREAD_LOCAL AccessBatches OpenBatches;
+extern __thread AccessBatches OpenBatches;
 
 } // namespace asc::emu
 

@@ -41,7 +41,7 @@ struct Running {
   /// The bits of the control register that govern saturation, among others.
   uint64_t Control;
 };
-extern __ASC_THREAD_LOCAL Running Current;
+extern __thread Running Current;
 
 inline bool runsOn(CoreKind Kind) { return Current.Kind == Kind; }
 

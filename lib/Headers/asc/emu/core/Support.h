@@ -26,8 +26,6 @@
 #define __ASC_END_EMULATION
 #endif
 
-#define __ASC_THREAD_LOCAL __thread
-
 /// Marks a function that users call. Reports then name the caller's line, and
 /// its own loads and stores are not checked.
 #define __asc_api __attribute__((annotate("asc.api")))
