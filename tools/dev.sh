@@ -82,27 +82,25 @@ build() {
   cmake --build --preset release "$@"
 }
 
-# PyTorch is not among Debian's packages in a version that torch_npu goes with.
+# Debian's PyTorch is too old for torch_npu. The Python linters share its
+# environment, since mypy reads its types.
 install_pytorch() {
-  [[ ! -x $torch/bin/pytest ]] || return 0
+  [[ ! -x $torch/bin/mypy ]] || return 0
   if ! command -v micromamba >/dev/null; then
     say "skipping test/PyTorch and its benchmark: PyTorch comes from conda-forge, which needs micromamba"
     return 0
   fi
-  say "installing with micromamba into $torch: pytorch-cpu numpy pytest"
-  micromamba create -y -q -p "$torch" -c conda-forge pytorch-cpu numpy pytest
+  local packages=(pytorch-cpu numpy pytest hypothesis mypy ruff)
+  say "installing with micromamba into $torch: ${packages[*]}"
+  micromamba create -y -q -p "$torch" -c conda-forge "${packages[@]}"
 }
 
 lint() {
-  local tools=$root/build/python-linters
-  if [[ ! -x $tools/bin/ruff || ! -x $tools/bin/mypy || ! -x $tools/bin/hypothesis ]]; then
-    if ! command -v micromamba >/dev/null; then
-      say "ruff and mypy come from conda-forge; install micromamba first"
-      exit 1
-    fi
-    say "installing with micromamba into $tools: ruff mypy numpy pytest hypothesis"
-    micromamba create -y -q -p "$tools" -c conda-forge ruff mypy numpy pytest hypothesis
+  if ! command -v micromamba >/dev/null; then
+    say "ruff, mypy and PyTorch come from conda-forge; install micromamba first"
+    exit 1
   fi
+  install_pytorch
 
   git ls-files -z '*.h' '*.cpp' '*.def' |
     xargs -0 "$llvm/bin/clang-format" --dry-run -Werror
@@ -113,8 +111,7 @@ lint() {
     -x c++ -Ilib/Headers -Iinclude -isystem build/lib/asc/include \
     -iquote build/lib/asc/include/asc -include asc/prelude.h \
     -fplugin-arg-asc-npu-arch=dav-3510 -fplugin-arg-asc-lowered
-  # So do PyTorch's headers the files that are compiled on the user's machine.
-  install_pytorch
+  # The stand-in's back end is compiled on the user's machine, as one file.
   mkdir -p build/lint
   printf '#include "%s" // NOLINT\n' "$root"/tools/stand-ins/torch_npu/backend/*.cpp \
     >build/lint/device.cpp
@@ -122,11 +119,10 @@ lint() {
     --config-file=tools/stand-ins/.clang-tidy build/lint/device.cpp -- \
     -std=c++20 -Wall -Werror -isystem build/lib/asc/stand-ins/torch_npu/include \
     -isystem "$torch/include" -isystem "$(echo "$torch"/include/python3*)"
-  "$tools/bin/ruff" format --check
-  "$tools/bin/ruff" check
-  "$tools/bin/mypy" --strict --python-executable "$torch/bin/python" \
-    --untyped-calls-exclude=torch docs/examples tools/python/asc_clang \
-    tools/stand-ins/{torch_npu,torchair}
+  "$torch/bin/ruff" format --check
+  "$torch/bin/ruff" check
+  "$torch/bin/mypy" --strict --untyped-calls-exclude=torch docs/examples \
+    tools/python/asc_clang tools/stand-ins/{torch_npu,torchair}
 }
 
 case ${1:-} in

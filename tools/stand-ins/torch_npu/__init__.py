@@ -9,15 +9,16 @@ def _autoload() -> None:
 
 
 import torch  # noqa: E402
+from torch.utils import backend_registration  # noqa: E402
 
 from . import npu  # noqa: E402
 
 __version__ = str(torch.__version__)
 __all__ = ["Format", "get_npu_format", "npu", "npu_format_cast"]
 
-torch.utils.rename_privateuse1_backend("npu")
+backend_registration.rename_privateuse1_backend("npu")
 torch._register_device_module("npu", npu)
-torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)
 
 
 class Format(enum.IntEnum):

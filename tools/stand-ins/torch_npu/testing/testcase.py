@@ -10,7 +10,8 @@ import torch
 def _pairs(first: Any, second: Any) -> list[tuple[torch.Tensor, torch.Tensor]]:
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return [p for a, b in zip(first, second, strict=True) for p in _pairs(a, b)]
-    return [tuple(torch.as_tensor(each).detach().cpu() for each in (first, second))]
+    actual, expected = (torch.as_tensor(x).detach().cpu() for x in (first, second))
+    return [(actual, expected)]
 
 
 class TestCase(unittest.TestCase):
