@@ -29,7 +29,7 @@ public:
   }
   void onMemoryBarrier(Core &By, const Instruction &Instr,
                        const MemoryBarrierEvent &Event) override {
-    Seen.push_back(format("barrier %u", Event.HoldsLoads));
+    Seen.push_back(format("barrier %u", Event.TheKind));
   }
   void onCrossCore(Core &By, const Instruction &Instr,
                    const CrossCoreEvent &Event) override {
@@ -69,7 +69,7 @@ TEST(DeviceTest, ObserversSeeInstructionsThatTouchNoMemory) {
         emu::cleanCacheLine({64, "dst", Space::Unified});
         emu::cleanCache();
         call("function", Pipe::Vector);
-        emu::memoryBarrier(VST_VLD);
+        emu::memoryBarrier(VST_LD);
       });
   EXPECT_EQ(Seen, (Lines{"clean on S", "line 64", "all lines", "function on V",
                          "barrier 1"}));
