@@ -213,6 +213,8 @@ def AnyOverlap : OverlapRule;
 /// The general rule of vector operations: within a repeat the two are the same
 /// bytes or share none, and no repeat reads what an earlier one wrote.
 def SameOrDisjoint : OverlapRule;
+/// The two share no byte. At run time a repeat may still overwrite what only
+/// earlier ones have read, as shipped kernels do.
 def Disjoint : OverlapRule;
 
 //===----------------------------------------------------------------------===//

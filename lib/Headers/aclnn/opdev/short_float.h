@@ -15,6 +15,7 @@ namespace asc {
 
 /// The operators of \p Number, which has `toFloat` and converts from a float.
 /// Each result is rounded once, to the nearest even.
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): an aggregate.
 template <typename Number> struct ShortFloat {
   operator float() const {
     return static_cast<const Number *>(this)->toFloat();

@@ -13,6 +13,7 @@
 #define ASC_HEADERS_OP_API_OPDEV_OP_EXECUTOR_H
 
 #include "op_api/opdev/common_types.h"
+
 #include "asc/generated_aclnn.h"
 
 #include <memory>

@@ -8,6 +8,7 @@
 #define ASC_LIB_RUNTIME_HOST_ACLNN_ARGUMENTS_H
 
 #include "op_api/opdev/shape_utils.h"
+
 #include "asc/emu/host/Framework.h"
 
 #include <string>

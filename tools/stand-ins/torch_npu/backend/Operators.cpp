@@ -62,6 +62,7 @@ static const at::Tensor &resize(const at::Tensor &Self, c10::IntArrayRef Sizes,
   if (Order)
     Self.unsafeGetTensorImpl()->empty_tensor_restride(*Order);
   makeRoomFor(Self);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): its schema's.
   return Self;
 }
 
