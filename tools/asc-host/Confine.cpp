@@ -44,7 +44,7 @@ bool asc::confineProcess() {
         SYS_munmap,        SYS_mremap,         SYS_madvise,      SYS_brk,
         SYS_futex,         SYS_getpid,         SYS_gettid,       SYS_getrandom,
         SYS_clock_gettime, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_exit,
-        SYS_exit_group})
+        SYS_exit_group,    SYS_sigaltstack})
     AnswerIf(BPF_JEQ, Call, true, SECCOMP_RET_ALLOW);
   AnswerIf(BPF_JEQ, SYS_openat, false, Refuse);
   Load(offsetof(seccomp_data, args[2]));

@@ -54,15 +54,27 @@ static char *mapFresh(char *Address, uint64_t Bytes, int Protection) {
 }
 
 /// The slots lie well below the process's other mappings, which grow downwards.
+static constexpr uint64_t UnusedSlots = 64;
+
+/// The end of a free range that holds all slots. If the process may not have so
+/// many addresses, the end of any free range has to do.
+static uint64_t findRoomForSlots() {
+  for (uint64_t Bytes : {(UnusedSlots + NumSlots) * SlotBytes, uint64_t{1}})
+    if (char *Free = mapFresh(nullptr, Bytes, PROT_NONE)) {
+      munmap(Free, Bytes);
+      return reinterpret_cast<uint64_t>(Free) + Bytes;
+    }
+  return 0;
+}
+
 static uint64_t takeSlotAddress() {
-  static const auto Top =
-      reinterpret_cast<uint64_t>(mapFresh(nullptr, getpagesize(), PROT_NONE));
+  static const uint64_t Top = findRoomForSlots();
   static std::atomic<uint64_t> Taken{0};
   // The offset keeps the slots' page tables from sharing a set of any cache.
   uint64_t Index = Taken++;
   return Index >= NumSlots
              ? 0
-             : Top / SlotBytes * SlotBytes - (Index + 64) * SlotBytes +
+             : Top / SlotBytes * SlotBytes - (Index + UnusedSlots) * SlotBytes +
                    Index % 64 * HugePageBytes;
 }
 
