@@ -167,6 +167,13 @@ def test_what_is_lacking_is_named():
         __import__("torchair")
 
 
+@pytest.mark.parametrize(
+    "symbol", ["_ZN3c1019UndefinedTensorImpl10_singletonE", "THPVariableClass"]
+)
+def test_a_binding_finds_pytorch_without_linking_it(symbol):
+    assert hasattr(ctypes.CDLL(None), symbol)
+
+
 def test_memory_is_counted():
     torch.npu.reset_peak_memory_stats()
     before = torch.npu.memory_allocated()

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Compiles the device for the PyTorch in use, or finds it in the cache."""
 
+import ctypes
 import importlib.machinery
 import importlib.util
 import os
@@ -59,6 +60,10 @@ def _load() -> ModuleType:
     loader.exec_module(module)
     return module
 
+
+# The real libtorch_npu.so brings these with it, so bindings need not link them.
+for _name in ("c10", "torch_cpu", "torch_python"):
+    ctypes.CDLL(f"{torch.__path__[0]}/lib/lib{_name}.so", ctypes.RTLD_GLOBAL)
 
 device = _load()
 """What backend/Module.cpp defines."""
