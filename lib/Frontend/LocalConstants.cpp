@@ -1,5 +1,4 @@
-//===- LocalConstants.cpp - A template's static local as a template argument
-//-===//
+//===- LocalConstants.cpp - Locals as template arguments ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

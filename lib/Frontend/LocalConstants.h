@@ -1,5 +1,4 @@
-//===- LocalConstants.h - A template's static local as a template argument -*-
-//C++ -*-===//
+//===- LocalConstants.h - Locals as template arguments ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

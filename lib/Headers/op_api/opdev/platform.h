@@ -1,5 +1,4 @@
-//===- platform.h - The product, as an aclnn function asks for it -*- C++
-//-*-===//
+//===- platform.h - The product, for an aclnn function ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

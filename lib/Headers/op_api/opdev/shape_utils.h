@@ -1,5 +1,4 @@
-//===- shape_utils.h - Questions about shapes, types and formats -*- C++
-//-*-===//
+//===- shape_utils.h - Shapes, types and formats ----------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -1,5 +1,4 @@
-//===- OpCommand.h - What bindings use to make tensors and launch -*- C++
-//-*-===//
+//===- OpCommand.h - Making tensors, and launching --------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
