@@ -39,7 +39,7 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
     config.environment["CXX"] = str(Path(config.llvm_tools_dir, "clang++"))
 
-for tool in ["asc-unit-tests", "ccache", "dpkg-shlibdeps", "gdb", "make"]:
+for tool in ["asc-unit-tests", "ccache", "dpkg-shlibdeps", "gcovr", "gdb", "make"]:
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 for module in ["hypothesis", "numpy", "pip", "pytest", "setuptools", "wheel", "xdist"]:

@@ -1,5 +1,6 @@
 add_subdirectory(asc-clang)
 add_subdirectory(asc-clangd)
+add_subdirectory(asc-gdb)
 add_subdirectory(asc-host)
 add_subdirectory(asc-launch)
 add_subdirectory(asc-plugin)

@@ -15,10 +15,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$root"
 torch=$root/build/pytorch
 
-build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
-  llvm-22-tools lld-22 libsleef-dev cmake ninja-build nlohmann-json3-dev python3
-  python3-hypothesis python3-numpy)
-test_packages=(ccache dpkg-dev file gdb git libbenchmark-dev libgtest-dev make
+build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev libclang-rt-22-dev
+  llvm-22-dev llvm-22-tools lld-22 libsleef-dev cmake ninja-build
+  nlohmann-json3-dev python3 python3-hypothesis python3-numpy)
+test_packages=(ccache dpkg-dev file gcovr gdb git libbenchmark-dev libgtest-dev make
   python3-pip python3-pytest python3-pytest-xdist python3-setuptools python3-wheel)
 lint_packages=(clang-format-22 clang-tidy-22 libbenchmark-dev libgtest-dev)
 bench_packages=(clangd-22 libbenchmark-dev libopenblas-dev ocl-icd-opencl-dev
@@ -35,7 +35,7 @@ explain_conda() {
 dev.sh: apt has no Clang 22 here. conda-forge has it; install it with
 
   micromamba create -n asc -c conda-forge clangxx=22 clangdev=22 llvmdev=22 \
-    lld=22 lit=22 sleef cmake ninja nlohmann_json gtest numpy hypothesis
+    compiler-rt=22 lld=22 lit=22 sleef cmake ninja nlohmann_json gtest numpy hypothesis
   micromamba activate asc
 
 and run this command again.
@@ -122,7 +122,7 @@ lint() {
   "$torch/bin/ruff" format --check
   "$torch/bin/ruff" check
   "$torch/bin/mypy" --strict --untyped-calls-exclude=torch docs/examples \
-    tools/python/asc_clang tools/stand-ins/{torch_npu,torchair}
+    tools/asc-gdb tools/python/asc_clang tools/stand-ins/{torch_npu,torchair}
 }
 
 case ${1:-} in

@@ -6,6 +6,8 @@
 
 #include "Accesses.h"
 #include "Annotations.h"
+#include "Arithmetic.h"
+#include "Coverage.h"
 #include "Divisions.h"
 #include "Scalar/Checks.h"
 #include "Tags.h"
@@ -70,6 +72,17 @@ static unsigned alignmentFlags(Align Stated, const Value *Bytes) {
   return Log2(commonAlignment(Stated, Widest)) * abi::AccessAlignmentUnit;
 }
 
+static unsigned floatFlags(const Type &Accessed) {
+  return static_cast<unsigned>(floatTypeOf(Accessed)) * abi::AccessFloatUnit;
+}
+
+/// The type of the local variable that \p I copies, if it copies one.
+static const Type *copiedType(const MemIntrinsic &I) {
+  const auto *Copy = dyn_cast<MemTransferInst>(&I);
+  const auto *Local = Copy ? dyn_cast<AllocaInst>(Copy->getSource()) : nullptr;
+  return Local ? Local->getAllocatedType() : nullptr;
+}
+
 /// Whether \p V is a kernel's parameter, which never points into UB.
 static bool isKernelArgument(const Value &V) {
   const auto *Load = dyn_cast<LoadInst>(&V);
@@ -117,8 +130,9 @@ public:
   }
 
   void visitAtomicRMWInst(AtomicRMWInst &I) {
-    lowerScalar(I, I.getPointerOperandIndex(), I.getType(),
-                abi::AccessReads | abi::AccessWrites, /*Polls=*/true);
+    if (!isCoverageCount(I))
+      lowerScalar(I, I.getPointerOperandIndex(), I.getType(),
+                  abi::AccessReads | abi::AccessWrites, /*Polls=*/true);
   }
 
   void visitAtomicCmpXchgInst(AtomicCmpXchgInst &I) {
@@ -130,7 +144,9 @@ public:
     if (auto *Transfer = dyn_cast<MemTransferInst>(&I))
       if (lowerRange(I, Transfer->getRawSourceUse(), abi::AccessReads))
         Transfer->setSourceAlignment(Align());
-    if (lowerRange(I, I.getRawDestUse(), abi::AccessWrites))
+    const Type *Copied = copiedType(I);
+    if (lowerRange(I, I.getRawDestUse(),
+                   abi::AccessWrites | (Copied ? floatFlags(*Copied) : 0)))
       I.setDestAlignment(Align());
   }
 
@@ -278,7 +294,7 @@ private:
     if (mayBeDeviceMemory(*Pointer)) {
       if (I.isVolatile() || I.isAtomic())
         Flags |= abi::AccessIsVolatile;
-      Flags |= alignmentFlags(I.getAlign(), Bytes);
+      Flags |= alignmentFlags(I.getAlign(), Bytes) | floatFlags(*Accessed);
       Pointer = access(B, Pointer, Bytes, Flags);
       I.setOperand(Operand, Pointer);
       // The host must survive what the chip would call misaligned.
@@ -342,6 +358,9 @@ void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
       checkUnsetVariables(*F, Emit, Opts);
       checkLocalBounds(*F, Emit, Opts);
       checkOffsets(*F, Emit, Opts);
+      showArithmetic(*F, Emit, [&](Function &Callee) {
+        return UserCode.contains(&Callee);
+      });
     }
     AccessLowering(Emit, Opts, HasTags, UserCode.contains(F)).run(*F);
     // To a debugger an intrinsic is then one step, on the user's line.

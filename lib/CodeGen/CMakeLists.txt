@@ -1,6 +1,10 @@
 add_asc_library(ascCodeGen
   Accesses.cpp
   Annotations.cpp
+  Arithmetic.cpp
+  CallStacks.cpp
+  Coverage.cpp
+  DebugInfo.cpp
   DeviceCode.cpp
   Divisions.cpp
   Emitter.cpp

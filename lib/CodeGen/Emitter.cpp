@@ -16,6 +16,8 @@
 using namespace asc;
 using namespace llvm;
 
+static constexpr StringLiteral SiteName = "asc.site";
+
 Constant *Emitter::integer(uint64_t Value) const {
   return ConstantInt::get(Type::getInt64Ty(M.getContext()), Value);
 }
@@ -66,9 +68,14 @@ Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
   if (!Known)
     Known = structure<abi::Site>(
         {string(File), integer(Line), integer(Details.Registers),
-         integer(Details.Unrelated), integer(Details.HasScalarAccesses)},
-        "asc.site");
+         integer(Details.Unrelated), integer(Details.HasScalarAccesses),
+         string(Unit.getDirectory()), null(), null(), integer(0), null()},
+        SiteName);
   return cast<Constant>(Known);
+}
+
+bool Emitter::isSite(const Value &V) {
+  return isa<GlobalVariable>(V) && V.getName().starts_with(SiteName);
 }
 
 Constant *Emitter::site(const CallBase &Call) {

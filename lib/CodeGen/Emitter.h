@@ -45,6 +45,9 @@ public:
                        const abi::Site &Details = {});
   llvm::Constant *site(const llvm::DISubprogram *Function);
 
+  /// Whether \p V is what one of those has returned, and not null.
+  static bool isSite(const llvm::Value &V);
+
   /// Gives the site of \p Call the \p Details, other than its file and line.
   void describeCall(const llvm::CallBase &Call, const abi::Site &Details) {
     CallDetails[&Call] = Details;

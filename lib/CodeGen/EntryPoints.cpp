@@ -176,6 +176,14 @@ static SmallVector<Constant *> keyedCoresOf(const Root &R, Emitter &Emit) {
   return Fields;
 }
 
+bool asc::mayRunOn(const Root &Kernel, CoreKind Kind) {
+  Module &M = *Kernel.anyVariant().getParent();
+  const Function *Stub = M.getFunction(Kernel.Name);
+  Emitter Emit(M);
+  return !Stub || coresOf(Kernel, *Stub)[Kind == CoreKind::Vector] != 0 ||
+         !keyedCoresOf(Kernel, Emit).empty();
+}
+
 static uint64_t threadBoundOf(const Function &Kernel) {
   if (auto Bound = annotationArguments(Kernel, annotation::LaunchBounds);
       !Bound.empty())

@@ -24,6 +24,9 @@ llvm::StructType *packedArguments(const llvm::Function &F);
 /// A function that calls \p F with the packed arguments that it is pointed to.
 llvm::Function *emitUnpacker(llvm::Function &F);
 
+/// Whether the blocks of \p Kernel can have a core of that \p Kind.
+bool mayRunOn(const Root &Kernel, CoreKind Kind);
+
 } // namespace asc
 
 #endif // ASC_LIB_CODEGEN_ENTRYPOINTS_H

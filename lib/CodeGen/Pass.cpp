@@ -7,6 +7,9 @@
 #include "asc/CodeGen/Pass.h"
 #include "Accesses.h"
 #include "Annotations.h"
+#include "CallStacks.h"
+#include "Coverage.h"
+#include "DebugInfo.h"
 #include "DeviceCode.h"
 #include "Emitter.h"
 #include "EntryPoints.h"
@@ -21,7 +24,6 @@
 #include "Tags.h"
 #include "Variables.h"
 #include "asc/Basic/Annotations.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace asc;
 using namespace llvm;
@@ -34,22 +36,11 @@ static void inlineRegisterHelpers(const DeviceCode &Code) {
       F->addFnAttr(Attribute::AlwaysInline);
 }
 
-/// Entries and intrinsics have no debug information, and a function that is
-/// inlined into one would lose its own.
-static void keepDebugInfo(const DeviceCode &Code) {
-  for (Function *F : Code.functions()) {
-    const DISubprogram *Info = F->getSubprogram();
-    if (!Info || Info->getUnit()->getEmissionKind() == DICompileUnit::NoDebug)
-      continue;
-    for (User *U : F->users())
-      if (auto *Call = dyn_cast<CallBase>(U);
-          Call && !Call->getFunction()->getSubprogram())
-        Call->setIsNoInline();
-  }
-}
-
 PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
-  DeviceCode Code(M, std::move(Cores), Wide);
+  // A variant that never runs would count as code that no test reaches.
+  DeviceCode Code(M, std::move(Cores), Wide && !Coverage);
+  if (Coverage)
+    instrumentForCoverage(Code, M, AM, *Coverage);
   FunctionAnalysisManager &Analyses =
       AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   lowerInlineAPI(Code, Analyses);
@@ -71,11 +62,16 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
 
   Statics.placeOnChip(HasTags);
   lowerAccesses(Code, Emit, Opts, HasTags);
-  if (Opts.Sanitize)
+  if (Opts.Sanitize) {
+    addCallStacks(Code, Emit, Opts);
     markInstructions(Code, Emit);
+  }
+  if (Coverage)
+    countOnlyOnce(Code, Emit);
   lowerLoopCounters(M);
   expandThreadLoops(Emit, Analyses);
   inlineRegisterHelpers(Code);
   keepDebugInfo(Code);
+  nameAddressSpaces(M);
   return PreservedAnalyses::none();
 }

@@ -8,6 +8,7 @@ add_custom_target(ascFlagsInc DEPENDS ${TABLEGEN_OUTPUT})
 add_asc_library(ascDriver
   CommandLine.cpp
   Compiler.cpp
+  Coverage.cpp
   Driver.cpp
   Editor.cpp
   OperatorDefaults.cpp

@@ -426,8 +426,10 @@ Error Parser::chooseBackend(const InputArgList &Ours) {
   Result.StaticRuntime = Ours.hasArg(OPT_static_libasc);
   for (const Arg *A :
        Ours.filtered(OPT_launchers, OPT_cache_objects, OPT_describe_kernels,
-                     OPT_instantiate, OPT_list_inputs))
+                     OPT_instantiate, OPT_list_inputs, OPT_coverage_dir))
     Result.CompilerArgs.push_back(A->getAsString(Ours));
+  if (Ours.hasArg(OPT_coverage_dir))
+    Result.ClangArgs.emplace_back("--coverage");
   for (const Arg *A :
        Ours.filtered(OPT_cache_objects, OPT_list_inputs, OPT_weak_references))
     Result.PlainArgs.push_back(A->getAsString(Ours));

@@ -9,6 +9,7 @@
 #include "Cache/LeadingIncludes.h"
 #include "Cache/ObjectCache.h"
 #include "Cache/WatchedFileSystem.h"
+#include "Coverage.h"
 #include "PlainCompile.h"
 #include "SarifLog.h"
 #include "UniqueDiagnostics.h"
@@ -85,6 +86,8 @@ struct Mode {
       CachesObject = true;
     else if (Argument.consume_front(DescribeFlag))
       DescriptionFile = Argument;
+    else if (Argument.consume_front(CoverageFlag))
+      CoverageDirectory = Argument;
     else if (Argument == PlainFlag)
       IsPlain = true;
     else if (Argument == WeakReferencesFlag)
@@ -106,7 +109,7 @@ struct Mode {
   bool Launchers = false;
   bool CachesObject = false;
   bool IsPlain = false, WeakReferences = false;
-  StringRef DescriptionFile, InputList, Instance;
+  StringRef CoverageDirectory, DescriptionFile, InputList, Instance;
   std::vector<StringRef> DeviceMacros, HostMacros;
   std::vector<std::string> TilingHeaders;
 };
@@ -133,6 +136,7 @@ private:
   bool check();
   bool prepareForVendor();
   bool produceOutput();
+  std::string variant() const;
   bool compile(StringRef Lowered);
   void writeDescription();
   bool write(StringRef Path, StringRef Text);
@@ -321,6 +325,16 @@ createCodeGenAction(frontend::ActionKind Goal, llvm::LLVMContext &Ctx) {
   }
 }
 
+/// What sets the code of this compile apart from that of others of its file.
+std::string Pipeline::variant() const {
+  std::vector<std::string> Words = Opts.arguments();
+  llvm::append_range(Words,
+                     llvm::make_first_range(Job.getPreprocessorOpts().Macros));
+  Words.push_back(How.Instance.str());
+  Words.push_back(std::to_string(Job.getCodeGenOpts().OptimizationLevel));
+  return llvm::join(Words, " ");
+}
+
 bool Pipeline::compile(StringRef Lowered) {
   llvm::LLVMContext Ctx;
   std::unique_ptr<CodeGenAction> Final = createCodeGenAction(goal(), Ctx);
@@ -339,6 +353,12 @@ bool Pipeline::compile(StringRef Lowered) {
   CodeGen.CXXCtorDtorAliases = false;
   // These would put the breakpoint of an inlined intrinsic on a rare path.
   CodeGen.DebugKeyInstructions = false;
+
+  std::optional<CoverageRequest> Coverage = takeCoverage(CodeGen);
+  if (Coverage && !How.CoverageDirectory.empty())
+    if (llvm::Error E = keepCoverageIn(How.CoverageDirectory, inputName(),
+                                       variant(), Lowered, *Coverage))
+      return fail("cannot write " + toString(std::move(E)));
 
   // Otherwise the back end fuses one emulated instruction with the next.
   LangOptions &Lang = Job.getLangOpts();
@@ -363,7 +383,7 @@ bool Pipeline::compile(StringRef Lowered) {
   CodeGen.PassBuilderCallbacks.emplace_back([&](llvm::PassBuilder &Builder) {
     Builder.registerPipelineStartEPCallback(
         [&](llvm::ModulePassManager &Passes, llvm::OptimizationLevel) {
-          Passes.addPass(EmulationPass(Opts, Cores, Wide));
+          Passes.addPass(EmulationPass(Opts, Cores, Wide, Coverage));
         });
     Builder.registerVectorizerStartEPCallback(
         [](llvm::FunctionPassManager &Passes, llvm::OptimizationLevel) {

@@ -28,6 +28,7 @@ inline constexpr llvm::StringLiteral PlainFlag = "--asc-plain";
 /// These are the user's flags of the same names.
 inline constexpr llvm::StringLiteral LaunchersFlag = "-fasc-launchers";
 inline constexpr llvm::StringLiteral CacheObjectsFlag = "-fasc-cache-objects";
+inline constexpr llvm::StringLiteral CoverageFlag = "-fasc-coverage-dir=";
 inline constexpr llvm::StringLiteral DescribeFlag = "-fasc-describe-kernels=";
 inline constexpr llvm::StringLiteral ListInputsFlag = "-fasc-list-inputs=";
 inline constexpr llvm::StringLiteral WeakReferencesFlag =

@@ -34,6 +34,8 @@ def launchers : Flag<["-"], "fasc-launchers">,
                 HelpText<"Define aclrtlaunch_<kernel> for each kernel">;
 def cache_objects : Flag<["-"], "fasc-cache-objects">,
                     HelpText<"Reuse the object code of an unchanged file">;
+def coverage_dir : Joined<["-"], "fasc-coverage-dir=">, MetaVarName<"<dir>">,
+                   HelpText<"Like --coverage, with gcov's files kept in <dir>">;
 def list_inputs : Joined<["-"], "fasc-list-inputs=">, MetaVarName<"<file>">,
                   HelpText<"Append every path that the result depends on">;
 def weak_references : Flag<["-"], "fasc-weak-references">, Flags<[HelpHidden]>;

@@ -37,6 +37,13 @@ public:
   bool isAddressSpaceSupersetOf(clang::LangAS A,
                                 clang::LangAS B) const override;
 
+  /// Tells on-chip pointers apart in debug information.
+  std::optional<unsigned> getDWARFAddressSpace(unsigned Number) const override {
+    return Number < NumSpaces && isOnChip(static_cast<Space>(Number))
+               ? std::optional(Number)
+               : std::nullopt;
+  }
+
 #define FORWARD(Result, Name, Parameters, Arguments)                           \
   Result Name Parameters const override;
 #include "TargetMethods.def"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// asc-launch LIBRARY KERNEL REPORTS < REQUEST
+// asc-launch LIBRARY KERNEL REPORTS REQUEST
 //
 // Each launch has a process of its own, so that a kernel which crashes or never
 // ends cannot harm the interpreter. REQUEST is a file that holds a Request, the
@@ -22,6 +22,8 @@
 #include <csignal>
 #include <cstring>
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <filesystem>
 #include <fstream>
 #include <string>
 #include <sys/mman.h>
@@ -35,6 +37,8 @@ using namespace asc::runtime;
 
 namespace {
 struct Request {
+  /// Set after a clean run, since a debugger hides the exit status.
+  uint64_t HasSucceeded;
   uint32_t Grid[3], Block[3];
   uint64_t DynamicBytes, TilingKey;
   /// The segments are the buffers in GM, and then one for each argument.
@@ -55,9 +59,14 @@ struct Pointer {
   std::_Exit(EXIT_FAILURE);
 }
 
-static const NamedKernel &findKernel(const char *Path,
+static const NamedKernel &findKernel(const std::filesystem::path &Path,
                                      const std::string &Name) {
-  void *Library = dlopen(Path, RTLD_NOW);
+  // A debugger opens the library by the same name, and would take /dev/fd for
+  // its own descriptors.
+  void *Library =
+      dlopen((std::filesystem::canonical(Path.parent_path()) / Path.filename())
+                 .c_str(),
+             RTLD_NOW);
   const auto *Kernel = static_cast<const NamedKernel *>(
       Library ? dlsym(Library, "__asc_kernels") : nullptr);
   if (!Kernel)
@@ -69,12 +78,13 @@ static const NamedKernel &findKernel(const char *Path,
        Name + "' from the host, so it cannot be launched");
 }
 
-static char *mapInput() {
+static char *mapRequest(const char *Path) {
   struct stat Status{};
-  void *Bytes = fstat(STDIN_FILENO, &Status) != 0
+  int File = open(Path, O_RDWR);
+  void *Bytes = File < 0 || fstat(File, &Status) != 0
                     ? MAP_FAILED
                     : mmap(nullptr, Status.st_size, PROT_READ | PROT_WRITE,
-                           MAP_SHARED, STDIN_FILENO, 0);
+                           MAP_SHARED, File, 0);
   if (Bytes == MAP_FAILED)
     quit(std::string("cannot map the request: ") + std::strerror(errno));
   return static_cast<char *>(Bytes);
@@ -95,7 +105,7 @@ static void writeReports(const std::vector<Report> &Reports, const char *Path) {
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc != 4)
+  if (Argc != 5)
     quit("only the Python package asc_clang runs this program");
   // A kernel that loops for ever must not outlive the interpreter.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -105,7 +115,7 @@ int main(int Argc, char **Argv) {
            (Options + std::string(":json=:detect_leaks=0")).c_str(), true);
   const NamedKernel &Kernel = findKernel(Argv[1], Argv[2]);
 
-  auto &R = *reinterpret_cast<Request *>(mapInput());
+  auto &R = *reinterpret_cast<Request *>(mapRequest(Argv[4]));
   auto *Sizes = reinterpret_cast<uint64_t *>(&R + 1);
   auto *Pointers =
       reinterpret_cast<Pointer *>(Sizes + R.NumBuffers + R.NumArguments);
@@ -135,10 +145,15 @@ int main(int Argc, char **Argv) {
                        R.DynamicBytes,
                        nullptr};
   if (Kernel.Launch(Config, Segments.data() + R.NumBuffers) != 0 ||
-      aclrtSynchronizeDevice() != ACL_SUCCESS || HasErrors)
-    return EXIT_FAILURE;
+      aclrtSynchronizeDevice() != ACL_SUCCESS || HasErrors) {
+    // The coverage counts of a kernel that was stopped do not add up, so they
+    // must not be written.
+    std::fflush(nullptr);
+    std::_Exit(EXIT_FAILURE);
+  }
 
   Next = Contents;
   for (uint64_t I = 0; I != R.NumBuffers; Next += Sizes[I++])
     std::memcpy(Next, Segments[I], Sizes[I]);
+  R.HasSucceeded = true;
 }

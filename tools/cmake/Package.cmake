@@ -18,6 +18,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A Clang-based front end for Ascend C that reports faults at compile time\nand runs kernels with no toolkit and no NPU.")
 # dpkg-shlibdeps misses libLLVM, and the programs that the driver runs.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22, lld-22, llvm-22")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libclang-rt-22-dev, libllvm22, lld-22, llvm-22")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)

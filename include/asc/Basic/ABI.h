@@ -17,8 +17,9 @@
 
 namespace asc::abi {
 
-/// A line of the user's source. In a SIMD vector function, calls on one line
-/// have sites of their own if they use different registers.
+/// A line of the user's source. In checked code it has a site for each chain of
+/// calls that leads to it; see __asc_sites(). In a SIMD vector function, calls
+/// on one line also have sites of their own if they use different registers.
 struct Site {
   const char *File;
   uint64_t Line;
@@ -29,7 +30,23 @@ struct Site {
   uint64_t Unrelated = 0;
   /// The function also reaches UB through pointers.
   uint64_t HasScalarAccesses = 0;
+  /// The compiler's working directory, from which File may start.
+  const char *Directory = nullptr;
+
+  /// Null unless it is a frame of a call stack, as the further fields need.
+  const char *Function = nullptr;
+  /// The call of that function, if it is known.
+  const Site *Caller = nullptr;
+  /// How many loops of that function are around it and count their iterations.
+  uint64_t Loops = 0;
+  /// Where the runtime keeps the sites of the functions that it has called.
+  mutable void *Callees = nullptr;
 };
+
+/// Whether they are on one line, however that was reached. Either may be null.
+constexpr bool isSameLine(const Site *A, const Site *B) {
+  return A == B || (A && B && A->Line == B->Line && A->File == B->File);
+}
 
 /// Whether it is known that neither call waits for a register of the other.
 constexpr bool areUnrelated(const Site *A, const Site *B) {
@@ -149,6 +166,20 @@ enum InstructionTraits : uint8_t {
   IsWrittenBack = 1 << 7,
 };
 
+/// How far scalar code is in the innermost loops around it, also those of its
+/// callers.
+struct Iterations {
+  static constexpr unsigned Depth = 3;
+
+  bool operator!=(const Iterations &Other) const {
+    return __builtin_memcmp(Begun, Other.Begun, sizeof(Begun)) != 0;
+  }
+
+  /// How many iterations each has begun, innermost first, up to UINT16_MAX. It
+  /// is 0 if that is not known.
+  uint16_t Begun[Depth];
+};
+
 /// One instruction that a core executes.
 struct Instruction {
   constexpr bool has(InstructionTraits Trait) const { return Traits & Trait; }
@@ -164,7 +195,11 @@ struct Instruction {
   uint64_t Number;
   Pipe OnPipe;
   uint8_t Traits;
+  Iterations When = {};
 };
+
+/// The types in which a NaN or an infinity is followed.
+enum class FloatType : uint8_t { None, Half, BFloat16, Float };
 
 /// How far a SIMT thread is within one function or loop.
 struct Step {
@@ -185,6 +220,13 @@ struct Context {
   uint64_t Variant;
   /// Not 0 if the call is to be followed by __asc_follow_garbage().
   uint64_t HasReadGarbage;
+  /// Not 0 while an instruction is only being run again.
+  uint64_t IsReplaying;
+  /// Not 0 if arithmetic outside memory is to be shown to the observers.
+  uint64_t ShowsArithmetic;
+
+  /// The call that has started the running SIMT threads.
+  const Site *ThreadsCaller;
 
   /// The innermost step of a SIMT thread that is about to meet its warp.
   const Step *At;
@@ -215,6 +257,8 @@ enum AccessFlags : uint32_t {
   AccessIsWrittenBack = 8,
   /// The logarithm of the alignment that its type has is multiplied by this.
   AccessAlignmentUnit = 1 << 8,
+  /// The FloatType of its elements is multiplied by this.
+  AccessFloatUnit = 1 << 14,
   /// The tag of the pointer is multiplied by this.
   AccessTagUnit = 1 << 16,
 };
@@ -233,6 +277,17 @@ void __asc_launch(const asc::abi::Kernel *Kernel, void *Arguments);
 
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                   uint32_t Flags, const asc::abi::Site *Where);
+
+/// The sites of a function for its call at \p Caller: a copy of the \p Count
+/// sites of its \p Table, which is made once and kept for ever.
+const asc::abi::Site *__asc_sites(const asc::abi::Site *Table, uint64_t Count,
+                                  const asc::abi::Site *Caller);
+
+/// Shows the observers an operation of scalar code or of a thread, which has
+/// the first \p Count of the three operands.
+void __asc_show_arithmetic(const char *Name, double Result, uint32_t Count,
+                           double First, double Second, double Third,
+                           const asc::abi::Site *Where);
 
 /// Finds out which results of the last instruction depend on uninitialised
 /// memory. \p Again runs that instruction.

@@ -10,6 +10,7 @@
 #include "asc/Basic/Options.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/Transforms/Utils/Instrumentation.h"
 
 namespace asc {
 
@@ -17,14 +18,22 @@ namespace asc {
 /// Both are null where one view serves all.
 using CoreModules = std::array<std::unique_ptr<llvm::Module>, 2>;
 
+/// What `--coverage` asks for.
+struct CoverageRequest {
+  std::string NotesFile, DataFile;
+  llvm::GCOVOptions Options;
+};
+
 /// Runs first in the pipeline, on the module of lowered source. It gives device
 /// code its own copy of every function that it reaches, points that copy at the
 /// emulated core's memories, and makes each kernel a stub that launches it.
 class EmulationPass : public llvm::PassInfoMixin<EmulationPass> {
 public:
   /// \p Wide adds a variant of the device code for CPUs with AVX2.
-  EmulationPass(Options Opts, CoreModules &Cores, bool Wide)
-      : Opts(std::move(Opts)), Cores(Cores), Wide(Wide) {}
+  EmulationPass(Options Opts, CoreModules &Cores, bool Wide,
+                std::optional<CoverageRequest> Coverage)
+      : Opts(std::move(Opts)), Cores(Cores), Wide(Wide),
+        Coverage(std::move(Coverage)) {}
 
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
@@ -34,6 +43,7 @@ private:
   Options Opts;
   CoreModules &Cores;
   bool Wide;
+  std::optional<CoverageRequest> Coverage;
 };
 
 /// Runs before the vectoriser, and spares most SIMT threads their test of

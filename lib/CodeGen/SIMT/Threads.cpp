@@ -6,6 +6,7 @@
 
 #include "SIMT/Threads.h"
 #include "Annotations.h"
+#include "Coverage.h"
 #include "SIMT/LoopCounters.h"
 #include "SIMT/Reconvergence.h"
 #include "SIMT/ThreadStack.h"
@@ -93,8 +94,8 @@ static bool isPlainSpin(const Loop &L) {
           Store ? dyn_cast<AllocaInst>(Store->getPointerOperand()) : nullptr;
       if (Block == Body && Local && isAllocaPromotable(Local))
         Assigned.insert(Local);
-      else if (I.mayHaveSideEffects() || isa<CallBase, PHINode>(I) ||
-               I.isUsedOutsideOfBlock(Block))
+      else if ((I.mayHaveSideEffects() && !isCoverageCount(I)) ||
+               isa<CallBase, PHINode>(I) || I.isUsedOutsideOfBlock(Block))
         return false;
     }
   return none_of(*Body, [&](Instruction &I) {

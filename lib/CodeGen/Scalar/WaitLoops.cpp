@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Annotations.h"
+#include "Coverage.h"
 #include "Scalar/Checks.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -39,7 +40,8 @@ static bool isDeviceLoad(const Instruction &I) {
 static bool isOnChipLoad(const Instruction &I) { return isOnChip(spaceOf(I)); }
 
 static bool listens(const Instruction &I) {
-  return I.isAtomic() || (isDeviceLoad(I) && I.isVolatile());
+  return (I.isAtomic() && !isCoverageCount(I)) ||
+         (isDeviceLoad(I) && I.isVolatile());
 }
 
 /// Whether \p I is a volatile load of memory that another core can write.

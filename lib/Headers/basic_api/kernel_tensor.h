@@ -119,7 +119,7 @@ Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
   if (Checked && View.Whole.Handle == Buffer::OfStack)
     requireStillFree(View.Address, Name);
   return {{View.Address, Name, Memory, /*ViaTensor=*/true,
-           Checked ? View.bufferEnd() : 0, Owner::Running, 0,
+           Checked ? View.bufferEnd() : 0, Owner::Running, FloatTypeOf<T>, 0,
            Checked ? View.sliceEnd() : 0}};
 }
 
@@ -133,12 +133,13 @@ Ref<T> operandInL0C(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
     warn(Fault::Uninitialized,
          "'%s' was never given any memory; it counts as the start of L0C here",
          Name);
-  return {{Tensor.__view.Address, Name, Space::Level0C, /*ViaTensor=*/true}};
+  return refAt<T>(Tensor.__view.Address, Name, Space::Level0C,
+                  /*ViaTensor=*/true);
 }
 
 template <typename T>
 Ref<T> operand(const AscendC::GlobalTensor<T> &Tensor, const char *Name) {
-  return {{Tensor.__address, Name, Space::Global, /*ViaTensor=*/true}};
+  return refAt<T>(Tensor.__address, Name, Space::Global, /*ViaTensor=*/true);
 }
 
 /// The element \p Index of \p Tensor, which scalar code must be able to reach.

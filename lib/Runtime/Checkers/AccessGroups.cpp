@@ -37,7 +37,8 @@ public:
   void reportRaces() const;
 
 private:
-  using Line = std::pair<std::string_view, uint64_t>;
+  /// The file and the line of each frame.
+  using Stack = std::vector<std::pair<std::string_view, uint64_t>>;
 
   bool areOrdered(const AccessGroup &A, const AccessGroup &B) const;
   void compare(const Piece &Old, const Piece &New);
@@ -46,13 +47,21 @@ private:
 
   Launch &In;
   SignalGraph &Signals;
-  /// For each two lines, the pieces of the lowest blocks.
-  std::map<std::pair<Line, Line>, std::pair<Piece, Piece>> Races;
+  /// For each two stacks, the pieces of the lowest blocks.
+  std::map<std::pair<Stack, Stack>, std::pair<Piece, Piece>> Races;
   /// The pieces that cover the current address, by their kind of access.
   std::deque<Piece> Covering[3];
   bool HasGap = false;
 };
 } // namespace
+
+Place AccessGroup::placeOf(uint64_t Address) const {
+  runtime::Place At(Instr.Where);
+  for (const Member &Each : {Last, First})
+    if (Each.Extent.meets({Address, Address + 1}))
+      At.When = Each.When;
+  return At;
+}
 
 static void sortByStart(std::vector<Piece> &Pieces) {
   // Blocks end in any order, but the groups of one stay in theirs.
@@ -74,13 +83,13 @@ void Comparison::report(const Piece &A, const Piece &B) const {
     return format("%s %s on %s of %s", toString(G.Instr).c_str(), verbOf(G.How),
                   pipeName(pipeOf(G.Start.Track)), NameOf(G).c_str());
   };
-  Report R{
-      emu::Fault::CoreRace,
-      In.Kernel.Name,
-      NameOf(High),
-      {High.Instr.Where, Low.Instr.Where},
-      {Describe(High), Describe(Low),
-       "both touch " + describeGlobalBytes(In, A.Bytes.clippedTo(B.Bytes))}};
+  Range Shared = A.Bytes.clippedTo(B.Bytes);
+  Report R{emu::Fault::CoreRace,
+           In.Kernel.Name,
+           NameOf(High),
+           {High.placeOf(Shared.Begin), Low.placeOf(Shared.Begin)},
+           {Describe(High), Describe(Low),
+            "both touch " + describeGlobalBytes(In, Shared)}};
   AccessGroup::Route Way = std::max(Low.Way, High.Way);
   if (Way == AccessGroup::StoredLines)
     R.Lines.emplace_back("a scalar store writes its whole 64-byte line back");
@@ -122,15 +131,17 @@ void Comparison::compare(const Piece &Old, const Piece &New) {
   if (A.Way == Unfit || B.Way == Unfit || areOrdered(A, B))
     return;
 
-  auto LineOf = [](const AccessGroup &G) {
-    const abi::Site *Where = G.Instr.Where;
-    return Where ? Line(Where->File, Where->Line) : Line();
+  auto StackOf = [](const AccessGroup &G) {
+    Stack Frames;
+    for (const abi::Site *Where = G.Instr.Where; Where; Where = Where->Caller)
+      Frames.emplace_back(Where->File, Where->Line);
+    return Frames;
   };
   auto RankOf = [](const std::pair<Piece, Piece> &Pair) {
     uint64_t First = Pair.first.block(), Second = Pair.second.block();
     return std::pair(std::max(First, Second), std::min(First, Second));
   };
-  std::pair Key(LineOf(A), LineOf(B));
+  std::pair Key(StackOf(A), StackOf(B));
   auto Known = Races.find(Key);
   if ((Known != Races.end() && RankOf(Known->second) <= RankOf({Old, New})) ||
       (A.How == Access::Write && B.How == Access::Write &&

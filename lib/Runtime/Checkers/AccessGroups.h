@@ -9,6 +9,7 @@
 
 #include "Checkers/WrittenValues.h"
 #include "Models/SignalGraph.h"
+#include "Report/Place.h"
 #include "Support/ByteSet.h"
 
 #include <list>
@@ -25,6 +26,22 @@ struct AccessGroup {
     StoredLines
   };
 
+  /// One access of several.
+  struct Member {
+    Range Extent;
+    abi::Iterations When;
+  };
+
+  void add(const AccessEvent &T) {
+    Touched.add(T.Bytes);
+    Last = {T.Bytes, T.Instr.When};
+    if (First.Extent.End == 0)
+      First = Last;
+  }
+
+  /// Where and, if it is known, when it has touched \p Address.
+  runtime::Place placeOf(uint64_t Address) const;
+
   // Each access looks at the first few of these, in every open group.
   Instruction Instr;
   emu::Access How;
@@ -35,6 +52,8 @@ struct AccessGroup {
   /// The first barrier of each kind that it precedes.
   Phases Before{Never, Never};
 
+  /// Blocks mostly collide at the ends of their shares.
+  Member First = {}, Last = {};
   ByteSet Touched = {};
   WrittenValues Values = {};
   /// Of StoredLines: they are all CacheLine::IsScratch.

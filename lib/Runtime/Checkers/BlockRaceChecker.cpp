@@ -110,7 +110,7 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
   AccessGroup &G = groupFor(
       T.Instr, T.How, AccessGroup::Direct, Track, Order.epochOf(Track),
       {Now[Clock::CubePhase], Now[Clock::VectorPhase]}, Now[Clock::Heard]);
-  G.Touched.add(T.Bytes);
+  G.add(T);
   if (T.How != Access::Write)
     return;
   const Region *Within = T.By.recentRegionOf(T.Bytes.Begin);

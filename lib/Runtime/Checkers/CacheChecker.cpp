@@ -26,9 +26,9 @@ static void reportIncoherence(const Incoherence &Found) {
   if (T && &T->By != &Owner)
     Cached += " on " + Owner.name();
   Report R = beginReport(emu::Fault::CoreRace);
-  R.Places = {Line.Instr.Where};
+  R.Places = {Line.Instr};
   if (T) {
-    R.Places.insert(R.Places.begin(), Where);
+    R.Places.insert(R.Places.begin(), T->Instr);
     R.Lines = {format("%s %s on %s", toString(T->Instr).c_str(), verbOf(T->How),
                       pipeName(T->Instr.OnPipe))};
   }

@@ -32,7 +32,7 @@ namespace {
 /// A core of the launch.
 using Sender = std::pair<uint64_t, uint32_t>;
 /// The first byte of a store, and who has made it.
-using Place = std::pair<uint64_t, Sender>;
+using StoreKey = std::pair<uint64_t, Sender>;
 
 /// An uncached store, or an atomic.
 struct Store {
@@ -45,7 +45,7 @@ struct Store {
 };
 
 struct Stores : State {
-  std::map<Place, Store> Latest;
+  std::map<StoreKey, Store> Latest;
 };
 
 class DataBarrierChecker : public Observer {
@@ -80,7 +80,7 @@ private:
     /// The latest flag that it has waited for from each core, and the numbers
     /// of all such flags.
     std::map<Sender, Store> Flags;
-    std::map<Place, uint64_t> Awaited;
+    std::map<StoreKey, uint64_t> Awaited;
     bool HasAwaitedCore = false;
   };
 
@@ -156,7 +156,7 @@ static void reportOvertaking(const AccessEvent &T, const Instruction &Earlier,
                                    Earlier.Where))
     return;
   Report R = beginReport(emu::Fault::CoreRace);
-  R.Places = {T.Instr.Where, Earlier.Where};
+  R.Places = {T.Instr, Earlier};
   R.Lines = std::move(Lines);
   R.Lines.insert(R.Lines.begin(),
                  format("%s %s %s", toString(T.Instr).c_str(), verbOf(T.How),
@@ -192,7 +192,7 @@ void DataBarrierChecker::onStore(const AccessEvent &T, OfCore &Own) {
 
 void DataBarrierChecker::onRead(const AccessEvent &T, const OfCore &Own) {
   std::optional<std::pair<Store, Store>> Found;
-  forEachStore(T.Bytes, [&](const Place &At, const Store &Data) {
+  forEachStore(T.Bytes, [&](const StoreKey &At, const Store &Data) {
     auto Flag = Own.Flags.find(At.second);
     auto Awaited = Own.Awaited.find(At);
     if (Flag == Own.Flags.end() || Data.IsAtomic ||
@@ -219,7 +219,7 @@ void DataBarrierChecker::onGlobal(const AccessEvent &T) {
   activate();
   OfCore &Own = Cores[T.By.IndexInBlock];
   if (std::optional<Range> Polled = std::exchange(Own.Polled, {}))
-    forEachStore(*Polled, [&](const Place &At, const Store &Flag) {
+    forEachStore(*Polled, [&](const StoreKey &At, const Store &Flag) {
       if (At.second == Sender(Watched.Index, T.By.IndexInBlock))
         return;
       Own.Awaited[At] = Flag.Number;

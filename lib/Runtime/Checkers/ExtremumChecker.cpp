@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/Checkers.h"
+#include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Models/Ordering.h"
 
@@ -27,10 +28,11 @@ public:
                  ? Search{}
                  : Search{Instr, Order.epochOf(Vector)};
     else if (Order.clockOf(trackOf(By, Pipe::Scalar))[Vector] < Last.Epoch)
-      emu::report(emu::Fault::PipeRace,
-                  "reads the result of %s, which may not have finished\n"
-                  "to order them, put a flag from V to S between them",
-                  toString(Last.Instr).c_str());
+      reportPair(emu::Fault::PipeRace,
+                 format("reads the result of %s, which may not have finished\n"
+                        "to order them, put a flag from V to S between them",
+                        toString(Last.Instr).c_str()),
+                 Last.Instr);
   }
 
 private:

@@ -10,6 +10,7 @@
 #include "Core/Names.h"
 #include "Models/AccessHistory.h"
 
+#include <cctype>
 #include <cstring>
 
 using namespace asc;
@@ -19,11 +20,28 @@ static bool isPipelinedBuiltin(const Instruction &Instr) {
   return Instr.has(abi::IsBuiltin) && Instr.OnPipe != Pipe::Scalar;
 }
 
+/// The names of the tensor API, unlike all others, start with a capital.
+static bool isInTensorCode(const AccessPair &Pair) {
+  return Pair.Earlier.ViaTensor || Pair.Later.ViaTensor ||
+         std::isupper(*Pair.Earlier.Instr.Name) ||
+         std::isupper(*Pair.Later.Instr.Name);
+}
+
+/// The calls of a queue that would order \p Pair in its buffer, or null.
+static const char *queueRepairOf(const AccessPair &Pair) {
+  Pipe From = pipeOf(Pair.EarlierTrack), To = pipeOf(Pair.LaterTrack);
+  if (!Pair.Earlier.ViaTensor || !Pair.Later.ViaTensor || From == To ||
+      From == Pipe::Scalar || To == Pipe::Scalar)
+    return nullptr;
+  return Pair.Later.How == emu::Access::Read ? "EnQue and DeQue"
+                                             : "FreeTensor and AllocTensor";
+}
+
 /// What would order \p Pair, in the API that the user is writing.
 static std::string repairOf(const AccessPair &Pair) {
   const char *From = pipeName(pipeOf(Pair.EarlierTrack));
   const char *To = pipeName(pipeOf(Pair.LaterTrack));
-  bool ViaTensor = Pair.Earlier.ViaTensor || Pair.Later.ViaTensor;
+  bool ViaTensor = isInTensorCode(Pair);
   bool IsRaw = isPipelinedBuiltin(Pair.Earlier.Instr) ||
                isPipelinedBuiltin(Pair.Later.Instr);
   if (Pair.EarlierTrack == Pair.LaterTrack)
@@ -72,7 +90,7 @@ static void reportRace(const Conflict &Found) {
   };
   Report R = beginReport(Kind);
   R.IsWarning = IsFarApart && allowsWarnings();
-  R.Places = {Pair.Later.Instr.Where, Pair.Earlier.Instr.Where};
+  R.Places = {Pair.Later.Instr, Pair.Earlier.Instr};
   R.Lines = {Describe(Pair.Later, Pair.LaterTrack, false),
              Describe(Pair.Earlier, Pair.EarlierTrack, true) +
                  ", and may not have finished",
@@ -91,6 +109,9 @@ static void reportRace(const Conflict &Found) {
                          "first, and wait for it before the second",
                          Signalling == Pipe::Scalar ? "any pipe"
                                                     : pipeName(Signalling)));
+  if (const char *Calls = queueRepairOf(Pair);
+      Calls && IsOneCore && !T.isShared())
+    R.Lines.push_back(format("or pass the tensor on with a queue's %s", Calls));
   runtime::report(std::move(R));
 }
 

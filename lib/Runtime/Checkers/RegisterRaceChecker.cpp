@@ -157,7 +157,7 @@ static void reportRace(const Race &Found) {
   Report R = beginReport(emu::Fault::PipeRace);
   R.Culprit = Owner->name();
   R.IsWarning = IsShipped && allowsWarnings();
-  R.Places = {Later.Where, Earlier.Where};
+  R.Places = {Later, Earlier};
   R.Lines = {toString(Later) + (LaterWrites ? " writes" : " reads") +
                  " in a vector function",
              toString(Earlier) + (EarlierWrites ? " wrote" : " read") +

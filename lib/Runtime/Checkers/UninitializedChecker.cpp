@@ -26,7 +26,7 @@ static void reportUse(const GarbageUse &Use) {
     return;
   Report R = beginReport(Kind);
   R.IsWarning = First.IsStale && allowsWarnings();
-  R.Places = {First.Instr.Where};
+  R.Places = {First.Instr};
   R.Lines = {toString(First.Instr),
              First.IsStale ? "queues " + describeRead(First) +
                                  ", which still hold the buffer's previous tile"
@@ -35,7 +35,7 @@ static void reportUse(const GarbageUse &Use) {
   if (First.Memory == Space::Global)
     Watched.TheLaunch.noteAllocation(R, First.Bytes.Begin);
   if (const GarbageRead *Derived = Use.Derived) {
-    R.Places.push_back(Derived->Instr.Where);
+    R.Places.push_back(Derived->Instr);
     R.Lines.push_back(
         describeRead(*Derived) + " depend on them, and " +
         toString(Derived->Instr) +

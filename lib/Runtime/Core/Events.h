@@ -132,6 +132,13 @@ struct ExtremumEvent {
   bool ViaTensor = false;
 };
 
+/// An operand or the result of an operation, which is in a register or a
+/// variable.
+struct ValueEvent {
+  emu::ValueRole Role;
+  std::vector<double> Lanes;
+};
+
 /// A buffer of a queue changes hands.
 struct QueueEvent {
   enum Kind : uint8_t { Allocate, Enqueue, Free };

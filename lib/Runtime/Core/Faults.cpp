@@ -22,7 +22,7 @@ Report runtime::beginReport(emu::Fault Kind) {
 
 Report runtime::describeFault(emu::Fault Kind, const std::string &Message) {
   Report R = beginReport(Kind);
-  R.Places = {emu::instruction().Where};
+  R.Places = {emu::instruction()};
   R.Lines = {toString(emu::instruction())};
   std::istringstream Lines(Message);
   for (std::string Line; std::getline(Lines, Line);)
@@ -35,6 +35,8 @@ Report runtime::describeFault(emu::Fault Kind, const std::string &Message) {
   const Block &B = W.running().Owner.TheBlock;
   if (B.isReplaying())
     std::longjmp(*B.ReplayExit, 1); // NOLINT(modernize-avoid-setjmp-longjmp)
+  if (const auto *R = std::get_if<Report>(&What); R && settings().AbortOnError)
+    B.TheLaunch.abortAt(B, *R);
   B.TheLaunch.fail(B, std::move(What));
   W.abandon();
 }
@@ -48,6 +50,16 @@ void runtime::report(Report R) {
   if (settings().HaltOnError && !R.IsWarning)
     stop(std::move(R));
   B.TheLaunch.keep(B.Index, std::move(R));
+}
+
+void runtime::reportPair(emu::Fault Kind, const std::string &Message,
+                         const Place &Other) {
+  const abi::Site *Where = emu::instruction().Where;
+  if (!Core::current().TheBlock.isFirstReport(Kind, Where))
+    return;
+  Report R = describeFault(Kind, Message);
+  R.Places.push_back(Other);
+  report(std::move(R));
 }
 
 static Report describeFaultAt(const emu::Operand &Subject, emu::Fault Kind,

@@ -26,6 +26,10 @@ void report(Report R);
 /// Stops the running task's block, and so its launch.
 [[noreturn]] void fail(Report R);
 
+/// Like emu::report(), for a fault that involves an \p Other instruction too.
+void reportPair(emu::Fault Kind, const std::string &Message,
+                const Place &Other);
+
 /// Like emu::report() and emu::fail(), for a fault that concerns the memory at
 /// \p Subject.
 void reportAt(const emu::Operand &Subject, emu::Fault Kind,

@@ -12,6 +12,8 @@
 #include "Core/Worker.h"
 
 #include <algorithm>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <utility>
 
 using namespace asc;
@@ -141,6 +143,12 @@ static const Region *regionOf(Core &C, uint64_t Address) {
   return Recent.front() = C.TheLaunch.findRegion(Address);
 }
 
+static bool isHostAddress(uint64_t Address) {
+  unsigned char IsResident = 0;
+  return mincore(hostBytes(Address - Address % getpagesize()), 1,
+                 &IsResident) == 0;
+}
+
 /// \p MayUsePadding is for instructions that move whole blocks.
 static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
                         Access How, bool MayUsePadding) {
@@ -163,6 +171,11 @@ static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
       R ? std::nullopt : C.TheLaunch.On.Memory.findNear(Start.Address);
   if (Near)
     R = &*Near;
+  if (!R && Start.Address != 0 && !isHostAddress(Start.Address))
+    emu::fail(Fault::OutOfBounds,
+              "%s through '%s', which is far from any allocation\n"
+              "its offset may be wild, or it was never given an address",
+              How == Access::Read ? "reads" : "writes", Start.Name);
   if (!R)
     emu::fail(
         Fault::OutOfBounds,
@@ -330,7 +343,7 @@ uint64_t emu::lend(const Operand &Element) {
 }
 
 static uint64_t alignmentIn(uint32_t Flags) {
-  return uint64_t{1} << Flags % abi::AccessTagUnit / abi::AccessAlignmentUnit;
+  return uint64_t{1} << Flags % abi::AccessFloatUnit / abi::AccessAlignmentUnit;
 }
 
 [[gnu::noinline]] static void checkScalar(uint32_t Memory, uint64_t Address,
@@ -357,6 +370,8 @@ static uint64_t alignmentIn(uint32_t Flags) {
 
   Footprint Element{{Address, "*", static_cast<Space>(Memory)}, Bytes};
   Element.Start.Tag = Flags / abi::AccessTagUnit;
+  Element.Start.Floats = static_cast<abi::FloatType>(
+      Flags % abi::AccessTagUnit / abi::AccessFloatUnit);
   const auto &Lent = Running.Owner.LentElements;
   Element.Start.ViaTensor =
       std::find(Lent.begin(), Lent.end(), Address) != Lent.end();

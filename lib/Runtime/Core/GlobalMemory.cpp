@@ -70,12 +70,14 @@ static uint64_t findRoomForSlots() {
 static uint64_t takeSlotAddress() {
   static const uint64_t Top = findRoomForSlots();
   static std::atomic<uint64_t> Taken{0};
-  // The offset keeps the slots' page tables from sharing a set of any cache.
   uint64_t Index = Taken++;
-  return Index >= NumSlots
-             ? 0
-             : Top / SlotBytes * SlotBytes - (Index + UnusedSlots) * SlotBytes +
-                   Index % 64 * HugePageBytes;
+  if (Index >= NumSlots)
+    return 0;
+  // Each slot halves the widest gap, so few allocations lie much further apart.
+  uint64_t Place = __builtin_bitreverse64(Index) / (UINT64_MAX / NumSlots + 1);
+  // The offset keeps the slots' page tables from sharing a set of any cache.
+  return Top / SlotBytes * SlotBytes - (Place + UnusedSlots) * SlotBytes +
+         Index % 64 * HugePageBytes;
 }
 
 /// Null if all are in use, or something else is at that address.
@@ -224,13 +226,19 @@ std::optional<Region> GlobalMemory::findFreed(uint64_t Address) const {
 
 std::optional<Region> GlobalMemory::findNear(uint64_t Address) const {
   std::scoped_lock Lock(Mutex);
-  auto After = Live.upper_bound(Address + SlotBytes / 4);
-  if (After == Live.begin())
-    return std::nullopt;
-  const Region &R = std::prev(After)->second;
-  return Slots.count(R.Begin) && Address + SlotBytes / 4 - R.Begin < SlotBytes
-             ? std::optional(R)
-             : std::nullopt;
+  std::optional<Region> Nearest;
+  // As far as 32 bits can count elements of 8 bytes.
+  uint64_t Least = 12 * SlotBytes;
+  for (const auto &[Begin, R] : Live) {
+    // An index is more often too large than negative.
+    uint64_t Distance = Address >= Begin ? Address - Begin
+                                         : 3 * std::min(Begin - Address, Least);
+    if (Distance < Least && Slots.count(Begin)) {
+      Least = Distance;
+      Nearest = R;
+    }
+  }
+  return Nearest;
 }
 
 std::vector<Region> GlobalMemory::allocations() const {

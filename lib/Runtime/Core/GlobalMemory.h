@@ -73,8 +73,8 @@ public:
   /// The same among those that were freed most recently.
   std::optional<Region> findFreed(uint64_t Address) const;
 
-  /// The live allocation that \p Address is so near that it probably comes from
-  /// there.
+  /// The live allocation that \p Address is nearest to, if an index of 32 bits
+  /// could have led from there.
   std::optional<Region> findNear(uint64_t Address) const;
   /// All live allocations, in the order of their addresses.
   std::vector<Region> allocations() const;

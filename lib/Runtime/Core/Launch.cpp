@@ -8,6 +8,7 @@
 #include "Core/Names.h"
 #include "Core/Threads/Threads.h"
 #include "Core/Worker.h"
+#include "Report/Suppressions.h"
 #include "Support/Settings.h"
 
 #include <algorithm>
@@ -164,7 +165,21 @@ void Launch::fail(const Block &Culprit, Failure What) {
   Failed = std::move(What);
 }
 
+void Launch::abortAt(const Block &Culprit, const Report &R) {
+  auto Lock = lock();
+  Outcome SoFar{"", takeKept(), /*IsHalted=*/true, {}};
+  for (const auto &[Index, Text] : Outputs)
+    SoFar.Output += Text;
+  for (const std::unique_ptr<Core> &C : Culprit.Cores)
+    SoFar.Output += C->Output;
+  SoFar.Reports.push_back(R);
+  On.Abort(SoFar);
+}
+
 void Launch::keep(uint64_t BlockIndex, Report R) {
+  // It must not take the place of one whose lines were reached in another way.
+  if (isSuppressed(R))
+    return;
   auto Lock = lock();
   std::pair Rank(BlockIndex, NumKept++);
   auto [Entry, IsNew] = Kept.try_emplace(R.key(), Rank, R);
@@ -245,7 +260,7 @@ Report Launch::deadlockReport() {
   for (const StuckTask &T : StuckTasks) {
     auto Same =
         std::find_if(Groups.begin(), Groups.end(), [&](const auto &Group) {
-          return Group.first->Where == T.Where &&
+          return abi::isSameLine(Group.first->At.Where, T.At.Where) &&
                  Group.first->Awaited == T.Awaited;
         });
     if (Same == Groups.end())
@@ -254,14 +269,14 @@ Report Launch::deadlockReport() {
       ++Same->second;
   }
 
-  Report R{
-      emu::Fault::Deadlock, Kernel.Name, "", {StuckTasks.front().Where}, {}};
+  Report R{emu::Fault::Deadlock, Kernel.Name, "", {}, {}};
   for (auto [T, Others] : Groups) {
+    R.Places.push_back(T->At);
     noteAllocation(R, T->Watched);
     R.Lines.push_back(
         format("%s%s waits at %s for %s", T->Name.c_str(),
                Others ? format(" (and %lu more)", Others).c_str() : "",
-               toString(T->Where).c_str(), T->Awaited.c_str()));
+               toString(T->At.Where).c_str(), T->Awaited.c_str()));
   }
   if (NextBlock != NumBlocks)
     R.Lines.push_back(format(

@@ -25,7 +25,7 @@ using Failure = std::variant<Report, Trap>;
 struct StuckTask {
   uint64_t BlockIndex;
   std::string Name, Awaited;
-  const abi::Site *Where;
+  Place At;
   /// The address in GM that it watches, if any.
   uint64_t Watched = 0;
 };
@@ -41,6 +41,8 @@ struct LaunchEnvironment {
   uint64_t CoreStackBytes, ThreadStackBytes;
   /// Gives each new block its observers.
   std::function<void(Block &)> AddObservers;
+  /// Ends the process at once, with what a launch has come to so far.
+  void (*Abort)(const Outcome &) = nullptr;
 };
 
 /// Why the chip would refuse to start \p Kernel so, if it would.
@@ -76,6 +78,8 @@ public:
   /// failure which is shown is that of the first block, on any number of
   /// threads.
   void fail(const Block &Culprit, Failure What);
+  /// Ends the process for \p R, while the stack of \p Culprit still shows it.
+  void abortAt(const Block &Culprit, const Report &R);
   /// Keeps a report until the launch ends. Of those at the same places, that of
   /// the first block is shown.
   void keep(uint64_t BlockIndex, Report R);

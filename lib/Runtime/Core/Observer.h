@@ -44,6 +44,8 @@ public:
                        const QueueEvent &Event) {}
   virtual void onExtremum(Core &By, const Instruction &Instr,
                           const ExtremumEvent &Event) {}
+  virtual void onValues(Core &By, const Instruction &Instr,
+                        const ValueEvent &Event) {}
   virtual void onThreads(Core &By, const ThreadEvent &Event) {}
 
   /// The kernel has returned on this core.
@@ -66,6 +68,7 @@ enum class Topic : uint8_t {
   Caches,
   Queues,
   Extrema,
+  Values,
   MemoryBarriers,
 };
 inline constexpr size_t NumTopics =

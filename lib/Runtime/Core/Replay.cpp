@@ -52,6 +52,10 @@ struct Watchers : State {
   Journal &Writes = Observers.add<Journal>(
       {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands});
 };
+
+struct Followers : State {
+  std::vector<ReplayFollower> All;
+};
 } // namespace
 
 /// A fault ends the instruction here, as it would end its fiber otherwise.
@@ -76,6 +80,7 @@ bool runtime::replay(const std::function<void()> &Body,
   abi::Context Context = __asc_context;
   emu::Running Running = emu::Current;
   emu::Current.Steps = INT32_MAX;
+  __asc_context.IsReplaying = true;
 
   bool Succeeded = survives(Body, B);
   B.ReplayExit = nullptr;
@@ -89,4 +94,21 @@ bool runtime::replay(const std::function<void()> &Body,
   Own.Writes.undo();
   std::swap(B.Observers, Own.Observers);
   return Succeeded;
+}
+
+void runtime::followReplays(Block &Watched, ReplayFollower Follow) {
+  Watched.States.get<Followers>().All.push_back(std::move(Follow));
+}
+
+void __asc_follow_garbage(void (*Again)(void *), void *Arguments) {
+  __asc_context.HasReadGarbage = 0;
+  Core::current().endBatches();
+  Block &B = Core::current().TheBlock;
+  if (!B.isReplaying())
+    for (const ReplayFollower &Follow : B.States.get<Followers>().All)
+      Follow([&] { Again(Arguments); });
+}
+
+void emu::followGarbage(void (*Again)(void *), void *Closure) {
+  __asc_follow_garbage(Again, Closure);
 }

@@ -13,6 +13,8 @@
 
 namespace asc::runtime {
 
+struct Block;
+
 /// A copy of some bytes of the host's memory.
 class Snapshot {
 public:
@@ -34,6 +36,13 @@ public:
 /// seen anything. Returns false if the instruction faults or writes GM.
 bool replay(const std::function<void()> &Body,
             const std::function<void()> &Inspect);
+
+/// Is given what runs the instruction that has just ended.
+using ReplayFollower = std::function<void(const std::function<void()> &Again)>;
+
+/// Has \p Follow called after each instruction of \p Watched that can be run
+/// again, if an observer has set abi::Context::HasReadGarbage meanwhile.
+void followReplays(Block &Watched, ReplayFollower Follow);
 
 } // namespace asc::runtime
 

@@ -13,7 +13,8 @@ using emu::Fault;
 
 /// A fault of scalar code or a thread that is not in any instruction.
 static Instruction stepAt(const char *Name, const abi::Site *Where) {
-  return {Name, Where, emu::instruction().Number, Pipe::Scalar, 0};
+  const Instruction &Last = emu::instruction();
+  return {Name, Where, Last.Number, Pipe::Scalar, 0, Last.When};
 }
 
 void __asc_zero_divisor(const abi::Site *Where) {

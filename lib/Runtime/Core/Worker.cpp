@@ -255,8 +255,8 @@ void Worker::describeStuckTasks() {
     if (T.InThread)
       T.Owner.Threads->describeWaits(Waits);
     else
-      Waits.push_back({T.Owner.TheBlock.Index, T.name(), T.Awaited,
-                       T.Current.Where, T.Watched});
+      Waits.push_back(
+          {T.Owner.TheBlock.Index, T.name(), T.Awaited, T.Current, T.Watched});
   }
   for (StuckTask &Wait : Waits)
     TheLaunch.addStuckTask(std::move(Wait));

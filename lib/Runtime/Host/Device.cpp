@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Device.h"
+#include "Host/Process.h"
 #include "Support/Settings.h"
 
 #include <cstring>
@@ -121,7 +122,7 @@ Outcome Device::run(const LaunchCommand &Command, const Ticket &When) {
   const Product &Emulated = productWith(*findChip(Command.Kernel.Arch));
   Launch Running(Command.Kernel, Command.Config, Command.Arguments,
                  {Memory, Open, cubeCoresOf(Emulated), CoreStackBytes,
-                  ThreadStackBytes, AddObservers});
+                  ThreadStackBytes, AddObservers, abortWith});
 
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
     O->onLaunchStart(Running);

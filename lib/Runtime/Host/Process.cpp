@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <unistd.h>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -67,12 +68,22 @@ static void writeJson() {
   if (size_t Count = ReportLog::get().Printed.size(); !settings().HaltOnError)
     printError(format("SUMMARY: AscSanitizer: %zu report%s\n", Count,
                       Count == 1 ? "" : "s"));
+  if (settings().AbortOnError)
+    std::abort();
   std::_Exit(static_cast<int>(settings().ExitCode));
+}
+
+/// Whether standard error is a terminal on which the user wants colours.
+static bool hasColors() {
+  const char *Terminal = std::getenv("TERM"),
+             *Refusal = std::getenv("NO_COLOR");
+  return isatty(STDERR_FILENO) && Terminal &&
+         std::strcmp(Terminal, "dumb") != 0 && !(Refusal && *Refusal);
 }
 
 static void printReports(const std::vector<Report> &Reports, bool IsHalted) {
   for (const Report &R : Reports) {
-    printError(R.text());
+    printError(R.text(hasColors()));
     ReportLog &Log = ReportLog::get();
     (R.IsWarning ? Log.Warnings : Log.Printed).push_back(toJson(R));
   }
@@ -149,6 +160,11 @@ void runtime::present(const Outcome &Result) {
     Log.Handler(New, Result.IsHalted);
   if (Result.FailedAssertion)
     std::fprintf(stderr, "%s\n", Result.FailedAssertion->Message.c_str());
+}
+
+void runtime::abortWith(const Outcome &Halted) {
+  setReportHandler(printReports);
+  present(Halted);
 }
 
 void runtime::present(Report OfHost) {

@@ -24,6 +24,9 @@ void present(const Outcome &Result);
 /// The same for one report that no command has, unless it is suppressed.
 void present(Report OfHost);
 
+/// Prints \p Halted, whatever the handler is, and ends the process.
+void abortWith(const Outcome &Halted);
+
 /// Is given the reports of each launch that has any, without those that equal
 /// an earlier one. \p IsHalted says that the last has stopped the launch.
 using ReportHandler =

@@ -81,9 +81,13 @@ bool AccessLog::extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
   for (auto It = Keys.rbegin(); It != End && It->Epoch == Epoch; ++It) {
     if (Bytes.Begin < It->Bytes.Begin || Bytes.Begin > It->Bytes.End + Gap)
       continue;
+    Instruction &Earlier = Manners[It->Index].Instr;
     if (It->Kind != likenessOf(T, Bytes) ||
-        Manners[It->Index].Instr.Where != T.Instr.Where)
+        (Earlier.Where != T.Instr.Where &&
+         (Gap == 0 || !abi::isSameLine(Earlier.Where, T.Instr.Where))))
       continue;
+    if (Earlier.When != T.Instr.When)
+      Earlier.When = {};
     It->Bytes.End = std::max(It->Bytes.End, Bytes.End);
     Bounds.cover(It->Bytes);
     return true;
@@ -118,6 +122,7 @@ void AccessLog::summarize(const std::vector<Key> &Dropped) {
           S.Manner.Instr.Traits == Manner.Instr.Traits &&
           S.Manner.ViaTensor == Manner.ViaTensor) {
         S.Bounds.cover(Bytes);
+        S.Manner.Instr.When = {};
         return S.Touched;
       }
     LatestSummarized = std::max(LatestSummarized, Epoch);

@@ -16,16 +16,9 @@ using namespace asc::runtime;
 /// An instruction that saves or reads more than this is not followed.
 static constexpr uint64_t MaxFollowedBytes = uint64_t{1} << 22;
 
-namespace {
-/// Lets compiled code find the model of its block.
-struct Registration : State {
-  Initialization *Model = nullptr;
-};
-} // namespace
-
 Initialization::Initialization(Block &Watched, const GlobalShadows *OfDevice)
     : Watched(Watched), Allocations(Watched.TheLaunch, OfDevice) {
-  Watched.States.get<Registration>().Model = this;
+  followReplays(Watched, [this](const auto &Again) { follow(Again); });
 }
 
 Shadow &Initialization::addShadow(std::optional<Shadow> &Slot, Space Memory) {
@@ -384,17 +377,4 @@ void Initialization::follow(const std::function<void()> &Again) {
     });
   }
   forgetInstruction();
-}
-
-void __asc_follow_garbage(void (*Again)(void *), void *Arguments) {
-  __asc_context.HasReadGarbage = 0;
-  Core::current().endBatches();
-  Block &B = Core::current().TheBlock;
-  if (auto *Model = B.States.get<Registration>().Model;
-      Model && !B.isReplaying())
-    Model->follow([&] { Again(Arguments); });
-}
-
-void emu::followGarbage(void (*Again)(void *), void *Closure) {
-  __asc_follow_garbage(Again, Closure);
 }

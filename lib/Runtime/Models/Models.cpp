@@ -11,6 +11,8 @@
 #include "Models/Initialization.h"
 #include "Models/LogicalTime.h"
 #include "Models/MemorySignals.h"
+#include "Models/NonFiniteValues.h"
+#include "Support/Settings.h"
 
 using namespace asc;
 using namespace asc::runtime;
@@ -50,5 +52,10 @@ Models runtime::addModels(Block &Watched, bool KeepsTime,
         &All.add<Initialization>({Topic::Elements, Topic::OnChipOperands,
                                   Topic::GlobalOperands, Topic::Queues},
                                  Watched, Shadows);
+  if (HasChecks && settings().TrapNaN)
+    Added.NonFinite =
+        &All.add<NonFiniteValues>({Topic::Elements, Topic::OnChipOperands,
+                                   Topic::GlobalOperands, Topic::Values},
+                                  Watched);
   return Added;
 }

@@ -21,6 +21,7 @@ class GlobalShadows;
 class Initialization;
 class LogicalTime;
 class MemorySignals;
+class NonFiniteValues;
 class Ordering;
 struct Block;
 
@@ -33,6 +34,8 @@ struct Models {
   const DataCache *Cache = nullptr;
   /// For checked kernels.
   const Initialization *Garbage = nullptr;
+  /// For those, if the user has asked for `trap_nan`.
+  const NonFiniteValues *NonFinite = nullptr;
   const LogicalTime *Time = nullptr;
 };
 

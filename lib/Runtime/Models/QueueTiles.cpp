@@ -31,7 +31,8 @@ void QueueTiles::hold(const Core &By, const QueueEvent &Event) {
 
 bool QueueTiles::endTile(Buffer &Ended, const QueueEvent &Event) {
   Tile Old = std::exchange(Ended.Previous, Ended.Own);
-  if (Event.TheKind != QueueEvent::Enqueue || Ended.Own.Where != Old.Where ||
+  if (Event.TheKind != QueueEvent::Enqueue ||
+      !abi::isSameLine(Ended.Own.Where, Old.Where) ||
       ++Ended.TimesStale > MaxTimesStale)
     return false;
   Stale = subtract(Old.Bytes.ranges(), Ended.Own.Bytes.ranges());

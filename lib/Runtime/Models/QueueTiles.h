@@ -56,7 +56,7 @@ private:
              Owner == &By;
     }
     bool isFilledAsBefore() const {
-      return Own.Where == Previous.Where &&
+      return abi::isSameLine(Own.Where, Previous.Where) &&
              (!Own.Where || Own.Bytes == Previous.Bytes);
     }
     void onWrite(const AccessEvent &T) {

@@ -7,6 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_REPORT_REPORT_H
 #define ASC_LIB_RUNTIME_REPORT_REPORT_H
 
+#include "Report/Place.h"
 #include "Support/Format.h"
 #include "asc/emu/core/Core.h"
 
@@ -21,7 +22,8 @@ inline constexpr const char *FaultNames[] = {
     "out-of-bounds", "misaligned",         "argument-range", "overlap",
     "capacity",      "uninitialized",      "pipe-race",      "core-race",
     "thread-race",   "deadlock",           "event-misuse",   "queue-misuse",
-    "stack-buffer",  "barrier-divergence", "leak",           "unchecked"};
+    "stack-buffer",  "barrier-divergence", "leak",           "nan",
+    "unchecked"};
 static_assert(std::size(FaultNames) ==
               static_cast<size_t>(emu::Fault::Unchecked) + 1);
 
@@ -41,14 +43,14 @@ struct Report {
 
   /// What the user reads, from the line "ERROR" or "WARNING" to the line
   /// "SUMMARY".
-  std::string text() const;
+  std::string text(bool HasColors = false) const;
 
   emu::Fault Kind;
   const char *Kernel;
   /// The block, core and thread, if there is just one.
   std::string Culprit;
   /// The line at fault, then any others that are involved.
-  std::vector<const abi::Site *> Places;
+  std::vector<Place> Places;
   std::vector<std::string> Lines;
   /// The numbers of the allocations in GM that are involved.
   std::set<uint64_t> Allocations = {};

@@ -12,12 +12,23 @@
 
 namespace asc::runtime {
 
+inline Json toJson(const Place &At) {
+  Json Frames = Json::array();
+  for (const auto &[Where, Iterations] : At.frames())
+    Frames.push_back({{"function", Where->Function ? Where->Function : ""},
+                      {"file", Where->File},
+                      {"line", Where->Line},
+                      {"iterations", Iterations}});
+  return {
+      {"file", At.Where->File}, {"line", At.Where->Line}, {"frames", Frames}};
+}
+
 /// The object that docs/sanitizer.md describes.
 inline Json toJson(const Report &R) {
   Json Places = Json::array();
-  for (const abi::Site *Where : R.Places)
-    if (Where)
-      Places.push_back({{"file", Where->File}, {"line", Where->Line}});
+  for (const Place &Each : R.Places)
+    if (Each.Where)
+      Places.push_back(toJson(Each));
   std::string Message;
   for (const std::string &Line : R.Lines)
     Message += (Message.empty() ? "" : "\n") + Line;

@@ -55,18 +55,25 @@ static std::vector<std::pair<std::string, std::string>> readSuppressions() {
   return Rules;
 }
 
+/// Whether \p Glob names the function, the file or the line of a frame.
+static bool hasFrame(const Place &At, const std::string &Glob) {
+  auto EndsWith = [&](const std::string &Name) {
+    return matches(Glob, Name) || matches("*/" + Glob, Name);
+  };
+  for (const abi::Site *Where = At.Where; Where; Where = Where->Caller)
+    if (EndsWith(Where->File) || EndsWith(toString(Where)) ||
+        (Where->Function && matches(Glob, Where->Function)))
+      return true;
+  return false;
+}
+
 bool runtime::isSuppressed(const Report &R) {
   static const auto *Rules = new auto(readSuppressions());
   return std::any_of(Rules->begin(), Rules->end(), [&](const auto &Rule) {
-    const std::string &Place = Rule.second;
-    auto IsThere = [&](const abi::Site *Where) {
-      auto EndsWith = [&](const std::string &Name) {
-        return matches(Place, Name) || matches("*/" + Place, Name);
-      };
-      return Where && (EndsWith(Where->File) || EndsWith(toString(Where)));
-    };
+    const std::string &Glob = Rule.second;
+    auto IsThere = [&](const Place &At) { return hasFrame(At, Glob); };
     return matches(Rule.first, faultName(R.Kind)) &&
-           (matches(Place, R.Kernel) ||
+           (matches(Glob, R.Kernel) ||
             std::any_of(R.Places.begin(), R.Places.end(), IsThere));
   });
 }

@@ -29,6 +29,8 @@ static constexpr Key Keys[] = {
     {"trace", &Settings::Trace, 0, 1},
     {"avx2", &Settings::UseAVX2, 0, 1},
     {"halt_on_error", &Settings::HaltOnError, 0, 1},
+    {"abort_on_error", &Settings::AbortOnError, 0, 1},
+    {"trap_nan", &Settings::TrapNaN, 0, 1},
     {"warnings_as_errors", &Settings::WarningsAsErrors, 0, 1},
     {"detect_leaks", &Settings::DetectLeaks, 0, 1},
 };

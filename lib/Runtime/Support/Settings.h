@@ -23,6 +23,8 @@ struct Settings {
   uint64_t Trace = 0;
   uint64_t UseAVX2 = 1;
   uint64_t HaltOnError = 1;
+  uint64_t AbortOnError = 0;
+  uint64_t TrapNaN = 0;
   uint64_t WarningsAsErrors = 0;
   uint64_t DetectLeaks = 0;
   std::string Suppressions, JsonPath, TimelinePath;

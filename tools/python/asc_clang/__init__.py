@@ -9,6 +9,7 @@
 from .errors import (
     CompileError,
     CompileWarning,
+    Frame,
     LaunchError,
     OperatorError,
     Report,
@@ -25,6 +26,7 @@ from .sweeps.sweep import sweep
 __all__ = [
     "CompileError",
     "CompileWarning",
+    "Frame",
     "Kernel",
     "LaunchError",
     "Operator",

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from .debugging import debugging_flags
 from .errors import CompileError
 
 FORMAT_VERSION = 1
@@ -79,7 +80,13 @@ def build(compiler: Path, arguments: Sequence[str]) -> Build:
         library, table = Path(directory, "kernels.so"), Path(directory, "kernels.json")
         outputs = [f"-fasc-describe-kernels={table}", "-o", str(library)]
         done = subprocess.run(
-            [compiler, *KERNEL_LIBRARY, *arguments, *outputs],
+            [
+                compiler,
+                *KERNEL_LIBRARY,
+                *debugging_flags(arguments),
+                *arguments,
+                *outputs,
+            ],
             stdin=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             errors="replace",

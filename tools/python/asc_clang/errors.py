@@ -18,6 +18,17 @@ class LaunchError(Exception):
 
 
 @dataclass(frozen=True)
+class Frame:
+    """One function of a call stack."""
+
+    function: str
+    file: str
+    line: int
+    iterations: tuple[int, ...]
+    """Those of its loops around that line, innermost first and counted from 0."""
+
+
+@dataclass(frozen=True)
 class Report:
     """One finding of AscSanitizer."""
 
@@ -28,6 +39,8 @@ class Report:
     places: tuple[tuple[str, int], ...]
     """The file and the line of each access involved."""
     message: str
+    stacks: tuple[tuple[Frame, ...], ...] = ()
+    """The call stack of each of those places, innermost first."""
 
 
 class SanitizerError(LaunchError):

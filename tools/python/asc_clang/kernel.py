@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 
 from .arguments import Entry, Packer, choose, extent, unsigned
 from .compiler import Build, StrPath, build, compile_flags, find_compiler, resources
+from .debugging import debugger
 from .errors import (
     CompileWarning,
     LaunchError,
@@ -108,7 +109,8 @@ class Kernel:
         if not self._simt and (threads is not None or grid[1:] != [1, 1]):
             raise TypeError("only pure SIMT has 'threads', or a grid of 'blocks'")
         configuration = struct.pack(
-            "6I2Q",
+            "Q6I2Q",
+            False,
             *grid,
             *extent("threads", 1 if threads is None else threads),
             unsigned("dynamic_ub", dynamic_ub, 64),
@@ -132,30 +134,33 @@ class Kernel:
         with _memory_file("kernels") as library, _memory_file("reports") as log:
             library.write(self._library)
             library.flush()
-            files = library.fileno(), log.fileno()
-            library_path, log_path = (f"/dev/fd/{number}" for number in files)
+            files = library.fileno(), log.fileno(), request.fileno()
+            library_path, *paths = (f"/dev/fd/{number}" for number in files)
+            # A debugger needs the terminal, and the user's own time.
+            prefix = debugger()
             try:
                 done = subprocess.run(
-                    [self._runner, library_path, self.name, log_path],
-                    stdin=request,
-                    capture_output=True,
+                    [*prefix, self._runner, library_path, self.name, *paths],
+                    stdin=None if prefix else subprocess.DEVNULL,
+                    capture_output=not prefix,
                     errors="replace",
                     pass_fds=files,
-                    timeout=timeout,
+                    timeout=None if prefix else timeout,
                 )
             except subprocess.TimeoutExpired:
                 return LaunchError(f"'{self.name}' did not end within {timeout} s")
             reports = log.read()
 
-        sys.stdout.write(done.stdout)
-        lines = done.stderr.splitlines()
+        output, remarks = done.stdout or "", done.stderr or ""
+        sys.stdout.write(output)
+        lines = remarks.splitlines()
         if done.returncode < 0:
             lines.append(f"'{self.name}' crashed: {signal.strsignal(-done.returncode)}")
         error = error_for(reports, lines, memory.names_in, stacklevel=3)
-        if done.returncode == 0:
-            sys.stderr.write(done.stderr)
+        if done.returncode == 0 and os.pread(request.fileno(), 1, 0) == b"\1":
+            sys.stderr.write(remarks)
             return None
-        return error or LaunchError("\n".join(lines))
+        return error or LaunchError("\n".join(lines) or f"'{self.name}' did not end")
 
 
 def load(

@@ -6,7 +6,14 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .errors import Report, SanitizerError, SanitizerWarning
+from .errors import Frame, Report, SanitizerError, SanitizerWarning
+
+
+def _stack(place: dict[str, Any]) -> tuple[Frame, ...]:
+    return tuple(
+        Frame(each["function"], each["file"], each["line"], tuple(each["iterations"]))
+        for each in place["frames"]
+    )
 
 
 def error_for(
@@ -41,6 +48,7 @@ def error_for(
             each["core"],
             tuple((place["file"], place["line"]) for place in each["places"]),
             each["message"],
+            tuple(map(_stack, each["places"])),
         )
         for each in errors
     ]

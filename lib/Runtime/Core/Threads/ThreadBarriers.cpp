@@ -70,8 +70,9 @@ Report ThreadBlock::describeDivergence() const {
   std::vector<std::optional<const abi::Site *>> Barriers = barriersOfThreads();
   for (uint32_t Rank = 0; Rank != Count; ++Rank) {
     const abi::Site *Where = Barriers[Rank].value_or(nullptr);
-    auto Same = std::find_if(Groups.begin(), Groups.end(),
-                             [&](const Group &G) { return G.Where == Where; });
+    auto Same = std::find_if(Groups.begin(), Groups.end(), [&](const Group &G) {
+      return abi::isSameLine(G.Where, Where);
+    });
     if (Same == Groups.end())
       Groups.push_back({Where, Rank, 0});
     else
@@ -106,15 +107,19 @@ bool ThreadBlock::areTogether() const {
   return Store.AtBarrier.size() == Count &&
          std::all_of(Store.AtBarrier.begin(), Store.AtBarrier.end(),
                      [&](uint16_t Rank) {
-                       return Store.Threads[Rank].Where ==
-                              Store.Threads.front().Where;
+                       return abi::isSameLine(Store.Threads[Rank].Where,
+                                              Store.Threads.front().Where);
                      });
 }
 
 /// Barriers on one line count as the same.
 void ThreadBlock::checkDivergence() {
   std::vector<std::optional<const abi::Site *>> Barriers = barriersOfThreads();
-  if (std::equal(Barriers.begin() + 1, Barriers.end(), Barriers.begin()))
+  auto AreSame = [](const auto &A, const auto &B) {
+    return A && B ? abi::isSameLine(*A, *B) : A == B;
+  };
+  if (std::equal(Barriers.begin() + 1, Barriers.end(), Barriers.begin(),
+                 AreSame))
     return;
   auto First = std::find_if(Barriers.begin(), Barriers.end(),
                             [](auto &Barrier) { return Barrier.has_value(); });

@@ -88,8 +88,11 @@ void ThreadBlock::activate(ThreadBlock *Threads) {
   Running = Threads;
   RunningFastPath =
       Threads ? Threads->Owner.TheBlock.ThreadFastPath.get() : nullptr;
-  if (Threads)
-    __asc_blockDim = Threads->Shape;
+  if (!Threads)
+    return;
+  __asc_blockDim = Threads->Shape;
+  __asc_context.ThreadsCaller = Threads->Caller.Where;
+  emu::instruction().When = Threads->Caller.When;
 }
 
 void ThreadBlock::keepArguments(size_t Bytes) {

@@ -176,6 +176,9 @@ private:
   /// A bit for each warp whose state is valid, and for each with waiting lanes.
   uint64_t KnownWarps = 0, WaitingWarps = 0;
 
+  /// The call that has started it.
+  const Instruction Caller = emu::instruction();
+
   uint64_t BarriersPassed = 0;
   /// If the code is cut into regions, the line of the barrier before each.
   const abi::Site *const *RegionSites = nullptr;

@@ -178,6 +178,8 @@ CompiledKernel LoadedOperator::compile(std::vector<std::string> Flags,
               Table = Scratch.Path + "/kernel.json";
   std::vector<std::string> Command = Manifest.at("command");
   Command.insert(Command.begin() + 1, Flags.begin(), Flags.end());
+  if (const char *Folder = std::getenv("ASC_COVERAGE"); Folder && *Folder)
+    Command.push_back(std::string("-fasc-coverage-dir=") + Folder);
   Command.insert(Command.end(),
                  {"-fasc-describe-kernels=" + Table, "-o", Library});
   if (!runProgram(Command))

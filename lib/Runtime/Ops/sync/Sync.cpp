@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/sync/Sync.h"
+#include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Ops/sync/Pipes.h"
 
@@ -24,7 +25,9 @@ struct Flag {
   uint32_t Id;
   /// The sets that no wait has consumed. Without checks it may exceed one.
   uint64_t Raised = 0;
-  const abi::Site *LastSet = nullptr;
+  Place LastSet = {};
+  /// The function that has made that set.
+  const char *SetBy = nullptr;
   /// SIMT threads were running when the vector pipe set it.
   bool FollowsThreads = false;
   /// The waits that came before their sets, oldest first.
@@ -137,6 +140,17 @@ static std::string flagName(const Flag &F) {
   return format("flag %s->%s id %u", pipeName(F.From), pipeName(F.To), F.Id);
 }
 
+/// Where it was last set. A TPipe and a queue set flags that no line names.
+static std::string lastSetOf(const Flag &F) {
+  std::string_view By = F.SetBy;
+  std::string Line = toString(F.LastSet.Where);
+  if (By == "TPipe::TPipe")
+    return Line + ", by TPipe's constructor";
+  return By.find("::") == By.npos || By.find("SetFlag") != By.npos
+             ? Line
+             : Line + ", by " + F.SetBy;
+}
+
 void Flags::finish() {
   Core &C = Core::current();
   // A wait that never ends is the graver fault, and often the cause.
@@ -144,12 +158,14 @@ void Flags::finish() {
   for (const Flag &F : InUse) {
     if (F.Raised == 0 || !C.TheLaunch.Statics.IsChecked)
       continue;
-    emu::instruction().Where = F.LastSet;
+    emu::instruction().Where = F.LastSet.Where;
+    emu::instruction().When = F.LastSet.When;
     emu::enter("the set", F.From);
     emu::report(
         emu::Fault::EventMisuse,
-        "%s is still set when the kernel ends, which can break the next",
-        flagName(F).c_str());
+        "%s is still set when the kernel ends, which can break the next\n"
+        "it was set at %s",
+        flagName(F).c_str(), lastSetOf(F).c_str());
   }
 }
 
@@ -163,9 +179,9 @@ void Flags::finish() {
 [[noreturn]] static void reportMissingSet(const Flag &F,
                                           const std::string &Need) {
   std::string History =
-      F.LastSet ? format("its last set, at %s, went to an earlier wait",
-                         toString(F.LastSet).c_str())
-                : "this core has not set it so far";
+      F.SetBy ? format("its last set, at %s, went to an earlier wait",
+                       lastSetOf(F).c_str())
+              : "this core has not set it so far";
   emu::fail(emu::Fault::Deadlock,
             "pipe %s waits for %s, and the matching set is missing\n%s\n"
             "the wait holds up %s",
@@ -173,9 +189,11 @@ void Flags::finish() {
 }
 
 [[gnu::noinline]] static void reportSecondSet(const Flag &F) {
-  emu::report(emu::Fault::EventMisuse,
-              "%s is set twice with no wait in between\nit was first set at %s",
-              flagName(F).c_str(), toString(F.LastSet).c_str());
+  reportPair(
+      emu::Fault::EventMisuse,
+      format("%s is set twice with no wait in between\nit was first set at %s",
+             flagName(F).c_str(), lastSetOf(F).c_str()),
+      F.LastSet);
 }
 
 [[gnu::noinline]] static void beginEarlyWait(Core &C, Flag &F) {
@@ -203,7 +221,8 @@ void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
     reportSecondSet(*F);
 
   ++F->Raised;
-  F->LastSet = emu::instruction().Where;
+  F->LastSet = emu::instruction();
+  F->SetBy = emu::instruction().Name;
   F->FollowsThreads = From == Pipe::Vector && C.Threads;
   C.notify(SyncEvent{SyncEvent::SetFlag, From, To, Id});
   if (!F->EarlyWaits.empty())

@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..compiler import find_compiler, resources
+from ..debugging import DEFAULT_COVERAGE_FOLDER
 from ..errors import CompileWarning, OperatorError, SweepError
 from ..operators.definition import Config
 from ..operators.project import Project
@@ -128,6 +130,8 @@ def _sweep(options: argparse.Namespace) -> int:
             "give an example with --like; no asc-op.ini lists a sweep in "
             f"{options.path}"
         )
+    if options.coverage:
+        os.environ["ASC_COVERAGE"] = options.coverage
     # `asc-op check` gives these, once for all variants.
     warnings.simplefilter("ignore", CompileWarning)
     status = CLEAN
@@ -232,6 +236,13 @@ def _parser() -> argparse.ArgumentParser:
         "--tolerance",
         type=float,
         help="both relative and absolute; by default, the type's",
+    )
+    add(
+        "--coverage",
+        nargs="?",
+        const=DEFAULT_COVERAGE_FOLDER,
+        metavar="DIR",
+        help="count the kernel's lines and branches; %(const)s by default",
     )
     add("--name", help="the operator, if the folder has several")
     add("--soc", help="one product, such as Ascend910B4")

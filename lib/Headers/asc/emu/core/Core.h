@@ -134,6 +134,7 @@ enum class Fault : uint8_t {
   StackBuffer,
   BarrierDivergence,
   Leak,
+  NaN,
   Unchecked,
 };
 

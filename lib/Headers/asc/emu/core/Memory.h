@@ -7,7 +7,7 @@
 #ifndef ASC_EMU_CORE_MEMORY_H
 #define ASC_EMU_CORE_MEMORY_H
 
-#include "asc/emu/core/Core.h"
+#include "asc/emu/core/Values.h"
 
 __ASC_BEGIN_EMULATION
 
@@ -29,14 +29,16 @@ struct Operand {
   uint32_t BufferEnd = 0;
   /// Only the copies between a cube core and a vector core set this.
   Owner OfCore = Owner::Running;
+  /// The type of its elements, if a NaN is followed in it.
+  abi::FloatType Floats = abi::FloatType::None;
   /// Says which on-chip variable it must stay within; see abi::tagOf().
   uint16_t Tag = 0;
   /// If not 0, the end of the part of a TBuf that it should stay within.
   uint32_t SliceEnd = 0;
 
   Operand advanced(int64_t Bytes) const {
-    return {Address + Bytes, Name,   Memory, ViaTensor,
-            BufferEnd,       OfCore, Tag,    SliceEnd};
+    return {Address + Bytes, Name,   Memory, ViaTensor, BufferEnd,
+            OfCore,          Floats, Tag,    SliceEnd};
   }
 };
 
@@ -53,15 +55,22 @@ inline Operand inVectorCore(Operand Start, bool IsSecond) {
 /// An operand with elements of type \p T.
 template <typename T> struct Ref : Operand {};
 
+template <typename T>
+Ref<T> refAt(uint64_t Address, const char *Name, Space Memory,
+             bool ViaTensor = false) {
+  return {
+      {Address, Name, Memory, ViaTensor, 0, Owner::Running, FloatTypeOf<T>}};
+}
+
 template <typename T> Ref<T> operand(T *Pointer, const char *Name) {
-  return {{reinterpret_cast<uint64_t>(Pointer), Name, Space::Generic}};
+  return refAt<T>(reinterpret_cast<uint64_t>(Pointer), Name, Space::Generic);
 }
 
 template <typename T, int Number>
 Ref<T> operand(T __attribute__((address_space(Number))) * Pointer,
                const char *Name) {
-  Ref<T> Start{
-      {reinterpret_cast<uint64_t>(Pointer), Name, static_cast<Space>(Number)}};
+  Ref<T> Start = refAt<T>(reinterpret_cast<uint64_t>(Pointer), Name,
+                          static_cast<Space>(Number));
   // A cast drops the tag, but a copy of the bits does not.
   if constexpr (Checked && isOnChip(static_cast<Space>(Number)))
     Start.Tag = abi::tagOf(__builtin_bit_cast(uint64_t, Pointer));

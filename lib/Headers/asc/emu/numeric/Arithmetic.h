@@ -12,8 +12,8 @@
 #ifndef ASC_EMU_NUMERIC_ARITHMETIC_H
 #define ASC_EMU_NUMERIC_ARITHMETIC_H
 
-#include "asc/emu/core/Core.h"
 #include "asc/emu/core/Modes.h"
+#include "asc/emu/core/Values.h"
 #include "asc/emu/numeric/Conversion.h"
 
 #include <type_traits>
@@ -355,7 +355,9 @@ template <typename Op, typename T> struct FlushingToZero {
 
 /// The unary operation that is \p Op with \p Right as its right operand.
 template <typename Op, typename T> struct WithScalar {
-  explicit WithScalar(T Right) : Right(__builtin_bit_cast(Stored<T>, Right)) {}
+  explicit WithScalar(T Right) : Right(__builtin_bit_cast(Stored<T>, Right)) {
+    show<T>(ValueRole::Scalar, Right);
+  }
 
   template <typename Wide, unsigned Count, typename... Vectors>
   Lanes<Wide, Count> operator()(Lanes<Wide, Count> Left,

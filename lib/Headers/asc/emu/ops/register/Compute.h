@@ -37,21 +37,29 @@ Untyped mapBlocks(const Op &Operation, const Registers &...Sources) {
   return Result;
 }
 
-/// Keeps the code for a rare mode out of the caller.
-template <typename As, typename Op, typename... Registers>
-__attribute__((noinline, cold)) Untyped mapBlocksApart(Op Operation,
-                                                       Registers... Sources) {
-  return mapBlocks<As>(Operation, Sources...);
+/// Keeps the code for rare modes out of mapRegisters().
+template <typename As, typename T, typename Op, typename... Registers>
+__attribute__((noinline, cold)) Register<T>
+mapRegistersApart(Op Operation, Predicate Mask, Registers... Sources) {
+  (show<As>(ValueRole::Register, Sources), ...);
+  Register<T> Result;
+  assignActive(Result, Mask, {mapBlocks<As>(Operation, Sources...)});
+  show<As>(ValueRole::Result, Result);
+  return Result;
 }
 
 /// Applies \p Operation to the registers' bits, taken as elements of \p As.
 template <typename As, typename Op, typename T, typename... Registers>
 void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
                   const Registers &...Sources) {
-  if constexpr (std::is_same_v<As, half>)
-    if (Current.SaturatesHalves)
-      return assignActive(Dst, Mask,
-                          {mapBlocksApart<As>(Operation, Sources...)});
+  if constexpr (FloatTypeOf<As> != abi::FloatType::None)
+    if (__builtin_expect(
+            (std::is_same_v<As, half> && Current.SaturatesHalves) ||
+                (Checked && __asc_context.ShowsArithmetic),
+            false)) {
+      Dst = mapRegistersApart<As, T>(Operation, Mask, Sources...);
+      return;
+    }
   assignActive(Dst, Mask, {mapBlocks<As>(Operation, Sources...)});
 }
 
@@ -65,8 +73,10 @@ void registerArithmetic(Register<T> &Dst, Predicate Mask,
 template <typename Op, typename T>
 void registerFunction(Register<T> &Dst, Predicate Mask,
                       const Register<T> &Src) {
+  show<T>(ValueRole::Register, Src);
   assignActive(Dst, Mask,
                __builtin_bit_cast(Register<T>, compute<T>(Op(), lanesOf(Src))));
+  show<T>(ValueRole::Result, Dst);
 }
 
 template <typename Op, typename T, typename... Registers>
@@ -223,6 +233,8 @@ inline void scaleToHalf(Register<half> &Dst, Predicate Mask,
                {Format::Half, Format::Float, Rounding::NearestAway,
                 effectiveSaturation(Format::Half, Format::Float, false)});
   Dst = {Odd ? woven<2>(Zero, Halves) : woven<2>(Halves, Zero)};
+  show<float>(ValueRole::Register, Products);
+  show<half>(ValueRole::Result, Dst);
 }
 
 } // namespace asc::emu

@@ -38,6 +38,10 @@ void convertRegister(Register<To> &Dst, const Register<From> &Src,
       std::is_same_v<To, float>
           ? Saturation::Off
           : effectiveSaturation(FormatOf<To>, FormatOf<From>, Saturates);
+  // Only a narrower type can overflow.
+  constexpr bool Narrows = IsNarrowFloat<To> && !std::is_same_v<From, half>;
+  if constexpr (Narrows)
+    show<From>(ValueRole::Register, Src);
   Register<uint32_t> Result;
   if constexpr (IsCommonNumber<To> && IsCommonNumber<From> &&
                 sizeof(To) + sizeof(From) > 4) {
@@ -65,6 +69,8 @@ void convertRegister(Register<To> &Dst, const Register<From> &Src,
                   {FormatOf<To>, FormatOf<From>, Mode, Limit}, Part);
   }
   Dst = Register<To>(Result);
+  if constexpr (Narrows)
+    show<To>(ValueRole::Result, Dst);
 }
 
 } // namespace asc::emu

@@ -58,6 +58,10 @@ void reduceParts(Register<T> &Dst, Predicate Mask, const Register<From> &Src) {
       conversion::cast<Stored<T>>(lanesOf(neutralized<Op>(Src, Mask))));
   Register<T> Result{};
   __builtin_memcpy(&Result, &Folded, Results * sizeof(T));
+  if constexpr (std::is_same_v<Op, Add>) {
+    show<From>(ValueRole::Register, Src);
+    show<T>(ValueRole::Result, Result, Results);
+  }
   Dst = Result;
 }
 

@@ -1,0 +1,304 @@
+//===- CallStacks.cpp - Sites that know how they were reached -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A report may name an access that was made long before, and unwinding the
+// stack at every access would be far too slow. So a function has a copy of its
+// sites for each chain of calls that leads to it, and the one pointer that is
+// kept of an access says it all. A function looks its copy up by the site of
+// its call. That lookup is pure, so LLVM moves it out of loops once the
+// function is inlined.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CallStacks.h"
+#include "Annotations.h"
+#include "SIMT/LoopCounters.h"
+#include "asc/Basic/Annotations.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace asc;
+using namespace llvm;
+
+static SmallVector<Use *> usesOfSites(Function &F) {
+  SmallVector<Use *> Uses;
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands())
+      if (Emitter::isSite(*Operand))
+        Uses.push_back(&Operand);
+  return Uses;
+}
+
+/// The name of a function as the user wrote it, without template arguments.
+static StringRef nameOf(const DISubprogram &Function) {
+  StringRef Name = Function.getName();
+  if (!Name.starts_with("operator"))
+    Name = Name.split('<').first;
+  Name.consume_back("__aicore");
+  return Name;
+}
+
+namespace {
+/// The sites of one function, as __asc_sites() takes them.
+class SiteTable {
+public:
+  SiteTable(const Function &F, Emitter &Emit) : F(F), Emit(Emit) {}
+
+  /// The index of the entry for \p Site, which is used at \p Loc, within so
+  /// many counted \p Loops.
+  unsigned add(Constant *Site, const DILocation *Loc, unsigned Loops);
+
+  GlobalVariable *emit() const;
+  size_t size() const { return Entries.size(); }
+
+private:
+  static constexpr unsigned NoCaller = UINT_MAX;
+
+  /// A site, its function, the entry of the call where that function has been
+  /// inlined, and its loops.
+  using Entry = std::tuple<Constant *, StringRef, unsigned, unsigned>;
+
+  const Function &F;
+  Emitter &Emit;
+  SmallVector<Entry> Entries;
+  DenseMap<Entry, unsigned> Indices;
+};
+
+/// Keeps abi::Instruction::When up to date in the loops of one function.
+class IterationCounter {
+public:
+  IterationCounter(Function &F, Emitter &Emit)
+      : F(F), Emit(Emit), Loops(DominatorTree(F)) {}
+
+  /// Has the loops around \p I counted, and returns how many they are.
+  unsigned countAround(const Instruction &I);
+
+  void emit();
+
+private:
+  const Loop *loopOf(const BasicBlock &Block) const;
+  Value *field(IRBuilderBase &B) const {
+    return Emit.contextField(B, offsetof(abi::Context, Current.When));
+  }
+  void store(IRBuilderBase &B, Value *Iterations) const {
+    // Calls that report read it, though they are declared to read nothing.
+    B.CreateAlignedStore(Iterations, field(B), Align(alignof(abi::Iterations)),
+                         /*isVolatile=*/true);
+  }
+
+  Function &F;
+  Emitter &Emit;
+  LoopInfo Loops;
+  /// What the field holds within each counted loop, and outside all of them.
+  DenseMap<const Loop *, Value *> Within;
+};
+} // namespace
+
+unsigned SiteTable::add(Constant *Site, const DILocation *Loc, unsigned Loops) {
+  unsigned Caller = NoCaller;
+  if (const DILocation *Call = Loc ? Loc->getInlinedAt() : nullptr)
+    if (Constant *Outer = Emit.site(Call); Emitter::isSite(*Outer))
+      Caller = add(Outer, Call, std::exchange(Loops, 0));
+  Entry New(
+      Site,
+      nameOf(Loc ? *Loc->getScope()->getSubprogram() : *F.getSubprogram()),
+      Caller, Loops);
+  auto [Known, IsNew] = Indices.try_emplace(New, Entries.size());
+  if (IsNew)
+    Entries.push_back(New);
+  return Known->second;
+}
+
+static Value *entryOf(IRBuilderBase &B, Value *Table, unsigned Index) {
+  return B.CreatePtrAdd(Table, B.getInt64(Index * sizeof(abi::Site)));
+}
+
+GlobalVariable *SiteTable::emit() const {
+  auto PlainSite = [](const Entry &Of) {
+    return cast<GlobalVariable>(std::get<0>(Of))->getInitializer();
+  };
+  auto *Type = ArrayType::get(PlainSite(Entries.front())->getType(), size());
+  auto *Table =
+      new GlobalVariable(Emit.module(), Type, /*isConstant=*/false,
+                         GlobalValue::PrivateLinkage, nullptr, "asc.frames");
+  IRBuilder<> Folder(F.getContext());
+  auto Frames = map_to_vector(Entries, [&](const Entry &Each) {
+    auto Fields = map_to_vector(PlainSite(Each)->operand_values(),
+                                [](Value *V) { return cast<Constant>(V); });
+    auto Field = [&](size_t Offset) -> Constant *& {
+      return Fields[Offset / sizeof(uint64_t)];
+    };
+    const auto &[Site, Name, Caller, Loops] = Each;
+    Field(offsetof(abi::Site, Function)) = Emit.string(Name);
+    Field(offsetof(abi::Site, Loops)) = Emit.integer(Loops);
+    if (Caller != NoCaller)
+      Field(offsetof(abi::Site, Caller)) =
+          cast<Constant>(entryOf(Folder, Table, Caller));
+    return ConstantStruct::getAnon(Fields);
+  });
+  Table->setInitializer(ConstantArray::get(Type, Frames));
+  return Table;
+}
+
+/// A block that reports a fault and never returns is in the loop that it
+/// leaves.
+const Loop *IterationCounter::loopOf(const BasicBlock &Block) const {
+  const BasicBlock *From = Block.getSinglePredecessor();
+  return Loops.getLoopFor(
+      From && isa<UnreachableInst>(Block.getTerminator()) ? From : &Block);
+}
+
+unsigned IterationCounter::countAround(const Instruction &I) {
+  unsigned Count = 0;
+  for (const Loop *L = loopOf(*I.getParent()); L; L = L->getParentLoop()) {
+    Within[L] = nullptr;
+    ++Count;
+  }
+  return Count;
+}
+
+void IterationCounter::emit() {
+  if (Within.empty())
+    return;
+  IRBuilder<> B(&F.getEntryBlock(), F.getEntryBlock().begin());
+  B.SetCurrentDebugLocation(DebugLoc());
+  Type *Packed = B.getIntNTy(8 * sizeof(abi::Iterations));
+  Within[nullptr] =
+      B.CreateAlignedLoad(Packed, field(B), Align(alignof(abi::Iterations)));
+
+  auto Counted = filter_to_vector(Loops.getLoopsInPreorder(),
+                                  [&](Loop *L) { return Within.contains(L); });
+  for (const Loop *L : Counted) {
+    Value *Done = countIterations(*L);
+    B.SetInsertPoint(L->getHeader(), L->getHeader()->getFirstInsertionPt());
+    B.SetCurrentDebugLocation(DebugLoc());
+    Value *Begun =
+        B.CreateAdd(B.CreateBinaryIntrinsic(llvm::Intrinsic::umin, Done,
+                                            B.getInt32(UINT16_MAX - 1)),
+                    B.getInt32(1));
+    Value *Outer = B.CreateShl(Within.at(L->getParentLoop()), 16);
+    store(B, Within[L] = B.CreateOr(Outer, B.CreateZExt(Begun, Packed)));
+  }
+
+  SetVector<BasicBlock *> Exits;
+  for (const Loop *L : Counted) {
+    SmallVector<BasicBlock *> Own;
+    L->getExitBlocks(Own);
+    Exits.insert_range(Own);
+  }
+  for (BasicBlock *Exit : Exits) {
+    const Loop *L = loopOf(*Exit);
+    while (!Within.contains(L))
+      L = L->getParentLoop();
+    // A header has its own store.
+    if (L && L->getHeader() == Exit)
+      continue;
+    B.SetInsertPoint(Exit, Exit->getFirstInsertionPt());
+    B.SetCurrentDebugLocation(DebugLoc());
+    store(B, Within.at(L));
+  }
+}
+
+static Value *currentSite(IRBuilderBase &B, Emitter &Emit) {
+  return Emit.contextField(B, offsetof(abi::Context, Current.Where));
+}
+
+/// Emits what gives \p F its own copy of the \p Count sites in \p Table. If it
+/// \p IsCallback, the site of its call is current again when it returns.
+static Value *lookUpSites(Function &F, GlobalVariable &Table, size_t Count,
+                          bool IsCallback, Emitter &Emit) {
+  IRBuilder<> B(&F.getEntryBlock(), F.getEntryBlock().begin());
+  B.SetCurrentDebugLocation(DebugLoc());
+  bool StartsThreads = F.hasFnAttribute(annotation::SIMTVF);
+  Value *Caller =
+      StartsThreads
+          ? Emitter::markInvariant(*B.CreateLoad(
+                B.getPtrTy(),
+                Emit.contextField(B, offsetof(abi::Context, ThreadsCaller))))
+          : B.CreateLoad(B.getPtrTy(), currentSite(B, Emit));
+  CallInst *Sites = Emit.callRuntime(B, "__asc_sites", B.getPtrTy(),
+                                     {&Table, Emit.integer(Count), Caller});
+  Function &Lookup = *Sites->getCalledFunction();
+  Lookup.setDoesNotAccessMemory();
+  Lookup.setWillReturn();
+  Lookup.setSpeculatable();
+
+  for (BasicBlock &Block : F)
+    if (IsCallback && !StartsThreads && isa<ReturnInst>(Block.back())) {
+      B.SetInsertPoint(&Block.back());
+      B.CreateStore(Caller, currentSite(B, Emit));
+    }
+  return Sites;
+}
+
+static void addFrames(Function &F, bool CountsIterations, bool IsCallback,
+                      Emitter &Emit) {
+  SmallVector<Use *> Uses = usesOfSites(F);
+  if (Uses.empty())
+    return;
+  SiteTable Frames(F, Emit);
+  IterationCounter Iterations(F, Emit);
+  auto Indices = map_to_vector(Uses, [&](Use *Site) {
+    auto &User = *cast<Instruction>(Site->getUser());
+    return Frames.add(cast<Constant>(Site->get()), User.getDebugLoc(),
+                      CountsIterations ? Iterations.countAround(User) : 0);
+  });
+  Iterations.emit();
+
+  GlobalVariable *Table = Frames.emit();
+  Value *Own = isKernel(F)
+                   ? Table
+                   : lookUpSites(F, *Table, Frames.size(), IsCallback, Emit);
+  for (auto [Site, Index] : zip(Uses, Indices)) {
+    IRBuilder<> B(cast<Instruction>(Site->getUser()));
+    Site->set(entryOf(B, Own, Index));
+  }
+}
+
+void asc::addCallStacks(const DeviceCode &Code, Emitter &Emit,
+                        const Options &Opts) {
+  SetVector<GlobalObject *> UserCode = Code.userCode();
+  auto Functions = filter_to_vector(Code.functions(), [&](Function *F) {
+    return UserCode.contains(F) && F->getSubprogram();
+  });
+  SmallPtrSet<const Function *, 16> WithSites;
+  for (Function *F : Functions)
+    if (!usesOfSites(*F).empty())
+      WithSites.insert(F);
+  auto NeedCaller = functionsReaching(Emit.module(), [&](const Function &F) {
+    return WithSites.contains(&F) || runsUnseenCode(F);
+  });
+
+  // The loops of vector functions and of threads are too tight to be counted.
+  SetVector<GlobalObject *> VectorCode =
+      reachableFrom(filter_to_vector(Functions, [&](Function *F) {
+        return Opts.PureSIMT || isSIMDCode(*F) || isSIMTCode(*F);
+      }));
+
+  for (Function *F : Functions) {
+    for (Instruction &I : instructions(*F)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      Function *Callee = calleeOf(I);
+      if (Callee ? !NeedCaller.contains(Callee) || isAPI(*Callee)
+                 : !Call || !Call->isIndirectCall())
+        continue;
+      IRBuilder<> B(Call);
+      if (Constant *Site = Emit.site(I.getDebugLoc()); !Site->isNullValue())
+        B.CreateStore(Site, currentSite(B, Emit));
+    }
+    // The API may call it twice from one site, and so does a replay.
+    bool IsCallback = F->hasFnAttribute(annotation::SIMDVF) ||
+                      any_of(F->users(), [&](User *U) {
+                        auto *Call = dyn_cast<CallBase>(U);
+                        return !Call || Call->getCalledFunction() != F ||
+                               !UserCode.contains(Call->getFunction());
+                      });
+    addFrames(*F, !VectorCode.contains(F), IsCallback, Emit);
+  }
+}
