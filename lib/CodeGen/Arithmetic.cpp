@@ -7,6 +7,7 @@
 #include "Arithmetic.h"
 #include "DeviceCode.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
@@ -17,6 +18,22 @@ using namespace llvm;
 
 /// As many as `__asc_show_arithmetic` takes.
 static constexpr size_t MaxOperands = 3;
+
+static constexpr StringLiteral Request = "__asc_shows_arithmetic";
+/// The attribute of a function that ignores it.
+static constexpr StringLiteral HiddenMark = "asc.hides_arithmetic";
+
+void asc::hideArithmetic(Module &M) {
+  const GlobalVariable *Variable = M.getNamedGlobal(Request);
+  for (Function &F : M) {
+    if (!F.isDeclaration())
+      F.addFnAttr(HiddenMark);
+    for (Instruction &I : instructions(F))
+      if (auto *Load = dyn_cast<LoadInst>(&I);
+          Load && getUnderlyingObject(Load->getPointerOperand()) == Variable)
+        Load->replaceAllUsesWith(Constant::getNullValue(Load->getType()));
+  }
+}
 
 abi::FloatType asc::floatTypeOf(const Type &T) {
   if (T.getNumContainedTypes() != 0 && all_equal(T.subtypes()))
@@ -60,6 +77,8 @@ static std::string nameOf(const Instruction &I) {
 
 void asc::showArithmetic(Function &F, Emitter &Emit,
                          function_ref<bool(Function &)> IsUserCode) {
+  if (F.hasFnAttribute(HiddenMark))
+    return;
   for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
     if (!isNumber(I) || I->isTerminator() ||
         (calleeOf(*I) && !calleeOf(*I)->isDeclaration() &&
@@ -72,9 +91,11 @@ void asc::showArithmetic(Function &F, Emitter &Emit,
 
     IRBuilder<> B(I->getNextNode());
     B.SetCurrentDebugLocation(I->getDebugLoc());
-    Value *IsAsked = B.CreateIsNotNull(Emitter::markInvariant(*B.CreateLoad(
-        B.getInt64Ty(),
-        Emit.contextField(B, offsetof(abi::Context, ShowsArithmetic)))));
+    GlobalVariable *Variable =
+        Emit.module().getOrInsertGlobal(Request, B.getInt8Ty());
+    Variable->setThreadLocalMode(GlobalValue::GeneralDynamicTLSModel);
+    Value *IsAsked = B.CreateIsNotNull(Emitter::markInvariant(
+        *B.CreateLoad(B.getInt8Ty(), B.CreateThreadLocalAddress(Variable))));
     B.SetInsertPoint(SplitBlockAndInsertIfThen(
         IsAsked, B.GetInsertPoint(), /*Unreachable=*/false,
         MDBuilder(B.getContext()).createUnlikelyBranchWeights()));

@@ -16,6 +16,9 @@ namespace asc {
 void showArithmetic(llvm::Function &F, Emitter &Emit,
                     llvm::function_ref<bool(llvm::Function &)> IsUserCode);
 
+/// Makes \p M never show its arithmetic, so that it need not ask.
+void hideArithmetic(llvm::Module &M);
+
 /// The type of all the numbers in a \p T.
 abi::FloatType floatTypeOf(const llvm::Type &T);
 

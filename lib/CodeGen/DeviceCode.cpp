@@ -6,6 +6,7 @@
 
 #include "DeviceCode.h"
 #include "Annotations.h"
+#include "Arithmetic.h"
 #include "StoredPointers.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -257,6 +258,7 @@ void DeviceCode::add(std::unique_ptr<Module> View, ArrayRef<CoreKind> Kinds,
   link(std::move(View), Kinds, false);
   if (WideView) {
     widen(*WideView);
+    hideArithmetic(*WideView);
     link(std::move(WideView), Kinds, true);
   }
 }

@@ -222,8 +222,6 @@ struct Context {
   uint64_t HasReadGarbage;
   /// Not 0 while an instruction is only being run again.
   uint64_t IsReplaying;
-  /// Not 0 if arithmetic outside memory is to be shown to the observers.
-  uint64_t ShowsArithmetic;
 
   /// The call that has started the running SIMT threads.
   const Site *ThreadsCaller;
@@ -267,6 +265,11 @@ enum AccessFlags : uint32_t {
 
 extern "C" {
 extern __thread asc::abi::Context __asc_context;
+
+/// Whether arithmetic outside memory is to be shown to the observers. Testing
+/// it would slow registers by a fifth, so the variants for AVX2 never do, and a
+/// launch that needs it runs the others.
+extern __thread bool __asc_shows_arithmetic;
 
 /// Tells the runtime which chip a file is built for, and which product. That
 /// name is empty if the user has not chosen one.

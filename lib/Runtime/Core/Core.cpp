@@ -22,6 +22,7 @@ using namespace asc::runtime;
 __thread abi::Context __asc_context{};
 __thread emu::Running emu::Current;
 extern "C" {
+__thread bool __asc_shows_arithmetic;
 __thread int64_t __asc_block_idx, __asc_block_num;
 __thread dim3 __asc_blockIdx, __asc_gridDim;
 }
@@ -94,7 +95,7 @@ void Core::activate() {
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     __asc_context.Base[Index] = base(Space(Index));
   __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
-  __asc_context.ShowsArithmetic = !TheBlock.Observers.of(Topic::Values).empty();
+  __asc_shows_arithmetic = !TheBlock.Observers.of(Topic::Values).empty();
   // A core that was stopped has left its own.
   emu::OpenBatches.Key = 0;
   emu::Current.Kind = Kind;

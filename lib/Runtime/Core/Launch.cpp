@@ -38,7 +38,8 @@ Launch::Launch(const abi::Kernel &Kernel, const emu::Configuration &Config,
       MaxLiveBlocks(
           On.CubeCores *
           (Kernel.CubeCores ? 1 : Target.cores(CoreKind::Vector).Count)),
-      UsesAVX2(settings().UseAVX2 && __builtin_cpu_supports("x86-64-v3")),
+      UsesAVX2(settings().UseAVX2 && !settings().TrapNaN &&
+               __builtin_cpu_supports("x86-64-v3")),
       Regions(On.Memory.allocations()) {
   Regions.insert(Regions.end(), Statics.Globals.begin(), Statics.Globals.end());
   std::sort(Regions.begin(), Regions.end(),

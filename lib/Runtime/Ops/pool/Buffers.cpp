@@ -497,7 +497,7 @@ Buffer emu::allocate(Queue &From, uint8_t Position) {
     awaitFlag(S);
     beginPhase(S, Slot::Held);
     startCounting(S, Position);
-    ::show(runtime::QueueEvent::Allocate, S);
+    show(runtime::QueueEvent::Allocate, S);
     return S.Bytes;
   }
 
@@ -518,7 +518,7 @@ void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth) {
   raiseFlag(S, Pipes);
   S.Ticket = ++pool().Tickets;
   beginPhase(S, Slot::Queued);
-  ::show(runtime::QueueEvent::Enqueue, S);
+  show(runtime::QueueEvent::Enqueue, S);
 }
 
 void emu::dequeue(const Queue &From, uint32_t Handle, Edge Pipes) {
@@ -549,7 +549,7 @@ void emu::deallocate(const Queue &To, uint32_t Handle, Edge Pipes) {
   raiseFlag(S, Pipes);
   beginPhase(S, Slot::Free);
   stopCounting(S);
-  ::show(runtime::QueueEvent::Free, S);
+  show(runtime::QueueEvent::Free, S);
 }
 
 void emu::settle(const Queue &Which) {

@@ -37,10 +37,10 @@ void showValues(ValueRole Role, abi::FloatType Type, const void *Values,
 /// The same for elements of \p T in an \p Object, if any observer asks.
 template <typename T, typename Object>
 __attribute__((always_inline)) inline void
-show(ValueRole Role, const Object &Values,
-     unsigned Count = sizeof(Object) / sizeof(T)) {
+showNumbers(ValueRole Role, const Object &Values,
+            unsigned Count = sizeof(Object) / sizeof(T)) {
   if constexpr (Checked && FloatTypeOf<T> != abi::FloatType::None)
-    if (__builtin_expect(__asc_context.ShowsArithmetic, false)) {
+    if (__builtin_expect(__asc_shows_arithmetic, false)) {
       // With a copy, the original need not live in memory.
       Object Copy = Values;
       showValues(Role, FloatTypeOf<T>, &Copy, Count);

@@ -356,7 +356,7 @@ template <typename Op, typename T> struct FlushingToZero {
 /// The unary operation that is \p Op with \p Right as its right operand.
 template <typename Op, typename T> struct WithScalar {
   explicit WithScalar(T Right) : Right(__builtin_bit_cast(Stored<T>, Right)) {
-    show<T>(ValueRole::Scalar, Right);
+    showNumbers<T>(ValueRole::Scalar, Right);
   }
 
   template <typename Wide, unsigned Count, typename... Vectors>

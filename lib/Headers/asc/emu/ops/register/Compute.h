@@ -41,10 +41,10 @@ Untyped mapBlocks(const Op &Operation, const Registers &...Sources) {
 template <typename As, typename T, typename Op, typename... Registers>
 __attribute__((noinline, cold)) Register<T>
 mapRegistersApart(Op Operation, Predicate Mask, Registers... Sources) {
-  (show<As>(ValueRole::Register, Sources), ...);
+  (showNumbers<As>(ValueRole::Register, Sources), ...);
   Register<T> Result;
   assignActive(Result, Mask, {mapBlocks<As>(Operation, Sources...)});
-  show<As>(ValueRole::Result, Result);
+  showNumbers<As>(ValueRole::Result, Result);
   return Result;
 }
 
@@ -55,7 +55,7 @@ void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
   if constexpr (FloatTypeOf<As> != abi::FloatType::None)
     if (__builtin_expect(
             (std::is_same_v<As, half> && Current.SaturatesHalves) ||
-                (Checked && __asc_context.ShowsArithmetic),
+                (Checked && __asc_shows_arithmetic),
             false)) {
       Dst = mapRegistersApart<As, T>(Operation, Mask, Sources...);
       return;
@@ -73,10 +73,10 @@ void registerArithmetic(Register<T> &Dst, Predicate Mask,
 template <typename Op, typename T>
 void registerFunction(Register<T> &Dst, Predicate Mask,
                       const Register<T> &Src) {
-  show<T>(ValueRole::Register, Src);
+  showNumbers<T>(ValueRole::Register, Src);
   assignActive(Dst, Mask,
                __builtin_bit_cast(Register<T>, compute<T>(Op(), lanesOf(Src))));
-  show<T>(ValueRole::Result, Dst);
+  showNumbers<T>(ValueRole::Result, Dst);
 }
 
 template <typename Op, typename T, typename... Registers>
@@ -233,8 +233,8 @@ inline void scaleToHalf(Register<half> &Dst, Predicate Mask,
                {Format::Half, Format::Float, Rounding::NearestAway,
                 effectiveSaturation(Format::Half, Format::Float, false)});
   Dst = {Odd ? woven<2>(Zero, Halves) : woven<2>(Halves, Zero)};
-  show<float>(ValueRole::Register, Products);
-  show<half>(ValueRole::Result, Dst);
+  showNumbers<float>(ValueRole::Register, Products);
+  showNumbers<half>(ValueRole::Result, Dst);
 }
 
 } // namespace asc::emu

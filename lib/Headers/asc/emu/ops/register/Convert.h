@@ -41,7 +41,7 @@ void convertRegister(Register<To> &Dst, const Register<From> &Src,
   // Only a narrower type can overflow.
   constexpr bool Narrows = IsNarrowFloat<To> && !std::is_same_v<From, half>;
   if constexpr (Narrows)
-    show<From>(ValueRole::Register, Src);
+    showNumbers<From>(ValueRole::Register, Src);
   Register<uint32_t> Result;
   if constexpr (IsCommonNumber<To> && IsCommonNumber<From> &&
                 sizeof(To) + sizeof(From) > 4) {
@@ -70,7 +70,7 @@ void convertRegister(Register<To> &Dst, const Register<From> &Src,
   }
   Dst = Register<To>(Result);
   if constexpr (Narrows)
-    show<To>(ValueRole::Result, Dst);
+    showNumbers<To>(ValueRole::Result, Dst);
 }
 
 } // namespace asc::emu

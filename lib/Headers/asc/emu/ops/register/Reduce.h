@@ -59,8 +59,8 @@ void reduceParts(Register<T> &Dst, Predicate Mask, const Register<From> &Src) {
   Register<T> Result{};
   __builtin_memcpy(&Result, &Folded, Results * sizeof(T));
   if constexpr (std::is_same_v<Op, Add>) {
-    show<From>(ValueRole::Register, Src);
-    show<T>(ValueRole::Result, Result, Results);
+    showNumbers<From>(ValueRole::Register, Src);
+    showNumbers<T>(ValueRole::Result, Result, Results);
   }
   Dst = Result;
 }

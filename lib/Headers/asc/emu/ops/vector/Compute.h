@@ -236,7 +236,7 @@ void duplicateBytes(const ElementSelection &Elements, const Strided &Dst,
 template <typename T>
 void duplicate(const ElementSelection &Elements, const Strided &Dst, T Value) {
   static_assert(DataBlockBytes % sizeof(T) == 0);
-  show<T>(ValueRole::Scalar, Value);
+  showNumbers<T>(ValueRole::Scalar, Value);
   duplicateBytes(Elements, Dst, &Value, sizeof(T));
 }
 

@@ -31,7 +31,7 @@ constexpr Relation mirrored(Relation Holds) {
 /// A value for every element of an operand.
 struct Broadcast {
   template <typename T> static Broadcast of(T Value) {
-    show<T>(ValueRole::Scalar, Value);
+    showNumbers<T>(ValueRole::Scalar, Value);
     return {__builtin_bit_cast(UnsignedOfSize<sizeof(T)>, Value)};
   }
 
