@@ -171,18 +171,15 @@ static void checkGlobal(Core &C, const emu::Operand &Start, Span Touched,
       R ? std::nullopt : C.TheLaunch.On.Memory.findNear(Start.Address);
   if (Near)
     R = &*Near;
-  if (!R && Start.Address != 0 && !isHostAddress(Start.Address))
-    emu::fail(Fault::OutOfBounds,
-              "%s through '%s', which is far from any allocation\n"
-              "its offset may be wild, or it was never given an address",
-              How == Access::Read ? "reads" : "writes", Start.Name);
   if (!R)
-    emu::fail(
-        Fault::OutOfBounds,
-        "%s through '%s', which %s\n"
-        "a kernel can reach only live memory from aclrtMalloc, not host memory",
-        How == Access::Read ? "reads" : "writes", Start.Name,
-        Start.Address == 0 ? "is null" : "points into no device allocation");
+    emu::fail(Fault::OutOfBounds, "%s through '%s', which %s\n%s",
+              How == Access::Read ? "reads" : "writes", Start.Name,
+              Start.Address == 0 ? "is null"
+                                 : "points into no device allocation",
+              isHostAddress(Start.Address)
+                  ? "a kernel can reach only live memory from aclrtMalloc, not "
+                    "host memory"
+                  : "it was never given an address, or its offset is wild");
 
   __int128 Offset = __int128{Start.Address} - R->Begin;
   Touched = {Touched.Begin + Offset, Touched.End + Offset};
