@@ -350,6 +350,9 @@ private:
 void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
                         const Options &Opts, bool HasTags) {
   SetVector<GlobalObject *> UserCode = Code.userCode();
+  auto Exchanges = functionsReaching(Emit.module(), [](const Function &F) {
+    return F.hasFnAttribute(ReconvergenceMark) || F.hasFnAttribute(BarrierMark);
+  });
   for (Function *F : Code.functions()) {
     if (UserCode.contains(F))
       guardDivisions(*F, Emit, Opts.Sanitize);
@@ -359,7 +362,8 @@ void asc::lowerAccesses(const DeviceCode &Code, Emitter &Emit,
       checkLocalBounds(*F, Emit, Opts);
       checkOffsets(*F, Emit, Opts);
       showArithmetic(*F, Emit, [&](Function &Callee) {
-        return UserCode.contains(&Callee);
+        return (UserCode.contains(&Callee) && !Callee.isDeclaration()) ||
+               Exchanges.contains(&Callee);
       });
     }
     AccessLowering(Emit, Opts, HasTags, UserCode.contains(F)).run(*F);

@@ -70,46 +70,82 @@ static std::string nameOf(const Instruction &I) {
     return "negation";
   case Instruction::FPTrunc:
     return "conversion";
+  case Instruction::SIToFP:
+  case Instruction::UIToFP:
+    return I.getType()->isHalfTy() ? "conversion" : "";
   default:
     return "";
   }
 }
 
+/// Shows an operation with a \p Result and its \p Operands, \p Before an
+/// instruction.
+static void emitShow(Instruction &Before, const DebugLoc &Where, StringRef Name,
+                     Value *Result, ArrayRef<Value *> Operands, Emitter &Emit) {
+  IRBuilder<> B(&Before);
+  B.SetCurrentDebugLocation(Where);
+  GlobalVariable *Variable =
+      Emit.module().getOrInsertGlobal(Request, B.getInt8Ty());
+  Variable->setThreadLocalMode(GlobalValue::GeneralDynamicTLSModel);
+  Value *IsAsked = B.CreateIsNotNull(Emitter::markInvariant(
+      *B.CreateLoad(B.getInt8Ty(), B.CreateThreadLocalAddress(Variable))));
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(
+      IsAsked, B.GetInsertPoint(), /*Unreachable=*/false,
+      MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
+  B.SetCurrentDebugLocation(Where);
+
+  Type *Double = B.getDoubleTy();
+  SmallVector<Value *> Arguments{Emit.string(Name),
+                                 B.CreateFPCast(Result, Double),
+                                 B.getInt32(Operands.size())};
+  for (Value *Operand : Operands)
+    Arguments.push_back(isNumber(Operand) ? B.CreateFPCast(Operand, Double)
+                        : isa<SIToFPInst>(Result)
+                            ? B.CreateSIToFP(Operand, Double)
+                            : B.CreateUIToFP(Operand, Double));
+  Arguments.append(MaxOperands - Operands.size(), ConstantFP::get(Double, 0));
+  Arguments.push_back(Emit.site(Where));
+  Emit.callRuntime(B, "__asc_show_arithmetic", B.getVoidTy(), Arguments)
+      ->setMemoryEffects(MemoryEffects::readOnly() |
+                         MemoryEffects::inaccessibleMemOnly());
+}
+
+/// Shows where \p I takes a NaN or an infinity as a constant. Otherwise that
+/// would pass for the last one that was made.
+static void showConstants(Instruction &I, Emitter &Emit) {
+  for (Use &Operand : I.operands()) {
+    auto *Number = dyn_cast<ConstantFP>(Operand);
+    if (!Number || !isNumber(Number) || Number->getValue().isFinite() ||
+        isa<FCmpInst>(I))
+      continue;
+    Value *Taken = Number;
+    Instruction *Before = &I;
+    if (auto *Merge = dyn_cast<PHINode>(&I)) {
+      Before = Merge->getIncomingBlock(Operand)->getTerminator();
+    } else if (auto *Choice = dyn_cast<SelectInst>(&I)) {
+      Value *Arms[] = {ConstantFP::get(I.getType(), 0), Number};
+      bool IsFirst = &Operand == &I.getOperandUse(1);
+      Taken = IRBuilder<>(&I).CreateSelect(Choice->getCondition(),
+                                           Arms[IsFirst], Arms[!IsFirst]);
+    }
+    emitShow(*Before, I.getDebugLoc(), "constant", Taken, {}, Emit);
+  }
+}
+
 void asc::showArithmetic(Function &F, Emitter &Emit,
-                         function_ref<bool(Function &)> IsUserCode) {
+                         function_ref<bool(Function &)> IsLeftOut) {
   if (F.hasFnAttribute(HiddenMark))
     return;
   for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
+    showConstants(*I, Emit);
     if (!isNumber(I) || I->isTerminator() ||
-        (calleeOf(*I) && !calleeOf(*I)->isDeclaration() &&
-         IsUserCode(*calleeOf(*I))))
+        (calleeOf(*I) && IsLeftOut(*calleeOf(*I))))
       continue;
     std::string Name = nameOf(*I);
-    auto Operands = filter_to_vector(I->operand_values(), isNumber);
-    if (Name.empty() || Operands.empty() || Operands.size() > MaxOperands)
-      continue;
-
-    IRBuilder<> B(I->getNextNode());
-    B.SetCurrentDebugLocation(I->getDebugLoc());
-    GlobalVariable *Variable =
-        Emit.module().getOrInsertGlobal(Request, B.getInt8Ty());
-    Variable->setThreadLocalMode(GlobalValue::GeneralDynamicTLSModel);
-    Value *IsAsked = B.CreateIsNotNull(Emitter::markInvariant(
-        *B.CreateLoad(B.getInt8Ty(), B.CreateThreadLocalAddress(Variable))));
-    B.SetInsertPoint(SplitBlockAndInsertIfThen(
-        IsAsked, B.GetInsertPoint(), /*Unreachable=*/false,
-        MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
-    B.SetCurrentDebugLocation(I->getDebugLoc());
-
-    Type *Double = B.getDoubleTy();
-    SmallVector<Value *> Arguments{Emit.string(Name), B.CreateFPCast(I, Double),
-                                   B.getInt32(Operands.size())};
-    Operands.resize(MaxOperands, ConstantFP::get(Double, 0));
-    for (Value *Operand : Operands)
-      Arguments.push_back(B.CreateFPCast(Operand, Double));
-    Arguments.push_back(Emit.site(I->getDebugLoc()));
-    Emit.callRuntime(B, "__asc_show_arithmetic", B.getVoidTy(), Arguments)
-        ->setMemoryEffects(MemoryEffects::readOnly() |
-                           MemoryEffects::inaccessibleMemOnly());
+    auto Operands = filter_to_vector(I->operand_values(), [&](Value *V) {
+      return isNumber(V) || isa<CastInst>(I);
+    });
+    if (!Name.empty() && !Operands.empty() && Operands.size() <= MaxOperands)
+      emitShow(*I->getNextNode(), I->getDebugLoc(), Name, I, Operands, Emit);
   }
 }

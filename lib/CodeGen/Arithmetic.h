@@ -12,9 +12,10 @@
 namespace asc {
 
 /// Lets the runtime see each floating-point operation of \p F, if it asks to.
-/// \p IsUserCode tells the functions whose own operations it sees.
+/// It is not shown a call of a function that \p IsLeftOut: one whose own
+/// operations it sees, or one that passes values between threads.
 void showArithmetic(llvm::Function &F, Emitter &Emit,
-                    llvm::function_ref<bool(llvm::Function &)> IsUserCode);
+                    llvm::function_ref<bool(llvm::Function &)> IsLeftOut);
 
 /// Makes \p M never show its arithmetic, so that it need not ask.
 void hideArithmetic(llvm::Module &M);

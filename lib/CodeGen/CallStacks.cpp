@@ -17,6 +17,7 @@
 #include "Annotations.h"
 #include "SIMT/LoopCounters.h"
 #include "asc/Basic/Annotations.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -48,7 +49,8 @@ namespace {
 /// The sites of one function, as __asc_sites() takes them.
 class SiteTable {
 public:
-  SiteTable(const Function &F, Emitter &Emit) : F(F), Emit(Emit) {}
+  SiteTable(const DISubprogram &Owner, Emitter &Emit)
+      : Owner(Owner), Emit(Emit) {}
 
   /// The index of the entry for \p Site, which is used at \p Loc, within so
   /// many counted \p Loops.
@@ -64,7 +66,7 @@ private:
   /// inlined, and its loops.
   using Entry = std::tuple<Constant *, StringRef, unsigned, unsigned>;
 
-  const Function &F;
+  const DISubprogram &Owner;
   Emitter &Emit;
   SmallVector<Entry> Entries;
   DenseMap<Entry, unsigned> Indices;
@@ -73,8 +75,7 @@ private:
 /// Keeps abi::Instruction::When up to date in the loops of one function.
 class IterationCounter {
 public:
-  IterationCounter(Function &F, Emitter &Emit)
-      : F(F), Emit(Emit), Loops(DominatorTree(F)) {}
+  IterationCounter(Function &F, Emitter &Emit);
 
   /// Has the loops around \p I counted, and returns how many they are.
   unsigned countAround(const Instruction &I);
@@ -82,7 +83,6 @@ public:
   void emit();
 
 private:
-  const Loop *loopOf(const BasicBlock &Block) const;
   Value *field(IRBuilderBase &B) const {
     return Emit.contextField(B, offsetof(abi::Context, Current.When));
   }
@@ -95,6 +95,8 @@ private:
   Function &F;
   Emitter &Emit;
   LoopInfo Loops;
+  /// The innermost loop that each block is in, as the source has it.
+  DenseMap<const BasicBlock *, const Loop *> LoopOf;
   /// What the field holds within each counted loop, and outside all of them.
   DenseMap<const Loop *, Value *> Within;
 };
@@ -105,10 +107,8 @@ unsigned SiteTable::add(Constant *Site, const DILocation *Loc, unsigned Loops) {
   if (const DILocation *Call = Loc ? Loc->getInlinedAt() : nullptr)
     if (Constant *Outer = Emit.site(Call); Emitter::isSite(*Outer))
       Caller = add(Outer, Call, std::exchange(Loops, 0));
-  Entry New(
-      Site,
-      nameOf(Loc ? *Loc->getScope()->getSubprogram() : *F.getSubprogram()),
-      Caller, Loops);
+  Entry New(Site, nameOf(Loc ? *Loc->getScope()->getSubprogram() : Owner),
+            Caller, Loops);
   auto [Known, IsNew] = Indices.try_emplace(New, Entries.size());
   if (IsNew)
     Entries.push_back(New);
@@ -127,7 +127,7 @@ GlobalVariable *SiteTable::emit() const {
   auto *Table =
       new GlobalVariable(Emit.module(), Type, /*isConstant=*/false,
                          GlobalValue::PrivateLinkage, nullptr, "asc.frames");
-  IRBuilder<> Folder(F.getContext());
+  IRBuilder<> Folder(Owner.getContext());
   auto Frames = map_to_vector(Entries, [&](const Entry &Each) {
     auto Fields = map_to_vector(PlainSite(Each)->operand_values(),
                                 [](Value *V) { return cast<Constant>(V); });
@@ -146,17 +146,50 @@ GlobalVariable *SiteTable::emit() const {
   return Table;
 }
 
-/// A block that reports a fault and never returns is in the loop that it
-/// leaves.
-const Loop *IterationCounter::loopOf(const BasicBlock &Block) const {
-  const BasicBlock *From = Block.getSinglePredecessor();
-  return Loops.getLoopFor(
-      From && isa<UnreachableInst>(Block.getTerminator()) ? From : &Block);
+Constant *asc::inlinedSite(const DILocation *Loc, Emitter &Emit) {
+  Constant *Plain = Emit.site(Loc);
+  if (Plain->isNullValue())
+    return Plain;
+  SiteTable Frames(*Loc->getScope()->getSubprogram(), Emit);
+  unsigned Index = Frames.add(Plain, Loc, /*Loops=*/0);
+  IRBuilder<> Folder(Loc->getContext());
+  return cast<Constant>(entryOf(Folder, Frames.emit(), Index));
+}
+
+/// Whether \p Block starts within the text of \p L. To LLVM, what leads to a
+/// `break`, a `return` or a report is no longer in the loop.
+static bool startsWithin(const BasicBlock &Block, const Loop &L) {
+  const auto First = find_if(Block, [](const Instruction &I) {
+    return I.getDebugLoc() && I.getDebugLoc().getLine() != 0;
+  });
+  Loop::LocRange Text = L.getLocRange();
+  auto Position = [](const DebugLoc &Loc) {
+    return std::pair(Loc.getLine(), Loc.getCol());
+  };
+  return First != Block.end() && Text &&
+         Position(Text.getStart()) <= Position(First->getDebugLoc()) &&
+         Position(First->getDebugLoc()) <= Position(Text.getEnd());
+}
+
+IterationCounter::IterationCounter(Function &F, Emitter &Emit)
+    : F(F), Emit(Emit) {
+  DominatorTree Dominators(F);
+  Loops.analyze(Dominators);
+  for (const DomTreeNode *Node : depth_first(Dominators.getRootNode())) {
+    const BasicBlock *Block = Node->getBlock();
+    const Loop *L =
+        Node->getIDom() ? LoopOf[Node->getIDom()->getBlock()] : nullptr;
+    while (L && !L->contains(Block) && !startsWithin(*Block, *L))
+      L = L->getParentLoop();
+    LoopOf[Block] =
+        L && !Loops.isLoopHeader(Block) ? L : Loops.getLoopFor(Block);
+  }
 }
 
 unsigned IterationCounter::countAround(const Instruction &I) {
   unsigned Count = 0;
-  for (const Loop *L = loopOf(*I.getParent()); L; L = L->getParentLoop()) {
+  for (const Loop *L = LoopOf.lookup(I.getParent()); L;
+       L = L->getParentLoop()) {
     Within[L] = nullptr;
     ++Count;
   }
@@ -186,20 +219,24 @@ void IterationCounter::emit() {
     store(B, Within[L] = B.CreateOr(Outer, B.CreateZExt(Begun, Packed)));
   }
 
-  SetVector<BasicBlock *> Exits;
-  for (const Loop *L : Counted) {
-    SmallVector<BasicBlock *> Own;
-    L->getExitBlocks(Own);
-    Exits.insert_range(Own);
-  }
-  for (BasicBlock *Exit : Exits) {
-    const Loop *L = loopOf(*Exit);
+  auto CountedLoopOf = [&](const BasicBlock *Block) {
+    const Loop *L = LoopOf.lookup(Block);
     while (!Within.contains(L))
       L = L->getParentLoop();
-    // A header has its own store.
-    if (L && L->getHeader() == Exit)
+    return L;
+  };
+  for (BasicBlock &Block : F) {
+    const Loop *L = CountedLoopOf(&Block);
+    // The function may return from within a loop.
+    if (L && isa<ReturnInst>(Block.back())) {
+      B.SetInsertPoint(&Block.back());
+      store(B, Within.at(nullptr));
+    }
+    if ((L && L->getHeader() == &Block) ||
+        all_of(predecessors(&Block),
+               [&](BasicBlock *From) { return CountedLoopOf(From) == L; }))
       continue;
-    B.SetInsertPoint(Exit, Exit->getFirstInsertionPt());
+    B.SetInsertPoint(&Block, Block.getFirstInsertionPt());
     B.SetCurrentDebugLocation(DebugLoc());
     store(B, Within.at(L));
   }
@@ -242,7 +279,7 @@ static void addFrames(Function &F, bool CountsIterations, bool IsCallback,
   SmallVector<Use *> Uses = usesOfSites(F);
   if (Uses.empty())
     return;
-  SiteTable Frames(F, Emit);
+  SiteTable Frames(*F.getSubprogram(), Emit);
   IterationCounter Iterations(F, Emit);
   auto Indices = map_to_vector(Uses, [&](Use *Site) {
     auto &User = *cast<Instruction>(Site->getUser());

@@ -16,6 +16,9 @@ namespace asc {
 /// scalar code count the iterations of its loops.
 void addCallStacks(const DeviceCode &Code, Emitter &Emit, const Options &Opts);
 
+/// A site for \p Loc, with a frame for each call that it is inlined into.
+llvm::Constant *inlinedSite(const llvm::DILocation *Loc, Emitter &Emit);
+
 } // namespace asc
 
 #endif // ASC_LIB_CODEGEN_CALLSTACKS_H

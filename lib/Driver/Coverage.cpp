@@ -26,7 +26,8 @@ asc::takeCoverage(clang::CodeGenOptions &CodeGen) {
   copy(CodeGen.CoverageVersion, std::begin(Options.Version));
   Options.NoRedZone = CodeGen.DisableRedZone;
   Options.Filter = CodeGen.ProfileFilterFiles;
-  Options.Exclude = CodeGen.ProfileExcludeFiles;
+  Options.Exclude =
+      "/lib/asc/(include|stand-ins)/;" + CodeGen.ProfileExcludeFiles;
   // Blocks run on several host threads.
   Options.Atomic = true;
   return Request;

@@ -133,7 +133,11 @@ def find_printer(value: Any) -> Any:
     template, _, arguments = (of.tag or "").partition("<")
     if template not in TEMPLATES or re.match(r"(AscendC::)?TensorTrait<", arguments):
         return None
-    return TEMPLATES[template](value, of.template_argument(0))
+    element = of.template_argument(0)
+    # Formats that gdb cannot show, such as pairs of 4-bit numbers, are shown as bytes.
+    if element.sizeof == 0 or "int4" in str(element):
+        element = gdb.lookup_type("unsigned char")
+    return TEMPLATES[template](value, element)
 
 
 class Host(gdb.Function):  # type: ignore[misc]

@@ -287,7 +287,7 @@ const asc::abi::Site *__asc_sites(const asc::abi::Site *Table, uint64_t Count,
                                   const asc::abi::Site *Caller);
 
 /// Shows the observers an operation of scalar code or of a thread, which has
-/// the first \p Count of the three operands.
+/// the first \p Count of the three operands. With none, it is a constant.
 void __asc_show_arithmetic(const char *Name, double Result, uint32_t Count,
                            double First, double Second, double Third,
                            const asc::abi::Site *Where);

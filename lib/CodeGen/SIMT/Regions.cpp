@@ -13,6 +13,7 @@
 
 #include "SIMT/Regions.h"
 #include "Annotations.h"
+#include "CallStacks.h"
 #include "DeviceCode.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -415,10 +416,11 @@ Regions Splitter::run() {
   Regions Result;
   Result.Sites.push_back(Emit.null());
   for (CallBase *Barrier : Barriers) {
-    Result.Sites.push_back(Emit.site(Barrier->getDebugLoc()));
+    Result.Sites.push_back(inlinedSite(Barrier->getDebugLoc(), Emit));
     // The runtime has the line from that list instead.
     if (auto *Where = dyn_cast_or_null<StoreInst>(Barrier->getPrevNode());
-        Where && Where->getValueOperand() == Result.Sites.back() &&
+        Where &&
+        Where->getValueOperand() == Emit.site(Barrier->getDebugLoc()) &&
         !Result.Sites.back()->isNullValue())
       Where->eraseFromParent();
   }

@@ -37,5 +37,5 @@ void __asc_show_arithmetic(const char *Name, double Result, uint32_t Count,
   const double Operands[] = {First, Second, Third};
   for (uint32_t Index = 0; Index != Count; ++Index)
     notify({ValueRole::Scalar, {Operands[Index]}});
-  notify({ValueRole::Result, {Result}});
+  notify({Count == 0 ? ValueRole::Constant : ValueRole::Result, {Result}});
 }

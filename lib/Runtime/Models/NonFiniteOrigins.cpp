@@ -29,3 +29,11 @@ void OriginsInRegisters::set(const Core &Owner, uint64_t Lane, double Value,
   if (From)
     Latest[{&Owner, AnyLane, kindOfNonFinite(Value)}] = From;
 }
+
+void OriginsInRegisters::fill(const Core &Owner, double Value,
+                              const Origin &From) {
+  for (auto &[Key, Known] : Latest)
+    if (auto [Of, Lane, Kind] = Key;
+        Of == &Owner && Lane != ScalarLane && Kind == kindOfNonFinite(Value))
+      Known = From;
+}

@@ -72,6 +72,8 @@ public:
 
   Origin find(const Core &Owner, uint64_t Lane, double Value) const;
   void set(const Core &Owner, uint64_t Lane, double Value, const Origin &From);
+  /// The same for all lanes of the core's registers.
+  void fill(const Core &Owner, double Value, const Origin &From);
 
 private:
   static constexpr uint64_t AnyLane = ScalarLane - 1;

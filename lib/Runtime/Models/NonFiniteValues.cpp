@@ -134,6 +134,19 @@ void NonFiniteValues::onValues(Core &By, const Instruction &Instr,
                                const ValueEvent &Event) {
   enter(By, Instr, /*IsWhole=*/false);
   const std::vector<double> &Lanes = Event.Lanes;
+  if (Event.Role == ValueRole::Reordering) {
+    Current.Reorders = true;
+    return;
+  }
+  if (Event.Role == ValueRole::Constant || Event.Role == ValueRole::Fill) {
+    if (std::isfinite(Lanes[0]))
+      return;
+    if (Event.Role == ValueRole::Constant)
+      return InRegisters.set(By, scalarLane(), Lanes[0], nullptr);
+    return InRegisters.fill(By, Lanes[0],
+                            InRegisters.find(By, scalarLane(), Lanes[0]));
+  }
+
   // Scalar code and threads show their results on the scalar pipe.
   bool IsScalar =
       Event.Role == ValueRole::Scalar ||
@@ -299,7 +312,8 @@ NonFiniteValues::originsOf(const std::vector<Result> &Results,
   const std::optional<Origin> OfAny = originOfAny(std::nullopt);
   const std::optional<Origin> OfKind[] = {originOfAny(-1), originOfAny(0),
                                           originOfAny(1)};
-  bool Computes = Current.Computes && !Current.Inputs.empty();
+  bool Computes =
+      Current.Computes && !Current.Reorders && !Current.Inputs.empty();
   bool Replays = Again && OfAny && !Current.TouchesGlobal;
   std::vector<bool> IsMade, IsInherited(Results.size());
   if (Replays)

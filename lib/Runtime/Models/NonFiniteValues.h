@@ -83,7 +83,7 @@ private:
     std::vector<Input> Inputs;
     std::vector<Output> Outputs;
     /// It may make what is in none of its inputs, as a copy cannot.
-    bool Computes = false;
+    bool Computes = false, Reorders = false;
     bool TouchesGlobal = false;
     /// The type of the values with origins that it has read as mere bits.
     abi::FloatType Carried = abi::FloatType::None;

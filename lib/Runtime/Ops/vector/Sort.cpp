@@ -45,6 +45,7 @@ static void writeEntries(const Operand &Dst,
 
 void emu::sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
                    const Operand &Indices, uint64_t Runs, uint64_t Length) {
+  showReordering();
   unsigned ScoreBytes = bitsOf(Score) / 8;
   uint64_t Count = Runs * Length;
   const char *Low = read({Scores, Count * ScoreBytes});
@@ -77,6 +78,7 @@ static uint64_t rankOfBits(uint64_t Bits, Format Of) {
 void emu::sortElements(Format Of, unsigned IndexBytes, SortedColumns Dst,
                        SortedColumns Src, uint32_t Count, bool Descends,
                        bool AsEntries) {
+  showReordering();
   struct Element {
     uint64_t Key, Place, Value, Index;
   };
@@ -118,6 +120,7 @@ void emu::sortElements(Format Of, unsigned IndexBytes, SortedColumns Dst,
 void emu::splitEntries(Format Score, const Operand &Scores,
                        const Operand &Indices, const Operand &Entries,
                        uint64_t Count) {
+  showReordering();
   const char *Start = read({Entries, Count * EntryBytes});
   std::vector<char> From(Start, Start + Count * EntryBytes);
   auto Extract = [&](const Operand &Dst, size_t Offset, size_t Bytes) {
@@ -133,6 +136,7 @@ void emu::splitEntries(Format Score, const Operand &Scores,
 void emu::mergeLists(Format Score, const Operand &Dst,
                      const SortedList (&Lists)[4], unsigned Valid,
                      bool StopsEarly, uint64_t Repeats, bool Strict) {
+  showReordering();
   uint16_t Lengths[4];
   uint64_t Total = 0;
   for (unsigned List = 0; List != 4; ++List)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Loads an operator, and runs it with its own tiling."""
 
+import contextlib
 import math
 import shutil
 import sys
@@ -18,7 +19,8 @@ import numpy as np
 
 from ..arguments import Array, Workspace, as_array, choose
 from ..compiler import StrPath, build, compile_flags, find_compiler, resources
-from ..errors import CompileWarning, LaunchError, OperatorError
+from ..debugging import coverage_folder
+from ..errors import CompileError, CompileWarning, LaunchError, OperatorError
 from ..kernel import Kernel
 from .call import Call
 from .definition import Config, Product, Variant, read_configs
@@ -68,6 +70,7 @@ class Operator:
         self._source, self._flags = project.kernel(config)
         self._kernels: dict[object, Kernel] = {}
         self._compiling: dict[object, threading.Lock] = defaultdict(threading.Lock)
+        self._has_all_keys = False
         self.tiling_keys: set[int] = set()
         """Those that the kernels compiled so far are known to have."""
 
@@ -187,7 +190,16 @@ class Operator:
         with self._compiling[variant, key]:
             if (variant, key) not in self._kernels:
                 self._kernels[variant, key] = self._compile(variant, key)
+                self._count_other_keys(variant, key)
             return self._kernels[variant, key]
+
+    def _count_other_keys(self, variant: Variant, key: int) -> None:
+        """Coverage knows only of code that is compiled, so it needs every key."""
+        if coverage_folder(self._flags) and not self._has_all_keys:
+            self._has_all_keys = True
+            for other in sorted(self.tiling_keys - {key}):
+                with contextlib.suppress(CompileError, LaunchError):
+                    self._compile(variant, other)
 
     def _compile(self, variant: Variant, key: int) -> Kernel:
         compiler = find_compiler()

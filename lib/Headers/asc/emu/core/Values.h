@@ -27,7 +27,19 @@ inline constexpr abi::FloatType FloatTypeOf =
         ? abi::FloatType::BFloat16
         : abi::FloatType::None;
 
-enum class ValueRole : uint8_t { Scalar, Register, Result };
+enum class ValueRole : uint8_t {
+  /// The first two are operands.
+  Scalar,
+  Register,
+  Result,
+  /// A scalar that fills a register.
+  Fill,
+  /// A constant in scalar code or a thread.
+  Constant,
+  /// There are no numbers: the instruction only puts elements in another order,
+  /// beside indices that may look like NaNs.
+  Reordering
+};
 
 /// Shows the observers \p Count numbers of the current instruction. Its result
 /// comes last.
@@ -45,6 +57,11 @@ showNumbers(ValueRole Role, const Object &Values,
       Object Copy = Values;
       showValues(Role, FloatTypeOf<T>, &Copy, Count);
     }
+}
+
+inline void showReordering() {
+  if (__asc_shows_arithmetic)
+    showValues(ValueRole::Reordering, abi::FloatType::None, nullptr, 0);
 }
 
 } // namespace asc::emu

@@ -93,13 +93,19 @@ template <typename Tensor, typename Scalar> Tensor regSplat(Scalar Value) {
   return Result;
 }
 
-template <auto Mode = Zeroing, typename Tensor, typename Scalar>
-void regFill(Tensor &Dst, Scalar Value, Predicate Mask = {UINT32_MAX}) {
+template <auto Mode, typename Tensor, typename Scalar>
+void regSpread(Tensor &Dst, Scalar Value, Predicate Mask) {
   Tensor Values = regSplat<Tensor>(Value);
   if (allActive<PlaneBytes<Tensor>>(Mask))
     Dst = Values;
   else
     regMove<Mode>(Dst, Mask, Values);
+}
+
+template <auto Mode = Zeroing, typename Tensor, typename Scalar>
+void regFill(Tensor &Dst, Scalar Value, Predicate Mask = {UINT32_MAX}) {
+  showNumbers<Scalar>(ValueRole::Fill, Value);
+  regSpread<Mode>(Dst, Value, Mask);
 }
 
 /// Fills with the first element of \p Src, or with its last.
@@ -110,10 +116,10 @@ void regFillFrom(Tensor &Dst, const Tensor &Src, Predicate Mask) {
   struct Elements {
     T Values[Last + 1];
   };
-  regFill<Mode>(Dst,
-                __builtin_bit_cast(Elements, inOrder(Src))
-                    .Values[Which == Reg::HighLowPart::LOWEST ? 0 : Last],
-                Mask);
+  regSpread<Mode>(Dst,
+                  __builtin_bit_cast(Elements, inOrder(Src))
+                      .Values[Which == Reg::HighLowPart::LOWEST ? 0 : Last],
+                  Mask);
 }
 
 template <Reg::IndexOrder Order, typename Tensor, typename Scalar>

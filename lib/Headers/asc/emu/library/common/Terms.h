@@ -57,6 +57,7 @@ template <typename T> Term term(Ref<T> Start, uint64_t Pitch = 0) {
 }
 
 template <typename T> Term term(T Value, uint64_t = 0) {
+  showNumbers<T>(ValueRole::Scalar, Value);
   Term Result{{}, NumberFormat<T>, Term::Scalar};
   __builtin_memcpy(&Result.Start.Address, &Value, sizeof(T));
   return Result;

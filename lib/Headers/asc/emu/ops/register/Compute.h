@@ -109,11 +109,13 @@ template <typename T> Register<T> splat(T Value) {
 }
 
 template <typename T> void broadcast(Register<T> &Dst, T Value) {
+  showNumbers<T>(ValueRole::Fill, Value);
   Dst = splat(Value);
 }
 
 template <typename T>
 void broadcast(Register<T> &Dst, T Value, Predicate Mask) {
+  showNumbers<T>(ValueRole::Fill, Value);
   assignActive(Dst, Mask, splat(Value));
 }
 

@@ -54,12 +54,13 @@ Lanes<Stored<T>, Results> foldPairs(Lanes<Stored<T>, Count> Values) {
 /// \p From.
 template <typename Op, unsigned Results, typename T, typename From>
 void reduceParts(Register<T> &Dst, Predicate Mask, const Register<From> &Src) {
+  const Register<From> Active = neutralized<Op>(Src, Mask);
   auto Folded = foldPairs<Op, T, Results, LaneCount<From>>(
-      conversion::cast<Stored<T>>(lanesOf(neutralized<Op>(Src, Mask))));
+      conversion::cast<Stored<T>>(lanesOf(Active)));
   Register<T> Result{};
   __builtin_memcpy(&Result, &Folded, Results * sizeof(T));
   if constexpr (std::is_same_v<Op, Add>) {
-    showNumbers<From>(ValueRole::Register, Src);
+    showNumbers<From>(ValueRole::Register, Active);
     showNumbers<T>(ValueRole::Result, Result, Results);
   }
   Dst = Result;
