@@ -17,6 +17,7 @@ add_subdirectory(Lowering)
 add_subdirectory(CodeGen)
 add_subdirectory(Operator)
 add_subdirectory(Driver)
+add_subdirectory(Editor)
 
 add_subdirectory(Headers)
 add_subdirectory(Runtime)

@@ -4,6 +4,7 @@ add_asc_library(ascAnalysis
   ControlFlow.cpp
   DeviceFunctions.cpp
   Expressions.cpp
+  MemoryMap.cpp
   Operation.cpp
   Program.cpp
   Store.cpp

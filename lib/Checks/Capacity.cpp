@@ -5,19 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check.h"
+#include "asc/Analysis/MemoryMap.h"
 #include "clang/AST/ASTContext.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace asc;
 using namespace clang;
 
 namespace {
-/// What one kernel reaches within this file.
-struct Demand {
-  llvm::SetVector<const VarDecl *> Variables;
-  bool StartsThreads = false;
-};
-
 /// Adds up the buffers that a kernel certainly takes from its TPipe.
 class Pool : public PathCheckerOf<Pool> {
 public:
@@ -44,30 +38,6 @@ private:
   SmallVector<std::tuple<Space, uint64_t, SourceLocation>, 0> Taken;
 };
 } // namespace
-
-static Demand demandOf(const FunctionDecl &Kernel, Program &P) {
-  Demand Found;
-  Found.StartsThreads = P.Opts.PureSIMT;
-  llvm::SetVector<const FunctionDecl *> Functions;
-  Functions.insert(&Kernel);
-  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to Functions.
-  for (size_t Next = 0; Next != Functions.size(); ++Next) {
-    const FunctionDecl &FD = *Functions[Next];
-    Found.StartsThreads |= kindOf(FD) == FunctionKind::SIMTVF;
-    for (const Stmt *S : P.reachableStatements(FD)) {
-      const auto *Use = dyn_cast<DeclRefExpr>(S);
-      const auto *VD = Use && !Use->isNonOdrUse()
-                           ? dyn_cast<VarDecl>(Use->getDecl())
-                           : nullptr;
-      if (VD && isOnChip(memoryOf(*VD)) && !VD->getType()->isIncompleteType())
-        Found.Variables.insert(VD->getCanonicalDecl());
-      else if (const Call *C = P.asCall(FD, *S))
-        if (const FunctionDecl *Callee = P.definitionOf(*C->Callee))
-          Functions.insert(Callee);
-    }
-  }
-  return Found;
-}
 
 /// Returns the bytes that the variables take, unless they are too many. Padding
 /// is left out, so the sum is never more than a launch would need.
@@ -139,7 +109,7 @@ std::unique_ptr<PathChecker>
 asc::makeCapacityCheck(const FunctionDecl &Root, Program &P, Reporter &Diags) {
   Pool::Totals Variables{};
   if (kindOf(Root) == FunctionKind::Kernel) {
-    Demand Needs = demandOf(Root, P);
+    Demand Needs = Demand::of(Root, P);
     for (auto [Index, Total] : llvm::enumerate(Variables))
       Total = checkMemory(Root, Needs, static_cast<Space>(Index), P, Diags);
   }

@@ -45,8 +45,8 @@ private:
 } // namespace
 
 void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
-                    HeldErrors &Held) {
-  if (Diags.isSilent() && Held.errors().empty())
+                    HeldErrors &Held, CheckObserver *Observer) {
+  if (Diags.isSilent() && Held.errors().empty() && !Observer)
     return;
   Program P(Ctx, Opts);
   // The file that follows an editor's preamble checks the preamble's code too.
@@ -77,9 +77,13 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
     All.push_back(makeEventPairingCheck(Root, *P.Opts.Target, Diags));
     All.push_back(makeMissingSyncCheck(Root, P, Diags));
     All.push_back(makeQueueCheck(Root, Diags));
+    if (Observer)
+      All.push_back(Observer->follow(Root, P));
     return All;
   });
   checkStackBuffer(P, Diags);
+  if (Observer)
+    Observer->finish(P);
 }
 
 void asc::noteCallChain(ArrayRef<CallStep> Chain, Reporter &Diags) {

@@ -9,7 +9,7 @@ add_asc_library(ascDriver
   CommandLine.cpp
   Compiler.cpp
   Driver.cpp
-  Editor.cpp
+  EditorCommand.cpp
   OperatorDefaults.cpp
   PlainCompile.cpp
   SarifLog.cpp

@@ -435,6 +435,8 @@ Error Parser::chooseBackend(const InputArgList &Ours) {
   if (!Result.Operator.empty())
     Result.ClangArgs.push_back(
         ("-D" + OperatorMacro + "=" + Result.Operator).str());
+  Result.Includer = Ours.getLastArgValue(OPT_included_by);
+  Result.OtherTypes = Ours.getAllArgValues(OPT_other_types);
   Result.VendorCompiler = Ours.getLastArgValue(OPT_vendor_compiler);
 
   StringRef Backend = Ours.getLastArgValue(OPT_backend, "emu");

@@ -33,6 +33,9 @@ struct CommandLine {
   std::vector<std::string> PlainArgs;
   /// The value of `--operator`.
   std::string Operator;
+  /// The values of `--included-by` and `--other-types`, for the editor.
+  std::string Includer;
+  std::vector<std::string> OtherTypes;
 
   /// `--backend=bisheng`.
   bool ForVendor = false;

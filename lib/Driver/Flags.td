@@ -28,6 +28,10 @@ defm tiling_header : Valued<"tiling-header", "<file>",
                             "Give kernels the tiling structs of this host header">;
 defm operator_name : Valued<"operator", "<name>",
                             "The operator that a kernel belongs to; its definition is then not read">;
+def included_by : Joined<["--"], "included-by=">, MetaVarName<"<file>">,
+                  HelpText<"Have the editor read a header within this source file">;
+def other_types : Joined<["--"], "other-types=">, MetaVarName<"<macros>">,
+                  HelpText<"Have the editor also check with these NAME=VALUE pairs">;
 def static_libasc : Flag<["-"], "static-libasc">,
                     HelpText<"Link the runtime into the program">;
 def launchers : Flag<["-"], "fasc-launchers">,

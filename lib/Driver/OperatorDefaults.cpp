@@ -135,10 +135,15 @@ asc::operatorDefaults(ArrayRef<const char *> Args, StringRef Program,
   if (!Config)
     return Defaults;
 
+  std::vector<std::vector<std::string>> Types;
   if (OnlyChecks)
-    for (const std::string &Macro :
-         Config->complete(valuesOf("-D", Line->ClangArgs)))
-      Defaults.push_back("-D" + Macro);
+    Types = Config->complete(valuesOf("-D", Line->ClangArgs));
+  for (const auto &[Index, Macros] : enumerate(Types))
+    if (Index != 0)
+      Defaults.push_back("--other-types=" + join(Macros, ","));
+    else
+      for (const std::string &Macro : Macros)
+        Defaults.push_back("-D" + Macro);
   if (!HasChip)
     Defaults.push_back(std::string("--npu-soc=") + Config->Default->Name);
   Defaults.push_back("--operator=" + Config->Operator);

@@ -16,7 +16,8 @@ bool namesChip(llvm::ArrayRef<const char *> Args);
 
 /// If \p Args compile one file of an `op_kernel`, the flags that its operator's
 /// definition adds: the operator's name, and if the command \p OnlyChecks, the
-/// first chip and types that agree with \p Args. \p Program is in our `bin`.
+/// first chip and the types that agree with \p Args. \p Program is in our
+/// `bin`.
 ///
 /// It fails only if the chip was needed, and the definition cannot give it.
 llvm::Expected<std::vector<std::string>>

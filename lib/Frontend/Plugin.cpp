@@ -169,8 +169,10 @@ private:
 
 class CheckConsumer : public LanguageConsumer {
 public:
-  CheckConsumer(CompilerInstance &CI, const Options &Opts)
-      : LanguageConsumer(CI, Opts), Diags(CI.getDiagnostics()), CI(CI) {
+  CheckConsumer(CompilerInstance &CI, const Options &Opts,
+                CheckObserver *Observer)
+      : LanguageConsumer(CI, Opts), Diags(CI.getDiagnostics()), CI(CI),
+        Observer(Observer) {
     for (const std::string &Flag : Opts.Warnings)
       if (!Diags.applyFlag(Flag))
         CI.getDiagnostics().Report(diag::warn_unknown_diag_option)
@@ -199,7 +201,7 @@ public:
       limitTraversal(Ctx, PP);
     }
     if (!Ctx.getDiagnostics().hasFatalErrorOccurred())
-      runChecks(Ctx, Opts, Diags, Held);
+      runChecks(Ctx, Opts, Diags, Held, Observer);
     Held.release();
   }
 
@@ -207,6 +209,7 @@ private:
   Reporter Diags;
   SplicedCommentFinder Comments;
   CompilerInstance &CI;
+  CheckObserver *Observer;
 };
 } // namespace
 
@@ -271,7 +274,7 @@ PluginAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
     reportError(CI.getDiagnostics(),
                 "the Ascend C plugin only checks; pass -fsyntax-only, or "
                 "compile with asc-clang");
-  return std::make_unique<CheckConsumer>(CI, Opts);
+  return std::make_unique<CheckConsumer>(CI, Opts, Observer);
 }
 
 bool DriverPluginAction::ParseArgs(const CompilerInstance &CI,

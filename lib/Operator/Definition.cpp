@@ -31,7 +31,7 @@ std::vector<std::string> asc::definitionSources(StringRef KernelFile) {
   return Found;
 }
 
-std::vector<std::string>
+std::vector<std::vector<std::string>>
 OperatorConfig::complete(ArrayRef<std::string> Given) const {
   std::vector<std::string> Known = Given.vec();
   append_range(Known, impliedTypeMacros(Given));
@@ -40,15 +40,16 @@ OperatorConfig::complete(ArrayRef<std::string> Given) const {
       return Other.split('=').first == Macro.split('=').first;
     });
   };
+  std::vector<std::vector<std::string>> Added;
   for (std::vector<std::string> Macros : Variants)
     if (all_of(Macros, [&](const std::string &Macro) {
           return Find(Macro) == Known.end() || *Find(Macro) == Macro;
         })) {
       erase_if(Macros,
                [&](StringRef Macro) { return Find(Macro) != Known.end(); });
-      return Macros;
+      Added.push_back(std::move(Macros));
     }
-  return {};
+  return Added;
 }
 
 namespace {

@@ -423,6 +423,27 @@ void OperatorProject::applyTo(Preprocessor &PP) const {
   Diags.setSeverity(diag::warn_pp_undef_prefix, diag::Severity::Error, {});
 }
 
+void OperatorProject::preprocess(
+    const CompilerInvocation &Job, const std::optional<Options> &Opts,
+    const FileSystem &Files,
+    llvm::function_ref<void(Preprocessor &)> Read) const {
+  SmallVector<StringRef> Ours;
+  if (Opts)
+    Ours.push_back(Prelude);
+  if (StringRef(Prologue).contains(TypeMacros))
+    Ours.push_back(TypeMacros);
+  IgnoringDiagConsumer Quiet;
+  SideReader Reader(Job, Job.getFrontendOpts().Inputs.front().getFile(), Files,
+                    Quiet, forcedIncludes(Job, Ours, Files));
+  if (!Reader.isOpen())
+    return;
+  Preprocessor &PP = Reader.getPreprocessor();
+  if (Opts)
+    addPredefines(PP, *Opts);
+  applyTo(PP);
+  Read(PP);
+}
+
 void OperatorProject::addSourcesTo(DependencyCollector &Collector) const {
   for (const std::string &Source : Sources)
     Collector.maybeAddDependency(Source, /*FromModule=*/false,

@@ -4,18 +4,25 @@ list(FILTER tidy EXCLUDE REGEX "Main|Plugin")
 set(archives clangdMain clangDaemon clangdSupport clangIncludeCleaner clangQuery)
 list(TRANSFORM archives REPLACE ".+" "${LLVM_LIBRARY_DIR}/lib\\0.a")
 
-# The functions whose calls Main.cpp intercepts.
-set(create_invocation _ZN5clang16createInvocationEN4llvm8ArrayRefIPKcEENS_23CreateInvocationOptionsE)
-set(diagnostics_to_json _ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE)
+add_executable(asc-clangd Main.cpp Relay.cpp)
 
-add_executable(asc-clangd Main.cpp)
-target_compile_definitions(asc-clangd PRIVATE
-  "ASC_CREATE_INVOCATION=\"${create_invocation}\""
-  "ASC_DIAGNOSTICS_TO_JSON=\"${diagnostics_to_json}\"")
+# The functions whose calls Main.cpp intercepts.
+function(intercept macro symbol)
+  target_compile_definitions(asc-clangd PRIVATE "${macro}=\"${symbol}\"")
+  target_link_options(asc-clangd PRIVATE "LINKER:--wrap=${symbol}")
+endfunction()
+intercept(ASC_CREATE_INVOCATION
+  _ZN5clang16createInvocationEN4llvm8ArrayRefIPKcEENS_23CreateInvocationOptionsE)
+intercept(ASC_GET_COMMENT
+  _ZN5clang6clangd14getDeclCommentB5cxx11ERKNS_10ASTContextERKNS_9NamedDeclE)
+intercept(ASC_JUDGE_INCLUDES
+  _ZN5clang6clangd29computeIncludeCleanerFindingsERNS0_9ParsedASTEb)
+intercept(ASC_NEW_TRANSPORT
+  _ZN5clang6clangd16newJSONTransportEP8_IO_FILERN4llvm11raw_ostreamEPS4_bNS0_15JSONStreamStyleE)
+
 target_link_options(asc-clangd PRIVATE
-  "LINKER:--wrap=${create_invocation}" "LINKER:--wrap=${diagnostics_to_json}"
   LINKER:--gc-sections $<$<CONFIG:Release>:LINKER:--strip-all>)
-target_link_libraries(asc-clangd PRIVATE ascDriver
+target_link_libraries(asc-clangd PRIVATE ascEditor
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,${LLVM_LIBRARY_DIR}/libclangDaemonTweaks.a>"
   ${archives} ${tidy} clang-cpp LLVM)
 add_dependencies(asc-clangd ascGeneratedHeaders ascHeaders)

@@ -4,88 +4,77 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/Driver/Editor.h"
+#include "Relay.h"
+#include "asc/Editor/Editor.h"
+#include "asc/Frontend/Plugin.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
-// clangd's libraries are installed without their headers.
-namespace clang::clangd {
-int clangdMain(int Argc, char **Argv);
+using namespace clang;
 
-struct PublishDiagnosticsParams;
-
-class SymbolIndex {
-public:
-  virtual ~SymbolIndex();
-};
-
-namespace remote {
+namespace clang::clangd::remote {
 /// Having no remote index spares us gRPC.
-std::unique_ptr<SymbolIndex> getClient(llvm::StringRef, llvm::StringRef) {
-  return nullptr;
-}
-} // namespace remote
-} // namespace clang::clangd
+std::unique_ptr<SymbolIndex> getClient(StringRef, StringRef) { return nullptr; }
+} // namespace clang::clangd::remote
 
-using Invocation = std::unique_ptr<clang::CompilerInvocation>;
-
-static clang::FrontendPluginRegistry::Add<asc::EditorPlugin>
+static FrontendPluginRegistry::Add<asc::editor::Plugin>
     Registration(asc::PluginName, "Parses and checks Ascend C");
 
-// The linker sends clangd's calls of clang::createInvocation to the second.
-Invocation createInvocation(llvm::ArrayRef<const char *> Command,
-                            clang::CreateInvocationOptions
-                                Opts) __asm__("__real_" ASC_CREATE_INVOCATION);
-Invocation
-translateInvocation(llvm::ArrayRef<const char *> Command,
-                    clang::CreateInvocationOptions
-                        Opts) __asm__("__wrap_" ASC_CREATE_INVOCATION);
+/// Declares \p Real, which is the function with the linker's \p Symbol, and
+/// \p Ours, to which the linker sends clangd's calls of that function.
+#define INTERCEPT(Symbol, Result, Real, Ours, ...)                             \
+  Result Real(__VA_ARGS__) __asm__("__real_" Symbol);                          \
+  Result Ours(__VA_ARGS__) __asm__("__wrap_" Symbol);                          \
+  Result Ours(__VA_ARGS__)
 
-Invocation translateInvocation(llvm::ArrayRef<const char *> Command,
-                               clang::CreateInvocationOptions Opts) {
+INTERCEPT(ASC_CREATE_INVOCATION, std::unique_ptr<CompilerInvocation>,
+          createClangsInvocation, translateInvocation,
+          ArrayRef<const char *> Command, CreateInvocationOptions Opts) {
   static const std::string Program = llvm::sys::fs::getMainExecutable(
       "asc-clangd", reinterpret_cast<void *>(&translateInvocation));
-  std::optional<std::vector<std::string>> Ours =
-      asc::editorCommand(Command, Program);
+  std::optional<asc::EditorCommand> Ours =
+      asc::editor::translate(Command, Program);
   if (!Ours)
-    return ::createInvocation(Command, std::move(Opts));
-  return ::createInvocation(
+    return createClangsInvocation(Command, std::move(Opts));
+
+  llvm::ErrorOr<std::string> Directory =
+      Opts.VFS ? Opts.VFS->getCurrentWorkingDirectory() : std::string();
+  std::unique_ptr<CompilerInvocation> Job = createClangsInvocation(
       llvm::map_to_vector(
-          *Ours, [](const std::string &Argument) { return Argument.c_str(); }),
+          Ours->ClangArgs,
+          [](const std::string &Argument) { return Argument.c_str(); }),
       std::move(Opts));
+  if (Job)
+    asc::editor::prepare(*Job, *Ours, Directory ? *Directory : ".");
+  return Job;
 }
 
-// And so with the function that writes a file's diagnostics for the editor.
-using Diagnostics = clang::clangd::PublishDiagnosticsParams;
-llvm::json::Value
-toJSON(const Diagnostics &Found) __asm__("__real_" ASC_DIAGNOSTICS_TO_JSON);
-llvm::json::Value toLabelledJSON(const Diagnostics &Found) __asm__(
-    "__wrap_" ASC_DIAGNOSTICS_TO_JSON);
-
-/// clangd gives a code and a source only to Clang's and clang-tidy's findings.
-llvm::json::Value toLabelledJSON(const Diagnostics &Found) {
-  llvm::json::Value Params = ::toJSON(Found);
-  for (llvm::json::Value &Item :
-       *Params.getAsObject()->getArray("diagnostics")) {
-    llvm::json::Object &Fields = *Item.getAsObject();
-    if (Fields.get("source"))
-      continue;
-    // A check's message ends in its flag. Notes may follow on other lines.
-    llvm::StringRef Message = Fields.getString("message").value_or("");
-    llvm::StringRef Check =
-        Message.split('\n').first.rsplit(" [-Wasc-").second.split(']').first;
-    if (Check.empty())
-      continue;
-    Fields["code"] = ("-Wasc-" + Check).str();
-    Fields["source"] = "asc-clang";
-  }
-  return Params;
+INTERCEPT(ASC_GET_COMMENT, std::string, getComment, getDocumentation,
+          const ASTContext &Ctx, const NamedDecl &D) {
+  return asc::editor::documentationOf(
+      D, [&](const NamedDecl &Each) { return getComment(Ctx, Each); });
 }
 
-int main(int Argc, char **Argv) {
-  return clang::clangd::clangdMain(Argc, Argv);
+INTERCEPT(ASC_JUDGE_INCLUDES, clangd::IncludeCleanerFindings, judgeIncludes,
+          judgeIncludesIfSafe, clangd::ParsedAST &AST, bool JudgesAngled) {
+  const SourceManager &SM = AST.getASTContext().getSourceManager();
+  if (OptionalFileEntryRef Main = SM.getFileEntryRefForID(SM.getMainFileID()))
+    if (auto Known = asc::editor::Insights::of(Main->getName());
+        Known && Known->mayNeedAllIncludes())
+      return {};
+  return judgeIncludes(AST, JudgesAngled);
 }
+
+INTERCEPT(ASC_NEW_TRANSPORT, std::unique_ptr<clangd::Transport>, newTransport,
+          newRelayedTransport, std::FILE *In, raw_ostream &Out,
+          raw_ostream *Mirror, bool IsPretty, int Style) {
+  return asc::relay(newTransport(In, Out, Mirror, IsPretty, Style));
+}
+
+int main(int Argc, char **Argv) { return clangd::clangdMain(Argc, Argv); }

@@ -267,14 +267,23 @@ static void emitEntryMacro(const Intrinsic &I, const Chip &Target,
   OS << "\n\n";
 }
 
+/// The editor shows this comment for the hand-written function.
+static void emitStandIn(const Intrinsic &I, raw_ostream &OS) {
+  OS << "#ifndef __ASC_LOWERED__\nnamespace asc::records {\n";
+  emitComment(I, OS);
+  OS << "struct " << I.Def->getName() << ";\n}\n#endif\n\n";
+}
+
 static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
                         raw_ostream &OS) {
   std::vector<const Intrinsic *> Generated;
   for (const Intrinsic *I : Records) {
-    if (I->HandWritten)
+    if (I->HandWritten) {
       emitEntryMacro(*I, In.Target, OS);
-    else
+      emitStandIn(*I, OS);
+    } else {
       Generated.push_back(I);
+    }
   }
 
   StringSet<> Native;

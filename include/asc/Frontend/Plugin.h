@@ -12,6 +12,8 @@
 
 namespace asc {
 
+class CheckObserver;
+
 /// Each program that hosts the plugin registers it under this name.
 inline constexpr llvm::StringLiteral PluginName = "asc";
 
@@ -37,11 +39,12 @@ public:
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &CI, llvm::StringRef File) override;
 
-protected:
-  const Options &options() const { return Opts; }
+  /// \p Given must outlive the consumer.
+  void setObserver(CheckObserver *Given) { Observer = Given; }
 
 private:
   Options Opts;
+  CheckObserver *Observer = nullptr;
 };
 
 /// Without arguments, this one leaves the compiler one for C++, which orders

@@ -14,9 +14,10 @@ namespace asc {
 
 /// What a definition says for one series of products.
 struct OperatorConfig {
-  /// The macros that the first variant which agrees with \p Given adds to them.
-  /// Each is `NAME=VALUE`.
-  std::vector<std::string> complete(llvm::ArrayRef<std::string> Given) const;
+  /// For each variant that agrees with \p Given, the macros that it adds to
+  /// them. Each is `NAME=VALUE`.
+  std::vector<std::vector<std::string>>
+  complete(llvm::ArrayRef<std::string> Given) const;
 
   std::string Operator;
   /// The kernel's file, without its folder or its ending.

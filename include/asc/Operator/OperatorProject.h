@@ -42,6 +42,14 @@ struct OperatorProject {
   void applyTo(clang::Preprocessor &PP) const;
   void addSourcesTo(clang::DependencyCollector &Collector) const;
 
+  /// Gives \p Read a preprocessor for the file of \p Job, unless that cannot be
+  /// opened. It is quick, because it skips system headers. Without \p Opts, the
+  /// file is plain C++.
+  void preprocess(const clang::CompilerInvocation &Job,
+                  const std::optional<Options> &Opts,
+                  const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+                  llvm::function_ref<void(clang::Preprocessor &)> Read) const;
+
   /// The source that goes before the kernel.
   std::string Prologue;
   /// The host's files that it was made from.

@@ -113,6 +113,7 @@ public:
                   "the trait's position must be on the chip");
   }
 
+  /// The elements from \p offset on.
   __asc_api __aicore__ LocalTensor operator[](uint32_t offset) const {
     LocalTensor Rest = *this;
     Rest.__view = Plain::operator[](offset).__view;
@@ -125,6 +126,7 @@ class GlobalTensor<TensorTrait<T, pos, LayoutType>>
     : public GlobalTensor<T>,
       public asc::emu::TraitHolder<TensorTrait<T, pos, LayoutType>> {
 public:
+  /// The elements from \p offset on.
   __asc_api __aicore__ GlobalTensor operator[](uint64_t offset) const {
     return {GlobalTensor<T>::operator[](offset), *this};
   }

@@ -287,8 +287,9 @@ public:
     __view.Bytes = asc::emu::bytesOf<T>(size);
   }
 
-  /// The same as GetSize and SetSize, in bytes.
+  /// The number of bytes.
   __asc_api __callee__ uint32_t GetLength() const { return __view.Bytes; }
+  /// Changes the number of bytes. It reserves no memory.
   __asc_api __callee__ void SetBufferLen(uint32_t dataLen) {
     __view.Bytes = dataLen;
   }
@@ -301,11 +302,13 @@ public:
               uint32_t(asc::emu::bytesOf<T>(bufferSize))};
   }
 
+  /// Views the memory that \p address describes.
   __asc_api __callee__ void SetAddr(const TBuffAddr &address) {
     __view = {TPosition(address.logicPos), address.bufferAddr, address.dataLen,
               address.__whole};
   }
 
+  /// Names the buffer that the tensor is part of.
   __asc_api __aicore__ TBufHandle GetBufferHandle() const {
     return asc::emu::handleOf(__view.Whole);
   }
@@ -321,13 +324,16 @@ public:
   __asc_api __aicore__ void SetUserTag(TTagType tag) {
     asc::emu::tagOf(__view.Whole) = tag;
   }
+  /// What SetUserTag has given to the buffer.
   __asc_api __aicore__ TTagType GetUserTag() const {
     return asc::emu::tagOf(__view.Whole);
   }
 
+  /// Gives the tensor a shape, which GetShapeInfo returns.
   __asc_api __callee__ void SetShapeInfo(const ShapeInfo &shapeInfo) {
     __shape = shapeInfo;
   }
+  /// What SetShapeInfo has given to the tensor.
   __asc_api __callee__ ShapeInfo GetShapeInfo() const { return __shape; }
 
 #ifdef ASCENDC_CPU_DEBUG
@@ -366,6 +372,7 @@ public:
     bufferSize_d = true;
   }
 
+  /// Views \p buffer. The tensor then has no size.
   __asc_api __aicore__ void SetGlobalBuffer(__gm__ T *buffer) {
     __address = (uint64_t)buffer;
     bufferSize_ = 0;
@@ -411,9 +418,11 @@ public:
             bufferSize_d};
   }
 
+  /// The address of the first element.
   __asc_api __callee__ const __gm__ T *GetPhyAddr() const {
     return GetPhyAddr(0);
   }
+  /// The address of the element \p offset.
   __asc_api __callee__ __gm__ T *GetPhyAddr(uint64_t offset) const {
     return (__gm__ T *)(__address + asc::emu::bytesOf<T>(offset));
   }
@@ -428,9 +437,11 @@ public:
     return bufferSize_;
   }
 
+  /// Gives the tensor a shape, which GetShapeInfo returns.
   __asc_api __callee__ void SetShapeInfo(const ShapeInfo &shapeInfo) {
     __shape = shapeInfo;
   }
+  /// What SetShapeInfo has given to the tensor.
   __asc_api __callee__ ShapeInfo GetShapeInfo() const { return __shape; }
 
   /// A hint for the L2 cache, which cannot change a result.
@@ -473,18 +484,20 @@ public:
     return LocalTensor<DataType>(asc::emu::viewOf(pos, Placed));
   }
 
-  template <typename DataType>
-  __asc_api __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
+  template <typename DataType> __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
     return Alloc<Default, DataType>(tileSize);
   }
 
   template <TPosition pos, typename DataType, uint32_t tileSize>
-  __asc_api __aicore__ LocalTensor<DataType> Alloc() {
+  __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc() {
     return Alloc<pos, DataType>(tileSize);
   }
 
   template <typename DataType, uint32_t tileSize>
-  __asc_api __aicore__ LocalTensor<DataType> Alloc() {
+  __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc() {
     return Alloc<Default, DataType>(tileSize);
   }
 

@@ -224,17 +224,20 @@ public:
     asc::emu::settle(Buffers);
   }
 
-  // The same for a buffer that LocalTensor::GetBufferHandle has named.
+  /// Queues the buffer that LocalTensor::GetBufferHandle has named.
   __asc_api __aicore__ bool EnQue(TBufHandle buf) {
     return EnQue(tensorOf(buf));
   }
+  /// Returns the handle of the buffer that was queued first.
   __asc_api __aicore__ TBufHandle DeQue() {
     return DeQue<uint8_t>().GetBufferHandle();
   }
+  /// Frees the buffer that has this handle.
   __asc_api __aicore__ void FreeBuffer(TBufHandle buf) {
     LocalTensor<uint8_t> Freed = tensorOf(buf);
     FreeTensor(Freed);
   }
+  /// Where the buffer that has this handle lies.
   __asc_api __aicore__ TBuffAddr GetBufferAddr(TBufHandle buf) {
     return tensorOf(buf).address_;
   }
@@ -272,6 +275,7 @@ public:
     __builtin_memcpy(startBufhandle, &Buffers, sizeof(Buffers));
   }
 
+  /// Places the queue's buffer \p index at the byte \p curPoolAddr.
   template <typename T>
   __asc_api __aicore__ void InitBufHandle(T *bufPool, uint32_t index,
                                           TBufHandle bufhandle,
@@ -334,18 +338,22 @@ public:
     return Part;
   }
 
-  // As a queue, a TBuf always hands out its one buffer, and orders no pipes.
+  /// As a queue, a TBuf always hands out its one buffer.
   template <typename T>
   __asc_api __aicore__ LocalTensor<T> AllocTensor() const {
     return LocalTensor<T>(__view);
   }
+  /// Views the whole buffer, and waits for nothing.
   template <typename T> __asc_api __aicore__ LocalTensor<T> DeQue() const {
     return LocalTensor<T>(__view);
   }
+  /// Does nothing: a TBuf orders no pipes.
   template <typename T>
   __asc_api __aicore__ void EnQue(const LocalTensor<T> &tensor) {}
+  /// Does nothing: a TBuf keeps its buffer.
   template <typename T>
   __asc_api __aicore__ void FreeTensor(const LocalTensor<T> &tensor) {}
+  /// Does nothing: InitBufHandle is enough for one buffer.
   __asc_api __aicore__ void InitStartBufHandle(TBufHandle startBufhandle,
                                                uint8_t num, uint32_t len) {}
 
@@ -421,8 +429,8 @@ public:
     return true;
   }
 
-  template <TPosition bufPos>
-  __asc_api __aicore__ bool InitBuffer(TBuf<bufPos> &buf, uint32_t len) {
+  template <TPosition bufPos> __ASC_INTRINSIC(PoolInitQueue)
+  __aicore__ bool InitBuffer(TBuf<bufPos> &buf, uint32_t len) {
     return InitBuffer(buf, 1, len);
   }
 
@@ -583,6 +591,7 @@ public:
     return asc::emu::peekEvent(asc::emu::edgeOf(evt));
   }
 
+  /// Returns the lowest free id of an event, and leaves it free.
   template <HardEvent evt> __asc_api __aicore__ TEventID FetchEventID() {
     return FetchEventID(evt);
   }
@@ -593,15 +602,18 @@ public:
                                                  int32_t size) const {
     return LocalTensor<T>(pos, offset, size);
   }
+  /// Describes \p len bytes at the byte \p offset, whoever owns them.
   template <TPosition pos>
   __asc_api __aicore__ TBuffAddr GetAbsAddr(int32_t offset, int32_t len) const {
     return GetAbsAddr<pos, uint8_t>(offset, len).address_;
   }
 
 #if __ASC_CHIP(HasRegisters)
+  /// Takes a free mutex id.
   __asc_api __aicore__ MutexID AllocMutexID() {
     return AscendC::AllocMutexID();
   }
+  /// Gives back a mutex id.
   __asc_api __aicore__ void ReleaseMutexID(MutexID id) {
     AscendC::ReleaseMutexID(id);
   }

@@ -5,7 +5,7 @@ import subprocess
 
 
 class Session:
-    def __init__(self, program, path):
+    def __init__(self, program, path, capabilities=None):
         flags = ["--sync", "--log=error", "--background-index=false"]
         self.server = subprocess.Popen(
             [program, *flags, "--clang-tidy=false"],
@@ -14,7 +14,8 @@ class Session:
         )
         self.document = {"uri": path.resolve().as_uri()}
         self.version = 1
-        self.request("initialize", {"capabilities": {}})
+        answer = self.request("initialize", {"capabilities": capabilities or {}})
+        self.offers = answer["capabilities"]
         opened = {"languageId": "cpp", "version": 1, "text": path.read_text()}
         self.send("textDocument/didOpen", {"textDocument": self.document | opened})
 
@@ -43,8 +44,11 @@ class Session:
         return [item for item in found if item["severity"] <= 2]
 
     def insert(self, position, text):
+        self.replace({"start": position, "end": position}, text)
+
+    def replace(self, span, text):
         self.version += 1
-        change = {"range": {"start": position, "end": position}, "text": text}
+        change = {"range": span, "text": text}
         document = self.document | {"version": self.version}
         self.send(
             "textDocument/didChange",

@@ -125,7 +125,8 @@ def test_compile_commands(repository):
     (repository / "blend/op_host/arch20/older.cpp").unlink()
     assert asc_op(repository, "compile-commands", "blend").returncode == 0
     entries = json.loads((repository / "compile_commands.json").read_text())
-    assert len(entries) == 4
-    for entry in entries:
+    sources = [entry for entry in entries if entry["file"].endswith(".cpp")]
+    assert len(sources) == 4
+    for entry in sources:
         assert entry["file"] in entry["arguments"]
         subprocess.run([*entry["arguments"], "-fsyntax-only"], check=True)

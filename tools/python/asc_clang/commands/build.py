@@ -31,7 +31,7 @@ def _check(operator: Packaged, repository: Repository) -> list[dict[str, Any]]:
     """A kernel is compiled only when it is called, so its faults must show now."""
     config = operator.config
     flags = [f"--npu-arch={config.chip}", *operator.flags]
-    kernel = Kernel(operator.source, flags, variants_of(config))
+    kernel = Kernel(operator.source, flags, config.folders, variants_of(config))
     return check(repository, [], kernel, lambda _: None, may_reuse=True)
 
 

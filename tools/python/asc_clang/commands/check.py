@@ -28,6 +28,8 @@ class Kernel:
 
     source: Path
     flags: list[str]
+    folders: list[str]
+    """Those, such as arch35, that hold the chip's own files."""
     variants: dict[str, Macros]
     """By a label for the user."""
 
@@ -49,12 +51,14 @@ def kernels_of(project: Project, configs: Iterable[Config]) -> list[Kernel]:
     for config in configs:
         source, flags = project.kernel(config)
         flags = [f"--npu-arch={config.chip}", *flags]
-        kernel = kernels.setdefault((source, *flags), Kernel(source, flags, {}))
+        kernel = kernels.setdefault(
+            (source, *flags), Kernel(source, flags, config.folders, {})
+        )
         kernel.variants |= variants_of(config)
     return list(kernels.values())
 
 
-def _mentioned(
+def mentioned(
     repository: Repository, inputs: Iterable[str], names: Iterable[str]
 ) -> list[str]:
     """Those of the macros that the user's files could depend on."""
@@ -106,7 +110,7 @@ def check(
             )
             checked |= zip(batch, found, strict=True)
             # Another type may have made the kernel include more.
-            names = _mentioned(repository, inputs, kernel.variants[batch[0]])
+            names = mentioned(repository, inputs, kernel.variants[batch[0]])
             distinct = {
                 tuple(kernel.variants[label][name] for name in names): label
                 for label in [*reversed(kernel.variants), *checked]

@@ -2,14 +2,11 @@
 """The command line of asc-op."""
 
 import argparse
-import json
-import sys
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..compiler import find_compiler, resources
 from ..errors import CompileWarning, OperatorError, SweepError
 from ..operators.definition import Config
 from ..operators.project import Project
@@ -18,6 +15,7 @@ from ..sweeps.listed import listed_sweeps
 from ..sweeps.sweep import BUDGET_SECONDS, CASES, sweep
 from . import build, findings
 from .check import check, kernels_of
+from .compile_commands import compile_commands
 from .projects import (
     CLEAN,
     COULD_NOT_RUN,
@@ -65,41 +63,6 @@ def _check(options: argparse.Namespace) -> int:
         f"{len(failures)}"
     )
     return COULD_NOT_RUN if failures else FOUND if new else CLEAN
-
-
-def _compile_commands(options: argparse.Namespace) -> int:
-    compiler = find_compiler()
-
-    def work(project: Project, configs: list[Config]) -> list[dict[str, Any]]:
-        # An editor shows a file in one way: for its first chip and types.
-        commands: dict[Path, list[str]] = {}
-        for kernel in kernels_of(project, configs):
-            commands.setdefault(
-                kernel.source, kernel.command(next(iter(kernel.variants.values())))
-            )
-        for source in project.host_sources():
-            flags = [
-                *project.host_flags(source),
-                f"-isystem{resources(compiler) / 'include'}",
-            ]
-            commands[source] = [*flags, "-c", str(source)]
-        return [
-            {
-                "directory": str(project.directory),
-                "file": str(source),
-                "arguments": [str(compiler), *flags],
-            }
-            for source, flags in commands.items()
-        ]
-
-    entries, failures = for_each_operator(find_projects(options), work)
-    text = json.dumps(entries, indent=2) + "\n"
-    if options.output == Path("-"):
-        sys.stdout.write(text)
-    else:
-        options.output.write_text(text)
-        say(f"wrote {len(entries)} commands to {options.output}")
-    return COULD_NOT_RUN if failures else CLEAN
 
 
 def _sweep(options: argparse.Namespace) -> int:
@@ -245,7 +208,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--budget", type=float, metavar="SECONDS", help=f"{BUDGET_SECONDS} by default")
 
     add = command(
-        "compile-commands", _compile_commands, "write the database that editors need"
+        "compile-commands", compile_commands, "write the database that editors need"
     )
     add("paths", nargs="+", type=Path, metavar="PATH")
     add(

@@ -74,6 +74,12 @@ class IncludeSearch:
             self._follow(source, set())
         return [f"-I{folder}" for folder in self._folders[self._given :]]
 
+    def files_of(self, source: Path) -> list[Path]:
+        """It and all that it may include, apart from the system's and our headers."""
+        seen: set[Path] = set()
+        self._follow(source, seen)
+        return sorted(seen)
+
     def _follow(self, file: Path, seen: set[Path]) -> None:
         seen.add(file)
         for quote, name in _DIRECTIVE.findall(self._repository.text(file)):
