@@ -55,6 +55,11 @@ torch_python = binary / "pytorch/bin/python"
 if torch_python.is_file() and not config.sanitizer:
     config.available_features.add("pytorch")
 
+# And Neovim there.
+if (neovim := binary / "neovim/bin/nvim").is_file():
+    config.available_features.add("neovim")
+    config.substitutions.append(("%nvim", shlex.quote(str(neovim))))
+
 with_torch = [
     "env",
     f"PYTHONPATH={binary / 'lib/asc/stand-ins'}",

@@ -95,6 +95,17 @@ install_pytorch() {
   micromamba create -y -q -p "$torch" -c conda-forge "${packages[@]}"
 }
 
+# Debian's Neovim is too old for the set-up in docs/editors.md.
+install_neovim() {
+  [[ ! -x build/neovim/bin/nvim ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    say "skipping the test of Neovim, which comes from conda-forge and needs micromamba"
+    return 0
+  fi
+  say "installing with micromamba into build/neovim: nvim"
+  micromamba create -y -q -p "$root/build/neovim" -c conda-forge nvim
+}
+
 lint() {
   if ! command -v micromamba >/dev/null; then
     say "ruff, mypy and PyTorch come from conda-forge; install micromamba first"
@@ -140,6 +151,7 @@ demo)
 test)
   prepare "${test_packages[@]}"
   install_pytorch
+  install_neovim
   find_new_packages
   build --target check-asc
   ;;
