@@ -18,6 +18,10 @@ target_compile_definitions(asc-bench PRIVATE
   BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(asc-bench PRIVATE ascChips asc_runtime benchmark::benchmark "${SLEEF_LIBRARY}")
 
+# The editors would otherwise borrow the flags of Compile.cpp, whose -I hides the built headers.
+file(CONFIGURE OUTPUT compile_flags.txt
+  CONTENT "-std=c++17\n-O2\n-DNDEBUG\n-Wall\n-Wextra\n-Wno-unused-parameter\n-Werror\n")
+
 # add_kernels(<file.asc> <asc-clang flag>...)
 function(add_kernels source)
   foreach(variant IN ITEMS checked unchecked)

@@ -7,6 +7,7 @@
 #include "Bench.h"
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 using namespace bench;
@@ -138,6 +139,158 @@ public:
          "}\nint main() {}\n";
 }
 
+/// A header as operators have them: 100 lines for each stage, in class
+/// templates for cube cores and for vector cores, which only its includer
+/// instantiates.
+static std::string headerOf(int Stages) {
+  return R"(#ifndef STAGES_H
+#define STAGES_H
+#include "kernel_operator.h"
+namespace stages {
+using namespace AscendC;
+constexpr uint32_t Side = 64, Tile = Side * Side;
+)" +
+         repeated(R"(template <typename T> class Product@ {
+public:
+  __aicore__ inline void Init(TPipe *pipe, GM_ADDR x, GM_ADDR workspace);
+  __aicore__ inline void Process(uint32_t tile);
+
+private:
+  TQue<TPosition::A1, 1> staged;
+  TBuf<TPosition::A2> left;
+  TBuf<TPosition::B2> right;
+  TQue<TPosition::CO1, 1> sums;
+  GlobalTensor<T> input;
+  GlobalTensor<float> output;
+};
+
+template <typename T>
+__aicore__ inline void Product@<T>::Init(TPipe *pipe, GM_ADDR x, GM_ADDR workspace) {
+  input.SetGlobalBuffer((__gm__ T *)x);
+  output.SetGlobalBuffer((__gm__ float *)workspace);
+  pipe->InitBuffer(staged, 2, Tile * sizeof(T));
+  pipe->InitBuffer(left, Tile * sizeof(T));
+  pipe->InitBuffer(right, Tile * sizeof(T));
+  pipe->InitBuffer(sums, 2, Tile * sizeof(float));
+}
+
+template <typename T> __aicore__ inline void Product@<T>::Process(uint32_t tile) {
+  LocalTensor<T> both = staged.template AllocTensor<T>();
+  DataCopy(both, input[tile * Tile], Tile);
+  staged.EnQue(both);
+  both = staged.template DeQue<T>();
+  LocalTensor<T> a = left.template Get<T>(), b = right.template Get<T>();
+  LoadData2DParams load;
+  load.repeatTimes = Tile * sizeof(T) / 512;
+  load.srcStride = 1;
+  LoadData(a, both, load);
+  LoadData(b, both, load);
+  staged.FreeTensor(both);
+  PipeBarrier<PIPE_ALL>();
+  LocalTensor<float> c = sums.template AllocTensor<float>();
+  Mmad(c, a, b, MmadParams(Side, Side, Side, 0, false, true));
+  sums.EnQue(c);
+  c = sums.template DeQue<float>();
+  Fixpipe(output[tile * Tile], c, FixpipeParamsV220(Side, Side, Side, Side, false));
+  sums.FreeTensor(c);
+  PipeBarrier<PIPE_ALL>();
+  CrossCoreSetFlag<2, PIPE_FIX>(@);
+}
+
+template <typename T> class Scale@ {
+public:
+  __aicore__ inline void Init(TPipe *pipe, GM_ADDR workspace, GM_ADDR y);
+  __aicore__ inline void Process(uint32_t tile, float factor);
+
+private:
+  TQue<TPosition::VECIN, 1> in;
+  TQue<TPosition::VECOUT, 1> out;
+  GlobalTensor<float> input;
+  GlobalTensor<T> output;
+};
+
+template <typename T>
+__aicore__ inline void Scale@<T>::Init(TPipe *pipe, GM_ADDR workspace, GM_ADDR y) {
+  input.SetGlobalBuffer((__gm__ float *)workspace);
+  output.SetGlobalBuffer((__gm__ T *)y);
+  pipe->InitBuffer(in, 2, Tile * sizeof(float));
+  pipe->InitBuffer(out, 2, Tile * sizeof(T));
+}
+
+template <typename T>
+__aicore__ inline void Scale@<T>::Process(uint32_t tile, float factor) {
+  CrossCoreWaitFlag(@);
+  LocalTensor<float> x = in.template AllocTensor<float>();
+  DataCopy(x, input[tile * Tile], Tile);
+  in.EnQue(x);
+  x = in.template DeQue<float>();
+  LocalTensor<T> y = out.template AllocTensor<T>();
+  Muls(x, x, factor, Tile);
+  PipeBarrier<PIPE_V>();
+  Cast(y, x, RoundMode::CAST_RINT, Tile);
+  in.FreeTensor(x);
+  out.EnQue(y);
+  y = out.template DeQue<T>();
+  DataCopy(output[tile * Tile], y, Tile);
+  out.FreeTensor(y);
+}
+
+template <typename T>
+__aicore__ inline void Run@(TPipe *pipe, GM_ADDR x, GM_ADDR y, GM_ADDR workspace,
+                            const StagesTiling &tiling) {
+  if ASCEND_IS_AIC {
+    Product@<T> product;
+    product.Init(pipe, x, workspace);
+    for (uint32_t tile = 0; tile < tiling.tiles; ++tile)
+      product.Process(tile);
+  } else {
+    Scale@<T> scale;
+    scale.Init(pipe, workspace, y);
+    for (uint32_t tile = 0; tile < tiling.tiles; ++tile)
+      scale.Process(tile, tiling.factor);
+  }
+}
+)",
+                  Stages) +
+         "} // namespace stages\n#endif\n";
+}
+
+/// Writes the rest of that header's operator. Returns the header's path.
+static std::string saveOperator(int Stages) {
+  for (const char *Half : {"/op_host", "/op_kernel"})
+    std::filesystem::create_directories(BENCH_OUTPUT_DIR "/stages" +
+                                        std::string(Half));
+  save("stages/op_host/stages.cpp", R"(#include "register/op_def_registry.h"
+#include "register/tilingdata_base.h"
+BEGIN_TILING_DATA_DEF(StagesTiling)
+TILING_DATA_FIELD_DEF(uint32_t, tiles);
+TILING_DATA_FIELD_DEF(float, factor);
+END_TILING_DATA_DEF;
+REGISTER_TILING_DATA_CLASS(Stages, StagesTiling)
+namespace ops {
+struct Stages : OpDef {
+  explicit Stages(const char *name) : OpDef(name) {
+    Input("x").DataType({ge::DT_FLOAT16, ge::DT_BF16});
+    Output("y").DataType({ge::DT_FLOAT16, ge::DT_BF16});
+    AICore().AddConfig("ascend910b");
+  }
+};
+OP_ADD(Stages);
+}
+)");
+  save("stages/op_kernel/stages.cpp",
+       "#include \"stages.h\"\n"
+       "extern \"C\" __global__ __aicore__ void\n"
+       "stages_op(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {\n"
+       "  GET_TILING_DATA(plan, tiling);\n"
+       "  AscendC::TPipe pipe;\n" +
+           repeated("  pipe.Reset();\n"
+                    "  stages::Run@<DTYPE_X>(&pipe, x, y, workspace, plan);\n",
+                    Stages) +
+           "}\n");
+  return save("stages/op_kernel/stages.h", headerOf(Stages));
+}
+
 /// Runs \p Command on a file that holds \p Text.
 static Timed compiling(const std::string &Name, const std::string &Command,
                        const std::string &File, const std::string &Text) {
@@ -179,6 +332,12 @@ static const SelfTimed Edits[] = {
     editing("ours", "'" BENCH_BINARY_DIR "/asc-clangd'", "1000.asc",
             kernelOf(40)),
     editing("stock", "'" BENCH_LLVM_DIR "/clangd'", "1000.cpp", twinOf(40)),
+    {"editor/header",
+     [] {
+       return secondsFrom("python3 '" BENCH_SOURCE_DIR
+                          "/edit.py' '" BENCH_BINARY_DIR "/asc-clangd' " +
+                          saveOperator(10));
+     }},
 };
 
 static const SelfTimed Sweeps[] = {
@@ -206,4 +365,6 @@ static const Ratio Ratios[] = {
     {"Editor: diagnostics after an edit of 1,000 lines, against clangd on "
      "plain C++",
      "editor/ours", "editor/stock", 1.5},
+    {"Editor: the same in an operator's header, for cube and vector cores",
+     "editor/header", "editor/stock", 1.5},
 };
