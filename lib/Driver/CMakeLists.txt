@@ -10,7 +10,7 @@ add_asc_library(ascDriver
   Compiler.cpp
   Coverage.cpp
   Driver.cpp
-  Editor.cpp
+  EditorCommand.cpp
   OperatorDefaults.cpp
   PlainCompile.cpp
   SarifLog.cpp
