@@ -13,7 +13,7 @@ binary = Path(config.asc_binary_dir)
 sys.path.append(str(source / "test/Inputs"))
 sys.dont_write_bytecode = True
 per_chip = importlib.import_module("per_chip")
-chips = importlib.import_module("chips").read_chips(binary / "test/chips.json")
+chips = importlib.import_module("chips").read_chips(binary / "test")
 
 config.name = "asc-clang"
 config.test_format = per_chip.PerChipTest(chips)

@@ -82,10 +82,13 @@ static void checkTail(const IntrinsicUse &Use, const ByteExtent &Shape,
     noteCallChain(Use.Via.Chain, Diags);
 }
 
-void asc::checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags) {
+void asc::checkArgumentRange(const IntrinsicUse &Use, const Chip &Target,
+                             Reporter &Diags) {
   for (const ByteExtent &Shape : Use.Record.Extents)
     checkTail(Use, Shape, Diags);
-  for (const Constraint &C : Use.Record.Constraints) {
+  ChipRuling Ruling = Use.Record.rulingOn(Target);
+  for (const Constraint &C : llvm::concat<const Constraint>(
+           Ruling.Constraints, Use.Record.Constraints)) {
     if (C.isOnOperand())
       continue;
     std::optional<Value> V = Use.valueOf(C.Subject);

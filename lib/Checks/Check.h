@@ -44,8 +44,10 @@ void checkStructCopy(llvm::ArrayRef<DeviceFunction> Functions, Program &P,
 
 // Each of these checks one use of an intrinsic against its record.
 void checkAlignment(const IntrinsicUse &Use, Reporter &Diags);
-void checkArgumentRange(const IntrinsicUse &Use, Reporter &Diags);
-void checkRoundMode(const IntrinsicUse &Use, Reporter &Diags);
+void checkArgumentRange(const IntrinsicUse &Use, const Chip &Target,
+                        Reporter &Diags);
+void checkRoundMode(const IntrinsicUse &Use, const Chip &Target,
+                    Reporter &Diags);
 void checkTensorMemory(const IntrinsicUse &Use, Reporter &Diags);
 
 // Each of these checks the bytes that one operation touches.
@@ -115,6 +117,11 @@ clang::SourceLocation locationOf(const IntrinsicUse &Use,
 bool reportCallContext(clang::SourceLocation Loc,
                        const clang::FunctionDecl &Callee, FunctionKind Caller,
                        Reporter &Diags);
+
+/// Reports that \p Target lacks \p Callee, which \p Record describes.
+bool reportAbsence(clang::SourceLocation Loc, const clang::FunctionDecl &Callee,
+                   const Intrinsic &Record, const Chip &Target,
+                   Reporter &Diags);
 
 /// Reports that \p Argument, at \p Index, points into the wrong memory.
 bool reportArgumentSpace(const clang::FunctionDecl &Callee, unsigned Index,

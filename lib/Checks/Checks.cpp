@@ -15,7 +15,8 @@ namespace {
 /// The checks that need nothing but the table and the values at hand.
 class TableChecks : public PathCheckerOf<TableChecks> {
 public:
-  explicit TableChecks(Reporter &Diags) : Diags(&Diags) {}
+  TableChecks(const Chip &Target, Reporter &Diags)
+      : Target(&Target), Diags(&Diags) {}
 
   static bool merge(const TableChecks &) { return false; }
 
@@ -24,8 +25,8 @@ public:
       return;
     checkTensorMemory(Use, *Diags);
     checkAlignment(Use, *Diags);
-    checkArgumentRange(Use, *Diags);
-    checkRoundMode(Use, *Diags);
+    checkArgumentRange(Use, *Target, *Diags);
+    checkRoundMode(Use, *Target, *Diags);
   }
 
   void onOperation(const Operation &Op, const Route &Via) override {
@@ -40,6 +41,7 @@ public:
   }
 
 private:
+  const Chip *Target;
   Reporter *Diags;
 };
 } // namespace
@@ -72,7 +74,7 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
 
   followDeviceCode(P, [&](const FunctionDecl &Root) {
     PathCheckers All;
-    All.push_back(std::make_unique<TableChecks>(Diags));
+    All.push_back(std::make_unique<TableChecks>(*P.Opts.Target, Diags));
     All.push_back(makeCapacityCheck(Root, P, Diags));
     All.push_back(makeEventPairingCheck(Root, *P.Opts.Target, Diags));
     All.push_back(makeMissingSyncCheck(Root, P, Diags));

@@ -46,6 +46,7 @@ private:
   std::optional<Mismatch> compare(const FunctionDecl &Candidate,
                                   ArrayRef<Expr *> Arguments) const;
   bool explain(const OverloadExpr &Callee, ArrayRef<Expr *> Arguments);
+  bool explainAbsence(const OverloadExpr &Callee);
   bool explainElementType(const OverloadExpr &Callee, ArrayRef<Mismatch> Near,
                           ArrayRef<Expr *> Arguments);
   bool explainMixedElements(const OverloadExpr &Callee,
@@ -93,6 +94,21 @@ std::optional<Mismatch> Explainer::compare(const FunctionDecl &Candidate,
   return M;
 }
 
+/// If the chip has no form of the function, no argument is to blame.
+bool Explainer::explainAbsence(const OverloadExpr &Callee) {
+  const Chip &Target = *P.Opts.Target;
+  const FunctionDecl *Candidate = nullptr;
+  const Intrinsic *Record = nullptr;
+  for (const NamedDecl *D : Callee.decls()) {
+    Candidate = D->getUnderlyingDecl()->getAsFunction();
+    Record = Candidate ? findIntrinsic(*Candidate, Target) : nullptr;
+    if (!Record || Record->hasNamesakeOn(Target))
+      return false;
+  }
+  return Record &&
+         reportAbsence(Callee.getNameLoc(), *Candidate, *Record, Target, Diags);
+}
+
 bool Explainer::explainElementType(const OverloadExpr &Callee,
                                    ArrayRef<Mismatch> Near,
                                    ArrayRef<Expr *> Arguments) {
@@ -105,7 +121,7 @@ bool Explainer::explainElementType(const OverloadExpr &Callee,
     if (!Record || !llvm::is_contained(M.Elements, Index))
       return false;
     if (Record->isOn(Target))
-      Accepted.insert_range(Record->Types);
+      Accepted.insert_range(Record->typesOn(Target));
   }
   return !Accepted.empty() &&
          Diags.report(Arguments[Index]->getBeginLoc(), Diag::err_element_type,
@@ -186,7 +202,7 @@ bool Explainer::explainMixedElements(const OverloadExpr &Callee,
 
 bool Explainer::explain(const OverloadExpr &Callee,
                         ArrayRef<Expr *> Arguments) {
-  if (explainMixedElements(Callee, Arguments))
+  if (explainAbsence(Callee) || explainMixedElements(Callee, Arguments))
     return true;
 
   SmallVector<Mismatch> Near;

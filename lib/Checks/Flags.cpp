@@ -67,9 +67,10 @@ std::optional<Pipe> asc::drainedBy(const IntrinsicUse &Use) {
 
 bool asc::hasPipes(const Chip &Target, const FunctionDecl &Root, Pipe First,
                    Pipe Second) {
-  return llvm::any_of(
-      std::array{CoreKind::Cube, CoreKind::Vector}, [&](CoreKind Kind) {
-        const CoreInfo &Core = Target.cores(Kind);
-        return mayRunOn(Root, Kind) && Core.has(First) && Core.has(Second);
-      });
+  return llvm::any_of(std::array{CoreKind::Cube, CoreKind::Vector},
+                      [&](CoreKind Kind) {
+                        const CoreInfo &Core = Target.cores(Kind);
+                        return (Target.SharesCore || mayRunOn(Root, Kind)) &&
+                               Core.has(First) && Core.has(Second);
+                      });
 }

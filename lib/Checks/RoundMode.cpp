@@ -20,7 +20,8 @@ static Format formatOf(QualType T, ASTContext &Ctx) {
   return namesType("int4b_t", T, Ctx) ? Format::Int4 : Format::None;
 }
 
-void asc::checkRoundMode(const IntrinsicUse &Use, Reporter &Diags) {
+void asc::checkRoundMode(const IntrinsicUse &Use, const Chip &Target,
+                         Reporter &Diags) {
   StringRef Subject = Use.Record.RoundsBy;
   std::optional<int64_t> Mode =
       Subject.empty() ? std::nullopt : Use.constantOf(Subject);
@@ -36,8 +37,13 @@ void asc::checkRoundMode(const IntrinsicUse &Use, Reporter &Diags) {
   Format From = formatOf(Elements[1], Ctx);
   // The target check reports a pair of types that has no conversion at all.
   if (To == Format::None || From == Format::None ||
-      Diags.wasReported(Use.Made.location(), Diag::err_element_type) ||
-      Diags.wasReported(Use.Made.location(), Diag::err_element_pair))
+      llvm::any_of(std::array{Diag::err_element_type, Diag::err_element_pair,
+                              Diag::err_element_type_runs,
+                              Diag::err_element_pair_runs,
+                              Diag::warn_element_type, Diag::warn_element_pair},
+                   [&](Diag Kind) {
+                     return Diags.wasReported(Use.Made.location(), Kind);
+                   }))
     return;
   // A conversion of registers ignores a mode that it does not need.
   bool InRegisters = kindOf(Callee) == FunctionKind::SIMDCallee;
@@ -48,7 +54,7 @@ void asc::checkRoundMode(const IntrinsicUse &Use, Reporter &Diags) {
   // tensor's only when it runs.
   Diag Kind =
       InRegisters ? Diag::err_register_round_mode : Diag::err_round_mode;
-  RoundModes Allowed(To, From);
+  RoundModes Allowed(Target, To, From);
   if (!Allowed.contains(*Mode) &&
       Diags.report(locationOf(Use, Subject), Kind, Subject,
                    Callee.getDeclName(), RoundModes::nameOf(*Mode),

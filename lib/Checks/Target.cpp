@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check.h"
+#include "asc/Basic/UserCodeVisitor.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -14,6 +16,9 @@ using namespace asc;
 using namespace clang;
 
 bool asc::namesType(StringRef Name, QualType T, ASTContext &Ctx) {
+  // On a chip that lacks the type, the user may have given its name to another.
+  if (Name == "bfloat16_t")
+    return T->isBFloat16Type();
   for (const NamedDecl *D :
        Ctx.getTranslationUnitDecl()->lookup(&Ctx.Idents.get(Name)))
     if (const auto *Named = dyn_cast<TypeDecl>(D))
@@ -35,17 +40,17 @@ std::string asc::describeElement(QualType T, ASTContext &Ctx) {
 }
 
 /// Whether some function of the same name as \p FD is on \p Target, and does
-/// without the reserved UB if \p LacksReservedUB.
-static bool hasOtherForm(const FunctionDecl &FD, const Chip &Target,
-                         bool LacksReservedUB = false) {
-  return llvm::any_of(
-      FD.getDeclContext()->lookup(FD.getDeclName()), [&](const NamedDecl *D) {
-        const FunctionDecl *Other = D->getAsFunction();
-        const Intrinsic *Record =
-            Other ? findIntrinsic(*Other, Target) : nullptr;
-        return Record && Record->isOn(Target) &&
-               !(LacksReservedUB && Record->usesReservedUB(Target));
-      });
+/// without the reserved UB.
+static bool hasFormWithoutReservedUB(const FunctionDecl &FD,
+                                     const Chip &Target) {
+  return llvm::any_of(FD.getDeclContext()->lookup(FD.getDeclName()),
+                      [&](const NamedDecl *D) {
+                        const FunctionDecl *Other = D->getAsFunction();
+                        const Intrinsic *Record =
+                            Other ? findIntrinsic(*Other, Target) : nullptr;
+                        return Record && Record->isOn(Target) &&
+                               !Record->usesReservedUB(Target);
+                      });
 }
 
 SmallVector<QualType, 2> asc::elementTypesOf(const FunctionDecl &FD) {
@@ -107,10 +112,10 @@ static std::pair<Diag, Diag> messagesFor(const Call &C, const Intrinsic &Record,
 static void checkElementTypes(const Call &C, const Intrinsic &Record,
                               Program &P, Reporter &Diags) {
   SmallVector<QualType, 2> Elements = elementTypesOf(*C.Callee);
-  if (Elements.empty() || Record.Types.empty())
-    return;
   // An entry such as `float/half` constrains as many arguments as it names.
-  SmallVector<StringRef> Entries(Record.Types.begin(), Record.Types.end());
+  SmallVector<StringRef> Entries(Record.typesOn(*P.Opts.Target));
+  if (Elements.empty() || Entries.empty())
+    return;
   for (unsigned Index = 0; !Entries.front().empty(); ++Index) {
     QualType Element = Elements[Index];
     llvm::SmallSetVector<StringRef, 16> Accepted;
@@ -157,26 +162,64 @@ static bool printsThroughReservedUB(const FunctionDecl &Caller, const Call &C) {
                             kindOf(Caller));
 }
 
+bool asc::reportAbsence(SourceLocation Loc, const FunctionDecl &Callee,
+                        const Intrinsic &Record, const Chip &Target,
+                        Reporter &Diags) {
+  bool HasOtherForm = Record.hasNamesakeOn(Target);
+  StringRef Advice = Record.rulingOn(Target).Advice;
+  unsigned Owners = HasOtherForm ? Record.FormMask : Record.NameMask;
+  return Diags.report(Loc, Diag::err_not_on_chip, HasOtherForm,
+                      Callee.getDeclName(), Target.Name,
+                      chipNames(Owners & ~(1U << (&Target - Chips))),
+                      !Advice.empty(), Advice);
+}
+
 static void checkIntrinsic(const Call &C, const Intrinsic &Record, Program &P,
                            Reporter &Diags) {
   const Chip &Target = *P.Opts.Target;
   if (!Record.isOn(Target)) {
-    Diags.report(C.location(), Diag::err_not_on_chip,
-                 hasOtherForm(*C.Callee, Target), C.Callee, Target.Name,
-                 chipNames(Record.ChipMask));
+    reportAbsence(C.location(), *C.Callee, Record, Target, Diags);
     return;
   }
   checkElementTypes(C, Record, P, Diags);
   if (P.Opts.FreeAPIScratch && Record.usesReservedUB(Target))
     Diags.report(C.location(), Diag::err_reserved_ub,
-                 hasOtherForm(*C.Callee, Target, /*LacksReservedUB=*/true),
+                 hasFormWithoutReservedUB(*C.Callee, Target),
                  C.Callee->getDeclName(), Target.Name);
   if (Target.OrdersVectorPipe && isVectorBarrier(C, Record, P.Ctx))
     Diags.report(C.location(), Diag::err_vector_barrier, C.Callee, Target.Name);
 }
 
+namespace {
+/// Reports the first place at which device code names our `bfloat16_t`.
+class BFloat16Finder : public UserCodeVisitor {
+public:
+  BFloat16Finder(Program &P, Reporter &Diags)
+      : UserCodeVisitor(P.Ctx), Target(*P.Opts.Target), Diags(Diags) {}
+
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Written) override {
+    const TypedefNameDecl *Name = Written.getDecl();
+    if (enclosingKind() == FunctionKind::Host ||
+        Name->getName() != "bfloat16_t" ||
+        !Name->getUnderlyingType()->isBFloat16Type())
+      return true;
+    unsigned Owners = 0;
+    for (auto [Index, Each] : llvm::enumerate(Chips))
+      Owners |= unsigned{Each.HasBFloat16} << Index;
+    return !Diags.report(Written.getNameLoc(), Diag::err_no_such_type,
+                         Name->getDeclName(), Target.Name, chipNames(Owners));
+  }
+
+private:
+  const Chip &Target;
+  Reporter &Diags;
+};
+} // namespace
+
 void asc::checkTarget(Program &P, Reporter &Diags) {
   const Chip &Target = *P.Opts.Target;
+  if (!Target.HasBFloat16)
+    BFloat16Finder(P, Diags).TraverseAST(P.Ctx);
   for (const FunctionDecl *FD : P.functions())
     for (const Call &C : P.calls(*FD)) {
       FunctionKind Kind = kindOf(*C.Callee);

@@ -177,6 +177,9 @@ static SmallVector<Constant *> keyedCoresOf(const Root &R, Emitter &Emit) {
 }
 
 bool asc::mayRunOn(const Root &Kernel, CoreKind Kind) {
+  // A chip that shares its core has no cube view, whatever the kernel asks for.
+  if (!Kernel.Variants[abi::variantIndex(CoreKind::Cube, false)])
+    return Kind == CoreKind::Vector;
   Module &M = *Kernel.anyVariant().getParent();
   const Function *Stub = M.getFunction(Kernel.Name);
   Emitter Emit(M);

@@ -324,7 +324,7 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
 /// \p Core itself.
 static StringRef chipOfCore(StringRef Core) {
   for (const Chip &C : Chips)
-    if (Core.split('-').second.split('-').first == "c" + utostr(C.CoreVersion))
+    if (Core == C.CoreName || Core.rsplit('-').first == C.CoreName)
       return C.Name;
   return Core;
 }

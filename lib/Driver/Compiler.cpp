@@ -284,10 +284,10 @@ std::optional<std::vector<std::string>> Pipeline::readViews() {
   std::vector<std::string> Texts;
   if (Vector.DependsOnView || !How.DeviceMacros.empty() ||
       !How.HostMacros.empty()) {
-    if (Opts.PureSIMT)
-      Cube = Vector;
-    else
+    if (Opts.hasCubeView())
       Succeeded &= read(View::Cube, Cube);
+    else
+      Cube = Vector;
     if (Project.IsDeviceOnly)
       Host = Vector;
     else
@@ -368,7 +368,7 @@ bool Pipeline::compile(StringRef Lowered) {
   CoreModules Cores;
   for (auto [Kind, Which] : {std::pair(CoreKind::Cube, View::Cube),
                              std::pair(CoreKind::Vector, View::Vector)}) {
-    if (!Opts.PerView || (Opts.PureSIMT && Kind == CoreKind::Cube))
+    if (!Opts.PerView || (Kind == CoreKind::Cube && !Opts.hasCubeView()))
       continue;
     Instance CI = createInstance(Which, Lowered);
     CI->getCodeGenOpts().DisableLLVMPasses = true;

@@ -79,7 +79,11 @@ static const OperatorConfig *chooseConfig(ArrayRef<OperatorConfig> Configs,
           return is_contained(
               make_range(sys::path::begin(File), sys::path::end(File)), Folder);
         });
-    if (unsigned Score = 1 + IsEntry + (2 * IsInFolder); Score > BestScore) {
+    // Most of an operator's types and code are for the chips with two kinds of
+    // core.
+    bool IsMain = !Each.Default->Target->SharesCore;
+    if (unsigned Score = 1 + IsMain + (2 * IsEntry) + (4 * IsInFolder);
+        Score > BestScore) {
       Best = &Each;
       BestScore = Score;
     }

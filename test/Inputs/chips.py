@@ -11,6 +11,8 @@ class Chip:
     name: str
     arch: int
     facts: dict[str, object]
+    functions: dict[str, bool]
+    """Whether it has each function, by its name within AscendC."""
 
     @property
     def features(self) -> set[str]:
@@ -19,17 +21,36 @@ class Chip:
         return {self.name, *(name for name, value in numbers.items() if value)}
 
     def meets(self, condition: str) -> bool:
-        """The condition is a fact's name, with or without a `!` before it."""
-        return bool(self.facts[condition.lstrip("!")]) != condition.startswith("!")
+        """The condition names a fact or a function, with or without a `!` first."""
+        name = condition.lstrip("!")
+        holds = self.facts[name] if name in self.facts else self.functions[name]
+        return bool(holds) != condition.startswith("!")
 
 
-def read_chips(table: Path) -> list[Chip]:
-    records = json.loads(table.read_text())
-    chips = (records[name] for name in records["!instanceof"]["Chip"])
-    return [Chip(facts["Name"], facts["Arch"], facts) for facts in chips]
+def read_functions(directory: Path) -> dict[str, list[str]]:
+    """The full name of each emulated function, and the chips that have it."""
+    lines = (directory / "functions.txt").read_text().splitlines()
+    return {name: chips for name, *chips in map(str.split, lines)}
 
 
-def chips_for(source: str, chips: list[Chip]) -> list[Chip]:
+def read_chips(directory: Path) -> list[Chip]:
+    records = json.loads((directory / "chips.json").read_text())
+    owners = {
+        name.removeprefix("AscendC::"): chips
+        for name, chips in read_functions(directory).items()
+    }
+    return [
+        Chip(
+            facts["Name"],
+            facts["Arch"],
+            facts,
+            {name: facts["Name"] in chips for name, chips in owners.items()},
+        )
+        for facts in map(records.get, records["!instanceof"]["Chip"])
+    ]
+
+
+def chips_for(source: str, chips: list[Chip], is_of_api: bool) -> list[Chip]:
     """Those that the test with this text is run for; none if it names its own."""
     # lit would take a misspelt fact for false, and drop what depends on it.
     for fact in re.findall(r"%if !?([A-Z]\w*)", source):
@@ -41,4 +62,8 @@ def chips_for(source: str, chips: list[Chip]) -> list[Chip]:
         conditions.append("HasSIMT")
     elif not re.search(r"%asc\b", source):
         return []
+    if "Every" in conditions:
+        conditions.remove("Every")
+    elif not is_of_api and "SharesCore" not in conditions:
+        conditions.append("!SharesCore")
     return [chip for chip in chips if all(map(chip.meets, conditions))]

@@ -4,8 +4,10 @@ A test that uses %asc or %asc_simt is such a test. A line such as
 
     // CHIPS: HasRegisters !HasSIMT
 
-chooses among the chips by the fields of ChipSchema.td, and %asc_simt
-implies HasSIMT. The same names work in `%if`, and so does the chip's own.
+chooses among the chips by the fields of ChipSchema.td and by the functions that
+they have, and %asc_simt implies HasSIMT. The fields work in `%if` too, and so does
+the chip's own name. Outside test/API, a test runs on a chip that shares its core
+only if that line says `SharesCore` or `Every`.
 """
 
 import copy
@@ -41,5 +43,5 @@ class PerChipTest(lit.formats.ShTest):
     def getTestsForPath(self, *arguments: object) -> Iterator[lit.Test.Test]:
         for test in super().getTestsForPath(*arguments):
             source = Path(test.getSourcePath()).read_text(errors="replace")
-            chips = chips_for(source, self.chips)
+            chips = chips_for(source, self.chips, test.path_in_suite[0] == "API")
             yield from [TestOnChip(test, chip) for chip in chips] or [test]

@@ -2,8 +2,12 @@
 // afterwards, so that a stray write fails a test as a wrong value does.
 #pragma once
 
-#include "c_api/asc_simd.h"
+#include "chip.h"
 #include "harness.h"
+
+#if !SHARES_CORE
+#include "c_api/asc_simd.h"
+#endif
 
 namespace test {
 
@@ -15,10 +19,18 @@ template <typename T> __aicore__ __ubuf__ T *at(uint32_t slot, uint32_t offset =
 }
 
 template <typename Body> __global__ __vector__ void onImage(__gm__ uint8_t *image) {
+#if SHARES_CORE
+  copy_gm_to_ubuf(at<uint8_t>(0), image, 0, 1, ImageBytes / 32, 0, 0);
+  pipe_barrier(PIPE_ALL);
+  Body::run();
+  pipe_barrier(PIPE_ALL);
+  copy_ubuf_to_gm(image, at<uint8_t>(0), 0, 1, ImageBytes / 32, 0, 0);
+#else
   asc_copy_gm2ub_sync(at<uint8_t>(0), image, ImageBytes);
   Body::run();
   asc_sync();
   asc_copy_ub2gm_sync(image, at<uint8_t>(0), ImageBytes);
+#endif
 }
 
 class Slots {

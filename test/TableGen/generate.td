@@ -34,7 +34,7 @@ def : Lowering<fill, ["vfill(dst, $T(n))"], ["float"]>;
 // CALLS: (__ubuf__ half *dst, int n) { ::fill(dst, n); }
 // CALLS-NEXT: (__ubuf__ float *dst, int n) { ::fill(dst, n); }
 // CALLS-NEXT: #elif __NPU_ARCH__ == 3510
-// CALLS-NEXT: #endif
+// CALLS-NEXT: #elif
 
 // HEADER: #elif __NPU_ARCH__ == 2201
 // HEADER: /// Fills.

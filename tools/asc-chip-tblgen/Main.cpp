@@ -226,8 +226,8 @@ static void emitProducts(const RecordKeeper &Records, raw_ostream &OS) {
                   Def->getValueAsString("Name"),
                   chipOf(Def)->getValueAsInt("Arch"),
                   Def->getValueAsDef("Of")->getValueAsString("SocVersion"));
-    for (StringRef Field :
-         {"CubeCores", "CacheMiB", "GlobalGiB", "CacheRate", "GlobalRate"})
+    for (StringRef Field : {"CubeCores", "VectorOnlyCores", "CacheMiB",
+                            "GlobalGiB", "CacheRate", "GlobalRate"})
       OS << ", " << Def->getValueAsInt(Field);
     OS << ")\n";
   }

@@ -5,5 +5,6 @@ add_asc_generator(asc-tblgen
   Main.cpp
   Records.cpp
   ReferenceEmitter.cpp
+  Rules.cpp
   TableEmitter.cpp)
 target_link_libraries(asc-tblgen PRIVATE ascChips)

@@ -16,8 +16,8 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <map>
 #include <random>
-#include <set>
 
 using namespace asc;
 using namespace asc::tblgen;
@@ -98,9 +98,10 @@ emitIncludes(ArrayRef<Intrinsic> Intrinsics, const Chip &Target, bool PureSIMT,
   return Called;
 }
 
-static std::vector<StringRef> elementTypes(const Intrinsic &I) {
-  if (!I.Types.empty())
-    return I.Types;
+static std::vector<StringRef> elementTypes(const Intrinsic &I,
+                                           const Chip &Target) {
+  if (!I.typesOn(Target).empty())
+    return I.typesOn(Target);
   // A template that lists no types takes tensors of any.
   bool TakesTensors = any_of(I.Params, [](const Param &P) {
     return P.Type.contains("lTensor<$T>") || P.Type.contains("lTensor<T>");
@@ -112,7 +113,7 @@ static void emitSection(ArrayRef<Intrinsic> Intrinsics, const Chip &Target,
                         bool PureSIMT, raw_ostream &OS) {
   unsigned Number = 0;
   for (const Intrinsic *I : emitIncludes(Intrinsics, Target, PureSIMT, OS))
-    for (StringRef Element : elementTypes(*I)) {
+    for (StringRef Element : elementTypes(*I, Target)) {
       emitCall(*I, Element, PureSIMT, Number++, OS);
       // A template is one overload.
       if (I->isTemplate())
@@ -150,7 +151,7 @@ void tblgen::emitTrials(ArrayRef<Intrinsic> Intrinsics, unsigned Seed,
         continue;
       if (Uses[I->Emulation.split('<').first]++ >= Sample)
         continue;
-      std::vector<StringRef> Types = elementTypes(*I);
+      std::vector<StringRef> Types = elementTypes(*I, Target);
       if (auto Caller = emitCall(*I, Types[Random() % Types.size()],
                                  /*PureSIMT=*/false, Number, OS))
         Trials += formatv(" \\\n  TRIAL({0}, \"{1}\", Caller::{2}, {3}, {4})",
@@ -165,10 +166,15 @@ void tblgen::emitTrials(ArrayRef<Intrinsic> Intrinsics, unsigned Seed,
 }
 
 void tblgen::emitNames(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
-  std::set<std::string> Names;
+  std::map<std::string, unsigned> Names;
   for (const Intrinsic &I : Intrinsics)
     if (I.NotEmulated.empty())
-      Names.insert((I.Namespace + "::" + I.Name).str());
-  for (StringRef Name : Names)
-    OS << Name.ltrim(':') << '\n';
+      Names[(I.Namespace + "::" + I.Name).str()] |= I.ChipMask;
+  for (const auto &[Name, Mask] : Names) {
+    OS << StringRef(Name).ltrim(':');
+    for (auto [Index, C] : enumerate(Chips))
+      if (Mask & 1U << Index)
+        OS << ' ' << C.Name;
+    OS << '\n';
+  }
 }

@@ -63,16 +63,18 @@ static std::vector<Overload> overloadsFor(const Chip &Target,
   StringMap<std::vector<Overload>> Declared;
   for (const Intrinsic *I : Records)
     if (I->isOn(Target))
-      for (StringRef Element : I->overloads())
+      for (StringRef Element : I->overloadsOn(Target))
         Declared[I->Name].push_back({I, Element});
 
   std::vector<Overload> Overloads;
   for (const Intrinsic *I : Records)
-    for (StringRef Element : I->overloads()) {
+    for (StringRef Element : I->overloadsOn(Target)) {
       Overload New{I, Element};
       auto Excludes = [&](Overload O) {
-        return (O.Record->isOn(Target) || !shareChip(*O.Record, *I)) &&
-               competes(O, New);
+        // A chip that is offered another's forms has its whole overload set.
+        bool IsOwn =
+            O.Record->isOn(Target) && !O.Record->rulingOn(Target).IsOffered;
+        return (IsOwn || !shareChip(*O.Record, *I)) && competes(O, New);
       };
       if (!I->isOn(Target)) {
         if (any_of(Declared[I->Name], Excludes))
@@ -166,7 +168,8 @@ static std::string argument(const Intrinsic &I, StringRef Name) {
 }
 
 /// The statements that start \p I and check its constraints.
-static std::vector<std::string> prologue(const Intrinsic &I) {
+static std::vector<std::string> prologue(const Intrinsic &I,
+                                         const Chip &Target) {
   std::vector<std::string> Lines;
   if (!I.CoreName.empty())
     Lines.push_back(
@@ -178,7 +181,8 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
                           InVectorFunction ? "enter" : "issue", I.Name,
                           I.PipeName,
                           I.isBuiltin() ? ", ::asc::abi::IsBuiltin" : ""));
-  for (const Constraint &C : I.Constraints) {
+  for (const Constraint &C : concat<const Constraint>(
+           I.rulingOn(Target).Constraints, I.Constraints)) {
     std::string Subject = C.isOnOperand()
                               ? argument(I, C.Subject)
                               : formatv("{0}, \"{0}\"", C.Subject).str();
@@ -192,9 +196,9 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
 }
 
 /// The condition that the template \p I has none of its element types.
-static std::string hasWrongTypes(const Intrinsic &I) {
+static std::string hasWrongTypes(const Intrinsic &I, const Chip &Target) {
   SmallVector<std::string> Tests;
-  for (StringRef Entry : I.Types) {
+  for (StringRef Entry : I.typesOn(Target)) {
     auto [First, Second] = Entry.split('/');
     Tests.push_back(
         Second.empty()
@@ -214,13 +218,14 @@ static void emitBody(Overload O, Section In, raw_ostream &OS) {
   const Intrinsic &I = *O.Record;
   OS << " {\n";
   if (!I.Constexpr && !I.InlineAPI)
-    for (const std::string &Line : prologue(I))
+    for (const std::string &Line : prologue(I, In.Target))
       OS << "  " << Line << '\n';
   if ((I.LateTypesMask & 1U << (&In.Target - Chips)) && I.isTemplate() &&
       !I.Types.empty())
     OS << formatv("  if constexpr ({0})\n"
                   "    ::asc::emu::refuseElementType({1});\n  else\n",
-                  hasWrongTypes(I), quote(join(I.Types, ", ")));
+                  hasWrongTypes(I, In.Target),
+                  quote(join(I.typesOn(In.Target), ", ")));
   auto Pass = [&](StringRef Name) {
     return argument(I, substitute(Name, O.Element));
   };
@@ -262,9 +267,19 @@ static void emitEntryMacro(const Intrinsic &I, const Chip &Target,
                            raw_ostream &OS) {
   OS << "#define __ASC_ENTER_" << I.Def->getName();
   if (I.isOn(Target))
-    for (const std::string &Line : prologue(I))
+    for (const std::string &Line : prologue(I, Target))
       OS << " \\\n  " << Line;
   OS << "\n\n";
+}
+
+/// Whether the vendor's headers declare \p I for \p Target. The chips without
+/// registers share those of the basic API, whatever each can run.
+static bool isDeclaredOn(const Intrinsic &I, const Chip &Target) {
+  return I.isOn(Target) ||
+         (!Target.HasRegisters &&
+          I.Header->getValueAsString("Path").starts_with("basic_api/") &&
+          any_of(Chips,
+                 [&](const Chip &C) { return !C.HasRegisters && I.isOn(C); }));
 }
 
 static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
@@ -279,7 +294,7 @@ static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
 
   StringSet<> Native;
   for (const Intrinsic &I : In.All)
-    if (I.isOn(In.Target))
+    if (isDeclaredOn(I, In.Target))
       Native.insert((I.Namespace + "::" + I.Name).str());
 
   std::vector<Overload> Overloads = overloadsFor(In.Target, Generated);
@@ -343,10 +358,17 @@ static void emitHeader(const Record &Header,
         OS);
   else
     OS << "#error \"" << Path << " cannot be used with --enable-simt\"\n";
+
+  // Chips that lack a whole API have the same section of it.
+  MapVector<std::string, SmallVector<std::string>, StringMap<unsigned>> Tests;
   for (const Chip &C : Chips) {
-    OS << "#elif __NPU_ARCH__ == " << C.Arch << '\n';
-    emitSection(Records, {C, false, All}, OS);
+    std::string Text;
+    raw_string_ostream SectionOS(Text);
+    emitSection(Records, {C, false, All}, SectionOS);
+    Tests[Text].push_back("__NPU_ARCH__ == " + utostr(C.Arch));
   }
+  for (const auto &[Text, Alike] : Tests)
+    OS << "#elif " << join(Alike, " || ") << '\n' << Text;
   OS << "#endif // __NPU_ARCH__\n";
 }
 

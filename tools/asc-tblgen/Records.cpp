@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Records.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -30,6 +31,15 @@ std::string Constraint::requirement() const {
     return formatv("a multiple of {0}", Values[0]);
   return formatv("{0}{1}", Values.size() > 1 ? "one of " : "",
                  make_range(Values.begin(), Values.end()));
+}
+
+std::vector<Constraint> tblgen::constraintsOf(const Record &Def) {
+  std::vector<Constraint> All;
+  for (const Record *C : Def.getValueAsListOfDefs("Constraints"))
+    for (StringRef Subject : C->getValueAsListOfStrings("Subjects"))
+      All.push_back({C->getValueAsString("Kind"), Subject,
+                     C->getValueAsListOfInts("Values")});
+  return All;
 }
 
 std::string tblgen::replaceAll(StringRef Text, StringRef From,
@@ -131,10 +141,7 @@ Intrinsic::Intrinsic(const Record &R)
     Params.emplace_back(*P);
   for (const Record *C : R.getValueAsListOfDefs("Chips"))
     ChipMask |= 1U << (findChip(C->getValueAsInt("Arch")) - Chips);
-  for (const Record *C : R.getValueAsListOfDefs("Constraints"))
-    for (StringRef Subject : C->getValueAsListOfStrings("Subjects"))
-      Constraints.push_back({C->getValueAsString("Kind"), Subject,
-                             C->getValueAsListOfInts("Values")});
+  Constraints = constraintsOf(R);
   validate(*this);
 }
 
@@ -157,6 +164,10 @@ std::vector<StringRef> Intrinsic::overloads() const {
   if (isTemplate() || Types.empty())
     return {"T"};
   return Types;
+}
+
+std::vector<StringRef> Intrinsic::overloadsOn(const Chip &C) const {
+  return isTemplate() || Types.empty() ? overloads() : typesOn(C);
 }
 
 std::string Intrinsic::declarator(StringRef Element, bool Qualified) const {
@@ -208,10 +219,20 @@ std::vector<std::string> Intrinsic::facts() const {
                             CoreName.lower()));
   if (!Types.empty())
     Facts.push_back("Element types: " + join(Types, ", ") + ".");
+  MapVector<std::string, SmallVector<StringRef>, StringMap<unsigned>> OwnTypes;
+  for (const Chip &C : Chips)
+    if (typesOn(C) != Types)
+      OwnTypes[join(typesOn(C), ", ")].push_back(C.Name);
+  for (const auto &[List, Names] : OwnTypes)
+    Facts.push_back(formatv("On {0}: {1}.", join(Names, ", "), List));
   if (Sync)
     Facts.emplace_back("A barrier on all pipes follows the operation.");
   for (const Constraint &C : Constraints)
     Facts.push_back(formatv("`{0}` must be {1}.", C.Subject, C.requirement()));
+  for (const Chip &Target : Chips)
+    for (const Constraint &C : rulingOn(Target).Constraints)
+      Facts.push_back(formatv("On {0}, `{1}` must be {2}.", Target.Name,
+                              C.Subject, C.requirement()));
   for (auto [Index, Target] : enumerate(Chips))
     if (ReservedUBMask & 1U << Index)
       Facts.push_back(formatv("On {0} it uses the reserved UB.", Target.Name));
@@ -242,48 +263,25 @@ static void readLowerings(const RecordKeeper &Records,
   }
 }
 
-/// Adds the chip of each rule of the class \p Kind to \p Mask of its
-/// intrinsics.
-static void readRules(const RecordKeeper &Records, StringRef Kind,
-                      unsigned Intrinsic::*Mask,
-                      MutableArrayRef<Intrinsic> Intrinsics) {
-  for (const Record *Rule : Records.getAllDerivedDefinitions(Kind)) {
-    const Chip *Target =
-        findChip(Rule->getValueAsDef("OnChip")->getValueAsInt("Arch"));
-    std::vector<StringRef> Names = Rule->getValueAsListOfStrings("Names");
-    for (Intrinsic &I : Intrinsics) {
-      auto Has = [&](StringRef Wanted) {
-        return any_of(I.Params, [&](const Param &P) {
-          return Wanted == P.Name || Wanted == (P.Type + " " + P.Name).str();
-        });
-      };
-      if (is_contained(Names, I.Name) &&
-          all_of(Rule->getValueAsListOfStrings("With"), Has) &&
-          none_of(Rule->getValueAsListOfStrings("Without"), Has))
-        I.*Mask |= I.ChipMask & 1U << (Target - Chips);
-    }
-  }
-}
-
 std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
   std::vector<const Record *> Defs =
       Records.getAllDerivedDefinitions("Intrinsic");
   sort(Defs, LessRecordByID());
 
   std::vector<Intrinsic> Intrinsics;
+  Intrinsics.reserve(Defs.size());
+  for (const Record *Def : Defs)
+    Intrinsics.emplace_back(*Def);
+  applyRules(Records, Intrinsics);
+
   StringMap<unsigned> ChipsBySignature;
-  for (const Record *Def : Defs) {
-    const Intrinsic &I = Intrinsics.emplace_back(*Def);
+  for (const Intrinsic &I : Intrinsics)
     for (StringRef Element : I.overloads()) {
       unsigned &Taken = ChipsBySignature[I.signature(Element)];
       if (Taken & I.ChipMask)
-        PrintFatalError(Def, "duplicate overload " + I.declarator(Element));
+        PrintFatalError(I.Def, "duplicate overload " + I.declarator(Element));
       Taken |= I.ChipMask;
     }
-  }
   readLowerings(Records, Intrinsics);
-  readRules(Records, "UsesReservedUB", &Intrinsic::ReservedUBMask, Intrinsics);
-  readRules(Records, "ChecksTypesWhenRun", &Intrinsic::LateTypesMask,
-            Intrinsics);
   return Intrinsics;
 }

@@ -26,6 +26,9 @@ struct Constraint {
   std::string requirement() const;
 };
 
+/// Each of the `Constraints` of \p Def, once for each of its subjects.
+std::vector<Constraint> constraintsOf(const llvm::Record &Def);
+
 std::string replaceAll(llvm::StringRef Text, llvm::StringRef From,
                        const llvm::Twine &To);
 
@@ -53,6 +56,16 @@ struct Lowering {
   bool IsMacro;
 };
 
+/// What the rules of Support.td say of a record on one chip.
+struct ChipRuling {
+  /// It is the rules that give the chip the record.
+  bool IsOffered = false;
+  /// The element types, if they are not the record's.
+  std::vector<llvm::StringRef> Types;
+  std::vector<Constraint> Constraints;
+  llvm::StringRef Advice;
+};
+
 /// The fields are those of the class Intrinsic in Schema.td.
 struct Intrinsic {
   /// Stops with an error if \p Def contradicts itself.
@@ -68,6 +81,14 @@ struct Intrinsic {
 
   /// The element type of each overload; one entry if there is one overload.
   std::vector<llvm::StringRef> overloads() const;
+  std::vector<llvm::StringRef> overloadsOn(const Chip &C) const;
+
+  const ChipRuling &rulingOn(const Chip &C) const {
+    return Rulings[&C - Chips];
+  }
+  const std::vector<llvm::StringRef> &typesOn(const Chip &C) const {
+    return rulingOn(C).Types.empty() ? Types : rulingOn(C).Types;
+  }
 
   /// `name(parameters)` for one overload, with names and default arguments.
   std::string declarator(llvm::StringRef Element, bool Qualified = true) const;
@@ -96,9 +117,18 @@ struct Intrinsic {
   unsigned ReservedUBMask = 0;
   /// The chips on which the vendor finds a wrong element type only as it runs.
   unsigned LateTypesMask = 0;
+  /// The chips that have any function of its name, and those that have one with
+  /// its parameters.
+  unsigned NameMask = 0, FormMask = 0;
+  ChipRuling Rulings[std::size(Chips)];
   Pipe OnPipe;
   bool Constexpr, InlineAPI, Sync, PopsStackBuffer, HandWritten;
 };
+
+/// Applies each `Rule` of Schema.td, and works out which chips have each name
+/// and form.
+void applyRules(const llvm::RecordKeeper &Records,
+                llvm::MutableArrayRef<Intrinsic> Intrinsics);
 
 /// All intrinsics in the order of their definition. Stops with an error if two
 /// have the same signature on one chip.

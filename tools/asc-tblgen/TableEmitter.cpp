@@ -51,21 +51,41 @@ static std::vector<std::string> extentsOf(const tblgen::Intrinsic &I,
   return Rows;
 }
 
+static std::string emitConstraints(const Twine &Owner,
+                                   ArrayRef<tblgen::Constraint> Constraints,
+                                   raw_ostream &OS) {
+  std::vector<std::string> Rows;
+  for (auto [Index, C] : enumerate(Constraints)) {
+    std::string Values = emitArray("int64_t", Owner + "_Values" + Twine(Index),
+                                   map_to_vector(C.Values, itostr), OS);
+    Rows.push_back(formatv("{{Constraint::{0}, {1}, {2}, {3}}", C.Kind,
+                           quote(C.Subject), Values, quote(C.requirement())));
+  }
+  return emitArray("Constraint", Owner + "_Constraints", Rows, OS);
+}
+
+static std::vector<std::string> rulingsOf(const tblgen::Intrinsic &I,
+                                          raw_ostream &OS) {
+  std::vector<std::string> Rows;
+  for (auto [Index, Ruling] : enumerate(I.Rulings)) {
+    if (Ruling.Types.empty() && Ruling.Constraints.empty() &&
+        Ruling.Advice.empty())
+      continue;
+    std::string Owner = formatv("{0}_On{1}", I.Def->getName(), Index);
+    std::string Types = emitArray("StringRef", Owner + "_Types",
+                                  map_to_vector(Ruling.Types, quote), OS);
+    std::string Constraints = emitConstraints(Owner, Ruling.Constraints, OS);
+    Rows.push_back(formatv("{{&Chips[{0}], {1}, {2}, {3}}", Index, Types,
+                           Constraints, quote(Ruling.Advice)));
+  }
+  return Rows;
+}
+
 void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
   std::map<StringRef, std::string> Rows;
   for (const Intrinsic &I : Intrinsics) {
     StringRef Record = I.Def->getName();
-    std::vector<std::string> Constraints;
-    for (auto [Index, C] : enumerate(I.Constraints)) {
-      std::string Values =
-          emitArray("int64_t", Record + "_Values" + Twine(Index),
-                    map_to_vector(C.Values, itostr), OS);
-      Constraints.push_back(formatv("{{Constraint::{0}, {1}, {2}, {3}}", C.Kind,
-                                    quote(C.Subject), Values,
-                                    quote(C.requirement())));
-    }
-    std::string ConstraintArray =
-        emitArray("Constraint", Record + "_Constraints", Constraints, OS);
+    std::string ConstraintArray = emitConstraints(Record, I.Constraints, OS);
     std::string TypeArray = emitArray("StringRef", Record + "_Types",
                                       map_to_vector(I.Types, quote), OS);
     std::string Core =
@@ -74,13 +94,14 @@ void tblgen::emitTable(ArrayRef<Intrinsic> Intrinsics, raw_ostream &OS) {
         emitArray("ByteExtent", Record + "_Extents", extentsOf(I, OS), OS);
     Rows[Record] = formatv(
         "{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, Intrinsic::{7}, Pipe::{8}, "
-        "Intrinsic::{9}, {10}, {11}, {12}, {13}, {14}}",
+        "Intrinsic::{9}, {10}, {11}, {12}, {13}, {14}, {15}, {16}, {17}}",
         quote(Record), I.ChipMask, Core, ConstraintArray, TypeArray,
         I.PopsStackBuffer, ExtentArray,
         I.Def->getValueAsDef("Overlap")->getName(), I.PipeName,
         I.Def->getValueAsDef("Does")->getName(), I.Sync, quote(I.NotEmulated),
         quote(I.Def->getValueAsString("RoundsBy")), I.ReservedUBMask,
-        I.LateTypesMask);
+        I.LateTypesMask, I.NameMask, I.FormMask,
+        emitArray("ChipRuling", Record + "_Rulings", rulingsOf(I, OS), OS));
   }
 
   OS << "\nstatic constexpr Intrinsic Table[] = {\n";

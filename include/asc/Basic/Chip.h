@@ -89,6 +89,11 @@ struct Chip : ChipFacts {
            ExtraUnifiedBytes;
   }
 
+  /// The bytes of UB that the vendor's tensor library knows of.
+  constexpr uint32_t countedUnifiedBytes() const {
+    return size(Space::Unified) - UncountedBytes;
+  }
+
   constexpr const CoreInfo &cores(CoreKind Kind) const {
     return CoreKinds[static_cast<unsigned>(Kind)];
   }

@@ -108,6 +108,8 @@ class Chip {
   string Name;
   /// The value of `__CCE_AICORE__`.
   int CoreVersion;
+  /// The value of `--cce-aicore-arch`, without a `-cube` or a `-vec`.
+  string CoreName;
   /// The names of the folders in which operators keep code for this chip alone,
   /// with spaces between them.
   string SourceFolders;
@@ -120,6 +122,9 @@ class Chip {
   list<KiB> Memories;
   list<Cores> CoreKinds;
   list<DataPath> DataPaths;
+  /// Its cube core has the vector pipe and UB too, and is all that a block has.
+  /// A vector core, if it has that kind, runs blocks of its own.
+  bit SharesCore;
 
   // Sizes
 
@@ -134,9 +139,22 @@ class Chip {
   int HiddenScratchBytes;
   /// The same for the stack of vector functions.
   int HiddenStackBytes;
+  /// The bytes at the end of UB that the host is told of, but that
+  /// `TOTAL_UB_SIZE` and the stack buffer leave out.
+  int UncountedBytes;
+  /// The start of a kernel's workspace, which the vendor's library keeps.
+  int SystemWorkspaceBytes;
 
   // Parts of the API
 
+  /// It has functions of the C API, such as `asc_add`.
+  bit HasCAPI;
+  /// It has the class `Matmul`.
+  bit HasMatmul;
+  /// The vendor's compiler has the type `bfloat16_t` for it.
+  bit HasBFloat16;
+  /// Its functions take elements of that type.
+  bit TakesBFloat16;
   /// It runs SIMT threads.
   bit HasSIMT;
   /// Its vector unit computes in registers. Vector functions can use them, and
@@ -150,6 +168,8 @@ class Chip {
 
   // Synchronisation
 
+  /// The flags from one pipe to another.
+  int EventIds;
   /// Its vector pipe finishes each instruction before it starts the next.
   bit OrdersVectorPipe;
   /// A wait for another core holds up scalar code, whatever pipe it names.
@@ -170,6 +190,10 @@ class Chip {
 
   // Vector arithmetic
 
+  /// A `half` that overflows saturates, except on a vector core.
+  bit SaturatesHalves;
+  /// Most of its conversions have fewer rounding modes than on other chips.
+  bit HasFewRoundings;
   /// A multiply-add rounds the product before it adds.
   bit RoundsProducts;
   /// Its reciprocal and its reciprocal square root are 9-bit estimates.
@@ -179,6 +203,14 @@ class Chip {
   bit NotEqualIsOrdered;
   /// It compares integers by every relation, and not only for equality.
   bit OrdersIntegers;
+  /// A comparison into UB heeds its mask or its count. Otherwise only whole
+  /// repeats take part.
+  bit ComparesAnyElements;
+  /// A reduction of blocks writes a result for a block that the mask leaves
+  /// out.
+  bit ReducesIdleBlocks;
+  /// It sorts region proposals, and not pairs of a score and an index.
+  bit SortsProposals;
   /// A sum or difference of integers saturates on its way to Relu and a
   /// conversion, whatever the control register says.
   bit SaturatesFusedSums;
@@ -204,6 +236,12 @@ class Chip {
   /// It reduces to one result in rounds, each of which reduces the results of
   /// the one before, and mostly ends in scalar code.
   bit ReducesInRounds;
+  /// `ReduceSum` with a count adds the sums of repeats pairwise in its scratch,
+  /// as the form with a mask does, and not in the core's accumulator.
+  bit SumsCountsPairwise;
+  /// The count of `GatherMask` is that of all repeats together, and decides how
+  /// many there are.
+  bit GatherMaskCountsAll;
   /// The default `GatherMaskMode`.
   int GatherMaskVersion;
   /// `InitSocState` resets the loops of copies, the scale of conversions and
@@ -237,12 +275,21 @@ class Chip {
   bit HasUnfoldLayout;
   /// `disableGemv` makes a left matrix of one row lie in fractals too.
   bit CanDisableVectorMode;
+  /// It multiplies `bfloat16_t` and `float`.
+  bit MultipliesWideFloats;
+  /// It multiplies 8-bit integers.
+  bit MultipliesInt8;
   /// It multiplies 4-bit integers, and sparse matrices.
   bit MultipliesInt4;
   /// It multiplies floats of 8 and of 4 bits, with or without MX scales.
   bit MultipliesSmallFloats;
   /// The bits of the mantissa that HF32 keeps.
   int HF32MantissaBits;
+  /// It has the pipe FIX. Otherwise the vector pipe moves results from L0C to
+  /// UB, and a bias from UB to L0C, which is where C1 and C2 then are.
+  bit HasFixpipe;
+  /// A result can go from L0C to UB, and the position CO2 is there, not in GM.
+  bit KeepsResultsInUB;
   /// The fixpipe can write to UB, in any layout to any memory, and to more
   /// formats. Its stride in the NZ layout counts elements, not blocks.
   bit HasGeneralFixpipe;
@@ -277,4 +324,6 @@ class Product<string name, Series series, int cubeCores, int cacheMiB,
   int CacheRate = cacheRate;
   int GlobalRate = globalRate;
   list<string> OtherNames = otherNames;
+  /// Where a chip shares its core, the vector cores beside those.
+  int VectorOnlyCores = 0;
 }

@@ -18,6 +18,7 @@ def Dav2201 : Chip {
   let Arch = 2201;
   let Name = "dav-2201";
   let CoreVersion = 220;
+  let CoreName = "dav-c220";
   let SourceFolders = "arch22 arch32";
   let DeviceMacros = ["__DAV_C220__"];
   let CubeMacros = ["__DAV_C220_CUBE__"];
@@ -39,18 +40,26 @@ def Dav2201 : Chip {
     DataPath<L1, BT, CubeCore, PipeMTE1, 64>,
     DataPath<L1, FB, CubeCore, PipeFix, 128>,
   ];
+  let SharesCore = false;
 
   let ReservedBytes = 256;
   let MessageBytes = 128;
   let MostVectorCores = 50;
   let HiddenScratchBytes = 0;
   let HiddenStackBytes = 0;
+  let UncountedBytes = 0;
+  let SystemWorkspaceBytes = !shl(16, 20);
 
+  let HasCAPI = true;
+  let HasMatmul = true;
+  let HasBFloat16 = true;
+  let TakesBFloat16 = true;
   let HasSIMT = false;
   let HasRegisters = false;
   let HasCoreGroups = true;
   let HasLowerings = true;
 
+  let EventIds = 8;
   let OrdersVectorPipe = false;
   let CrossCoreWaitStallsCore = true;
   let PrimedEventIds = 3;
@@ -59,10 +68,15 @@ def Dav2201 : Chip {
   let HasScalarHalfArithmetic = false;
   let HasScalarUnsignedConversions = false;
 
+  let SaturatesHalves = false;
+  let HasFewRoundings = false;
   let RoundsProducts = true;
   let EstimatesReciprocals = true;
   let NotEqualIsOrdered = true;
   let OrdersIntegers = false;
+  let ComparesAnyElements = false;
+  let ReducesIdleBlocks = false;
+  let SortsProposals = false;
   let SaturatesFusedSums = true;
   let InstructionsCanSaturate = false;
   let HasRoundingShift = true;
@@ -72,6 +86,8 @@ def Dav2201 : Chip {
   let CallsUseEndOfUB = true;
   let GatherWrapsRepeats = true;
   let ReducesInRounds = true;
+  let SumsCountsPairwise = false;
+  let GatherMaskCountsAll = false;
   let GatherMaskVersion = 2;
   let InitResetsCopiesAndScale = false;
 
@@ -85,9 +101,13 @@ def Dav2201 : Chip {
   let UnfoldsNarrowElements = false;
   let HasUnfoldLayout = false;
   let CanDisableVectorMode = false;
+  let MultipliesWideFloats = true;
+  let MultipliesInt8 = true;
   let MultipliesInt4 = true;
   let MultipliesSmallFloats = false;
   let HF32MantissaBits = 11;
+  let HasFixpipe = true;
+  let KeepsResultsInUB = false;
   let HasGeneralFixpipe = false;
   let FixpipeShiftsIntegers = true;
   let FixpipeBatchRows = 16;
@@ -124,6 +144,7 @@ def Dav3510 : Chip {
   let Arch = 3510;
   let Name = "dav-3510";
   let CoreVersion = 310;
+  let CoreName = "dav-c310";
   let SourceFolders = "arch35";
   let DeviceMacros = ["__DAV_C310__"];
   let CubeMacros = ["__DAV_C310_CUBE__"];
@@ -146,18 +167,26 @@ def Dav3510 : Chip {
     DataPath<L1, BT, CubeCore, PipeMTE1, 32>,
     DataPath<L1, FB, CubeCore, PipeFix, 128>,
   ];
+  let SharesCore = false;
 
   let ReservedBytes = 0;
   let MessageBytes = 0;
   let MostVectorCores = 72;
   let HiddenScratchBytes = 2048;
   let HiddenStackBytes = 6144;
+  let UncountedBytes = 0;
+  let SystemWorkspaceBytes = !shl(16, 20);
 
+  let HasCAPI = true;
+  let HasMatmul = true;
+  let HasBFloat16 = true;
+  let TakesBFloat16 = true;
   let HasSIMT = true;
   let HasRegisters = true;
   let HasCoreGroups = false;
   let HasLowerings = false;
 
+  let EventIds = 8;
   let OrdersVectorPipe = true;
   let CrossCoreWaitStallsCore = false;
   let PrimedEventIds = 0;
@@ -166,10 +195,15 @@ def Dav3510 : Chip {
   let HasScalarHalfArithmetic = true;
   let HasScalarUnsignedConversions = true;
 
+  let SaturatesHalves = false;
+  let HasFewRoundings = false;
   let RoundsProducts = false;
   let EstimatesReciprocals = false;
   let NotEqualIsOrdered = false;
   let OrdersIntegers = true;
+  let ComparesAnyElements = true;
+  let ReducesIdleBlocks = true;
+  let SortsProposals = false;
   let SaturatesFusedSums = false;
   let InstructionsCanSaturate = true;
   let HasRoundingShift = false;
@@ -179,6 +213,8 @@ def Dav3510 : Chip {
   let CallsUseEndOfUB = false;
   let GatherWrapsRepeats = false;
   let ReducesInRounds = false;
+  let SumsCountsPairwise = false;
+  let GatherMaskCountsAll = false;
   let GatherMaskVersion = 1;
   let InitResetsCopiesAndScale = true;
 
@@ -192,9 +228,13 @@ def Dav3510 : Chip {
   let UnfoldsNarrowElements = true;
   let HasUnfoldLayout = true;
   let CanDisableVectorMode = true;
+  let MultipliesWideFloats = true;
+  let MultipliesInt8 = true;
   let MultipliesInt4 = false;
   let MultipliesSmallFloats = true;
   let HF32MantissaBits = 10;
+  let HasFixpipe = true;
+  let KeepsResultsInUB = false;
   let HasGeneralFixpipe = true;
   let FixpipeShiftsIntegers = false;
   let FixpipeBatchRows = 1;
@@ -250,3 +290,5 @@ def : Ascend950Product<"DT", "95A1", 36, 128, 144, 100, 80>;
 def : Ascend950Product<"DT", "95A2", 36, 128, 96, 100, 80>;
 def : Product<"Ascend350_354f", Ascend350, 14, 56, 56, 100, 27>;
 def : Product<"Ascend350_355e", Ascend350, 16, 64, 64, 100, 31, ["Ascend350"]>;
+
+include "asc/Basic/SharedCoreChips.td"

@@ -256,7 +256,8 @@ def note_first_pop : Note<"that tensor took the rest of UB here">;
 def note_used_after_pop : Note<"and is used again here">;
 
 def err_not_on_chip : RefusalError<Target,
-  "%select{|this form of }0%1 is not available on %2; it needs %3">;
+  "%select{|this form of }0%1 is not available on %2; it needs %3"
+  "%select{|; use %5 instead}4">;
 defvar ElementType = "%0 does not take %1 elements on %2; it takes %3";
 defvar ElementPair =
   "%0 does not take %1 elements with %2 on %3; it takes %1 with %4";
@@ -271,6 +272,8 @@ def err_needs_simt : RefusalError<Target,
   "%0 has no SIMT threads or vector registers, so it cannot run a '%1' "
   "function">;
 def err_no_such_memory : RefusalError<Target, "%0 has no %1">;
+def err_no_such_type : RefusalError<Target,
+  "%0 is not available on %1; it needs %2">;
 def err_reserved_ub : RefusalError<Target,
   "%select{|this form of }0%1 needs the reserved UB on %2; %select{|use another "
   "form, or }0drop '--cce-disable-asc-reserved-ubuf'">;

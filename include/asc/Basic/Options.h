@@ -67,6 +67,9 @@ struct Options {
 
   /// The reserved UB that FreeAPIScratch and FreeVFStack give to the kernel.
   uint32_t extraUnifiedBytes() const;
+
+  /// Without it, the vector view is the only one of the device.
+  bool hasCubeView() const { return !PureSIMT && !Target->SharesCore; }
 };
 
 /// Whether \p Path ends in `.asc`, in capitals or not.

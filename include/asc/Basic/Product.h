@@ -26,6 +26,8 @@ struct Product {
   const char *Name;
   const Chip *Target;
   uint32_t CubeCores;
+  /// Where the chip shares its core, the vector cores beside those.
+  uint32_t VectorOnlyCores;
   /// The sizes of the L2 cache and of GM.
   uint32_t CacheMiB, GlobalGiB;
   /// The bytes that a core moves from each in a cycle.
@@ -64,12 +66,12 @@ inline const Product *findProduct(std::string_view Name) {
   return nullptr;
 }
 
-/// "Ascend910B" for an Ascend910B4: the shortest known name with which its own
-/// starts.
+/// "Ascend910B" for an Ascend910B4: the shortest name of a product of its
+/// chip with which its own starts.
 inline std::string_view seriesOf(const Product &Member) {
   std::string_view Series = Member.Name;
   for (auto [Spelling, Meaning] : ProductNames)
-    if (Spelling.size() < Series.size() &&
+    if (Meaning->Target == Member.Target && Spelling.size() < Series.size() &&
         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
         strncasecmp(Spelling.data(), Member.Name, Spelling.size()) == 0)
       Series = Series.substr(0, Spelling.size());

@@ -11,6 +11,7 @@
 #ifndef ASC_BASIC_ROUNDMODES_H
 #define ASC_BASIC_ROUNDMODES_H
 
+#include "asc/Basic/Chip.h"
 #include "asc/Basic/NumberFormat.h"
 
 #include <iterator>
@@ -18,11 +19,12 @@
 
 namespace asc {
 
-/// The values of `AscendC::RoundMode` that the chips have for one conversion.
+/// The values of `AscendC::RoundMode` that a chip has for one conversion.
 class RoundModes {
 public:
-  constexpr RoundModes(emu::Format To, emu::Format From)
-      : Bits(bitsFor(To, From)) {}
+  constexpr RoundModes(const Chip &Target, emu::Format To, emu::Format From)
+      : Bits(bitsFor(To, From) &
+             (Target.HasFewRoundings ? fewBitsFor(To, From) : ~0U)) {}
 
   constexpr bool contains(uint64_t Mode) const {
     return Mode < std::size(Names) && (Bits >> Mode & 1) != 0;
@@ -65,6 +67,21 @@ private:
     bool HasDefault = (From == Format::Half && bitsOf(To) <= 8) ||
                       From == Format::Int16 || From == Format::Int32;
     return HasDefault ? None | Usual : Usual;
+  }
+
+  /// Those that remain on a chip with few roundings.
+  static constexpr unsigned fewBitsFor(emu::Format To, emu::Format From) {
+    using emu::Format;
+    if (From == Format::Half && To == Format::Int16)
+      return Rint;
+    if (From == Format::Half && bitsOf(To) == 8)
+      return ~Rint;
+    if (From == Format::Float && To == Format::Half)
+      return None | Odd;
+    // From int32_t to half, the mode has no effect.
+    return To == Format::Int32 || (To == Format::Half && From == Format::Int32)
+               ? ~0U
+               : None;
   }
 
   unsigned Bits;

@@ -43,6 +43,17 @@ struct ByteExtent {
   llvm::ArrayRef<llvm::StringRef> IfZero, IfOne;
 };
 
+/// What the rules of Support.td say of a record on one chip.
+struct ChipRuling {
+  const Chip *Target;
+  /// The element types, if they are not the record's.
+  llvm::ArrayRef<llvm::StringRef> Types;
+  /// Those that only this chip has.
+  llvm::ArrayRef<Constraint> Constraints;
+  /// If the chip lacks the record, what completes "use …".
+  llvm::StringRef Advice;
+};
+
 /// One record of Intrinsics.td.
 struct Intrinsic {
   enum OverlapRule : uint8_t { AnyOverlap, SameOrDisjoint, Disjoint };
@@ -81,6 +92,10 @@ struct Intrinsic {
   unsigned ReservedUBMask;
   /// The chips on which the vendor finds a wrong element type only as it runs.
   unsigned LateTypesMask;
+  /// The chips that have any function of its name, and those that have one with
+  /// its parameters.
+  unsigned NameMask, FormMask;
+  llvm::ArrayRef<ChipRuling> Rulings;
 
   bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }
   bool usesReservedUB(const Chip &C) const {
@@ -88,6 +103,19 @@ struct Intrinsic {
   }
   bool checksTypesWhenRun(const Chip &C) const {
     return LateTypesMask & (1U << (&C - Chips));
+  }
+  bool hasNamesakeOn(const Chip &C) const {
+    return NameMask & (1U << (&C - Chips));
+  }
+  ChipRuling rulingOn(const Chip &C) const {
+    for (const ChipRuling &Ruling : Rulings)
+      if (Ruling.Target == &C)
+        return Ruling;
+    return {};
+  }
+  llvm::ArrayRef<llvm::StringRef> typesOn(const Chip &C) const {
+    llvm::ArrayRef<llvm::StringRef> Own = rulingOn(C).Types;
+    return Own.empty() ? Types : Own;
   }
 };
 

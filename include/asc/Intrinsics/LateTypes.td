@@ -9,7 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-def : ChecksTypesWhenRun<Dav2201, [
+foreach chip = [Dav2201] # SharedCores in
+def : ChecksTypesWhenRun<chip, [
     "Brcb", "Copy", "CreateVecIndex", "DataCopyPad", "Fill", "Gather", "Gatherb",
     "InitConstValue", "MulCast", "SetAtomicAdd", "SetAtomicMax", "SetAtomicMin",
     "SetAtomicType", "TransDataTo5HD", "Transpose"]>;
@@ -17,3 +18,6 @@ def : ChecksTypesWhenRun<Dav2201, [
 def : ChecksTypesWhenRun<Dav3510, ["Cast"], ["roundMode"]>;
 // For a pair of types that it lacks, this one does nothing.
 def : ChecksTypesWhenRun<Dav3510, ["Cast"], ["dstReg"]>;
+
+foreach chip = SharedCores in
+def : ChecksTypesWhenRun<chip, ["Cast"], ["roundMode"]>;

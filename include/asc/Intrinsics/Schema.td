@@ -13,8 +13,8 @@
 
 include "asc/Basic/Chips.td"
 
-/// The chips of a record that names none. A new chip does not join them: it gets
-/// each function once that function's page has been read for it.
+/// The chips of a record that names none. Another chip gets each function from
+/// a rule in Support.td, once that function's page has been read for it.
 defvar DefaultChips = [Dav2201, Dav3510];
 
 /// For records that belong to a part of the API which a chip has or lacks.
@@ -278,25 +278,56 @@ class Intrinsic<string name, list<Param> params = []> {
   list<string> Arguments = !foreach(p, params, p.Name);
 }
 
-/// Says something of the functions called \p names on \p chip, in those of their
+/// Says something of the functions called \p names on \p chips, in those of their
 /// forms that have all the parameters in \p with and none in \p without. A
-/// parameter is given as `name` or as `type name`.
-class Rule<Chip chip, list<string> names, list<string> with,
+/// parameter is given as `name`, as `type name`, or as a part of that which
+/// starts with a capital.
+class Rule<list<Chip> chips, list<string> names, list<string> with,
            list<string> without> {
-  Chip OnChip = chip;
+  list<Chip> OnChips = chips;
   list<string> Names = names;
   list<string> With = with;
   list<string> Without = without;
 }
 
+/// The chips have these functions as the chip `Like` has them. Their element
+/// types are \p types, or else that chip's, without any entry that is or
+/// mentions one in \p lacks, or `bfloat16_t` on a chip that does not take it. Of
+/// several rules on one form, the last counts.
+class Offers<list<Chip> chips, list<string> names, list<string> types = [],
+             list<string> lacks = [], list<string> with = [],
+             list<string> without = []>
+    : Rule<chips, names, with, without> {
+  list<string> Types = types;
+  list<string> Lacks = lacks;
+  Chip Like = Dav2201;
+  /// It means the high-level library's functions of these names, and not the
+  /// basic API's.
+  bit InLibrary = false;
+}
+
+/// On these chips, the functions have further \p constraints.
+class Restricts<list<Chip> chips, list<string> names,
+                list<Constraint> constraints, list<string> with = []>
+    : Rule<chips, names, with, []> {
+  list<Constraint> Constraints = constraints;
+}
+
+/// The chips lack these functions, and \p advice completes "use … instead".
+class Advises<list<Chip> chips, list<string> names, string advice,
+              list<string> with = [], list<string> without = []>
+    : Rule<chips, names, with, without> {
+  string Advice = advice;
+}
+
 class UsesReservedUB<Chip chip, list<string> names, list<string> with = [],
                      list<string> without = []>
-    : Rule<chip, names, with, without>;
+    : Rule<[chip], names, with, without>;
 
 /// The vendor compiles these templates for any element type, and its library
 /// objects to a wrong one only when the call runs.
 class ChecksTypesWhenRun<Chip chip, list<string> names, list<string> with = []>
-    : Rule<chip, names, with, []>;
+    : Rule<[chip], names, with, []>;
 
 /// An intrinsic and its `_sync` twin.
 multiclass WithSync<string name, list<Param> params> {

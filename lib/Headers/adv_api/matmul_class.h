@@ -121,10 +121,12 @@ public:
     __state.Workspace = operand(addr, "the workspace");
   }
 
-  // These only change how fast the chips are.
-  __asc_api __aicore__ void SetNBatchOutNum(int32_t nBatchOutNum) {}
   __asc_api __aicore__ void SetLocalWorkspace(const Local<uint8_t> &tmpBuffer) {
+    __state.HasLocalWorkspace = true;
   }
+
+  /// This only changes how fast the chips are.
+  __asc_api __aicore__ void SetNBatchOutNum(int32_t nBatchOutNum) {}
 
   // Operands
 
@@ -183,11 +185,28 @@ public:
     setInput(__state, Quantizers, operand(quantTensor, "quantTensor"),
              quantTensor.__view.Bytes);
   }
-  __ASC_NOT_EMULATED("only the inference chips have it")
+#if __ASC_CHIP(HasFixpipe)
+  __attribute__((unavailable("only dav-2002 has it")))
   __aicore__ void SetAntiQuantScalar(SrcAT offsetScalar, SrcAT scaleScalar);
-  __ASC_NOT_EMULATED("only the inference chips have it")
-  __aicore__ void SetAntiQuantVector(const Local<SrcAT> &offsetTensor,
-                                     const Local<SrcAT> &scaleTensor);
+  __attribute__((unavailable("only dav-2002 has it"))) __aicore__ void
+  SetAntiQuantVector(const Local<SrcAT> &offsetTensor,
+                     const Local<SrcAT> &scaleTensor);
+#else
+  __asc_api
+  __aicore__ void SetAntiQuantScalar(SrcAT offsetScalar, SrcAT scaleScalar) {
+    setInput(__state, WideningOffsets, scalar(offsetScalar), 0);
+    setInput(__state, WideningScales, scalar(scaleScalar), 0);
+  }
+  __asc_api __aicore__ void
+  SetAntiQuantVector(const Local<SrcAT> &offsetTensor,
+                     const Local<SrcAT> &scaleTensor) {
+    __ASC_START(SetAntiQuantVector);
+    setInput(__state, WideningOffsets, operand(offsetTensor, "offsetTensor"),
+             offsetTensor.__view.Bytes);
+    setInput(__state, WideningScales, operand(scaleTensor, "scaleTensor"),
+             scaleTensor.__view.Bytes);
+  }
+#endif
 
   // One tile at a time
 
@@ -384,7 +403,7 @@ public:
   /// Whether the running core has no part in the rest of the function.
   __asc_api __aicore__ bool leaves() const {
     return Runs != Role::DualMaster &&
-           runsOn(Runs == Role::Direct ? CoreKind::Vector : CoreKind::Cube);
+           runsOn(CoreKind::Cube) != (Runs == Role::Direct);
   }
 
 private:
@@ -440,7 +459,7 @@ class MatmulClient
     : public asc::emu::library::MatmulObject<true, __ASC_MATMUL_ARGUMENTS> {};
 
 template <__ASC_MATMUL_PARAMETERS>
-#ifdef ASCENDC_CUBE_ONLY
+#if defined(ASCENDC_CUBE_ONLY) || __ASC_CHIP(SharesCore)
 using Matmul = MatmulImpl<__ASC_MATMUL_ARGUMENTS>;
 #else
 using Matmul = MatmulClient<__ASC_MATMUL_ARGUMENTS>;

@@ -21,6 +21,8 @@
 #error "Ascend C needs -std=c++17 or later"
 #endif
 
+#include "asc/Basic/Chip.h"
+
 #define __ASC_CLANG__ 1
 #ifndef __CCE__
 #define __CCE__ 1
@@ -45,7 +47,9 @@
 // __CCE_AICORE__, and macros such as __DAV_C220_VEC__.
 #define __ASC_GET_VENDOR_MACROS
 #include "Basic/Chips.inc"
-#ifdef __ASC_CUBE_VIEW__
+#if __ASC_CHIP(SharesCore)
+#define g_coreType (::AscendC::MIX)
+#elif defined(__ASC_CUBE_VIEW__)
 #define __DAV_CUBE__ 1
 #define SPLIT_CORE_CUBE
 #define g_coreType (::AscendC::AIC)

@@ -132,11 +132,14 @@ __attribute__((annotate("asc.uses_memory", unsigned(Memory)))) void
 usesMemory() {}
 
 /// The cores of each KernelMetaType.
-inline constexpr unsigned CubeCoresOf[] = {0, 1, 0, 1, 1, 1},
-                          VectorCoresOf[] = {1, 0, 1, 0, 1, 2};
+inline constexpr unsigned CubeCoresOf[] = {0, 1, 0, 1, 1,
+                                           1, 1, 0, 1, !ThisChip.SharesCore},
+                          VectorCoresOf[] = {1, 0, 1, 0, 1, 2, 0, 1, 0, 0};
 
+/// A kernel that asks for neither kind of core runs its blocks on both.
 template <KernelMetaType Type> void declareKernelType() {
-  if constexpr (Type < KERNEL_TYPE_AICORE)
+  if constexpr (Type <
+                (ThisChip.SharesCore ? KERNEL_TYPE_MAX : KERNEL_TYPE_AICORE))
     declareCores<CubeCoresOf[Type], VectorCoresOf[Type]>();
 }
 
@@ -172,8 +175,11 @@ constexpr Space memoryOf(AscendC::TPosition Position) {
   using AscendC::TPosition;
   switch (Position) {
   case TPosition::GM:
-  case TPosition::CO2:
     return Space::Global;
+  case TPosition::CO2:
+    return ThisChip.KeepsResultsInUB ? Space::Unified : Space::Global;
+  case TPosition::C1:
+    return ThisChip.HasFixpipe ? Space::Level1 : Space::Unified;
   case TPosition::VECIN:
   case TPosition::VECOUT:
   case TPosition::VECCALC:
@@ -181,7 +187,6 @@ constexpr Space memoryOf(AscendC::TPosition Position) {
     return Space::Unified;
   case TPosition::A1:
   case TPosition::B1:
-  case TPosition::C1:
   case TPosition::SPM:
   case TPosition::TSCM:
     return Space::Level1;
@@ -192,7 +197,7 @@ constexpr Space memoryOf(AscendC::TPosition Position) {
   case TPosition::CO1:
     return Space::Level0C;
   case TPosition::C2:
-    return Space::Bias;
+    return ThisChip.HasFixpipe ? Space::Bias : Space::Level0C;
   case TPosition::C2PIPE2GM:
     return Space::Fixpipe;
   default:

@@ -36,7 +36,7 @@ inline constexpr uint32_t ONE_REPEAT_HALF_SIZE = 128,
 
 // The memories in bytes, and the part at the end of UB that the API reserves.
 inline constexpr uint32_t TOTAL_UB_SIZE =
-                              asc::emu::ThisChip.size(asc::Space::Unified),
+                              asc::emu::ThisChip.countedUnifiedBytes(),
                           TOTAL_L1_SIZE =
                               asc::emu::ThisChip.size(asc::Space::Level1) -
                               asc::emu::ThisChip.MessageBytes,
@@ -89,7 +89,8 @@ inline constexpr uint16_t SYNC_AIC_FLAG = 11, SYNC_AIV_FLAG = 12,
                           SYNC_AIC_AIV_FLAG = 13, SYNC_AIV_ONLY_ALL = 14;
 
 inline constexpr uint16_t AIV_CORE_NUM = asc::emu::ThisChip.MostVectorCores;
-inline constexpr size_t RESERVED_WORKSPACE = asc::emu::SystemWorkspaceBytes;
+inline constexpr size_t RESERVED_WORKSPACE =
+    asc::emu::ThisChip.SystemWorkspaceBytes;
 
 } // namespace AscendC
 

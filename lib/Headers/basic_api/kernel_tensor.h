@@ -166,7 +166,7 @@ Operand element(const AscendC::GlobalTensor<T> &Tensor, uint64_t Index) {
 
 /// Whether \p Element is in UB while a cube core, which has none, is running.
 inline bool isOutOfReach(const Operand &Element) {
-  return Element.Memory == Space::Unified && runsOn(CoreKind::Cube);
+  return Element.Memory == Space::Unified && !runsOn(CoreKind::Vector);
 }
 
 /// \p Element is the first byte of the element \p Index.

@@ -49,7 +49,9 @@ constexpr AscendC::TPosition destinationOf(AscendC::TPosition Position) {
   using AscendC::TPosition;
   if (Position == TPosition::CO1)
     return TPosition::CO2;
-  return Position == TPosition::VECOUT ? TPosition::GM : Position;
+  return Position == TPosition::VECOUT || Position == TPosition::CO2
+             ? TPosition::GM
+             : Position;
 }
 
 /// The pipes that fill and empty a buffer on the way from \p Source to
@@ -58,7 +60,9 @@ constexpr Edge edgeOf(AscendC::TPosition Source,
                       AscendC::TPosition Destination) {
   Space From = memoryOf(Source), To = memoryOf(Destination);
   if (From == Space::Level0C)
-    return {Pipe::Matrix, Pipe::Fixpipe};
+    return {Pipe::Matrix, ThisChip.HasFixpipe ? Pipe::Fixpipe : Pipe::Vector};
+  if (From == Space::Unified && To == Space::Level0C)
+    return {Pipe::Vector, Pipe::Matrix};
   if (From == Space::Unified && To == Space::Global)
     return {Pipe::Vector, Pipe::MTE3};
   if (From == Space::Unified && To == Space::Unified)
@@ -153,7 +157,9 @@ template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind {
 public:
   static constexpr TPosition Position =
-      asc::emu::memoryOf(dst) == asc::Space::Global ? src : dst;
+      asc::emu::memoryOf(dst) == asc::Space::Global || src == TPosition::CO1
+          ? src
+          : dst;
   static_assert(asc::isOnChip(asc::emu::memoryOf(Position)),
                 "a queue's buffers must be on the chip: at VECIN, VECOUT, "
                 "VECCALC, A1, B1, C1, A2, B2, C2, CO1 or C2PIPE2GM");

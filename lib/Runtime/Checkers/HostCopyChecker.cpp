@@ -40,9 +40,7 @@ private:
 } // namespace
 
 void HostCopyChecker::onAllocate(const Region &New) {
-  // The framework clears the library's part of a workspace.
-  uint64_t Cleared =
-      New.Use == Usage::Workspace ? emu::SystemWorkspaceBytes : 0;
+  uint64_t Cleared = New.ClearedBytes;
   if (New.Use == Usage::Shared || New.Size <= Cleared)
     return;
   std::memset(hostBytes(New.Begin + Cleared), UINT8_MAX,

@@ -55,7 +55,9 @@ static char *takeMemories() {
 Core::Core(Block &Parent, CoreKind Kind, uint32_t SubIndex)
     : TheLaunch(Parent.TheLaunch), Target(TheLaunch.Target), TheBlock(Parent),
       Kind(Kind), SubIndex(SubIndex), IndexInBlock(Parent.Cores.size()),
-      Info(Target.cores(Kind)), Control(emu::initialControl(Target)),
+      Info(Target.cores(Kind)),
+      SaturatesHalves(Target.SaturatesHalves && Kind == CoreKind::Cube),
+      Control(emu::initialControl(Target, SaturatesHalves)),
       Memories(takeMemories()) {
   for (unsigned Index = 0; Index != NumSpaces; ++Index) {
     auto Memory = Space(Index);
@@ -94,11 +96,14 @@ void Core::activate() {
     return;
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     __asc_context.Base[Index] = base(Space(Index));
-  __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
+  // A chip that shares its core has one view of the code, the vector view.
+  __asc_context.Variant = abi::variantIndex(
+      Target.SharesCore ? CoreKind::Vector : Kind, TheLaunch.UsesAVX2);
   __asc_shows_arithmetic = !TheBlock.Observers.of(Topic::Values).empty();
   // A core that was stopped has left its own.
   emu::OpenBatches.Key = 0;
-  emu::Current.Kind = Kind;
+  emu::Current.Kinds =
+      Target.SharesCore ? UINT8_MAX : 1U << static_cast<unsigned>(Kind);
   emu::Current.SaturatesHalves = SaturatesHalves;
   emu::Current.Control = Control;
   grantSteps();
@@ -190,8 +195,13 @@ std::string Core::name() const {
 }
 
 Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
+  // The blocks of a launch go first to the cube cores, and then to the others.
+  CoreKind First = Parent.VectorOnlyCores != 0 &&
+                           Index % Parent.MaxLiveBlocks >= Parent.On.CubeCores
+                       ? CoreKind::Vector
+                       : CoreKind::Cube;
   for (uint32_t Sub = 0; Sub != Parent.Kernel.CubeCores; ++Sub)
-    Cores.push_back(std::make_unique<Core>(*this, CoreKind::Cube, Sub));
+    Cores.push_back(std::make_unique<Core>(*this, First, Sub));
   for (uint32_t Sub = 0; Sub != Parent.Kernel.VectorCores; ++Sub)
     Cores.push_back(std::make_unique<Core>(*this, CoreKind::Vector, Sub));
   RunningCores = Cores.size();
@@ -211,5 +221,5 @@ bool Block::isReusable() const {
 void __asc_missing_function(const char *Name) {
   fatal(format("'%s' is called on a %s core, but a test of a macro such as "
                "__DAV_VEC__ or __NPU_HOST__ hides it from that kind of core",
-               Name, emu::runsOn(CoreKind::Cube) ? "cube" : "vector"));
+               Name, emu::runsOn(CoreKind::Vector) ? "vector" : "cube"));
 }

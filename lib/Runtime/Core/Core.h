@@ -151,7 +151,7 @@ public:
   std::array<uint64_t, 4> LentElements{UINT64_MAX, UINT64_MAX, UINT64_MAX,
                                        UINT64_MAX};
   /// Their copies in emu::Current are what inline code reads.
-  bool SaturatesHalves = false;
+  bool SaturatesHalves;
   uint64_t Control;
 
 private:

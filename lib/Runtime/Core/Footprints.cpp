@@ -207,7 +207,7 @@ emu::Operand runtime::resolve(const Core &C, emu::Operand Start) {
 }
 
 Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
-  if (Start.OfCore == emu::Owner::Running)
+  if (Start.OfCore == emu::Owner::Running || Running.Target.SharesCore)
     return Running;
   bool IsCube = Start.OfCore == emu::Owner::Cube;
   uint32_t Index = Start.OfCore == emu::Owner::SecondVector;

@@ -47,6 +47,8 @@ struct Region {
   uint64_t Number;
   const char *VariableName;
   Usage Use = Usage::Shared;
+  /// When it is allocated, the bytes at its start that are no garbage.
+  uint64_t ClearedBytes = 0;
 
   /// An allocation is padded, as on the chip, so that a copy of whole 32-byte
   /// blocks can cover its last bytes.

@@ -30,14 +30,26 @@ static uint64_t hostThreads() {
              : 1;
 }
 
-Launch::Launch(const abi::Kernel &Kernel, const emu::Configuration &Config,
+static abi::Kernel withActualCores(abi::Kernel Kernel) {
+  if (findChip(Kernel.Arch)->SharesCore) {
+    Kernel.CubeCores = 1;
+    Kernel.VectorCores = 0;
+  }
+  return Kernel;
+}
+
+Launch::Launch(const abi::Kernel &Asked, const emu::Configuration &Config,
                void *Arguments, LaunchEnvironment Environment)
-    : Kernel(Kernel), Target(*findChip(Kernel.Arch)),
+    : Kernel(withActualCores(Asked)), Target(*findChip(Kernel.Arch)),
       On(std::move(Environment)), Config(Config), Arguments(Arguments),
       Statics(*Kernel.Needs), NumBlocks(volume(Config.Grid)),
+      // See declareKernelType() for a kernel that asks for neither kind.
+      VectorOnlyCores(
+          Asked.CubeCores + Asked.VectorCores == 0 ? On.VectorOnlyCores : 0),
       MaxLiveBlocks(
-          On.CubeCores *
-          (Kernel.CubeCores ? 1 : Target.cores(CoreKind::Vector).Count)),
+          VectorOnlyCores +
+          (On.CubeCores *
+           (Kernel.CubeCores ? 1 : Target.cores(CoreKind::Vector).Count))),
       UsesAVX2(settings().UseAVX2 && !settings().TrapNaN &&
                __builtin_cpu_supports("x86-64-v3")),
       Regions(On.Memory.allocations()) {

@@ -43,6 +43,8 @@ struct LaunchEnvironment {
   std::function<void(Block &)> AddObservers;
   /// Ends the process at once, with what a launch has come to so far.
   void (*Abort)(const Outcome &) = nullptr;
+  /// Where the chip shares its core, the vector cores beside those.
+  uint64_t VectorOnlyCores = 0;
 };
 
 /// Why the chip would refuse to start \p Kernel so, if it would.
@@ -92,13 +94,16 @@ public:
   /// in warp functions. That is the last thing to try before a deadlock.
   bool lanesRunFree() const { return LanesRunFree; }
 
-  const abi::Kernel &Kernel;
+  /// It has the cores that the chip gives a block, whatever it asked for.
+  const abi::Kernel Kernel;
   const Chip &Target;
   const LaunchEnvironment On;
   const emu::Configuration Config;
   void *const Arguments;
   const Layout Statics;
   const uint64_t NumBlocks;
+  /// The vector cores that run blocks of their own.
+  const uint64_t VectorOnlyCores;
   /// How many blocks the chip's cores can hold at once.
   const uint64_t MaxLiveBlocks;
   const bool UsesAVX2;

@@ -17,8 +17,12 @@ uint32_t runtime::cubeCoresOf(const Product &Emulated) {
   return settings().CubeCores ? settings().CubeCores : Emulated.CubeCores;
 }
 
+uint32_t runtime::vectorUnitsPerCube(const Chip &Target) {
+  return Target.SharesCore ? 1 : Target.cores(CoreKind::Vector).Count;
+}
+
 uint32_t runtime::vectorCoresOf(const Product &Emulated) {
-  return cubeCoresOf(Emulated) * Emulated.Target->cores(CoreKind::Vector).Count;
+  return cubeCoresOf(Emulated) * vectorUnitsPerCube(*Emulated.Target);
 }
 
 static size_t indexOf(const Chip &Target) {
@@ -61,9 +65,13 @@ void *Device::allocate(uint64_t Bytes, Usage Use) {
     return nullptr;
   GlobalMemory::Opening Open(Memory, {Start});
   if (std::optional<Region> New =
-          Memory.find(reinterpret_cast<uint64_t>(Start)))
+          Memory.find(reinterpret_cast<uint64_t>(Start))) {
+    // The framework clears the library's part of a workspace.
+    if (Use == Usage::Workspace && product())
+      New->ClearedBytes = product()->Target->SystemWorkspaceBytes;
     for (const std::unique_ptr<DeviceObserver> &O : Observers)
       O->onAllocate(*New);
+  }
   return Start;
 }
 
@@ -122,7 +130,8 @@ Outcome Device::run(const LaunchCommand &Command, const Ticket &When) {
   const Product &Emulated = productWith(*findChip(Command.Kernel.Arch));
   Launch Running(Command.Kernel, Command.Config, Command.Arguments,
                  {Memory, Open, cubeCoresOf(Emulated), CoreStackBytes,
-                  ThreadStackBytes, AddObservers, abortWith});
+                  ThreadStackBytes, AddObservers, abortWith,
+                  Emulated.VectorOnlyCores});
 
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
     O->onLaunchStart(Running);

@@ -108,6 +108,8 @@ inline constexpr uint64_t MaxAllocationBytes = uint64_t{256} << 30;
 /// The cube cores of \p Emulated, unless ASC_OPTIONS sets another number.
 uint32_t cubeCoresOf(const Product &Emulated);
 uint32_t vectorCoresOf(const Product &Emulated);
+/// A shared core counts as one of each kind.
+uint32_t vectorUnitsPerCube(const Chip &Target);
 
 } // namespace asc::runtime
 

@@ -69,7 +69,7 @@ bool AccessHistory::isOrderedImplicitly(const LoggedAccess &Earlier,
   if (Earlier.Instr.has(abi::UsesUnitFlag) &&
       Later.Instr.has(abi::UsesUnitFlag) && From != To)
     return true;
-  return By.Kind == CoreKind::Vector && By.TheLaunch.Kernel.AutoSync &&
+  return By.Info.has(Pipe::Vector) && By.TheLaunch.Kernel.AutoSync &&
          Earlier.ViaTensor && Later.Given.Start.ViaTensor &&
          (From == Pipe::Scalar || To == Pipe::Scalar ||
           (From == Pipe::Vector && To == Pipe::Vector));

@@ -28,6 +28,17 @@ def test_a_clean_repository_needs_no_flags(repository):
     assert subprocess.run(shlex.split(commands[0])).returncode == 0
 
 
+def test_every_chip_that_is_claimed(repository):
+    definition = repository / "scale_op/op_host/scale_op.cpp"
+    edit(definition, "(tile)", '(tile).AddConfig("kirin9030")')
+    assert asc_op(repository, "check", "scale_op").returncode == 0
+    edit(definition, "kirin9030", "ascend310p")
+    done = asc_op(repository, "check", "scale_op")
+    assert done.returncode == 1
+    assert "'DataCopyPad' is not available on dav-2002" in done.stdout
+    assert "in ScaleOp on dav-2002: x=float16" in done.stdout
+
+
 def test_findings_and_baseline(repository):
     edit(repository / KERNEL, *HALF_ARITHMETIC)
     done = asc_op(repository, "check", "scale_op")

@@ -1,6 +1,6 @@
-"""Prints the names on stdin that no test in a directory mentions.
+"""Prints the emulated names that no test in a directory mentions.
 
-Usage: untested.py TESTS INPUTS chips.json < names
+Usage: untested.py TESTS INPUTS TABLES
 Tests are preprocessed first, since their macros paste names together.
 """
 
@@ -36,7 +36,8 @@ def identifiers(path: Path) -> set[str]:
     builds: set[tuple[str, ...]] = set()
     for line in re.findall(r"RUN:.*%asc.*", source):
         named = re.findall(r"%asc_(\d+)", line)
-        chips = named or [chip.arch for chip in chip_table.chips_for(source, all_chips)]
+        chosen = chip_table.chips_for(source, all_chips, is_of_api=True)
+        chips = named or [chip.arch for chip in chosen]
         flags = tuple(re.findall(r" (-D\S+)", line.split("&&")[0]))
         builds.update((*flags, f"-D__NPU_ARCH__={chip}") for chip in chips)
     for macros in builds:
@@ -47,7 +48,7 @@ def identifiers(path: Path) -> set[str]:
 
 
 vocabularies = [identifiers(path) for path in tests.rglob("*.asc")]
-for name in sys.stdin.read().split():
+for name in chip_table.read_functions(table):
     # A member or a namespace counts where all the parts of its name are.
     parts = set(re.sub(r"^asc::\w+::", "", name).split("::"))
     parts = {part for part in parts if part.isidentifier()}

@@ -41,7 +41,8 @@ defvar MaskedTemplate = ["typename T", "bool isSetMask = true"];
 defvar CountIsNatural = InRange<["count"], 0, 2147483647>;
 
 defvar EstimatesReciprocal =
-    "On dav-2201 the result is an estimate, with a relative error of up to "
+    "On dav-2201 and older Ascend chips the result is an estimate, "
+    "with a relative error of up to "
     "0.0029: that of 1 is 0.998046875. Divide where that is too coarse. The "
     "first 8 bits of the operand's fraction choose an interval, and the result "
     "is the reciprocal of its middle, rounded to 9 significant bits. That is the "
@@ -49,7 +50,8 @@ defvar EstimatesReciprocal =
     "samples on the vendor's page, of which the exact reciprocal gives 2, and 35 "
     "of 36 values that were logged on a 910B2.";
 defvar EstimatesReciprocalSqrt =
-    "On dav-2201 the result is an estimate, with a relative error of up to "
+    "On dav-2201 and older Ascend chips the result is an estimate, "
+    "with a relative error of up to "
     "0.0033: that of 1 is 0.998046875. Take the root and divide where that is "
     "too coarse. The first 7 bits of the operand's fraction choose an interval, "
     "and the result is that of its middle, rounded to 9 significant bits. That "
@@ -506,12 +508,12 @@ defm Sqrt : TensorConfigured<"Sqrt", TensorFloats>;
 
 let Summary = "Takes the reciprocal of each element." in
 defm Reciprocal : TensorConfigured<"Reciprocal", TensorFloats # TensorLongs,
-                                   opOn2201 = "ReciprocalEstimate",
+                                   opOn2201 = "IfEstimated<ReciprocalEstimate, Reciprocal>",
                                    detailsOn2201 = EstimatesReciprocal>;
 
 let Summary = "Takes the reciprocal of each element's square root." in
 defm Rsqrt : TensorConfigured<"ReciprocalSqrt", TensorFloats,
-                              opOn2201 = "ReciprocalSqrtEstimate",
+                              opOn2201 = "IfEstimated<ReciprocalSqrtEstimate, ReciprocalSqrt>",
                               detailsOn2201 = EstimatesReciprocalSqrt>;
 
 //===----------------------------------------------------------------------===//

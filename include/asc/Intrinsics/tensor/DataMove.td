@@ -7,8 +7,8 @@
 def TensorDataMoveHeader
     : Header<"basic_api/kernel_operator_data_copy_intf.h",
              "Copies between tensors",
-             ["asc/emu/forms/tensor/Fixpipe.h", "asc/emu/forms/tensor/Layout.h",
-              "asc/emu/forms/tensor/Slices.h"]>;
+             ["asc/emu/forms/tensor/Fixpipe.h", "asc/emu/forms/tensor/Slices.h",
+              "asc/emu/forms/tensor/VectorPath.h"]>;
 
 /// The count and burst forms of DataCopy. `onChip` names the local operands.
 multiclass TensorCopy<Param dst, Param src, list<string> onChip,

@@ -124,16 +124,17 @@ def SetFixpipePreQuantFlag : CubeSetter<"SetFixpipePreQuantFlag",
     [RegisterBits<"The parameter, as Fixpipe describes it.">],
     "setQuantization">;
 
-let NotEmulated = OnNeitherChip in {
-  let Summary = "Sets the greatest value that a ReLU lets through." in
-  def SetFixPipeClipRelu
-      : Intrinsic<"SetFixPipeClipRelu", [RegisterBits<"The value.">]>;
-
-  let Summary = "Sets what the fixpipe combines its result with.",
-      TemplateParams = ["typename T"] in
-  def SetFixPipeAddr : Intrinsic<"SetFixPipeAddr", [
-      LocalIn<"eleWiseData", "The other operand.">,
-      Param<"uint16_t", "c0ChStride", "The blocks between its strips.">]>;
+let Chips = [Dav3002] in {
+  def SetFixPipeClipRelu : CubeSetter<"SetFixPipeClipRelu",
+      "Sets the greatest result of a DataCopy with `clipReluPre`.",
+      [RegisterBits<"The value, as the bits of a `half`.">], "setClippingValue">;
+  let TemplateParams = ["typename T"], Types = ["half"],
+      Constraints = [InMemory<["eleWiseData"], [L1]>, AlignedTo<["eleWiseData"], 32>] in
+  def SetFixPipeAddr : CubeSetter<"SetFixPipeAddr",
+      "Sets what a DataCopy with `eltWiseOp` adds to its result, or subtracts.",
+      [LocalIn<"eleWiseData", "A matrix in L1, in strips of 16 columns.">,
+       Param<"uint16_t", "c0ChStride", "The blocks from one strip to the next.">],
+      "setAddends">;
 }
 
 } // DeclaredIn = TensorFixpipeHeader

@@ -138,10 +138,4 @@ let Summary = "Copies bursts, as the form without `enhancedParams` does.",
   def DataCopyEnhancedLocal : Intrinsic<"DataCopy", LocalTensors # enhanced>;
 }
 
-let Summary = "Converts bursts from L0C to UB.", NotEmulated = OnNeitherChip,
-    TemplateParams = ["typename T", "typename U"] in
-def DataCopyEnhancedMixed : Intrinsic<"DataCopy", [
-    LocalOut<"dst", "Where the data goes.">,
-    LocalInOf<"U", "src", "Where the data is.">] # enhanced>;
-
 } // DeclaredIn = TensorDataMoveHeader

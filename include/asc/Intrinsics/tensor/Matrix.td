@@ -6,7 +6,8 @@
 
 def TensorMatrixHeader
     : Header<"basic_api/kernel_operator_mm_intf.h", "Matrices in tensors",
-             ["asc/emu/forms/tensor/Matrix.h"]>;
+             ["asc/emu/forms/tensor/Matrix.h",
+              "asc/emu/forms/tensor/VectorPath.h"]>;
 
 /// A tensor whose element type is not the template's first parameter.
 class LocalInOf<string element, string name, string doc>
@@ -15,8 +16,6 @@ class LocalInOf<string element, string name, string doc>
 class FieldsOf<string param, list<string> fields> {
   list<string> Names = !foreach(f, fields, param # "." # f);
 }
-
-defvar OnNeitherChip = "only other chips than dav-2201 and dav-3510 have it";
 
 //===----------------------------------------------------------------------===//
 // Loads
@@ -347,26 +346,6 @@ let Details = ResultOrderDetails in {
   def SetMMLayoutTransform : MatrixModeSetter<"SetMMLayoutTransform",
       "Sets the order in which multiplies produce their results.", "RowsFirst",
       "mmLayoutMode", [Param<"bool", "mmLayoutMode", "Along N first.">]>;
-}
-
-let NotEmulated = OnNeitherChip, TemplateParams = ["typename T"] in {
-  let Summary = "Loads the tables that LoadDataUnzip decompresses with." in
-  def LoadUnzipIndex : Intrinsic<"LoadUnzipIndex", [
-      GlobalIn<"src", "The tables.">,
-      Param<"uint32_t", "numOfIndexTabEntry", "Their number.">]>;
-
-  let Summary = "Decompresses data from GM." in
-  def LoadDataUnzip : Intrinsic<"LoadDataUnzip", [
-      LocalOut<"dst", "The result.">, GlobalIn<"src", "The data.">]>;
-
-  let Summary = "Repeats rows from UB down the fractals of L0C.",
-      TemplateParams = ["typename T", "typename U"] in
-  def BroadCastVecToMM : Intrinsic<"BroadCastVecToMM", [
-      LocalOut<"dst", "The result.">, LocalInOf<"U", "src", "The rows.">,
-      Param<"int32_t", "blockCount", "The number of bursts.">,
-      Param<"uint8_t", "blockLen", "The rows in each.">,
-      Param<"uint8_t", "srcGap", "The blocks between them in `src`.">,
-      Param<"uint8_t", "dstGap", "The fractals between them in `dst`.">]>;
 }
 
 } // DeclaredIn = TensorMatrixHeader

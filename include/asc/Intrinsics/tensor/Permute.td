@@ -210,14 +210,18 @@ defm BilinearInterpolation : MaskForms<"BilinearInterpolation",
 
 } // TemplateParams
 
-let Summary = "Pads one end of each block.",
-    NotEmulated = "only chips older than dav-2201 have it" in {
+let Summary = "Replaces each block by the block that would pad it.",
+    Details = "The mask and the count choose only among the results.",
+    Chips = [Dav2002], Types = TensorShorts # TensorWords # TensorFloats,
+    Constraints = [AlignedTo<["dst", "src"], 32>, InRange<["padMode"], 0, 2>] in {
   defvar padded = [TensorDst, TensorSrc,
-                   Param<"uint8_t", "padMode", "What to pad with.">,
-                   Param<"bool", "padSide", "Which end to pad.">];
-  let TemplateParams = ["typename T"] in
+      Param<"uint8_t", "padMode",
+            "0 repeats the nearest element, and 1 mirrors the block. 2 mirrors "
+            "it without that element, and ends with a 0.">,
+      Param<"bool", "padSide", "Whether it pads after the block, not before.">];
+  let TemplateParams = ["typename T"], Emulation = "tensorPad" in
   def VectorPadding : Intrinsic<"VectorPadding", padded # [TensorUnsignedCount]>;
-  let TemplateParams = MaskedTemplate in
+  let TemplateParams = MaskedTemplate, Emulation = "tensorPad<isSetMask>" in
   defm VectorPadding
       : MaskForms<"VectorPadding", padded, [TensorRepeats] # UnaryStrides>;
 }

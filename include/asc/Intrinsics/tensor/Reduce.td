@@ -136,10 +136,11 @@ multiclass TensorWholeReductions<list<string> searched, list<string> summed,
 
   def Sum : Intrinsic<"ReduceSum", [
       ReducedWhole[0], TensorSrc,
-      Param<"const LocalTensor<T> &", "sharedTmpBuffer", "Not used.">,
+      Param<"const LocalTensor<T> &", "sharedTmpBuffer",
+            "Only a chip that shares its core uses it, as the form with a mask does.">,
       TensorCount]> {
-    let Summary = "Adds up all elements, and leaves the sum in the core's "
-                  "accumulator too.";
+    let Summary = "Adds up all elements, and on a vector core leaves the sum in "
+                  "the accumulator too.";
     let Details = PairwiseSum # " " # order # " " # !cast<string>(WholeReductionDetails);
     let TemplateParams = MaskedTemplate;
     let Types = summed;
@@ -147,7 +148,6 @@ multiclass TensorWholeReductions<list<string> searched, list<string> summed,
     let Extents = [Elements<["src"], "count">];
     let Does = MayOrder;
     let Emulation = "tensorSum<isSetMask>";
-    let Arguments = ["dst", "src", "count"];
   }
 }
 

@@ -6,7 +6,7 @@
 
 def TensorSortHeader
     : Header<"basic_api/kernel_operator_proposal_intf.h", "Sorting tensors",
-             ["asc/emu/forms/tensor/Sort.h"]>;
+             ["asc/emu/forms/tensor/Proposals.h"]>;
 
 defvar SortedRuns = Param<"int32_t", "repeatTime", "The number of runs of 32.">;
 defvar SortedRunsInRange = InRange<["repeatTime"], 0, 255>;
@@ -98,16 +98,6 @@ let Summary = "Merges up to four sorted lists.", Overlap = Disjoint in {
 }
 
 } // OnPipe = PipeV
-
-let Summary = "Works on region proposals.",
-    NotEmulated = "only chips older than dav-2201 have region proposals" in {
-  defvar proposals = [TensorDst, TensorSrc,
-                      Param<"int32_t", "repeatTime", "The number of runs of 16.">];
-  def RpSort16 : Intrinsic<"RpSort16", proposals>;
-  def MrgSort4 : Intrinsic<"MrgSort4", [TensorDst, MergedLists<"src">, MergeShape]>;
-  foreach name = ["ProposalConcat", "ProposalExtract"] in
-  def name : Intrinsic<name, proposals # [Param<"int32_t", "modeNumber", "The field.">]>;
-}
 
 } // TemplateParams
 

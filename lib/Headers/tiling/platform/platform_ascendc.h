@@ -69,8 +69,8 @@ public:
   uint32_t GetCoreNumAic() const;
   uint32_t GetCoreNumAiv() const;
   uint32_t GetCoreNum() const { return GetCoreNumAiv(); }
-  /// Vector cores that stand apart from the AI cores. These chips have none.
-  uint32_t GetCoreNumVector() const { return 0; }
+  /// The vector cores that stand apart from the AI cores of an Ascend 310P.
+  uint32_t GetCoreNumVector() const;
 
   /// The blocks that give each of \p sliceNum slices a vector core, or 0 if
   /// there are too few cores. Pass 0 for a kind that the kernel does not use.
@@ -82,7 +82,7 @@ public:
   }
 
   /// Sizes in bytes. The last two are UINT32_MAX on a chip without the feature.
-  uint32_t GetLibApiWorkSpaceSize() const { return 16U << 20; }
+  uint32_t GetLibApiWorkSpaceSize() const;
   uint32_t GetResCubeGroupWorkSpaceSize() const;
   uint32_t GetResGroupBarrierWorkSpaceSize() const {
     return GetResCubeGroupWorkSpaceSize();

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Host/Device.h"
 #include "Host/Operator/Operator.h"
 #include "Support/Format.h"
 #include "asc/Basic/Product.h"
@@ -181,11 +182,12 @@ static Json describeConfig(const DefinedOperator &Operator,
       Products[std::string(Spelling)] = {
           {"name", Meaning->Name},
           {"vector_cores",
-           Meaning->CubeCores * Meaning->Target->cores(CoreKind::Vector).Count},
+           Meaning->CubeCores * vectorUnitsPerCube(*Meaning->Target)},
           {"ub_bytes", Meaning->Target->capacity(Space::Unified)}};
   return {
       {"series", Series},
       {"chip", Emulated ? Emulated->Target->Name : ""},
+      {"shares_core", Emulated && Emulated->Target->SharesCore},
       {"product", Emulated ? Emulated->Name : ""},
       {"products", Products},
       {"folders", std::vector<std::string>(

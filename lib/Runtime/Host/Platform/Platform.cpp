@@ -50,6 +50,14 @@ uint32_t PlatformAscendC::GetCoreNumAiv() const {
   return vectorCoresOf(productOf(Info));
 }
 
+uint32_t PlatformAscendC::GetCoreNumVector() const {
+  return productOf(Info).VectorOnlyCores;
+}
+
+uint32_t PlatformAscendC::GetLibApiWorkSpaceSize() const {
+  return chipOf(Info).SystemWorkspaceBytes;
+}
+
 uint32_t PlatformAscendC::CalcTschNumBlocks(uint32_t Slices, uint32_t Cubes,
                                             uint32_t Vectors) const {
   if (Cubes == 0 || Vectors < Cubes)

@@ -33,7 +33,9 @@ static constexpr int64_t BlockBytes = DataBlockBytes;
 static const char *readInput(const Matrix &Of, const char *Copy,
                              const Footprint &Bytes) {
   if (!Copy) {
-    moveToPipe(Of.Start.Memory == Space::Level1 ? Pipe::MTE1 : Pipe::MTE2);
+    moveToPipe(Of.Start.Memory == Space::Level1    ? Pipe::MTE1
+               : Of.Start.Memory == Space::Unified ? Pipe::MTE3
+                                                   : Pipe::MTE2);
     return read(Bytes);
   }
   uint64_t Offset = Bytes.Start.Address - Of.Start.Address,
@@ -306,6 +308,42 @@ static std::vector<uint32_t> readBias(const Multiplier &Object,
   return Row;
 }
 
+/// The offset or the scale of each column of \p Part.
+static std::vector<half> readWidening(const Matrix &Of, const Tile &Part) {
+  std::vector<half> Values(
+      Part.Columns,
+      __builtin_bit_cast(half, static_cast<uint16_t>(Of.Start.Address)));
+  uint64_t Bytes = Values.size() * sizeof(half);
+  if (!Of.IsScalar)
+    std::memcpy(
+        Values.data(),
+        readInput(Of, nullptr, {Of.Start.advanced(Part.Column * 2), Bytes}),
+        Bytes);
+  return Values;
+}
+
+/// Makes fractals of halves of the first \p Depth bytes of each column in
+/// \p Staged.
+static void widen(std::vector<char> &Staged, int64_t Depth,
+                  const std::vector<half> &Offsets,
+                  const std::vector<half> &Factors) {
+  auto Columns = static_cast<int64_t>(Offsets.size());
+  int64_t Height = roundUp(Columns, FractalRows);
+  auto OffsetOf = [&](int64_t Column, int64_t Byte) {
+    return (((Byte / BlockBytes * Height) + Column) * BlockBytes) +
+           (Byte % BlockBytes);
+  };
+  std::vector<char> Halves(roundUp(2 * Depth, BlockBytes) * Height);
+  for (int64_t Column = 0; Column != Columns; ++Column)
+    for (int64_t Deep = 0; Deep != Depth; ++Deep) {
+      half Value = static_cast<int8_t>(Staged[OffsetOf(Column, Deep)]);
+      Value += Offsets[Column];
+      Value *= Factors[Column];
+      std::memcpy(&Halves[OffsetOf(Column, 2 * Deep)], &Value, sizeof(Value));
+    }
+  Staged = std::move(Halves);
+}
+
 uint64_t matmul::accumulatorBytes(const Tile &Part) {
   return roundUp(Part.Rows, FractalRows) * roundUp(Part.Columns, FractalRows) *
          sizeof(float);
@@ -324,6 +362,13 @@ static void addProducts(const Multiplier &Object, const Copies &Copied,
   std::vector<uint32_t> Initial = Accumulates
                                       ? std::vector<uint32_t>()
                                       : readBias(Object, Copied[Bias], Part);
+  Format RightType = Object.Inputs[Right].Type;
+  std::vector<half> Offsets, Factors;
+  if (Object.Inputs[Left].Type == Format::Half && RightType == Format::Int8) {
+    Offsets = readWidening(Object.Inputs[WideningOffsets], Part);
+    Factors = readWidening(Object.Inputs[WideningScales], Part);
+    RightType = Format::Half;
+  }
 
   moveToPipe(Pipe::Matrix);
   Footprint Whole{Into, accumulatorBytes(Part)};
@@ -343,6 +388,8 @@ static void addProducts(const Multiplier &Object, const Copies &Copied,
     A.stage(StagedA, From, Count, Depth);
     B.stage(StagedB, From / Thinning, divideCeil(Count, Thinning),
             divideCeil(Depth, Thinning));
+    if (!Offsets.empty())
+      widen(StagedB, Depth, Offsets, Factors);
     std::vector<uint8_t> BesideA, BesideB;
     if (OfA && OfB) {
       BesideA = OfA->stage(From, Depth);
@@ -352,8 +399,8 @@ static void addProducts(const Multiplier &Object, const Copies &Copied,
     }
     multiplyStaged(Sums,
                    {StagedA.data(), Object.Inputs[Left].Type, BesideA.data()},
-                   {StagedB.data(), Object.Inputs[Right].Type, BesideB.data()},
-                   Part.Rows, Depth, Part.Columns,
+                   {StagedB.data(), RightType, BesideB.data()}, Part.Rows,
+                   Depth, Part.Columns,
                    Object.IsScaled   ? ProductKind::Scaled
                    : Object.IsSparse ? ProductKind::Sparse
                                      : ProductKind::Plain);
@@ -363,11 +410,21 @@ static void addProducts(const Multiplier &Object, const Copies &Copied,
 static void runProducts(const Multiplier &Object, const Copies &Copied,
                         const Tile &Part, const Operand &Into,
                         bool Accumulates) {
+  // A shared core fetches inputs from its own UB, with MTE3.
+  bool ReadsUB = runningChip().SharesCore &&
+                 std::any_of(std::begin(Object.Inputs), std::end(Object.Inputs),
+                             [](const Matrix &Of) {
+                               return Of.Start.Memory == Space::Unified;
+                             });
+  if (ReadsUB)
+    order(Pipe::Vector, Pipe::MTE3);
   barrier(Pipe::Matrix);
   runInstruction(Pipe::MTE2,
                  [&] { addProducts(Object, Copied, Part, Into, Accumulates); });
   order(Pipe::MTE2, Pipe::Matrix);
   order(Pipe::MTE1, Pipe::Matrix);
+  if (ReadsUB)
+    order(Pipe::MTE3, Pipe::Vector);
 }
 
 /// Has the kernel's callbacks copy the blocks of each slice along K to L1.

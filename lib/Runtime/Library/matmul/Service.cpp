@@ -71,17 +71,17 @@ static void requireWorkspace(uint64_t Start) {
   if (!Within)
     fail(Fault::OutOfBounds, "the system workspace is in no device allocation");
   if (uint64_t Room = Within->Begin + Within->Size - Start;
-      Room < SystemWorkspaceBytes)
+      Room < runningChip().SystemWorkspaceBytes)
     fail(Fault::OutOfBounds,
          "the system workspace has %lu bytes of %s; it needs "
-         "%lu\nGetLibApiWorkSpaceSize gives that size",
-         Room, Within->name().c_str(), SystemWorkspaceBytes);
+         "%u\nGetLibApiWorkSpaceSize gives that size",
+         Room, Within->name().c_str(), runningChip().SystemWorkspaceBytes);
 }
 
 /// Overwrites the block's messages, so that a kernel cannot keep data there.
 static void takeWorkspace(uint64_t Start) {
   uint64_t Offset = Core::current().TheBlock.Index * MessageAreaBytes;
-  if (isWorkspaceAssumed() || Offset >= SystemWorkspaceBytes)
+  if (isWorkspaceAssumed() || Offset >= runningChip().SystemWorkspaceBytes)
     return;
   runInstruction(Pipe::Fixpipe, [&] {
     std::memset(write({{Start + Offset, "the system workspace", Space::Global},

@@ -48,6 +48,13 @@ static bool isAnyOf(T Value, std::initializer_list<T> Choices) {
   return std::find(Choices.begin(), Choices.end(), Value) != Choices.end();
 }
 
+/// Whether \p Object's B of bytes becomes halves on its way to the cube.
+static bool widensRight(const Multiplier &Object) {
+  return !runningChip().HasFixpipe &&
+         Object.Inputs[Left].Type == Format::Half &&
+         Object.Inputs[Right].Type == Format::Int8;
+}
+
 static void checkTypes(const Multiplier &Object) {
   const Chip &Target = runningChip();
   Format A = Object.Inputs[Left].Type, B = Object.Inputs[Right].Type;
@@ -64,15 +71,18 @@ static void checkTypes(const Multiplier &Object) {
     if (!Target.MultipliesInt4 || !BothAre({Format::Int8}))
       fail(Fault::ArgumentRange, "with a sparse B, A and B must both be "
                                  "int8_t, on a chip that has MmadWithSparse");
-  } else if (!(A == B && isAnyOf(A, {Format::Half, Format::BFloat16,
-                                     Format::Float, Format::Int8})) &&
+  } else if (!BothAre({Format::Half}) && !widensRight(Object) &&
+             !(Target.MultipliesWideFloats &&
+               (BothAre({Format::BFloat16}) || BothAre({Format::Float}))) &&
+             !(Target.MultipliesInt8 && BothAre({Format::Int8})) &&
              !(Target.MultipliesInt4 && BothAre({Format::Int4})) &&
              !(Target.MultipliesSmallFloats &&
                (AreBytes || BothAre({Format::HiFloat8})))) {
     fail(Fault::ArgumentRange,
-         "%s does not multiply these types\nA and B must both be half, "
-         "bfloat16_t, float, int8_t%s%s",
-         Target.Name, Target.MultipliesInt4 ? ", or int4b_t" : "",
+         "%s does not multiply these types\nA and B must both be half%s%s%s%s",
+         Target.Name, Target.MultipliesWideFloats ? ", bfloat16_t, float" : "",
+         Target.MultipliesInt8 ? ", int8_t" : "",
+         Target.MultipliesInt4 ? ", or int4b_t" : "",
          Target.MultipliesSmallFloats ? ", hifloat8_t, or fp8" : "");
   }
 }
@@ -129,7 +139,8 @@ static std::pair<uint64_t, uint64_t> checkTiling(const Multiplier &Object,
          "the tiling's 'iterateOrder' is %d; it must be 0 or 1",
          Tiling.iterateOrder);
   if (uint64_t Bytes = Tiling.baseN * sizeof(float);
-      Tiling.isBias && Bytes > runningChip().size(Space::Bias))
+      Tiling.isBias && runningChip().HasFixpipe &&
+      Bytes > runningChip().size(Space::Bias))
     fail(
         Fault::Capacity,
         "the tiling's baseN needs %lu bytes of BT for the bias, which holds %u",
@@ -204,7 +215,7 @@ void library::setInput(Multiplier &Object, Input Which, const Operand &Start,
   Set.IsScalar = Start.Memory == Space::Generic;
   if (Which == Left || Which == Right)
     Object.Steps = 0;
-  if (Start.Memory != Space::Unified)
+  if (Start.Memory != Space::Unified || runningChip().SharesCore)
     return;
   if (runsOn(CoreKind::Cube) || Object.Runs != Role::Client)
     fail(Fault::ArgumentRange,
@@ -223,6 +234,16 @@ static void checkBias(const Multiplier &Object) {
           : !isAnyOf(Type, {Format::Float, Format::Half, Format::BFloat16}))
     fail(Fault::ArgumentRange, "the bias must be int32_t for integers, and "
                                "otherwise float, half or bfloat16_t");
+}
+
+static bool needsLocalWorkspace(const Multiplier &Object) {
+  const Operand &Biases = Object.Inputs[Bias].Start;
+  return !runningChip().HasFixpipe &&
+         (Object.Result.Home == Space::Global ||
+          (Biases.Name && Biases.Memory != Space::Unified) ||
+          isAnyOf(CubeFormat::ND,
+                  {Object.Inputs[Left].Order, Object.Inputs[Right].Order,
+                   Object.Result.Order}));
 }
 
 bool matmul::takesPart(const Multiplier &Object) {
@@ -245,6 +266,8 @@ bool matmul::takesPart(const Multiplier &Object) {
       {Object.IsScaled, "SetTensorScaleA"},
       {Object.IsScaled, "SetTensorScaleB"},
       {Object.IsSparse, "SetSparseIndex"},
+      {false, ""},
+      {widensRight(Object), "SetAntiQuantScalar or SetAntiQuantVector"},
       {false, ""}};
   for (unsigned Which = 0; Which != NumInputs; ++Which)
     if (Setters[Which].first && !Object.Inputs[Which].Start.Name)
@@ -252,6 +275,11 @@ bool matmul::takesPart(const Multiplier &Object) {
            Setters[Which].second);
   if (Object.Inputs[Bias].Start.Name)
     checkBias(Object);
+  if (needsLocalWorkspace(Object) && !Object.HasLocalWorkspace)
+    report(Fault::Uninitialized,
+           "SetLocalWorkspace has not been called\non %s, a matrix in the ND "
+           "layout, a result in GM and a bias from GM pass through UB",
+           runningChip().Name);
   if (Object.M < 0 || Object.N < 0 || Object.K < 0)
     fail(Fault::ArgumentRange,
          "the product is %d by %d by %d; no size may be negative", Object.M,

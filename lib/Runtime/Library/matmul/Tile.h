@@ -36,7 +36,8 @@ using Copies = std::array<const char *, emu::library::NumInputs>;
 void computeTile(const Multiplier &Object, const Copies &Copied,
                  const Tile &Part, const emu::Operand &Into, bool Accumulates);
 
-/// Runs on a cube core. Copies the sums from the object's place in L0C, on FIX.
+/// Runs on a cube core. Copies the sums from the object's place in L0C, on FIX
+/// if the chip has it.
 void writeTile(const Multiplier &Object, const Copies &Copied, const Tile &Part,
                const Delivery &How);
 

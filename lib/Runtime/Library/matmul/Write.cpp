@@ -191,8 +191,15 @@ void matmul::writeTile(const Multiplier &Object, const Copies &Copied,
   Operand Dst = How.To.advanced(place(Object, Part, How.IsSequential, Shape) *
                                 bitsOf(To) / 8);
 
-  order(Pipe::Matrix, Pipe::Fixpipe);
-  barrier(Pipe::Fixpipe);
+  const Chip &Target = runningChip();
+  bool StaysInCore = Target.SharesCore && Dst.Memory == Space::Unified;
+  Pipe Writer = Target.HasFixpipe ? Pipe::Fixpipe
+                : StaysInCore     ? Pipe::Vector
+                                  : Pipe::MTE3;
+  order(Pipe::Matrix, Writer);
+  if (StaysInCore && Writer != Pipe::Vector)
+    order(Pipe::Vector, Writer);
+  barrier(Writer);
   Operand Scales{};
   if (Object.Quantizes == Quantization::PerColumn) {
     Scales = findQuantizers(Object, Copied[Quantizers], Part, Shape.Columns);
@@ -206,9 +213,10 @@ void matmul::writeTile(const Multiplier &Object, const Copies &Copied,
   if (Object.Calls.CopyOut)
     callCopyOut(Object, Part, Dst, Shape);
   else
-    runInstruction(Pipe::Fixpipe,
-                   [&] { copyResult(Dst, Sums, Shape, To, From); });
+    runInstruction(Writer, [&] { copyResult(Dst, Sums, Shape, To, From); });
   if (How.Atomic != 0)
     clearAtomicMode();
-  order(Pipe::Fixpipe, Pipe::Matrix);
+  order(Writer, Pipe::Matrix);
+  if (StaysInCore && Writer != Pipe::Vector)
+    order(Writer, Pipe::Vector);
 }

@@ -39,7 +39,8 @@ struct Batch {
 struct FixpipeRegisters : State {
   std::optional<Batch> Matrices;
   std::optional<uint64_t> RowStep, Parameter;
-  std::optional<float> Leak;
+  std::optional<float> Leak, Clip;
+  std::optional<std::pair<Operand, uint16_t>> Addends;
   emu::FixpipeConfiguration Configuration{};
 };
 } // namespace
@@ -68,6 +69,14 @@ void emu::setQuantization(uint64_t Parameter) {
 }
 
 void emu::setLeak(float Slope) { registers().Leak = Slope; }
+
+void emu::setClippingValue(uint64_t Bits) {
+  registers().Clip = __builtin_bit_cast(half, static_cast<uint16_t>(Bits));
+}
+
+void emu::setAddends(const Operand &Start, uint16_t StripStride) {
+  registers().Addends = {Start, StripStride};
+}
 
 emu::FixpipeConfiguration &emu::fixpipeConfiguration() {
   return registers().Configuration;
@@ -385,9 +394,48 @@ static void checkShape(const ResultCopy &Shape, Format To, Format From) {
               "4-bit elements in the DN layout are not emulated");
 }
 
+/// Clips the converted row \p Halves, or combines it with that row of the
+/// addends. Returns where the result is.
+static const char *finishRow(const char *Halves, uint64_t Row,
+                             const ResultCopy &Shape,
+                             std::vector<uint32_t> &Room) {
+  std::vector<float> Values(Shape.Columns), Addends(StripWidth);
+  emu::convertArray(Values.data(), Halves, Shape.Columns,
+                    {Format::Float, Format::Half});
+  if (Shape.Clips) {
+    float Clip = valueOf(registers().Clip, "the clipping value");
+    for (float &Value : Values)
+      Value = std::min(Value, Clip);
+  } else {
+    auto [Start, Stride] =
+        valueOf(registers().Addends, "the operand of 'eltWiseOp'");
+    for (uint64_t First = 0; First < Shape.Columns; First += StripWidth) {
+      uint64_t Count = std::min(StripWidth, Shape.Columns - First);
+      auto Block = static_cast<int64_t>((First / StripWidth * Stride) + Row);
+      emu::convertArray(Addends.data(),
+                        emu::read({Start.advanced(Block * DataBlockBytes),
+                                   Count * sizeof(half)}),
+                        Count, {Format::Float, Format::Half});
+      for (uint64_t Index = 0; Index != Count; ++Index)
+        Values[First + Index] +=
+            Shape.Combines == 1 ? Addends[Index] : -Addends[Index];
+    }
+  }
+  emu::convertArray(Room.data(), Values.data(), Shape.Columns,
+                    {Format::Half, Format::Float, Rounding::NearestEven,
+                     emu::globalSaturation(Format::Half)});
+  return reinterpret_cast<const char *>(Room.data());
+}
+
 static void copyMatrices(const Operand &Dst, const Operand &Src,
                          const ResultCopy &Shape, const Batch &Matrices,
                          uint64_t RowStep, Format To, Format From) {
+  bool Finishes = Shape.Clips || Shape.Combines != 0;
+  if (Finishes && (To != Format::Half || Matrices.Count != 1 ||
+                   Shape.Combines > (Shape.Clips ? 0 : 2)))
+    emu::fail(Fault::ArgumentRange,
+              "'clipReluPre' and 'eltWiseOp' are emulated only one at a time, "
+              "for one matrix of half; the rest is not documented");
   RowConverter Converter(Shape, To, From);
   auto [Whole, Rest] = sourceOf(Src, Shape, Matrices, RowStep);
   uint8_t Traits = Shape.UnitFlag >= 2 ? abi::UsesUnitFlag : 0;
@@ -404,7 +452,10 @@ static void copyMatrices(const Operand &Dst, const Operand &Src,
         std::memcpy(&Line[Strip * StripWidth],
                     Source + ((First + (Strip * Shape.SrcStride)) * RowBytes),
                     RowBytes);
-      Writer.store(Matrix, Row, Converter.convert(Line.data()));
+      const char *Converted = Converter.convert(Line.data());
+      Writer.store(Matrix, Row,
+                   Finishes ? finishRow(Converted, Row, Shape, Line)
+                            : Converted);
     }
   }
 }

@@ -518,6 +518,32 @@ static void addProduct(char *To, const emu::Footprint &Result, const Factor &A,
     saturateSums(To, Result);
 }
 
+/// Multiplies into a C of halves, whose floats would lie as \p Wide says.
+static void multiplyToHalves(const emu::Footprint &Wide, const Factor &A,
+                             const Factor &B, const emu::Product &Shape) {
+  auto [Strips, Stride] = Wide.Dimensions[0];
+  emu::Footprint Narrow{
+      Wide.Start, Wide.PieceBytes / 2, {{Strips, Stride / 2}}};
+  size_t Count = Wide.PieceBytes / sizeof(float);
+  std::vector<float> Sums(Strips * Stride / sizeof(float));
+  auto SumsAt = [&](int64_t Offset) { return &Sums[Offset / sizeof(float)]; };
+  if (!Shape.StartsFromZero) {
+    const char *From = emu::read(Narrow);
+    forEachPiece(Wide, Narrow, [&](int64_t OfFloats, int64_t OfHalves) {
+      emu::convertArray(SumsAt(OfFloats), From + OfHalves, Count,
+                        {Format::Float, Format::Half});
+    });
+  }
+  addProduct(reinterpret_cast<char *>(Sums.data()), Wide, A, B, Shape.Depth,
+             nullptr);
+  char *To = emu::write(Narrow);
+  forEachPiece(Wide, Narrow, [&](int64_t OfFloats, int64_t OfHalves) {
+    emu::convertArray(To + OfHalves, SumsAt(OfFloats), Count,
+                      {Format::Half, Format::Float, emu::Rounding::NearestEven,
+                       emu::globalSaturation(Format::Half)});
+  });
+}
+
 void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
                    const Operand &Bias, const Product &Shape, ProductKind Kind,
                    Format Left, Format Right) {
@@ -552,6 +578,8 @@ void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
   int64_t Stride = Down * FractalRows * static_cast<int64_t>(ResultRowBytes);
   Footprint Result{
       C, Rows * ResultRowBytes, {{static_cast<uint64_t>(Strips), Stride}}};
+  if (Shape.SumsHalves)
+    return multiplyToHalves(Result, First, Second, Shape);
   char *To = startResult(Result, Bias, Shape);
   // The flags are those of whole fractals.
   Result.PieceBytes = Stride;

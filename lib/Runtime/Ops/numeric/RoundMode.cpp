@@ -5,12 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/numeric/RoundMode.h"
+#include "Core/Core.h"
 #include "asc/Basic/RoundModes.h"
 
 using namespace asc;
 
 void emu::requireRoundMode(Format To, Format From, RoundMode Mode) {
-  RoundModes Allowed(To, From);
+  RoundModes Allowed(runtime::runningChip(), To, From);
   auto Number = static_cast<unsigned>(Mode);
   if (Allowed.contains(Number))
     return;

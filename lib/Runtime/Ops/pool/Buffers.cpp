@@ -19,7 +19,6 @@ using namespace asc::emu;
 using runtime::Core;
 
 static constexpr unsigned MaxBuffers = 64;
-static constexpr int EventIds = 8;
 static constexpr unsigned PipeValues = static_cast<unsigned>(Pipe::Fixpipe) + 1;
 
 /// An open pool on a cube core keeps the chip's PrimedEventIds of these flags
@@ -87,6 +86,10 @@ struct Pool : runtime::State {
   std::array<uint8_t, size_t{PipeValues} * PipeValues> TakenIds{};
 };
 } // namespace
+
+static int eventIds() {
+  return static_cast<int>(runtime::runningChip().EventIds);
+}
 
 static Pool &pool() { return Core::current().States.get<Pool>(); }
 
@@ -206,7 +209,7 @@ Buffer emu::stackBuffer(Space Memory) {
          "the position must be in UB: VECIN, VECOUT or VECCALC");
   uint32_t Begin = openedPool(Fault::StackBuffer).top(Memory);
   const Chip &Target = Core::current().TheLaunch.Target;
-  uint32_t End = Target.size(Memory) - Target.MessageBytes;
+  uint32_t End = Target.countedUnifiedBytes() - Target.MessageBytes;
   if (Begin >= End)
     fail(Fault::StackBuffer,
          "no room is left: %u bytes of UB are in use, and the stack buffer "
@@ -245,12 +248,12 @@ void emu::requireStillFree(uint32_t Address, const char *Name) {
 
 static int lowestFreeId(Pool &P, Edge Pipes) {
   int Id = __builtin_ctz(~unsigned{P.takenIds(Pipes)});
-  if (Id == EventIds)
+  if (Id == eventIds())
     fail(Fault::QueueMisuse,
          "all %d ids of the event %s are taken\n"
          "AllocEventID takes one until ReleaseEventID, EnQue until DeQue, and "
          "FreeTensor until the buffer is allocated again or FreeAllEvent",
-         EventIds, nameOf(Pipes).c_str());
+         eventIds(), nameOf(Pipes).c_str());
   return Id;
 }
 
@@ -265,7 +268,7 @@ int emu::takeEvent(Edge Pipes) { return takeId(openedPool(), Pipes); }
 
 void emu::releaseEvent(Edge Pipes, int Id) {
   uint8_t &Taken = openedPool().takenIds(Pipes);
-  if (Id < 0 || Id >= EventIds || (Taken >> Id & 1) == 0)
+  if (Id < 0 || Id >= eventIds() || (Taken >> Id & 1) == 0)
     return report(Fault::EventMisuse, "id %d of the event %s is not allocated",
                   Id, nameOf(Pipes).c_str());
   Taken &= ~(1U << Id);
@@ -474,12 +477,12 @@ int32_t &emu::tagOf(const Buffer &Which) {
 /// freed.
 static void startCounting(Slot &S, uint8_t Position) {
   S.CountsAt = Position;
-  if (++pool().InUse[Position] == EventIds + 1 &&
+  if (++pool().InUse[Position] == eventIds() + 1 &&
       Core::current().TheLaunch.Statics.IsChecked)
     warn(Fault::QueueMisuse,
          "%d tensors of this position are in use already, which is its limit\n"
          "free one first, or take this one from a TBuf",
-         EventIds);
+         eventIds());
 }
 
 static void stopCounting(Slot &S) {

@@ -94,7 +94,7 @@ int64_t emu::coreId() {
   Core &C = Core::current();
   if (!std::exchange(C.States.get<PlaceHolder>().Holds, true))
     occupyPlace(C.TheBlock);
-  bool TakesPair = C.Kind == CoreKind::Vector && C.TheLaunch.Kernel.CubeCores;
+  bool TakesPair = !runsOn(CoreKind::Cube) && C.TheLaunch.Kernel.CubeCores;
   return static_cast<int64_t>(
       placeOf(C.TheBlock) * (TakesPair ? C.Info.Count : 1) + C.SubIndex);
 }
@@ -137,7 +137,7 @@ static SystemRegisters &registers() {
 int64_t emu::cycleCount() { return registers().Cycles += CyclesPerRead; }
 
 uint64_t emu::defaultControl() {
-  return initialControl(runningChip()) & ~maskOf(ControlBit::KeepsInfinities);
+  return initialControl(runningChip(), /*SaturatesHalves=*/true);
 }
 
 int64_t emu::control() {
@@ -186,7 +186,7 @@ void emu::splitWorkspace(void *Parameter) {
   uint64_t &Address = *static_cast<uint64_t *>(Parameter);
   registers().Workspace = Address;
   if (Address != 0)
-    Address += SystemWorkspaceBytes;
+    Address += runningChip().SystemWorkspaceBytes;
 }
 
 void emu::assumeWorkspace(void *Parameter) {

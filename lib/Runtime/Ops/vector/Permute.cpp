@@ -390,3 +390,42 @@ void emu::transposeAddressed(unsigned ElementBytes, ub_addr8_t Dst,
   Fill(From, Src, "src");
   transposeBlocks(ElementBytes, To, From, Repeats, Strict);
 }
+
+/// The element of a block of \p Count that pads it at \p Index. One outside the
+/// block stands for 0.
+static unsigned paddingSource(unsigned Index, unsigned Count, BlockPadding How,
+                              bool IsRight) {
+  if (How == BlockPadding::Edge)
+    return IsRight ? Count - 1 : 0;
+  unsigned Mirrored = Count - 1 - Index;
+  if (How == BlockPadding::Mirror)
+    return Mirrored;
+  return IsRight ? Mirrored - 1 : Mirrored + 1;
+}
+
+void emu::padBlocks(unsigned ElementBytes, const ElementSelection &Elements,
+                    const Strided &Dst, const Strided &Src, BlockPadding How,
+                    bool IsRight) {
+  unsigned PerBlock = DataBlockBytes / ElementBytes;
+  forEachPart(Elements, 8 * ElementBytes, [&](const Repeats &Part) {
+    // The mask chooses only among the results.
+    Repeats Blocks = Repeats::leading(Part.First, Part.Count, Part.PerRepeat,
+                                      alignTo(Part.end(), PerBlock));
+    RepeatedOperand From, To;
+    From.open({Src, 8 * ElementBytes}, Blocks, Access::Read);
+    To.open({Dst, 8 * ElementBytes}, Part, Access::Write);
+    for (uint64_t Repeat = 0; Repeat != Part.Count; ++Repeat) {
+      RepeatBuffer Loaded, Padded{};
+      const char *Source = From.load(Repeat, Loaded, /*Whole=*/false);
+      for (size_t Element = 0; Element != Part.end(); ++Element) {
+        unsigned Index = Element % PerBlock;
+        if (unsigned Chosen = paddingSource(Index, PerBlock, How, IsRight);
+            Chosen < PerBlock)
+          std::memcpy(Padded.Bytes + (Element * ElementBytes),
+                      Source + ((Element - Index + Chosen) * ElementBytes),
+                      ElementBytes);
+      }
+      To.store(Repeat, Padded.Bytes);
+    }
+  });
+}

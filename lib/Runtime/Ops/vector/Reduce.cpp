@@ -229,7 +229,7 @@ void emu::reduceGroups(const Reduction &How, Group Size,
   unsigned Results = Size == Group::Pair ? R.PerRepeat / 2 : BlocksPerRepeat;
   unsigned Bytes = Results * R.ResultBytes;
   requireAligned(Dst, std::min(Bytes, DataBlockBytes), How.Strict);
-  bool FillsIdle = !computesOnUB() && !Elements.CountsElements;
+  bool FillsIdle = runningChip().ReducesIdleBlocks && !Elements.CountsElements;
   int64_t Step = int64_t{DstRepeat} * Bytes;
 
   ByteMask Mask;

@@ -196,4 +196,23 @@ uint64_t emu::compress(unsigned ElementBytes, uint64_t PerRepeat,
   return selectRegisters().Compressed = Count;
 }
 
+uint64_t emu::compressFirst(unsigned ElementBytes, uint64_t Count,
+                            const Operand &Dst, const Strided &Src,
+                            const Pattern &Keeps) {
+  uint64_t PerRepeat = VectorBytes / ElementBytes, Whole = Count / PerRepeat;
+  uint64_t Kept =
+      Whole == 0 ? 0
+                 : compress(ElementBytes, PerRepeat, Whole, Dst, Src, Keeps);
+  auto LastOf = [&](Strided Repeated) {
+    Repeated.Start = Repeated.Start.advanced(
+        static_cast<int64_t>(Whole * Repeated.RepeatStride * DataBlockBytes));
+    return Repeated;
+  };
+  if (uint64_t Rest = Count % PerRepeat)
+    Kept += compress(ElementBytes, Rest, 1,
+                     Dst.advanced(static_cast<int64_t>(Kept * ElementBytes)),
+                     LastOf(Src), {Keeps.Fixed, LastOf(Keeps.Bits)});
+  return selectRegisters().Compressed = Kept;
+}
+
 uint64_t emu::compressedCount() { return selectRegisters().Compressed; }

@@ -36,9 +36,9 @@ static uint64_t rankOfEntry(uint64_t Entry, Format Score) {
   return Rank == RankOfNaN && (Entry & Sign) ? 0 : Rank;
 }
 
-static void writeEntries(const Operand &Dst,
-                         const std::vector<uint64_t> &Entries) {
-  uint64_t Bytes = Entries.size() * EntryBytes;
+template <typename T>
+static void writeEntries(const Operand &Dst, const std::vector<T> &Entries) {
+  uint64_t Bytes = Entries.size() * sizeof(T);
   std::copy_n(reinterpret_cast<const char *>(Entries.data()), Bytes,
               write({Dst, Bytes}));
 }
@@ -63,6 +63,36 @@ void emu::sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
             bitsAt(Low, Index, ScoreBytes);
   }
   writeEntries(Dst, Entries);
+}
+
+void emu::copyFields(unsigned Bytes, uint64_t Count, const Operand &Dst,
+                     unsigned DstStride, const Operand &Src,
+                     unsigned SrcStride) {
+  int64_t DstStep = int64_t{DstStride} * Bytes,
+          SrcStep = int64_t{SrcStride} * Bytes;
+  const char *From = read({Src, Bytes, {{Count, SrcStep}}});
+  char *To = write({Dst, Bytes, {{Count, DstStep}}});
+  for (uint64_t Index = 0; Index != Count; ++Index)
+    std::memmove(To + (Index * DstStep), From + (Index * SrcStep), Bytes);
+}
+
+void emu::sortProposals(Format Score, const Operand &Dst, const Operand &Src,
+                        uint64_t Runs, uint64_t Length) {
+  unsigned ScoreBytes = bitsOf(Score) / 8;
+  uint64_t Count = Runs * Length, Bytes = uint64_t{ProposalFields} * ScoreBytes;
+  const char *Start = read({Src, Count * Bytes});
+  std::vector<char> From(Start, Start + (Count * Bytes));
+
+  std::vector<uint64_t> Order(Count);
+  for (uint64_t Index = 0; Index != Count; ++Index) {
+    uint64_t Bits = bitsAt(&From[Index * Bytes], ScoreField, ScoreBytes);
+    Order[Index] = ~rankOfEntry(Bits, Score) << 32 | Index;
+  }
+  for (uint64_t First = 0; First != Count; First += Length)
+    std::sort(&Order[First], &Order[First] + Length);
+  char *To = write({Dst, Count * Bytes});
+  for (uint64_t Key : Order)
+    To = std::copy_n(&From[static_cast<uint32_t>(Key) * Bytes], Bytes, To);
 }
 
 /// An integer that grows with a number. Floats are in IEEE 754's total order.
@@ -133,25 +163,28 @@ void emu::splitEntries(Format Score, const Operand &Scores,
 void emu::mergeLists(Format Score, const Operand &Dst,
                      const SortedList (&Lists)[4], unsigned Valid,
                      bool StopsEarly, uint64_t Repeats, bool Strict) {
+  unsigned ScoreBytes = bitsOf(Score) / 8;
+  bool AreProposals = runningChip().SortsProposals;
+  unsigned Bytes = AreProposals ? ProposalFields * ScoreBytes : EntryBytes;
   uint16_t Lengths[4];
   uint64_t Total = 0;
   for (unsigned List = 0; List != 4; ++List)
     Total += Lengths[List] = Valid >> List & 1 ? Lists[List].Length : 0;
-  auto Step = static_cast<int64_t>(Total * EntryBytes);
+  auto Step = static_cast<int64_t>(Total * Bytes);
   const char *From[4] = {};
   for (unsigned List = 0; List != 4; ++List) {
     if (Lengths[List] == 0)
       continue;
-    requireAligned(Lists[List].Start, EntryBytes, Strict);
+    requireAligned(Lists[List].Start, Bytes, Strict);
     From[List] = read({Lists[List].Start,
-                       uint64_t{Lengths[List]} * EntryBytes,
+                       uint64_t{Lengths[List]} * Bytes,
                        {{Repeats, Step}}});
   }
 
-  std::vector<uint64_t> Merged;
+  std::vector<char> Merged;
   std::array<uint16_t, 4> &Taken = mergeRegister().Taken;
   auto Head = [&](unsigned List, uint64_t Repeat) {
-    return bitsAt(From[List], Repeat * Total + Taken[List], EntryBytes);
+    return From[List] + ((Repeat * Total + Taken[List]) * Bytes);
   };
   auto IsUsedUp = [&](unsigned List) { return Taken[List] == Lengths[List]; };
   for (uint64_t Repeat = 0; Repeat != Repeats; ++Repeat) {
@@ -162,13 +195,17 @@ void emu::mergeLists(Format Score, const Operand &Dst,
       for (unsigned List = 0; List != 4; ++List) {
         if (IsUsedUp(List))
           continue;
-        uint64_t Rank = rankOfEntry(Head(List, Repeat), Score);
+        uint64_t Rank =
+            rankOfEntry(bitsAt(Head(List, Repeat),
+                               AreProposals ? ScoreField : 0, ScoreBytes),
+                        Score);
         if (Best == 4 || Rank > BestRank) {
           Best = List;
           BestRank = Rank;
         }
       }
-      Merged.push_back(Head(Best, Repeat));
+      Merged.insert(Merged.end(), Head(Best, Repeat),
+                    Head(Best, Repeat) + Bytes);
       ++Taken[Best];
       if (StopsEarly && IsUsedUp(Best))
         return writeEntries(Dst, Merged);

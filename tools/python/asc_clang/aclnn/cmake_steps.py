@@ -18,7 +18,7 @@ from .package import Packaged, package_source
 def generate(sources: Sequence[Path], flags: Sequence[str], directory: Path) -> None:
     """Writes the aclnn files of each operator that the sources define."""
     configs = configs_defined_by(sources, [*HOST_FLAGS, *flags])
-    for config in {config.name: config for config in configs}.values():
+    for config in {config.name: config for config in reversed(configs)}.values():
         write_interface(config, directory, directory)
     write_if_changed(directory / "op_proto.cc", "// There is no graph engine.\n")
 

@@ -11,7 +11,7 @@ from ..aclnn import cmake_steps
 from ..aclnn.library import Library
 from ..aclnn.package import Packaged
 from ..errors import OperatorError
-from ..operators.definition import Config
+from ..operators.definition import Config, main_chips_first
 from ..operators.host_build import ask_definition
 from ..operators.project import Project
 from ..operators.repository import Repository
@@ -43,7 +43,8 @@ def _show(results: list[dict[str, Any]]) -> int:
 
 def build(options: argparse.Namespace) -> int:
     projects = find_projects(options)
-    defaults = (c.default_product for p in projects for c in ask_definition(p))
+    defined = main_chips_first(c for p in projects for c in ask_definition(p))
+    defaults = (config.default_product for config in defined)
     soc = options.soc or next(filter(None, defaults), "an emulated product")
     with tempfile.TemporaryDirectory(prefix="asc-clang-") as scratch:
         library = Library(options.output, Path(scratch))

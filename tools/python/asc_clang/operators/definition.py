@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """What an operator's definition says, as asc-host describes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,6 +85,7 @@ class Config:
         self.series: str = own["series"]
         self.chip: str = own["chip"]
         """Empty if the series is not emulated."""
+        self.shares_core: bool = own["shares_core"]
         self.products = {key: Product(**each) for key, each in own["products"].items()}
         """By each of their names."""
         self.default_product: str = own["product"]
@@ -126,14 +127,19 @@ class Config:
         )
 
 
+def main_chips_first(configs: Iterable[Config]) -> list[Config]:
+    """Most of an operator's types and code are for chips with two kinds of core."""
+    return sorted(configs, key=lambda config: config.shares_core)
+
+
 def read_configs(description: Mapping[str, Any]) -> list[Config]:
     if description["version"] != FORMAT_VERSION:
         raise OperatorError("asc-clang is of another version than this package")
     types = {
         name: DataType(name, **each) for name, each in description["types"].items()
     }
-    return [
+    return main_chips_first(
         Config(operator, own, types)
         for operator in description["operators"]
         for own in operator["configs"]
-    ]
+    )

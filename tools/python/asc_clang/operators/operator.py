@@ -275,7 +275,8 @@ def load_operator(
 
     `name` may be left out if the folder has one operator. `soc` is a product, such
     as "Ascend910B4", and `arch` a chip; without either, the definition's first chip
-    is taken. The other arguments are as for load(). Kernels are compiled on demand.
+    is taken, but one that shares its core only if there is no other. The other
+    arguments are as for load(). Kernels are compiled on demand.
 
     Raises CompileError and OperatorError.
     """

@@ -37,8 +37,8 @@ constexpr uint64_t maskOf(ControlBit Bit) {
 inline bool isSet(ControlBit Bit) { return Current.Control & maskOf(Bit); }
 
 /// What a core of \p Target starts with.
-constexpr uint64_t initialControl(const Chip &Target) {
-  return maskOf(ControlBit::KeepsInfinities) |
+constexpr uint64_t initialControl(const Chip &Target, bool SaturatesHalves) {
+  return (SaturatesHalves ? 0 : maskOf(ControlBit::KeepsInfinities)) |
          (Target.InstructionsCanSaturate
               ? maskOf(ControlBit::SaturationIsGlobal)
               : 0);

@@ -31,7 +31,8 @@ static constexpr const Chip &ThisChip = *findChip(__ASC_ARCH__);
 
 /// What inline code needs to know, beyond abi::Context.
 struct Running {
-  CoreKind Kind;
+  /// A bit for each CoreKind whose instructions the core runs.
+  uint8_t Kinds;
   /// Arithmetic on `half` clamps infinities, and turns a NaN into 0.
   bool SaturatesHalves;
   /// The instructions until schedule() must be called.
@@ -43,7 +44,10 @@ struct Running {
 };
 extern __thread Running Current;
 
-inline bool runsOn(CoreKind Kind) { return Current.Kind == Kind; }
+/// On a chip that shares its core, this holds for both kinds.
+inline bool runsOn(CoreKind Kind) {
+  return Current.Kinds & 1U << static_cast<unsigned>(Kind);
+}
 
 /// Waits for whatever the current instruction must follow, and lets other cores
 /// run now and then, so that a loop which polls GM makes progress.

@@ -38,9 +38,6 @@ struct DynamicSize {
 /// The next kernel that this host thread calls is launched with \p Config.
 void pushConfiguration(const Configuration &Config);
 
-/// The part of a workspace that is the library's, and comes first.
-inline constexpr uint64_t SystemWorkspaceBytes = 16 << 20;
-
 /// Gives the running core the library's part of the workspace that
 /// \p Parameter points to, and makes the parameter point to the rest.
 void splitWorkspace(void *Parameter);

@@ -10,7 +10,18 @@
 #include "asc/emu/core/Support.h"
 
 typedef _Float16 half;
+// Kernels for a chip without this type define their own. See
+// lib/Frontend/Leniency/ForeignNames.h.
+#ifndef __ASC_ARCH__
 typedef __bf16 bfloat16_t;
+#elif __ASC_CHIP(HasBFloat16)
+typedef __bf16 bfloat16_t;
+#else
+namespace __yielding {
+typedef __bf16 bfloat16_t;
+} // namespace __yielding
+using namespace __yielding;
+#endif
 
 // A format that can be stored and copied. It is a class because an integer or
 // an enumeration would convert to and from numbers, with wrong values.

@@ -113,7 +113,8 @@ inline __gm__ uint8_t *userWorkspace(__gm__ uint8_t *Whole) {
 #ifdef ASCENDC_CPU_DEBUG
   return Whole;
 #else
-  return (systemWorkspace() ? systemWorkspace() : Whole) + SystemWorkspaceBytes;
+  return (systemWorkspace() ? systemWorkspace() : Whole) +
+         ThisChip.SystemWorkspaceBytes;
 #endif
 }
 

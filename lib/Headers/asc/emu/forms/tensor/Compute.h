@@ -123,6 +123,11 @@ template <typename Op, typename T, auto Which>
 using ByAlgorithm = std::conditional_t<keepsSubnormals(Which) || IsComplex<T>,
                                        Op, FlushingToZero<Op, T>>;
 
+/// \p Estimated on a chip that estimates reciprocals, and else \p Exact.
+template <typename Estimated, typename Exact>
+using IfEstimated =
+    std::conditional_t<ThisChip.EstimatesReciprocals, Estimated, Exact>;
+
 /// `Left * Right + Addend`, as this chip computes it for a result of type \p T.
 template <typename T>
 using MultiplyAdd = std::conditional_t<ThisChip.RoundsProducts,

@@ -31,6 +31,9 @@ namespace asc::emu {
          "%s has no path from UB to L1\nafter REGIST_MATMUL_OBJ, DataCopy goes "
          "there by way of the cube core",
          ThisChip.Name);
+  if (ThisChip.SharesCore)
+    fail(Fault::ArgumentRange, "%s has no such copy from %s to %s",
+         ThisChip.Name, describe(From).Name, describe(To).Name);
   fail(Fault::ArgumentRange,
        "%s has no such copy from %s to %s\n"
        "DataCopy goes from GM to UB or L1, from UB to GM or UB, from L1 to BT "
@@ -111,8 +114,11 @@ void copyTensor(const Ref<T> &Dst, const Ref<T> &Src, uint32_t Count) {
       runsOn(ThisChip.path(Src.Memory, Dst.Memory).Core))
     warn(Fault::ArgumentRange,
          "'count' is %u, so the last %lu bytes are not copied\n"
-         "it is rounded down to whole blocks; DataCopyPad copies any length",
-         Count, Tail);
+         "it is rounded down to whole blocks%s",
+         Count, Tail,
+         ThisChip.path(Space::Global, Space::Unified).TakesAnyLength
+             ? "; DataCopyPad copies any length"
+             : "");
   copyOnPath(Dst, Src, 1, Bytes - Tail, 0, 0);
 }
 

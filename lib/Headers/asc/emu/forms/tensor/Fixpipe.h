@@ -23,18 +23,21 @@ void runFixpipe(const Ref<To> &Dst, const Ref<From> &Src, const Params &Given,
                 uint8_t Halves = 0, bool ToSecondCore = false) {
   constexpr bool IsGeneral = ThisChip.HasGeneralFixpipe;
   bool IsGlobal = Dst.Memory == Space::Global;
-  if (!IsGlobal && IsGeneral && Config.isToUB)
+  bool IsUnified =
+      !IsGlobal && (IsGeneral ? Config.isToUB : ThisChip.KeepsResultsInUB);
+  if (IsUnified)
     requireIn<Space::Unified>(Dst);
   else if (!IsGlobal)
     requireIn<Space::Level1>(Dst);
 
   auto Layout = static_cast<ResultLayout>(Config.format);
-  if (!IsGeneral && !IsGlobal)
+  bool IsPlainLocal = !IsGeneral && !IsGlobal && !IsUnified;
+  if (IsPlainLocal)
     Layout = ResultLayout::NZ;
   if (!IsGeneral && Layout == ResultLayout::ByColumn)
     fail(Fault::ArgumentRange, "%s cannot write a result by column",
          ThisChip.Name);
-  if (Checked && !IsGeneral && !IsGlobal && std::is_same_v<To, From>)
+  if (Checked && IsPlainLocal && std::is_same_v<To, From>)
     report(Fault::ArgumentRange,
            "%s writes a result to L1 only with a conversion to a narrower type",
            ThisChip.Name);
@@ -114,11 +117,21 @@ void copyTensorResult(const Ref<To> &Dst, const Ref<From> &Src,
                       const AscendC::DataCopyCO12DstParams &Given) {
   if (Dst.Memory != Space::Global)
     requireIn<Space::Level1>(Dst);
-  copyResult(Dst, Src,
-             {Given.nSize, Given.mSize, Given.dstStride, Given.srcStride,
-              Given.unitFlag, static_cast<uint64_t>(Given.quantPre),
-              Given.reluPre, Given.channelSplit, resultLayout(Given.nz2ndEn),
-              /*StrideIsInBlocks=*/true});
+  ResultCopy Shape{Given.nSize,
+                   Given.mSize,
+                   Given.dstStride,
+                   Given.srcStride,
+                   Given.unitFlag,
+                   static_cast<uint64_t>(Given.quantPre),
+                   Given.reluPre,
+                   Given.channelSplit,
+                   resultLayout(Given.nz2ndEn),
+                   /*StrideIsInBlocks=*/true};
+  if constexpr (ThisChip.SharesCore) {
+    Shape.Clips = Given.clipReluPre != 0;
+    Shape.Combines = Given.eltWiseOp;
+  }
+  copyResult(Dst, Src, Shape);
 }
 
 /// Only the tensors' addresses count, so they may be empty.

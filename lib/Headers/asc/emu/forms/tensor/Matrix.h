@@ -225,9 +225,15 @@ inline Product productOf(const AscendC::MmadBitModeParams &Given,
 }
 
 /// 4-bit floats and the MX types always have scales.
-template <ProductKind Kind, typename Left, typename Right>
-void multiplyTensors(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
-                     const Operand &Bias, const Product &Shape) {
+template <ProductKind Kind, typename Sum, typename Left, typename Right>
+void multiplyTensors(const Ref<Sum> &C, const Ref<Left> &A, const Ref<Right> &B,
+                     const Operand &Bias, Product Shape) {
+  Shape.SumsHalves = std::is_same_v<Sum, half>;
+  if (Shape.SumsHalves && ThisChip.HasFixpipe)
+    fail(Fault::ArgumentRange,
+         "a result of half is not emulated on %s, since it is not documented "
+         "how the fixpipe finds it in L0C",
+         ThisChip.Name);
   constexpr bool HasScales =
       (BitsOf<NumberOf<Left>> == 4 && !IsInteger<Left>) ||
       !std::is_same_v<NumberOf<Left>, Left>;
@@ -235,15 +241,17 @@ void multiplyTensors(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
            FormatOf<NumberOf<Left>>, FormatOf<NumberOf<Right>>);
 }
 
-template <ProductKind Kind, typename Left, typename Right, typename Params>
-void multiplyAsGiven(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
+template <ProductKind Kind, typename Sum, typename Left, typename Right,
+          typename Params>
+void multiplyAsGiven(const Ref<Sum> &C, const Ref<Left> &A, const Ref<Right> &B,
                      const Params &Given) {
   multiplyTensors<Kind>(C, A, B, {0, "bias", Space::Bias},
                         productOf(Given, false));
 }
 
-template <ProductKind Kind, typename Left, typename Right, typename Params>
-void multiplyAsGiven(const Operand &C, const Ref<Left> &A, const Ref<Right> &B,
+template <ProductKind Kind, typename Sum, typename Left, typename Right,
+          typename Params>
+void multiplyAsGiven(const Ref<Sum> &C, const Ref<Left> &A, const Ref<Right> &B,
                      const Operand &Bias, const Params &Given) {
   Product Shape = productOf(Given, true);
   Shape.StartsFromBias = Bias.Memory == Space::Bias;

@@ -93,6 +93,23 @@ void tensorBroadcastToBlocks(Ref<T> Dst, Ref<T> Src, uint8_t Repeats,
 }
 
 template <typename T>
+void tensorPad(Ref<T> Dst, Ref<T> Src, uint8_t Mode, bool IsRight,
+               uint64_t Count) {
+  padBlocks(sizeof(T), leadingElements(Count), {Dst}, {Src}, BlockPadding(Mode),
+            IsRight);
+}
+
+template <bool SetsMask, typename T, typename MaskType>
+void tensorPad(Ref<T> Dst, Ref<T> Src, uint8_t Mode, bool IsRight,
+               MaskType Mask, uint8_t Repeats,
+               const AscendC::UnaryRepeatParams &Strides) {
+  padBlocks(sizeof(T), maskedRepeats<T, SetsMask>(Mask, Repeats),
+            {Dst, Strides.dstBlkStride, Strides.dstRepStride},
+            {Src, Strides.srcBlkStride, Strides.srcRepStride},
+            BlockPadding(Mode), IsRight);
+}
+
+template <typename T>
 void tensorTranspose(Ref<T> Dst, Ref<T> Src, const Operand &Scratch,
                      const AscendC::TransposeParamsExt &Shape) {
   using AscendC::TransposeType;

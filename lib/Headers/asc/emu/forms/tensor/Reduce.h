@@ -101,9 +101,13 @@ void tensorSearch(const Reduction &How, bool StoresIndex, uint64_t Count,
 
 /// Scalar code fetches a floating-point sum, for GetReduceRepeatSumSpr.
 template <bool SetsMask, typename T>
-void tensorSum(Ref<T> Dst, Ref<T> Src, uint64_t Count) {
+void tensorSum(Ref<T> Dst, Ref<T> Src, const AscendC::LocalTensor<T> &Scratch,
+               uint64_t Count) {
   if (Count == 0 && SetsMask)
     return;
+  if constexpr (ThisChip.SumsCountsPairwise)
+    return tensorSearch(reduction<Add, T, T>(), /*StoresIndex=*/false, Count,
+                        Dst, Src, operand(Scratch, "sharedTmpBuffer"));
   accumulate(reduction<Add, T, T>(), leadingElements<SetsMask>(Count), Dst,
              Src);
   if (!std::is_integral_v<T>)

@@ -40,10 +40,9 @@ template <typename T> Comparison tensorComparison(Relation Holds) {
   return comparison<T>(Holds);
 }
 
-/// A comparison's count. On a chip that computes on UB, only whole repeats take
-/// part.
+/// A comparison's count. On some chips only whole repeats take part.
 template <typename T> ElementSelection comparedElements(uint64_t Count) {
-  if (ThisChip.HasRegisters)
+  if (ThisChip.ComparesAnyElements)
     return ElementSelection::first(Count);
   constexpr uint64_t PerRepeat = VectorBytes / sizeof(T);
   if (Checked && Count % PerRepeat != 0)
@@ -53,11 +52,12 @@ template <typename T> ElementSelection comparedElements(uint64_t Count) {
   return ElementSelection::first(Count - Count % PerRepeat);
 }
 
-/// A chip that computes on UB ignores the mask of a comparison into UB.
+/// Those chips ignore the mask of a comparison into UB.
 template <typename T, bool SetsMask, typename MaskType>
 ElementSelection comparedElements(MaskType Mask, uint8_t Repeats) {
-  return !ThisChip.HasRegisters ? ElementSelection::wholeRepeats(Repeats)
-                                : maskedRepeats<T, SetsMask>(Mask, Repeats);
+  return !ThisChip.ComparesAnyElements
+             ? ElementSelection::wholeRepeats(Repeats)
+             : maskedRepeats<T, SetsMask>(Mask, Repeats);
 }
 
 template <typename T, bool SetsMask = true>
@@ -245,10 +245,13 @@ void tensorCompress(Ref<T> Dst, Ref<T> Src, const PatternType &Keeps,
   setMaskCountsElements(false);
   resetVectorMask();
   leaveMask(0, Count);
-  Kept = compress(sizeof(T), IsCounted ? Count : VectorBytes / sizeof(T),
-                  Shape.repeatTimes, Dst,
-                  {Src, Shape.src0BlockStride, Shape.src0RepeatStride},
-                  patternOf(Keeps, Shape.src1RepeatStride));
+  constexpr uint32_t PerRepeat = VectorBytes / sizeof(T);
+  Strided From{Src, Shape.src0BlockStride, Shape.src0RepeatStride};
+  Pattern Which = patternOf(Keeps, Shape.src1RepeatStride);
+  Kept = IsCounted && ThisChip.GatherMaskCountsAll
+             ? compressFirst(sizeof(T), Count, Dst, From, Which)
+             : compress(sizeof(T), IsCounted ? Count : PerRepeat,
+                        Shape.repeatTimes, Dst, From, Which);
 }
 
 } // namespace asc::emu

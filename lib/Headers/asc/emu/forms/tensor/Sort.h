@@ -21,7 +21,8 @@ namespace asc::emu {
 
 /// The elements of type \p T that \p Entries entries take.
 template <typename T> uint32_t elementsOfEntries(uint32_t Entries) {
-  return Entries * (EntryBytes / sizeof(T));
+  return Entries *
+         (ThisChip.SortsProposals ? ProposalFields : EntryBytes / sizeof(T));
 }
 
 template <bool IsWhole, typename T>

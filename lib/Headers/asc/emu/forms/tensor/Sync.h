@@ -40,8 +40,8 @@ inline void syncAll(bool VectorsOnly, const AscendC::SyncAllConfig &Config =
   constexpr CrossCoreMode All = CrossCoreMode::AllOfKind;
   constexpr CrossCoreMode Across = CrossCoreMode::CubeAndVectors;
 
-  if (VectorsOnly) {
-    if (runsOn(CoreKind::Cube))
+  if (VectorsOnly || ThisChip.SharesCore) {
+    if (!runsOn(CoreKind::Vector))
       return barrier(Pipe::All);
     auto Single = [](pipe_t Which) {
       return Which == PIPE_ALL ? Pipe::Scalar : Pipe(Which);
@@ -75,8 +75,9 @@ inline void syncAllThrough(const Operand &Workspace, const Operand &Scratch,
 inline void toggleThrough(const Operand &Workspace, const Operand &Scratch,
                           int64_t Index, int64_t Event, bool VectorsOnly,
                           bool Raises) {
-  int64_t Cores =
-      blockCount() * (VectorsOnly ? 1 : ThisChip.cores(CoreKind::Vector).Count);
+  int64_t Cores = blockCount() * (VectorsOnly || ThisChip.SharesCore
+                                      ? 1
+                                      : ThisChip.cores(CoreKind::Vector).Count);
   beginMemoryBarrier(Scratch, DataBlockBytes);
   toggle(Workspace.advanced((Event * Cores + Index) * DataBlockBytes), Raises);
 }

@@ -42,6 +42,8 @@ struct Describe {
                      Known<Settings, void, A, B, C, Biases>>;
 
   // Here, a failure is traced to the line that declares the object.
+  static_assert(ThisChip.HasMatmul || sizeof(typename A::T) == 0,
+                "this chip has no Matmul; use LoadData and Mmad instead");
   __ASC_WHEN_BUILT(static_assert(
       Follows<AscendC::Impl::Detail::MatmulPolicy> ||
           Follows<AscendC::Impl::Detail::MatmulWithScalePolicy> ||

@@ -70,6 +70,9 @@ enum Input : uint8_t {
   RightScales,
   Places,
   Quantizers,
+  /// A B of bytes becomes halves: each plus its offset, times its scale.
+  WideningOffsets,
+  WideningScales,
   NumInputs
 };
 
@@ -100,7 +103,7 @@ struct Multiplier {
 
   Matrix Inputs[NumInputs], Result;
   TCubeTiling Tiling;
-  bool HasTiling = false, IsRegistered = false;
+  bool HasTiling = false, IsRegistered = false, HasLocalWorkspace = false;
   /// Its place among the registered objects.
   uint8_t Slot = 0;
   /// Where its tile is in L0C, and where callbacks put blocks in L1.

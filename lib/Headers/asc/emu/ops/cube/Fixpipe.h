@@ -59,6 +59,13 @@ inline void setLeakBits(uint64_t Bits) {
   setLeak(__builtin_bit_cast(float, static_cast<uint32_t>(Bits)));
 }
 
+/// The greatest result of a copy that clips, as the bits of a `half`.
+void setClippingValue(uint64_t Bits);
+
+/// The halves that a copy can combine its result with. They are in strips of 16
+/// columns, \p StripStride blocks apart.
+void setAddends(const Operand &Start, uint16_t StripStride);
+
 /// Where the parameters of each column start in FB.
 struct FixpipeConfiguration {
   /// In units of 64 and of 128 bytes.
@@ -119,6 +126,10 @@ struct ResultCopy {
   bool ToSecondCore = false;
   /// If set, the parameters of the columns are here, not in FB.
   const Operand *Scales = nullptr;
+  /// After the conversion, results are held to the clipping value.
+  bool Clips = false;
+  /// After the conversion, 1 adds the addends and 2 subtracts them.
+  uint8_t Combines = 0;
 };
 
 void copyResult(const Operand &Dst, const Operand &Src, const ResultCopy &Shape,

@@ -36,6 +36,8 @@ struct Product {
   bool DisablesVectorMode = false;
   /// In the ZZ layout, a row of A has room for a multiple of 16 floats.
   bool AlignsDepth = false;
+  /// C has halves, which are rounded once, after the last product.
+  bool SumsHalves = false;
 };
 
 enum class ProductKind : uint8_t {

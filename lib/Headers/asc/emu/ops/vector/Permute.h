@@ -103,6 +103,22 @@ void transposeAddressed(unsigned ElementBytes, ub_addr8_t Dst, ub_addr8_t Src,
                         uint32_t SrcRepeat, bool DstUpper = false,
                         bool SrcUpper = false, bool Strict = Checked);
 
+/// What would lie beside a block, if it were padded.
+enum class BlockPadding : uint8_t {
+  /// Copies of its nearest element.
+  Edge,
+  /// Its mirror image.
+  Mirror,
+  /// The same without its nearest element, and with a 0 at the far end.
+  ShiftedMirror,
+};
+
+/// Replaces each block of \p Src by the block that pads it on the left, or if
+/// \p IsRight on the right.
+void padBlocks(unsigned ElementBytes, const ElementSelection &Elements,
+               const Strided &Dst, const Strided &Src, BlockPadding How,
+               bool IsRight);
+
 } // namespace asc::emu
 
 __ASC_END_EMULATION

@@ -120,7 +120,12 @@ struct Pattern {
 uint64_t compress(unsigned ElementBytes, uint64_t PerRepeat, uint64_t Repeats,
                   const Operand &Dst, const Strided &Src, const Pattern &Keeps);
 
-/// The last result of compress().
+/// The same for the first \p Count elements of repeats of the usual size.
+uint64_t compressFirst(unsigned ElementBytes, uint64_t Count,
+                       const Operand &Dst, const Strided &Src,
+                       const Pattern &Keeps);
+
+/// The last result of either.
 uint64_t compressedCount();
 
 } // namespace asc::emu

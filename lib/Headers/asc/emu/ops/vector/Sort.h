@@ -34,6 +34,19 @@ void sortRuns(Format Score, const Operand &Dst, const Operand &Scores,
 void splitEntries(Format Score, const Operand &Scores, const Operand &Indices,
                   const Operand &Entries, uint64_t Count);
 
+/// A region proposal is eight numbers: two corners, a score, a label, and two
+/// that mean nothing.
+inline constexpr unsigned ProposalFields = 8, ProposalsPerRepeat = 16;
+inline constexpr unsigned ScoreField = 4, LabelField = 5;
+
+/// Copies \p Count numbers of \p Bytes bytes. Each stride counts such numbers.
+void copyFields(unsigned Bytes, uint64_t Count, const Operand &Dst,
+                unsigned DstStride, const Operand &Src, unsigned SrcStride);
+
+/// Sorts each of \p Runs runs of \p Length proposals.
+void sortProposals(Format Score, const Operand &Dst, const Operand &Src,
+                   uint64_t Runs, uint64_t Length = ProposalsPerRepeat);
+
 /// Elements to sort, and the indices that go with them.
 struct SortedColumns {
   Operand Values;
@@ -54,7 +67,7 @@ struct SortedList {
 
 /// Merges the lists whose bits are set in \p Valid. Each repeat starts as many
 /// entries after the last as they have together. If \p StopsEarly, it ends once
-/// any list is used up.
+/// any list is used up. On a chip that sorts proposals, those are the entries.
 void mergeLists(Format Score, const Operand &Dst, const SortedList (&Lists)[4],
                 unsigned Valid, bool StopsEarly, uint64_t Repeats,
                 bool Strict = Checked);

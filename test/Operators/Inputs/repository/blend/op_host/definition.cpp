@@ -19,7 +19,7 @@ public:
     Attr("trouble").AttrType(OPTIONAL).Int(0);
     OpAICoreConfig config;
     config.ExtendCfgInfo("opFile.value", "entry");
-    AICore().AddConfig("ascend310p").AddConfig("ascend950", config).AddConfig("ascend910b", config);
+    AICore().AddConfig("ascend610").AddConfig("ascend950", config).AddConfig("ascend910b", config);
   }
 };
 OP_ADD(RowBlend2D);
