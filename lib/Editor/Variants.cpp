@@ -132,7 +132,7 @@ Survey::Survey(const CompilerInvocation &Job, const FileSystem &Files) {
     Opts = llvm::expectedToOptional(Options::parse(Given->PluginArgs));
 
   SmallVector<View> Views{View::Vector};
-  if (Opts && !Opts->PureSIMT)
+  if (Opts && Opts->hasCubeView())
     Views.push_back(View::Cube);
   if (Project.Keys.empty())
     Project.Keys.emplace_back();
