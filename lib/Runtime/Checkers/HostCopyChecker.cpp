@@ -32,6 +32,10 @@ public:
   }
   void onHostCopy(const HostCopy &Copy, const Ticket &When,
                   Outcome &Result) override;
+  Ranges garbageIn(Range Bytes) const override {
+    std::shared_ptr<GlobalShadow> In = Shadows.find(Bytes.Begin);
+    return In ? In->garbageIn(Bytes) : Ranges();
+  }
 
 private:
   const GlobalMemory &Memory;
@@ -58,10 +62,16 @@ void HostCopyChecker::onHostCopy(const HostCopy &Copy, const Ticket &When,
   Range Read{Src, Src + Copy.Bytes};
   std::shared_ptr<GlobalShadow> From = Shadows.find(Src);
   Ranges Garbage = From ? From->garbageIn(Read) : Ranges();
+  for (uint64_t Offset = 0; Copy.IsGarbage && Offset != Copy.Bytes; ++Offset)
+    if (Copy.IsGarbage[Offset]) {
+      if (Garbage.empty() || Garbage.back().End != Src + Offset)
+        Garbage.push_back({Src + Offset, Src + Offset});
+      ++Garbage.back().End;
+    }
   if (std::shared_ptr<GlobalShadow> To = Shadows.find(Dst))
     for (Range Data : subtract({Read}, Garbage))
       To->define(Range{Data.Begin - Src + Dst, Data.End - Src + Dst});
-  if (Garbage.empty())
+  if (!From || Garbage.empty())
     return;
 
   const Region &In = From->Allocation;

@@ -9,6 +9,7 @@
 
 #include "Core/GlobalMemory.h"
 #include "Report/Outcome.h"
+#include "Support/Pattern.h"
 
 namespace asc::runtime {
 
@@ -47,6 +48,9 @@ struct HostCopy {
   uint64_t Bytes;
   /// What a fill writes.
   uint8_t Value = 0;
+  /// Unless null, it is nonzero for each byte of Src that the host has taken
+  /// from garbage in GM, and now passes on.
+  const uint8_t *IsGarbage = nullptr;
 };
 
 /// Sees the commands that one device runs, in their order, and never changes a
@@ -68,6 +72,9 @@ public:
   /// copy may be running.
   virtual void onHostCopy(const HostCopy &Copy, const Ticket &When,
                           Outcome &Result) {}
+
+  /// Those of \p Bytes, in one allocation, that it knows to hold garbage.
+  virtual Ranges garbageIn(Range Bytes) const { return {}; }
 };
 
 } // namespace asc::runtime

@@ -41,6 +41,8 @@ struct LaunchEnvironment {
   uint64_t CoreStackBytes, ThreadStackBytes;
   /// Gives each new block its observers.
   std::function<void(Block &)> AddObservers;
+  /// The most that one call of scalar code can print on the chip.
+  uint64_t PrintBytes = UINT64_MAX;
 };
 
 /// Why the chip would refuse to start \p Kernel so, if it would.

@@ -121,7 +121,7 @@ Outcome Device::run(const LaunchCommand &Command, const Ticket &When) {
   const Product &Emulated = productWith(*findChip(Command.Kernel.Arch));
   Launch Running(Command.Kernel, Command.Config, Command.Arguments,
                  {Memory, Open, cubeCoresOf(Emulated), CoreStackBytes,
-                  ThreadStackBytes, AddObservers});
+                  ThreadStackBytes, AddObservers, PrintBytes});
 
   for (const std::unique_ptr<DeviceObserver> &O : Observers)
     O->onLaunchStart(Running);
@@ -153,11 +153,19 @@ Outcome Device::run(const HostCopy &First, const std::vector<Repeat> &Repeats,
           std::exchange(Rest, Rest / Each->Count) % Each->Count * Each->Stride;
     HostCopy Copy{static_cast<char *>(First.Dst) + Offset,
                   static_cast<const char *>(First.Src) + Offset, First.Bytes};
+    Copy.IsGarbage = First.IsGarbage ? First.IsGarbage + Offset : nullptr;
     for (Report &R : copyOpened(Copy, When).Reports)
       if (IsWanted(R) && Keys.insert(R.key()).second)
         Result.add(std::move(R));
   }
   return Result;
+}
+
+Ranges Device::garbageIn(Range Bytes) const {
+  for (const std::unique_ptr<DeviceObserver> &O : Observers)
+    if (Ranges Found = O->garbageIn(Bytes); !Found.empty())
+      return Found;
+  return {};
 }
 
 Outcome Device::copyOpened(const HostCopy &Copy, const Ticket &When) {

@@ -63,6 +63,7 @@ public:
   /// thread, has on the chip.
   void setCoreStackBytes(uint64_t Bytes) { CoreStackBytes = Bytes; }
   void setThreadStackBytes(uint64_t Bytes) { ThreadStackBytes = Bytes; }
+  void setPrintBytes(uint64_t Bytes) { PrintBytes = Bytes; }
 
   /// Must be called before the first command.
   void addObserver(std::unique_ptr<DeviceObserver> New);
@@ -81,6 +82,8 @@ public:
   Outcome run(const HostCopy &First, const std::vector<Repeat> &Repeats,
               const Ticket &When,
               const std::function<bool(const Report &)> &IsWanted);
+  /// Those of \p Bytes, in one allocation, that are known to hold garbage.
+  Ranges garbageIn(Range Bytes) const;
 
 private:
   const Product &productWith(const Chip &Target) const;
@@ -92,6 +95,7 @@ private:
   std::atomic<const Product *> Chosen[std::size(Chips)] = {};
   std::atomic<bool> HasCheckedCode{false};
   std::atomic<uint64_t> CoreStackBytes{32768}, ThreadStackBytes{1152};
+  std::atomic<uint64_t> PrintBytes{30720};
   std::atomic<uint64_t> NumStreams{1};
   /// What the host's threads have waited for, which count as one.
   StreamClock Awaited;

@@ -69,11 +69,25 @@ static std::vector<Device::Repeat> piecesOf(const emu::TensorLayout &Layout,
   return Repeats;
 }
 
+emu::GarbageMap emu::findGarbage(const void *Start,
+                                 const TensorLayout &Layout) {
+  auto Begin = reinterpret_cast<uint64_t>(Start);
+  GarbageMap Found;
+  if (size_t Bytes = Layout.span())
+    for (Range Piece : theDevice().garbageIn({Begin, Begin + Bytes})) {
+      Found.resize(Bytes);
+      std::fill_n(&Found[Piece.Begin - Begin], Piece.size(), 1);
+    }
+  return Found;
+}
+
 void emu::copyElements(void *Dst, const void *Src, const TensorLayout &Layout,
-                       void *Stream, const char *What, Relevance Matters) {
+                       void *Stream, const char *What, Relevance Matters,
+                       const GarbageMap &Garbage) {
   if (Layout.span() == 0)
     return;
   HostCopy First{Dst, Src, 0};
+  First.IsGarbage = Garbage.empty() ? nullptr : Garbage.data();
   std::vector<Device::Repeat> Repeats = piecesOf(Layout, First.Bytes);
   // Garbage is a warning, unless a kernel has computed it.
   auto IsWanted = [&](const Report &R) {

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 static aclrtStream stream;
@@ -73,14 +74,15 @@ static void callOthers() {
 }
 #endif
 
-int main(int argc, char **) {
+int main(int argc, char **argv) {
+  std::string fault = argc > 1 ? argv[1] : "";
   aclrtSetDevice(0);
   aclrtCreateStream(&stream);
   void *x = oneToSix(), *workspace = allocate(64);
   int64_t two = 2;
   aclScalar *step = aclCreateScalar(&two, ACL_INT64);
 
-  aclTensor *whole = tensor(x, {argc > 1 ? 60 : 6});
+  aclTensor *whole = tensor(x, {fault == "overrun" ? 60 : 6});
   must(aclnnBumpGetWorkspaceSize(whole, step, &size, &executor));
   aclDestroyTensor(whole);
   must(aclnnBump(workspace, size, executor, stream));
@@ -89,6 +91,13 @@ int main(int argc, char **) {
   must(aclnnBumpGetWorkspaceSize(tensor(x = oneToSix(), {3}, ACL_FLOAT, {2}), step, &size, &executor));
   must(aclnnBump(workspace, size, executor, stream));
   show("with gaps", x, 6);
+
+  // Only the first three elements are written.
+  x = allocate(24);
+  aclrtMemset(x, 12, 0, 12);
+  must(aclnnBumpGetWorkspaceSize(tensor(x, {fault == "fresh" ? 3 : 2}, ACL_FLOAT, {2}), step, &size, &executor));
+  must(aclnnBump(workspace, size, executor, stream));
+  show("partly written", x, 3);
 
   must(aclnnBumpV2GetWorkspaceSize(tensor(x = oneToSix(), {6}), step, 5, &size, &executor));
   must(aclnnBumpV2(workspace, size, executor, stream));

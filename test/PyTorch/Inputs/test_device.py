@@ -78,6 +78,25 @@ def test_an_empty_tensor_is_uninitialised():
     assert "never written" in str(caught[0].message)
 
 
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda x, rows: x.index_put_((rows,), torch.tensor(-1).npu().to(x)),
+        lambda x, rows: x.index_fill_(0, rows, -1),
+        lambda x, rows: x.scatter_(0, rows[:, None].expand(-1, 1024), -1),
+    ],
+)
+def test_a_partial_write_leaves_the_rest_uninitialised(write):
+    # The value that is written has the bits of fresh memory.
+    x = torch.empty(3, 1024, dtype=torch.int32, device="npu")
+    write(x, torch.tensor([2, 0]).npu())
+    assert (x[::2].cpu() == -1).all()
+    assert (x[torch.tensor([0]).npu()].cpu() == -1).all()
+    for unwritten in x[1], x[torch.tensor([1]).npu()]:
+        with pytest.raises(asc_clang.SanitizerError, match="uninitialized"):
+            shift(unwritten.view(torch.float32).flatten(), 1).cpu()
+
+
 @pytest.mark.parametrize("order", ["nothing", "wait_stream", "event", "synchronize"])
 def test_streams_run_side_by_side_until_they_are_ordered(order):
     x, side = torch.ones(1024).npu(), torch.npu.Stream()

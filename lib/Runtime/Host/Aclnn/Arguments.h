@@ -35,12 +35,18 @@ aclTensor tensorOf(const std::vector<long double> &Numbers, ge::DataType Type,
 
 char *firstElementOf(const aclTensor &Tensor);
 
-/// These copy the elements of \p Tensor, in their order, to or from contiguous
-/// bytes of the host's. That is work of \p Stream, which reports call \p What.
-void gather(void *Dense, const aclTensor &Tensor, aclrtStream Stream,
-            const char *What);
-void scatter(const aclTensor &Tensor, const void *Dense, aclrtStream Stream,
-             const char *What);
+/// A tensor's elements on the host, in their order and with no gaps.
+struct DenseElements {
+  std::vector<uint8_t> Bytes;
+  emu::GarbageMap Garbage;
+};
+
+/// These copy the elements of \p Tensor. That is work of \p Stream, which
+/// reports call \p What.
+DenseElements gather(const aclTensor &Tensor, aclrtStream Stream,
+                     const char *What);
+void scatter(const aclTensor &Tensor, const DenseElements &Dense,
+             aclrtStream Stream, const char *What);
 /// Throws unless all elements of \p Tensor, called \p What, are in GM.
 void requireInMemory(const aclTensor &Tensor, const std::string &What);
 

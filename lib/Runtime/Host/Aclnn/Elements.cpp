@@ -151,33 +151,42 @@ static void forEachElement(const emu::TensorLayout &Layout, Action Move) {
   }
 }
 
-void runtime::gather(void *Dense, const aclTensor &Tensor, aclrtStream Stream,
-                     const char *What) {
+DenseElements runtime::gather(const aclTensor &Tensor, aclrtStream Stream,
+                              const char *What) {
   if (Tensor.IsEmpty())
-    return;
+    return {};
   emu::TensorLayout Layout = layoutOf(Tensor);
-  std::vector<uint8_t> Spread(Layout.span());
+  auto Pack = [&](const std::vector<uint8_t> &Spread) {
+    std::vector<uint8_t> Dense;
+    if (Spread.empty())
+      return Dense;
+    Dense.resize(ge::GetSizeInBytes(Tensor.Numel(), Tensor.GetDataType()));
+    forEachElement(Layout, [&](size_t There, size_t Here) {
+      std::memcpy(&Dense[Here], &Spread[There], Layout.ElementBytes);
+    });
+    return Dense;
+  };
   if (Tensor.HostBytes)
-    Spread = *Tensor.HostBytes;
-  else
-    emu::copyElements(Spread.data(), firstElementOf(Tensor), Layout, Stream,
-                      What, emu::Relevance::Some);
-  forEachElement(Layout, [&](size_t There, size_t Here) {
-    std::memcpy(static_cast<char *>(Dense) + Here, &Spread[There],
-                Layout.ElementBytes);
-  });
+    return {Pack(*Tensor.HostBytes), {}};
+  std::vector<uint8_t> Spread(Layout.span());
+  emu::copyElements(Spread.data(), firstElementOf(Tensor), Layout, Stream, What,
+                    emu::Relevance::Some);
+  return {Pack(Spread), Pack(emu::findGarbage(firstElementOf(Tensor), Layout))};
 }
 
-void runtime::scatter(const aclTensor &Tensor, const void *Dense,
+void runtime::scatter(const aclTensor &Tensor, const DenseElements &Dense,
                       aclrtStream Stream, const char *What) {
   if (Tensor.IsEmpty())
     return;
   emu::TensorLayout Layout = layoutOf(Tensor);
-  std::vector<uint8_t> Spread(Layout.span());
-  forEachElement(Layout, [&](size_t There, size_t Here) {
-    std::memcpy(&Spread[There], static_cast<const char *>(Dense) + Here,
-                Layout.ElementBytes);
-  });
-  emu::copyElements(firstElementOf(Tensor), Spread.data(), Layout, Stream,
-                    What);
+  auto Spread = [&](const std::vector<uint8_t> &Packed) {
+    std::vector<uint8_t> All(Packed.empty() ? 0 : Layout.span());
+    if (!All.empty())
+      forEachElement(Layout, [&](size_t There, size_t Here) {
+        std::memcpy(&All[There], &Packed[Here], Layout.ElementBytes);
+      });
+    return All;
+  };
+  emu::copyElements(firstElementOf(Tensor), Spread(Dense.Bytes).data(), Layout,
+                    Stream, What, emu::Relevance::All, Spread(Dense.Garbage));
 }

@@ -57,7 +57,7 @@ private:
   std::vector<void *> Allocations;
   std::list<emu::AllocationName> Names;
   /// The contiguous copies. An input and the output of its name share one.
-  std::map<const aclTensor *, char *> Packed;
+  std::map<const aclTensor *, aclTensor> Packed;
 };
 } // namespace
 
@@ -82,15 +82,17 @@ char *Launcher::addressOf(const CallOperand &Operand,
     return firstElementOf(Tensor.View);
   }
 
-  char *&Copy = Packed[Tensor.Original];
-  if (Copy)
-    return Copy;
+  auto [Entry, IsNew] = Packed.try_emplace(Tensor.Original, Tensor.View);
+  aclTensor &Copy = Entry->second;
+  if (!IsNew)
+    return firstElementOf(Copy);
   requireInMemory(Tensor.View, What);
-  Copy = allocate(
-      ge::GetSizeInBytes(Tensor.View.Numel(), Tensor.View.GetDataType()),
-      "the contiguous copy of " + What);
-  gather(Copy, Tensor.View, Stream, Packing);
-  return Copy;
+  Copy.Storage = allocate(ge::GetSizeInBytes(Copy.Numel(), Copy.GetDataType()),
+                          "the contiguous copy of " + What, Usage::Device);
+  Copy.Offset = 0;
+  Copy.Strides = host::denseStrides(Copy.Shape);
+  scatter(Copy, gather(Tensor.View, Stream, Packing), Stream, Packing);
+  return firstElementOf(Copy);
 }
 
 void *Launcher::argumentFor(const CallOperand &Operand) {
@@ -182,7 +184,8 @@ void Launcher::run() {
   for (size_t Index = Call.NumInputs; Index != Call.Operands.size(); ++Index)
     for (const CallTensor &Output : Call.Operands[Index].Tensors)
       if (auto Copy = Packed.find(Output.Original); Copy != Packed.end())
-        scatter(Output.View, Copy->second, Stream, Packing);
+        scatter(Output.View, gather(Copy->second, Stream, Packing), Stream,
+                Packing);
   for (aclTensor *Output : Computed) {
     // The high bits of the rank are flags.
     size_t Rank = std::min(Shapes[0] & 0xFF, ShapeWords - 1);

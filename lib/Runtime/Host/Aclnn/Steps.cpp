@@ -97,6 +97,23 @@ aclOpExecutor::fromNumbers(const std::vector<long double> &Numbers,
   });
 }
 
+/// Gives \p Elements, which are those of \p From, the type of \p To.
+static DenseElements convert(const DenseElements &Elements,
+                             const aclTensor &From, const aclTensor &To) {
+  DenseElements Converted;
+  size_t Size = aclDataTypeSize(From.Type);
+  for (int64_t Index = 0; Index != From.Numel(); ++Index) {
+    appendNumber(Converted.Bytes,
+                 readNumber(&Elements.Bytes[Index * Size], From.GetDataType()),
+                 To.GetDataType());
+    if (!Elements.Garbage.empty())
+      Converted.Garbage.resize(
+          Converted.Bytes.size(),
+          std::memchr(&Elements.Garbage[Index * Size], 1, Size) != nullptr);
+  }
+  return Converted;
+}
+
 /// Adds a step that copies, and converts if the two differ in type.
 static const aclTensor *addCopy(const aclTensor &From, const aclTensor &To,
                                 aclOpExecutor &Owner, const char *What) {
@@ -118,16 +135,10 @@ static const aclTensor *addCopy(const aclTensor &From, const aclTensor &To,
       return emu::copyElements(firstElementOf(To), firstElementOf(From),
                                {Size, {}, {}}, Stream, What,
                                emu::Relevance::None);
-    std::vector<uint8_t> Bytes(Size), Converted;
-    gather(Bytes.data(), From, Stream, What);
-    for (int64_t Index = 0; From.Type != To.Type && Index != From.Numel();
-         ++Index)
-      appendNumber(Converted,
-                   readNumber(&Bytes[Index * aclDataTypeSize(From.Type)],
-                              From.GetDataType()),
-                   To.GetDataType());
-    scatter(To, (From.Type == To.Type ? Bytes : Converted).data(), Stream,
-            What);
+    DenseElements Elements = gather(From, Stream, What);
+    if (From.Type != To.Type)
+      Elements = convert(Elements, From, To);
+    scatter(To, Elements, Stream, What);
   });
   return &To;
 }

@@ -62,7 +62,13 @@ at::Tensor emptyLike(const at::Tensor &Like, aclFormat Format = ACL_FORMAT_ND);
 // Copies.cpp. Both are work of the current stream, and the host does not wait.
 
 at::Tensor download(const at::Tensor &OnDevice, emu::Relevance Matters);
-void upload(const at::Tensor &OnDevice, const at::Tensor &Values);
+/// An element stays uninitialised if it is another in \p Alternative.
+void upload(const at::Tensor &OnDevice, const at::Tensor &Values,
+            const at::Tensor &Alternative = {});
+
+bool holdsGarbage(const at::Tensor &OnDevice);
+/// Changes the bytes of \p Downloaded that are uninitialised in \p OnDevice.
+void varyGarbage(const at::Tensor &Downloaded, const at::Tensor &OnDevice);
 
 // Multiply.cpp
 

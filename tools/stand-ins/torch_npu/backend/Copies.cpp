@@ -10,15 +10,22 @@
 #include <ATen/ops/empty.h>
 #include <ATen/ops/empty_strided.h>
 
+#include <cstring>
+
 using namespace asc;
 using namespace asc::torch_backend;
 
+static emu::TensorLayout layoutOf(const at::Tensor &Self) {
+  return {Self.itemsize(), Self.sizes().vec(), Self.strides().vec()};
+}
+
 /// Both tensors have the same sizes and strides.
 static void transfer(const at::Tensor &To, const at::Tensor &From,
-                     emu::Relevance Matters) {
+                     emu::Relevance Matters,
+                     const emu::GarbageMap &Garbage = {}) {
   emu::copyElements(To.mutable_data_ptr(), From.const_data_ptr(),
-                    {From.itemsize(), From.sizes().vec(), From.strides().vec()},
-                    emu::currentStream(), "an operator of PyTorch's", Matters);
+                    layoutOf(From), emu::currentStream(),
+                    "an operator of PyTorch's", Matters, Garbage);
 }
 
 static at::Tensor emptyOnHost(const at::Tensor &Like) {
@@ -87,8 +94,20 @@ at::Tensor torch_backend::download(const at::Tensor &OnDevice,
   return Values;
 }
 
-void torch_backend::upload(const at::Tensor &OnDevice,
-                           const at::Tensor &Values) {
+/// Both are on the host, and have the same type, sizes and strides.
+static emu::GarbageMap differences(const at::Tensor &A, const at::Tensor &B) {
+  emu::GarbageMap Differs(layoutOf(A).span());
+  const auto *First = static_cast<const char *>(A.const_data_ptr());
+  const auto *Second = static_cast<const char *>(B.const_data_ptr());
+  size_t Size = A.itemsize();
+  for (size_t Offset = 0; Offset != Differs.size(); Offset += Size)
+    if (std::memcmp(First + Offset, Second + Offset, Size) != 0)
+      std::memset(&Differs[Offset], 1, Size);
+  return Differs;
+}
+
+void torch_backend::upload(const at::Tensor &OnDevice, const at::Tensor &Values,
+                           const at::Tensor &Alternative) {
   if (formatOf(OnDevice).isFractal()) {
     Fractals Whole(OnDevice, emu::Relevance::None);
     Whole.view().copy_(Values);
@@ -99,6 +118,28 @@ void torch_backend::upload(const at::Tensor &OnDevice,
                  Values.strides() == OnDevice.strides() &&
                  Values.is_conj() == OnDevice.is_conj() &&
                  Values.is_neg() == OnDevice.is_neg();
-  transfer(OnDevice, IsReady ? Values : emptyOnHost(OnDevice).copy_(Values),
-           emu::Relevance::All);
+  at::Tensor Ready = IsReady ? Values : emptyOnHost(OnDevice).copy_(Values);
+  emu::GarbageMap Garbage;
+  if (Alternative.defined() && Alternative.sizes() == Values.sizes())
+    Garbage = differences(Ready, emptyOnHost(OnDevice).copy_(Alternative));
+  transfer(OnDevice, Ready, emu::Relevance::All, Garbage);
+}
+
+static emu::GarbageMap garbageOf(const at::Tensor &OnDevice) {
+  return formatOf(OnDevice).isFractal()
+             ? emu::GarbageMap()
+             : emu::findGarbage(OnDevice.const_data_ptr(), layoutOf(OnDevice));
+}
+
+bool torch_backend::holdsGarbage(const at::Tensor &OnDevice) {
+  return !garbageOf(OnDevice).empty();
+}
+
+void torch_backend::varyGarbage(const at::Tensor &Downloaded,
+                                const at::Tensor &OnDevice) {
+  emu::GarbageMap Garbage = garbageOf(OnDevice);
+  auto *Bytes = static_cast<uint8_t *>(Downloaded.mutable_data_ptr());
+  for (size_t Offset = 0; Offset != Garbage.size(); ++Offset)
+    if (Garbage[Offset])
+      Bytes[Offset] = !Bytes[Offset];
 }

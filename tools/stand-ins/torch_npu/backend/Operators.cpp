@@ -23,6 +23,7 @@
 #include <ATen/ops/view_native.h>
 #include <torch/library.h>
 
+#include <deque>
 #include <set>
 
 using namespace asc;
@@ -103,6 +104,14 @@ public:
                              "uniform", "random", "bernoulli", "exponential"})
       Overwrites |= Schema.name().find(Part) != std::string::npos;
     Overwrites |= Schema.arguments().back().is_out();
+
+    bool KeepsSome = OfOthers == emu::Relevance::None;
+    for (const char *Part : {"put", "scatter", "index_", "masked_", "diagonal"})
+      KeepsSome |= Schema.name().find(Part) != std::string::npos;
+    for (size_t Index = 0; KeepsSome && Index != Given.size(); ++Index)
+      IsTrial |= !Schema.arguments()[Index].is_out() &&
+                 Given[Index].isTensor() &&
+                 mayPassGarbageOn(Given[Index].toTensor());
   }
   ~Fallback() { Running = Outer; }
 
@@ -112,10 +121,20 @@ public:
                : OfOthers;
   }
 
-  static inline thread_local const Fallback *Running = nullptr;
+  static inline thread_local Fallback *Running = nullptr;
+
+  /// An operator that may pass uninitialised elements on is first tried with
+  /// other values in them. The results that then differ stay uninitialised.
+  bool IsTrial = false;
+  std::deque<at::Tensor> ResultsOfTrial;
 
 private:
-  const Fallback *Outer;
+  bool mayPassGarbageOn(const at::Tensor &Read) const {
+    return Read.defined() && Read.is_privateuseone() &&
+           relevanceOf(Read) == emu::Relevance::None && holdsGarbage(Read);
+  }
+
+  Fallback *Outer;
   std::set<c10::TensorImpl *> Written;
   bool Overwrites = false;
   emu::Relevance OfOthers = emu::Relevance::All;
@@ -137,15 +156,23 @@ static at::Tensor copyFrom(const at::Tensor &From, const at::Tensor &To,
     return To;
   }
 
-  const Fallback *Serving = Fallback::Running;
-  at::Tensor Values = Reads
-                          ? download(From, Serving ? Serving->relevanceOf(From)
-                                                   : emu::Relevance::All)
-                          : From;
-  if (Writes)
-    upload(To, Values);
-  else
+  Fallback *Serving = Fallback::Running;
+  bool IsTrial = Serving && Serving->IsTrial;
+  emu::Relevance Matters =
+      Serving ? Serving->relevanceOf(From) : emu::Relevance::All;
+  at::Tensor Values = Reads ? download(From, Matters) : From;
+  if (Reads && IsTrial && Matters == emu::Relevance::None)
+    varyGarbage(Values, From);
+  if (!Writes) {
     To.copy_(Values);
+  } else if (IsTrial) {
+    Serving->ResultsOfTrial.push_back(Values);
+  } else if (Serving && !Serving->ResultsOfTrial.empty()) {
+    upload(To, Values, Serving->ResultsOfTrial.front());
+    Serving->ResultsOfTrial.pop_front();
+  } else {
+    upload(To, Values);
+  }
   if (Reads != Writes && !IsAsynchronous && !Serving)
     synchronize(emu::currentStream());
   return To;
@@ -164,6 +191,11 @@ static void runOnCPU(const c10::OperatorHandle &Operator,
   try {
     Fallback Serving(Schema,
                      torch::jit::last(Stack, Schema.arguments().size()));
+    if (Serving.IsTrial) {
+      torch::jit::Stack Arguments = *Stack;
+      at::native::cpu_fallback(Operator, &Arguments, /*error_on_views=*/true);
+      Serving.IsTrial = false;
+    }
     at::native::cpu_fallback(Operator, Stack, /*error_on_views=*/true);
   } catch (const c10::Error &) {
     // A kernel's fault may be why its input is out of range.

@@ -61,12 +61,19 @@ struct TensorLayout {
 /// Which of the bytes that a copy takes out of GM are going to matter.
 enum class Relevance { All, Some, None };
 
+/// Nonzero for each byte of a tensor's span that is uninitialised; or empty if
+/// none is.
+using GarbageMap = std::vector<uint8_t>;
+GarbageMap findGarbage(const void *Start, const TensorLayout &Layout);
+
 /// Copies the elements of a tensor, and nothing between them, to the same
 /// offsets from \p Dst. That is work of \p Stream, for which the host does not
-/// wait. Reports call it \p What.
+/// wait. Reports call it \p What. If \p Src is the host's, \p Garbage says
+/// which of its bytes stay uninitialised.
 void copyElements(void *Dst, const void *Src, const TensorLayout &Layout,
                   void *Stream, const char *What,
-                  Relevance Matters = Relevance::All);
+                  Relevance Matters = Relevance::All,
+                  const GarbageMap &Garbage = {});
 
 /// Frees \p Allocation as a caching allocator does when it gives the bytes to
 /// new work of \p Stream. The streams \p Awaited have finished with them.
