@@ -97,7 +97,8 @@ typedef enum {
 } aclDeviceInfo;
 
 /// Optional. Of the JSON file \p configPath, which may be null, only
-/// `simt_stack_size` and `default_device` have an effect.
+/// the sizes of stacks, `simd_printf_fifo_size_per_core` and `default_device`
+/// have an effect.
 aclError aclInit(const char *configPath);
 aclError aclFinalize(void);
 

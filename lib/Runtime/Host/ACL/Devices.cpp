@@ -95,6 +95,8 @@ static aclError readConfiguration(const char *Path) {
         All.contains(Key))
       theDevice().setCoreStackBytes(std::max(
           alignTo(All[Key].get<uint64_t>(), CoreStackUnit), 2 * CoreStackUnit));
+    if (const char *Key = "simd_printf_fifo_size_per_core"; All.contains(Key))
+      theDevice().setPrintBytes(All[Key].get<uint64_t>());
     Shared.HasDefaultDevice =
         All.contains(Json::json_pointer("/defaultDevice/default_device"));
     return ACL_SUCCESS;

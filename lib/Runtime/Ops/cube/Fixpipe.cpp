@@ -10,6 +10,7 @@
 #include "Ops/cube/UnitFlags.h"
 #include "asc/emu/ops/copy/AtomicMode.h"
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -166,6 +167,13 @@ static float multiplierIn(uint64_t Parameter) {
                             static_cast<uint32_t>(Parameter) >> 13 << 13);
 }
 
+static void requireNormal(float Multiplier, const char *Meaning) {
+  if (Multiplier != 0 && !std::isnormal(Multiplier))
+    emu::report(Fault::ArgumentRange,
+                "%s is %g; it must not be infinite, a NaN or subnormal",
+                Meaning, Multiplier);
+}
+
 RowConverter::RowConverter(const ResultCopy &Shape, Format To, Format From)
     : Info(findMode(Shape.Mode, To, From)), From(From), Columns(Shape.Columns),
       Rectifies(Shape.ReLU == 1), Limit(emu::globalSaturation(To)),
@@ -179,6 +187,8 @@ RowConverter::RowConverter(const ResultCopy &Shape, Format To, Format From)
   if (Shape.ReLU == 2)
     Leak = multiplierIn(__builtin_bit_cast(
         uint32_t, valueOf(registers().Leak, "the slope of the leaky ReLU")));
+  if (Leak)
+    requireNormal(*Leak, "the slope of the leaky ReLU");
   if (Info.scales())
     readParameters(Shape);
 }
@@ -187,7 +197,7 @@ void RowConverter::readParameters(const ResultCopy &Shape) {
   if (Shape.Mode == static_cast<uint64_t>(Info.Shared)) {
     Parameters.assign(
         Columns, valueOf(registers().Parameter, "the quantisation parameter"));
-    return;
+    return requireNormal(multiplierIn(Parameters.front()), "the scale");
   }
   Operand InBuffer{uint64_t{registers().Configuration.Scales} * 128,
                    "the quantisation parameters", Space::Fixpipe};
@@ -196,6 +206,12 @@ void RowConverter::readParameters(const ResultCopy &Shape) {
   std::memcpy(Parameters.data(),
               emu::read({Shape.Scales ? *Shape.Scales : InBuffer, Bytes}),
               Bytes);
+  // The last strip of the NZ layout may be padding, with any scales. Those that
+  // were never written are left to the check for that.
+  size_t Padding = Shape.Layout == ResultLayout::NZ ? StripWidth - 1 : 0;
+  for (size_t Column = 0; Column + Padding < Columns; ++Column)
+    if (Parameters[Column] != UINT64_MAX)
+      requireNormal(multiplierIn(Parameters[Column]), "the scale of a column");
 }
 
 /// Leaves floats in \p Row.

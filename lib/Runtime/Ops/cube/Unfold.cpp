@@ -229,6 +229,17 @@ static UnfoldedMatrix describeMatrix(const emu::Operand &Src,
   return Matrix;
 }
 
+/// A load may end within a fractal only if that is the last along its axis.
+/// That has \p Size elements, of which a fractal holds \p Unit.
+static void requireWholeFractals(const char *Name, int64_t First,
+                                 int64_t Length, int64_t Size, int64_t Unit) {
+  if (Length % Unit != 0 && First + Length <= (Size - 1) / Unit * Unit)
+    emu::report(Fault::ArgumentRange,
+                "the length along %s is %ld; it must be a multiple of %ld, "
+                "unless it reaches the last fractal of all %ld",
+                Name, Length, Unit, Size);
+}
+
 /// Where the \p Rows by \p Columns elements that a load selects are put.
 static FractalGrid describeResult(Space Memory, const emu::Unfolding &Shape,
                                   int64_t Rows, int64_t Columns, int64_t Width,
@@ -285,6 +296,14 @@ void emu::unfold(const Operand &Dst, const Operand &Src, const Unfolding &Shape,
   int64_t Later = Repeats.Count - 1;
   int64_t Rows = (Down * Later * RowsEach * FractalRows) + Shape.Rows;
   int64_t Columns = (Across * Later * ColumnsEach * Width) + Shape.Columns;
+  int64_t LastStep = Later * Repeats.Stride;
+  requireWholeFractals(
+      "K", Shape.FirstColumn + (Across * LastStep * Width), Shape.Columns,
+      Matrix.X.Filter * Matrix.Y.Filter * Shape.Channels, Width);
+  if (Bits != 32)
+    requireWholeFractals("M", Shape.FirstRow + (Down * LastStep * FractalRows),
+                         Shape.Rows, Matrix.X.places() * Matrix.Y.places(),
+                         FractalRows);
   FractalGrid Result = describeResult(Dst.Memory, Shape, Rows, Columns, Width,
                                       Repeats.DstStride);
   char *To = write(Result.at(Dst.advanced(

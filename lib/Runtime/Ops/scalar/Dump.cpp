@@ -10,6 +10,7 @@
 
 #include "asc/emu/ops/scalar/Dump.h"
 #include "Core/Core.h"
+#include "Ops/scalar/PrintBuffers.h"
 #include "Support/Format.h"
 #include "asc/emu/ops/scalar/SystemVariables.h"
 
@@ -63,6 +64,9 @@ void emu::dump(const Operand &Start, const DumpedType &Type, uint32_t Label,
     fail(Fault::ArgumentRange,
          "the shape has %lu elements, far more than the %u to print", Shown,
          Count);
+
+  takePrintBuffer(alignTo(uint64_t{Count} * Type.Bytes, DataBlockBytes),
+                  /*HeaderBytes=*/72);
 
   auto Drain = [&] {
     if (Start.Memory != Space::Generic)

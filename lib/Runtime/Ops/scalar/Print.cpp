@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/scalar/Print.h"
-#include "Core/Core.h"
+#include "Core/Launch.h"
+#include "Ops/scalar/PrintBuffers.h"
 #include "Support/Format.h"
 
 #include <cstring>
@@ -63,6 +64,13 @@ static std::string convert(const std::string &Prefix, char Conversion,
 
 void emu::print(const char *Format,
                 std::initializer_list<Printable> Arguments) {
+  if (Core::current().TheLaunch.Statics.IsChecked &&
+      std::strpbrk(Format, "\a\b\f\r\t\v"))
+    warn(Fault::ArgumentRange, "the format has an escape other than \\n, which "
+                               "the chip does not print");
+  // The chip stores the format and the arguments, and the host joins them.
+  uint64_t Stored =
+      std::strlen(Format) + 1 + Arguments.size() * sizeof(uint64_t);
   std::string Text;
   const Printable *Next = Arguments.begin();
   for (const char *Percent = nullptr; (Percent = std::strchr(Format, '%'));) {
@@ -79,6 +87,7 @@ void emu::print(const char *Format,
 
     char Conversion = *Format;
     Format += Conversion != '\0';
+    size_t Before = Text.size();
     if (Conversion == '%')
       Text += '%';
     else if (Conversion && std::strchr("aAcdeEfFgGiopsuxX", Conversion) &&
@@ -86,6 +95,9 @@ void emu::print(const char *Format,
       Text += convert(Prefix, Conversion, *Next++);
     else
       Text.append(Percent, Format);
+    if (Conversion == 's')
+      Stored += Text.size() - Before + 1;
   }
+  takePrintBuffer(alignTo(Stored, 8), /*HeaderBytes=*/32);
   Core::current().Output += Text + Format;
 }

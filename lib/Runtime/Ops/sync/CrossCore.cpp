@@ -44,6 +44,8 @@ struct LaunchSignals : State {
 /// What one core has done with one id.
 struct Tally {
   uint64_t SentToKind = 0, SentToPair = 0, SentAcross = 0, Waits = 0;
+  /// Also those that still hold up a pipe.
+  uint64_t IssuedWaits = 0;
   /// Those of Waits that have taken the first two kinds of signal.
   uint64_t TakenFromKind = 0, TakenFromPair = 0;
   /// CubeAndOneVector has counters of its own.
@@ -208,6 +210,23 @@ static void requireOwnRoom(const Tally &Own, uint32_t Id) {
               Id, MaxCrossCoreCount);
 }
 
+/// A core must take its own signals of one mode before it uses their id in
+/// another.
+static void requireOneMode(const Tally &Own, CrossCoreMode Mode, uint32_t Id) {
+  auto Require = [&](CrossCoreMode Other, uint64_t Sent) {
+    if (Mode != Other && Sent > Own.IssuedWaits)
+      emu::report(emu::Fault::EventMisuse,
+                  "cross-core flag %u is set in mode %u, but this core has not "
+                  "yet waited for it in mode %u",
+                  Id, static_cast<unsigned>(Mode),
+                  static_cast<unsigned>(Other));
+  };
+  if (Mode == CrossCoreMode::CubeAndOneVector)
+    return;
+  Require(CrossCoreMode::AllOfKind, Own.SentToKind);
+  Require(CrossCoreMode::VectorPair, Own.SentToPair);
+}
+
 static void sendToKind(Core &C, uint32_t Id) {
   const abi::Kernel &Kernel = C.TheLaunch.Kernel;
   uint64_t Members =
@@ -257,6 +276,8 @@ void emu::crossCoreSet(CrossCoreMode Mode, Pipe Which, uint32_t Id,
     C.joinThreads();
 
   Tally &Own = tally(C, Id);
+  if (Strict && C.TheLaunch.Statics.IsChecked)
+    requireOneMode(Own, Mode, Id);
   CrossCoreEvent Event{CrossCoreEvent::Set, Which, Id, Mode};
   switch (Mode) {
   case CrossCoreMode::AllOfKind:
@@ -357,6 +378,7 @@ void emu::crossCoreWait(CrossCoreMode Mode, Pipe Which, uint32_t Id) {
     return;
   Counter Awaited{C, checkedId(C, Mode, Id),
                   Mode == CrossCoreMode::CubeAndOneVector};
+  tally(C, Awaited.Id).IssuedWaits += !Awaited.IsDirect;
   // The signal may be the answer to one that another pipe has yet to send.
   if (!take(Awaited, Which, /*MayGoOn=*/Which != Pipe::Scalar))
     C.States.get<Stalls>().add(Which, [=](const std::string &) {

@@ -35,6 +35,10 @@ public:
         fail(Fault::ArgumentRange,
              "slice %u runs from %u to %u, in a dimension of length %u", Dim,
              Slices[Dim].startIndex, Slices[Dim].endIndex, Lengths[Dim]);
+      if (Dim != 0 && Slices[Dim].burstLen != 1)
+        report(Fault::ArgumentRange,
+               "slice %u has a 'burstLen' of %u; after the first it must be 1",
+               Dim, Slices[Dim].burstLen);
     }
   }
 
