@@ -61,12 +61,14 @@ Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
 
   WeakVH &Known =
       Sites[(File + ":" + Twine(Line) + ":" + Twine(Details.Registers) + ":" +
-             Twine(Details.Unrelated) + ":" + Twine(Details.HasScalarAccesses))
+             Twine(Details.Unrelated) + ":" + Twine(Details.HasScalarAccesses) +
+             ":" + Twine(Details.UnawaitedLoads))
                 .str()];
   if (!Known)
     Known = structure<abi::Site>(
         {string(File), integer(Line), integer(Details.Registers),
-         integer(Details.Unrelated), integer(Details.HasScalarAccesses)},
+         integer(Details.Unrelated), integer(Details.HasScalarAccesses),
+         integer(Details.UnawaitedLoads)},
         "asc.site");
   return cast<Constant>(Known);
 }

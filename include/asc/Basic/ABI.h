@@ -29,7 +29,12 @@ struct Site {
   uint64_t Unrelated = 0;
   /// The function also reaches UB through pointers.
   uint64_t HasScalarAccesses = 0;
+  /// The lines, modulo 64, of such loads whose values never reach the call.
+  uint64_t UnawaitedLoads = 0;
 };
+
+/// See `__asc_wait_loop`.
+inline constexpr int32_t WaitTest = 1 << 16;
 
 /// Whether it is known that neither call waits for a register of the other.
 constexpr bool areUnrelated(const Site *A, const Site *B) {
@@ -243,8 +248,9 @@ void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
 void __asc_poll(const void *Address, uint64_t Bytes,
                 const asc::abi::Site *Where);
 
-/// Scalar code enters loops, or parts of them, whose reads may wait for another
-/// core. It leaves them if \p Change is negative.
+/// Scalar code enters loops whose copies may wait for another core, each of
+/// which counts 1; or a read that can end a wait, which counts abi::WaitTest.
+/// It leaves them if \p Change is negative.
 void __asc_wait_loop(int32_t Change);
 
 /// Such a loop, which nothing but a change in memory can end, starts again.

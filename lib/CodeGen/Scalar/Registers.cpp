@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // The chip keeps two accesses of a vector function in order if they use one
-// register, or if data flows between their registers. Each doubt is settled in
-// favour of that order.
+// register, or if data flows between their registers, or from a scalar load to
+// a register. Each doubt is settled in favour of that order.
 //
 //===----------------------------------------------------------------------===//
 
@@ -103,6 +103,8 @@ private:
   SmallVector<const Value *> registersOf(const Instruction &I) const;
   void findCarriers(const CallBase &Call);
   uint64_t bitOf(const Value &Register);
+  uint64_t familyOf(const Value &Register);
+  uint64_t registersAwaiting(const Instruction &Load);
 
   /// Stands for a register that cannot be told, too.
   const Function &F;
@@ -114,6 +116,9 @@ private:
   /// shared by unrelated work, and carry nothing between its parts.
   SmallPtrSet<const Value *, 8> Carriers;
   MapVector<const Value *, uint64_t> Bits;
+  /// For the scalar loads of each line, modulo 64, the bits of the registers
+  /// that may wait for them.
+  SmallDenseMap<unsigned, uint64_t> Awaiting;
   bool HasUnknown = false, HasScalarAccesses = false;
 };
 } // namespace
@@ -201,6 +206,50 @@ RegisterFlow::RegisterFlow(const Function &F) : F(F) {
       Families.unionSets(First, Leader);
     }
   }
+  for (const Instruction &I : instructions(F))
+    if (!isa<StoreInst>(I) && isScalarAccess(I) && I.getDebugLoc())
+      Awaiting[I.getDebugLoc().getLine() % 64] |= registersAwaiting(I);
+}
+
+/// The bits of the registers that data may flow to or from \p Register.
+uint64_t RegisterFlow::familyOf(const Value &Register) {
+  const Value *Own = Copies.getLeaderValue(&Register);
+  uint64_t Family = 0;
+  for (auto [Leader, Bit] : Bits)
+    if (Families.isEquivalent(Own, Leader))
+      Family |= Bit;
+  return Family;
+}
+
+/// All of them, unless its value only goes through variables and arithmetic
+/// into calls that have registers.
+uint64_t RegisterFlow::registersAwaiting(const Instruction &Load) {
+  if (!isa<LoadInst>(Load))
+    return UINT64_MAX;
+  uint64_t Found = 0;
+  SetVector<const Value *> Derived;
+  Derived.insert(&Load);
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to Derived.
+  for (size_t Next = 0; Next != Derived.size(); ++Next)
+    for (const User *U : Derived[Next]->users()) {
+      const auto &I = cast<Instruction>(*U);
+      uint64_t Reached = 0;
+      for (const Value *Each : registersOf(I))
+        Reached |= bitOf(*Each) ? familyOf(*Each) : 0;
+      Found |= Reached;
+      if (Reached != 0 || I.isLifetimeStartOrEnd())
+        continue;
+      const Value *Result = &I;
+      if (const auto *Store = dyn_cast<StoreInst>(&I))
+        Result = objectOf(*Store->getPointerOperand());
+      if (isa<StoreInst>(I) && isScalarAccess(I))
+        continue;
+      if (I.isTerminator() || isa<CallBase>(I) ||
+          (isa<StoreInst>(I) && !isa<AllocaInst>(Result)))
+        return UINT64_MAX;
+      Derived.insert(Result);
+    }
+  return Found;
 }
 
 /// Only a whole vector has one.
@@ -225,10 +274,12 @@ abi::Site RegisterFlow::describe(const CallBase &Call) {
     }
   if (!Own || HasUnknown)
     return Details;
-  uint64_t Related = 0;
   for (auto [Leader, Bit] : Bits)
-    (Families.isEquivalent(Own, Leader) ? Related : Details.Unrelated) |= Bit;
-  Details.Unrelated &= ~Related;
+    Details.Unrelated |= Bit;
+  Details.Unrelated &= ~familyOf(*Own);
+  for (auto [Line, Registers] : Awaiting)
+    if (!(Registers & Details.Registers))
+      Details.UnawaitedLoads |= uint64_t{1} << Line;
   return Details;
 }
 

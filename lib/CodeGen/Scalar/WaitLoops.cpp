@@ -8,7 +8,7 @@
 // well succeed at its first try. So it takes the code to tell the two apart: a
 // loop waits if a condition that ends it reads the same memory in every
 // iteration. Only the reads that such conditions depend on are excused. If one
-// is of on-chip memory, any copy in the loop may have brought the flag there.
+// is of on-chip memory, the runtime finds out which copy has brought the flag.
 //
 //===----------------------------------------------------------------------===//
 
@@ -80,7 +80,7 @@ public:
                const PostDominatorTree &PostDominators);
 
   /// Whether a condition only watches memory in this way.
-  bool Reads = false, Peeks = false, Listens = false;
+  bool Reads = false, Peeks = false, Listens = false, ListensInPlace = false;
   /// The loads and calls that any condition reads memory with, and whether some
   /// read on-chip memory.
   SetVector<const Instruction *> Polls;
@@ -118,7 +118,8 @@ Callees::Callees(const Module &M, const SetVector<GlobalObject *> &UserCode) {
                     : UserHas(F, isOnChipLoad);
   });
   Peek = functionsReaching(M, [&](const Function &F) {
-    return F.getName().contains("loadUncached") || UserHas(F, peeks);
+    return F.getName().contains("loadUncached") ||
+           F.getName().contains("loadGlobal") || UserHas(F, peeks);
   });
   Listen = functionsReaching(M, [&](const Function &F) {
     return Peek.contains(&F) ||
@@ -240,6 +241,7 @@ ExitAnalysis::ExitAnalysis(const Loop &L, const Callees &Calls,
     Reads |= Found.Reads && !Found.Moves;
     Peeks |= Found.Peeks && !Found.Moves;
     Listens |= Found.Listens;
+    ListensInPlace |= Found.Listens && !Found.Moves;
     IsEndless &= !Found.Moves;
   }
   IsEndless &= Reads;
@@ -252,6 +254,11 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
     return;
   PostDominatorTree PostDominators(F);
 
+  auto Mark = [&](Instruction &Before, int Change) {
+    IRBuilder<> B(&Before);
+    Emit.callRuntime(B, "__asc_wait_loop", B.getVoidTy(),
+                     ConstantInt::getSigned(B.getInt32Ty(), Change));
+  };
   // By how much each edge changes the number of wait loops that the core is in.
   MapVector<std::pair<BasicBlock *, BasicBlock *>, int> Changes;
   SetVector<const Instruction *> Polls;
@@ -259,8 +266,15 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
     ExitAnalysis Exits(*L, Calls, Dominators, PostDominators);
     if (!Exits.Reads && !Exits.Listens)
       continue;
+    // Threads wait only by signals. But the mark tells the runtime that another
+    // core may raise their flag with a plain write.
+    if (isSIMTCode(F)) {
+      if (Exits.Peeks || (Exits.ListensInPlace && !Exits.PollsOnChip))
+        return Mark(*L->getHeader()->getTerminator(), 0);
+      continue;
+    }
     bool IsWhole = Exits.Reads && Exits.PollsOnChip;
-    if (!IsWhole && (Exits.Reads || Exits.Peeks))
+    if (Exits.Reads || Exits.Peeks)
       Polls.insert_range(Exits.Polls);
     for (BasicBlock *From : predecessors(L->getHeader())) {
       IRBuilder<> B(From->getTerminator());
@@ -277,11 +291,6 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
         --Changes[Exit];
   }
 
-  auto Mark = [&](Instruction &Before, int Change) {
-    IRBuilder<> B(&Before);
-    Emit.callRuntime(B, "__asc_wait_loop", B.getVoidTy(),
-                     ConstantInt::getSigned(B.getInt32Ty(), Change));
-  };
   for (auto [Edge, Change] : Changes)
     if (Change != 0)
       Mark(*SplitBlockPredecessors(Edge.second, Edge.first, ".wait")
@@ -292,8 +301,8 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
     // Device code throws nothing, whatever destructors are in scope.
     if (auto *Invoke = dyn_cast<InvokeInst>(Poll))
       Poll = changeToCall(Invoke);
-    Mark(*Poll, 1);
-    Mark(*Poll->getNextNode(), -1);
+    Mark(*Poll, abi::WaitTest);
+    Mark(*Poll->getNextNode(), -abi::WaitTest);
   }
 }
 
@@ -302,6 +311,6 @@ void asc::markWaitLoops(const DeviceCode &Code, Emitter &Emit) {
   Callees Calls(Emit.module(), UserCode);
   for (GlobalObject *Object : UserCode)
     if (auto *F = dyn_cast<Function>(Object);
-        F && !F->isDeclaration() && !isSIMDCode(*F) && !isSIMTCode(*F))
+        F && !F->isDeclaration() && !isSIMDCode(*F))
       markLoopsOf(*F, Calls, Emit);
 }

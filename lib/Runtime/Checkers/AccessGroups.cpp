@@ -39,7 +39,7 @@ public:
 private:
   using Line = std::pair<std::string_view, uint64_t>;
 
-  bool areOrdered(const AccessGroup &A, const AccessGroup &B) const;
+  bool areOrdered(const AccessGroup &A, const AccessGroup &B);
   void compare(const Piece &Old, const Piece &New);
   void comparePieces(std::vector<Piece> &Pieces);
   void report(const Piece &A, const Piece &B) const;
@@ -72,7 +72,8 @@ void Comparison::report(const Piece &A, const Piece &B) const {
   };
   auto Describe = [&](const AccessGroup &G) {
     return format("%s %s on %s of %s", toString(G.Instr).c_str(), verbOf(G.How),
-                  pipeName(pipeOf(G.Start.Track)), NameOf(G).c_str());
+                  G.IsOfThreads ? "a thread" : pipeName(pipeOf(G.Start.Track)),
+                  NameOf(G).c_str());
   };
   Report R{
       emu::Fault::CoreRace,
@@ -100,17 +101,21 @@ void Comparison::reportRaces() const {
     report(Entry.second.first, Entry.second.second);
 }
 
-bool Comparison::areOrdered(const AccessGroup &A, const AccessGroup &B) const {
+bool Comparison::areOrdered(const AccessGroup &A, const AccessGroup &B) {
   auto HasBarrier = [](const AccessGroup &First, const AccessGroup &Second) {
     return First.Before[0] <= Second.Since.After[0] ||
            First.Before[1] <= Second.Since.After[1];
   };
-  return A.Start.Block == B.Start.Block || (A.Place && A.Place == B.Place) ||
-         HasBarrier(A, B) || HasBarrier(B, A) ||
-         Signals.isDirectlyBefore(A.Start, B.Since) ||
-         Signals.isDirectlyBefore(B.Start, A.Since) ||
-         Signals.isBefore(A.Start, B.Since) ||
-         Signals.isBefore(B.Start, A.Since);
+  if (A.Start.Block == B.Start.Block || (A.Place && A.Place == B.Place) ||
+      HasBarrier(A, B) || HasBarrier(B, A))
+    return true;
+  bool HasSignal = Signals.isDirectlyBefore(A.Start, B.Since) ||
+                   Signals.isDirectlyBefore(B.Start, A.Since) ||
+                   Signals.isBefore(A.Start, B.Since) ||
+                   Signals.isBefore(B.Start, A.Since);
+  if (HasSignal && std::exchange(Signals.HasGuesses, false))
+    In.noteGap(SignalGraph::GapOfGuesses);
+  return HasSignal;
 }
 
 void Comparison::compare(const Piece &Old, const Piece &New) {
@@ -119,7 +124,8 @@ void Comparison::compare(const Piece &Old, const Piece &New) {
   // write.
   bool HasRead = A.How == Access::Read || B.How == Access::Read;
   auto Unfit = HasRead ? AccessGroup::StoredLines : AccessGroup::StoredBytes;
-  if (A.Way == Unfit || B.Way == Unfit || areOrdered(A, B))
+  if (A.Way == Unfit || B.Way == Unfit || (A.IsOfThreads && B.IsOfThreads) ||
+      areOrdered(A, B))
     return;
 
   auto LineOf = [](const AccessGroup &G) {
@@ -190,6 +196,9 @@ void Comparison::compareExtents(const Piece *First, const Piece *Last) {
 }
 
 void AccessGroups::finish() {
+  if (std::all_of(Groups.begin(), Groups.end(),
+                  [](const AccessGroup &G) { return G.IsOfThreads; }))
+    return;
   std::vector<Piece> Extents;
   for (const AccessGroup &G : Groups)
     for (Range Bytes : G.Touched.extents())
@@ -202,14 +211,15 @@ void AccessGroups::finish() {
   const Piece *Stop = Extents.data() + Extents.size();
   for (const Piece *First = Extents.data(), *Last = First; First != Stop;
        First = Last) {
-    bool IsShared = false, IsWritten = false;
+    bool IsShared = false, IsWritten = false, IsOfThreads = true;
     for (uint64_t End = First->Bytes.End;
          Last != Stop && Last->Bytes.Begin < End; ++Last) {
       End = std::max(End, Last->Bytes.End);
       IsShared |= Last->block() != First->block();
       IsWritten |= Last->Of->How != Access::Read;
+      IsOfThreads &= Last->Of->IsOfThreads;
     }
-    if (IsShared && IsWritten)
+    if (IsShared && IsWritten && !IsOfThreads)
       All.compareExtents(First, Last);
   }
   All.reportRaces();

@@ -39,6 +39,8 @@ struct AccessGroup {
   WrittenValues Values = {};
   /// Of StoredLines: they are all CacheLine::IsScratch.
   bool IsScratch = false;
+  /// SIMT threads have made it. ThreadRaceChecker compares two such.
+  bool IsOfThreads = false;
 
   /// Filled in when the block ends; the name only if it has several cores.
   std::optional<uint64_t> Place = std::nullopt;

@@ -35,6 +35,7 @@ public:
   void onAccess(const AccessEvent &T) override;
   void onCrossCore(Core &By, const Instruction &Instr,
                    const CrossCoreEvent &Event) override;
+  void onThreads(Core &, const ThreadEvent &) override { readStoredValue(); }
   void onEnd() override;
 
 private:
@@ -42,6 +43,9 @@ private:
   AccessGroup &groupFor(const Instruction &Instr, Access How,
                         AccessGroup::Route Way, unsigned Track, int32_t Epoch,
                         Phases After, int32_t Heard);
+  void onThreadAccess(const AccessEvent &T);
+  void readStoredValue();
+  void onCopiedData(const PolledCopy &Copy);
   void onWriteBack(const CacheLine &Line);
   void endGroups(const Clock &Signal);
 
@@ -52,6 +56,11 @@ private:
   std::vector<AccessGroup *> WithoutBarrier[2][NumTracks];
   /// The latest group for which there was no room.
   std::optional<AccessGroup> Discarded;
+  /// How many barriers of each kind it has come to.
+  Phases Arrivals{};
+  /// A thread's store is shown before it is made, and without its value.
+  AccessGroup *LatestStore = nullptr;
+  Range StoredBytes;
 };
 } // namespace
 
@@ -61,6 +70,11 @@ BlockRaceChecker::BlockRaceChecker(Block &Watched, const Models &Known)
       [this](const CacheLine &Line) { onWriteBack(Line); });
   Known.Signals->sent().subscribe(
       [this](const Clock &Signal) { endGroups(Signal); });
+  if (Watched.TheLaunch.Statics.Waits)
+    Known.Signals->polledCopies().subscribe([this](const PolledCopy &Copy) {
+      if (Copy.Is == PolledCopy::Data)
+        onCopiedData(Copy);
+    });
 }
 
 AccessGroup &BlockRaceChecker::beginGroup(AccessGroup New) {
@@ -77,6 +91,11 @@ AccessGroup &BlockRaceChecker::beginGroup(AccessGroup New) {
   return Added;
 }
 
+/// Each such access is a signal too, so only barriers part them into groups.
+static bool isSumOfThreads(const AccessGroup &G) {
+  return G.IsOfThreads && G.How == Access::Update;
+}
+
 [[gnu::always_inline]] inline AccessGroup &
 BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
                            AccessGroup::Route Way, unsigned Track,
@@ -85,7 +104,8 @@ BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
     if (It->Instr.Where != Instr.Where || It->Start.Track != Track ||
         It->How != How || It->Way != Way)
       continue;
-    if (It->Since.After == After && It->Since.Heard == Heard)
+    if (It->Since.After == After &&
+        (It->Since.Heard == Heard || isSumOfThreads(*It)))
       return *It;
     // Its line has moved on, so nothing more will be added to it.
     Ended.splice(Ended.end(), Open, It);
@@ -98,8 +118,53 @@ BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
                      {Watched.Index, Heard, After}});
 }
 
+void BlockRaceChecker::readStoredValue() {
+  if (AccessGroup *G = std::exchange(LatestStore, nullptr))
+    G->Values.add(StoredBytes, hostBytes(StoredBytes.Begin),
+                  /*IsAtStart=*/false);
+}
+
+[[gnu::noinline]] void BlockRaceChecker::onThreadAccess(const AccessEvent &T) {
+  readStoredValue();
+  unsigned Track = trackOf(T.By, Pipe::Vector);
+  const Clock &Now = Order.clockOf(Track);
+  // Where something waits, even a sum may be the reading of a flag.
+  if (T.Memory != Space::Global || Now.followsAll() ||
+      (T.isSignal() &&
+       (!T.Instr.has(abi::IsSum) || Watched.TheLaunch.Statics.Waits)))
+    return;
+  AccessGroup &G = groupFor(
+      T.Instr, T.How, AccessGroup::Direct, Track, Order.epochOfThreads(T.By),
+      {Now[Clock::CubePhase], Now[Clock::VectorPhase]}, Now[Clock::Heard]);
+  G.IsOfThreads = true;
+  G.Since.Heard = Now[Clock::Heard];
+  G.Touched.add(T.Bytes);
+  if (T.How == Access::Write) {
+    LatestStore = &G;
+    StoredBytes = T.Bytes;
+  }
+}
+
+/// The copy was made some time ago, in a loop that waits.
+void BlockRaceChecker::onCopiedData(const PolledCopy &Copy) {
+  const Clock &Then = Copy.Since;
+  if (Then.followsAll())
+    return;
+  Phases After{Then[Clock::CubePhase], Then[Clock::VectorPhase]};
+  AccessGroup &G = groupFor(Copy.Instr, Access::Read, AccessGroup::Direct,
+                            trackOf(*Copy.By, Copy.Instr.OnPipe), Copy.Epoch,
+                            After, Then[Clock::Heard]);
+  G.Touched.add(Copy.Bytes);
+  G.Start.Epoch = std::min(G.Start.Epoch, Copy.Epoch);
+  for (size_t Kind = 0; Kind != After.size(); ++Kind)
+    if (Arrivals[Kind] > After[Kind])
+      G.Before[Kind] = After[Kind] + 1;
+}
+
 void BlockRaceChecker::onAccess(const AccessEvent &T) {
-  if (T.Memory != Space::Global || T.InThread)
+  if (T.InThread)
+    return onThreadAccess(T);
+  if (T.Memory != Space::Global)
     return;
   unsigned Track = trackOf(T.By, T.Instr.OnPipe);
   const Clock &Now = Order.clockOf(Track);
@@ -146,7 +211,8 @@ void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
 /// If \p Signal follows only a part of a group, the rest gets the benefit.
 void BlockRaceChecker::endGroups(const Clock &Signal) {
   for (auto It = Open.begin(); It != Open.end();)
-    if (auto Each = It++; Signal[Each->Start.Track] >= Each->Start.Epoch)
+    if (auto Each = It++; Signal[Each->Start.Track] >= Each->Start.Epoch &&
+                          !isSumOfThreads(*Each))
       Ended.splice(Ended.end(), Open, Each);
 }
 
@@ -165,6 +231,7 @@ void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
 
   Clock::Counter Phase = Clock::phaseOf(By.Kind);
   unsigned Kind = Phase - Clock::CubePhase;
+  Arrivals[Kind] = std::max(Arrivals[Kind], Signal[Phase]);
   for (unsigned Track = 0; Track != NumTracks; ++Track) {
     std::vector<AccessGroup *> &Lacking = WithoutBarrier[Kind][Track];
     auto Covered =
@@ -172,7 +239,7 @@ void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
           return Signal[Track] < G->Start.Epoch;
         });
     for (auto It = Covered; It != Lacking.end(); ++It)
-      (*It)->Before[Kind] = Signal[Phase];
+      (*It)->Before[Kind] = std::min((*It)->Before[Kind], Signal[Phase]);
     Lacking.erase(Covered, Lacking.end());
   }
 }

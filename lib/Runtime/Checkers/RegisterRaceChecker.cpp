@@ -113,9 +113,9 @@ private:
   template <typename Shape> void add(const AccessEvent &T, const Shape &Bytes);
   void onAnyAccess(const AccessEvent &T);
 
-  uint64_t Function = 0, NumLoads = 0;
+  uint64_t Function = 0, NumLoads = 0, NumScalars = 0;
   /// The accesses of registers that later ones may overtake, those that scalar
-  /// accesses may, and the scalar stores.
+  /// accesses may, and the scalar accesses.
   Unfinished Registers, RegistersForScalars, Scalars;
   std::vector<Race> Suspected;
 };
@@ -124,6 +124,10 @@ private:
 static bool mayShareRegister(const abi::Site *A, const abi::Site *B) {
   return !A || !B || A->Registers == 0 || B->Registers == 0 ||
          A->Registers & B->Registers;
+}
+
+static bool mayAwaitScalarLoad(const abi::Site *Call, const abi::Site *Load) {
+  return !Call || !Load || !(Call->UnawaitedLoads >> Load->Line % 64 & 1);
 }
 
 static std::string sharedBytesOf(const Race &Found) {
@@ -193,11 +197,18 @@ void RegisterRaceChecker::forEachRival(const AccessEvent &T, Range Bytes,
         Visit(Each, MemoryBarrierEvent::VectorToScalar);
     return;
   }
+  const abi::Site *Own = T.Instr.Where;
+  auto AwaitsScalarLoadAfter = [&](const Series &Loads) {
+    return std::any_of(Scalars.begin(), Scalars.end(), [&](const Series &Each) {
+      return !Each.Writes && Each.Latest >= Loads.Latest &&
+             mayAwaitScalarLoad(Own, Each.Instr.Where);
+    });
+  };
   for (const Series &Each : Scalars)
-    if (Each.Bounds.meets(Bytes))
+    if (Each.Bounds.meets(Bytes) &&
+        (Each.Writes || (T.writes() && !AwaitsScalarLoadAfter(Each))))
       Visit(Each, MemoryBarrierEvent::ScalarToVector);
 
-  const abi::Site *Own = T.Instr.Where;
   auto AwaitsLoadAfter = [&](const Series &Loads) {
     return std::any_of(Registers.begin(), Registers.end(),
                        [&](const Series &Each) {
@@ -247,10 +258,8 @@ RegisterRaceChecker::add(const AccessEvent &T, const Shape &Bytes) {
     Own.Bytes.add(Bytes);
     return Own;
   };
-  // Scalar code has its value before it issues anything more.
   if (T.isThroughPointer()) {
-    if (T.writes())
-      AddTo(Scalars);
+    AddTo(Scalars).Latest = ++NumScalars;
     return;
   }
   if (T.Instr.Where && T.Instr.Where->HasScalarAccesses)

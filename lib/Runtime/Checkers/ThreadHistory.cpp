@@ -13,15 +13,21 @@ using namespace asc;
 using namespace asc::runtime;
 
 namespace {
-// What is left of an old access, in one of two forms. It is never 0, since its
-// mask is not.
-struct Summary {
-  uint32_t HasThread : 1, Mask : 4, Agent : 17, How : 3, Line : 7;
+// A summary has one of two forms, and is never 0. The first is for the usual
+// word, with one access whose thread and time no longer matter.
+struct ShortSummary {
+  uint32_t IsLong : 1, Mask : 4, Agent : 17, How : 3, Line : 7;
 };
-struct ThreadSummary {
-  uint32_t HasThread : 1, Mask : 4, Rank : 11, Stretch : 16;
+struct LongSummary {
+  uint32_t IsLong : 1, Rank : 11, Stretch : 20;
 };
 } // namespace
+
+/// Takes the place of a role, for a load that other blocks have made too.
+static constexpr uint32_t LoadOfSeveral = 7;
+
+/// A store and a load of each byte.
+static constexpr unsigned MaxAccessesPerWord = 8;
 
 ThreadHistory::Storage &ThreadHistory::storage() {
   static Storage *Pages = [] {
@@ -45,7 +51,8 @@ ThreadHistory::ThreadHistory() : Store(storage()) {
 
 ThreadHistory::~ThreadHistory() {
   for (size_t Index : Made)
-    munmap(Store.Chunks[Index].exchange(nullptr), sizeof(Summary) << IndexBits);
+    munmap(Store.Chunks[Index].exchange(nullptr), sizeof(uint32_t)
+                                                      << IndexBits);
 }
 
 uint32_t ThreadHistory::numberOf(const abi::Site *Where) {
@@ -59,102 +66,161 @@ uint32_t ThreadHistory::numberOf(const abi::Site *Where) {
   return 0;
 }
 
+std::atomic<uint32_t> *ThreadHistory::chunkFor(uint64_t Tag) {
+  auto &Slot = Store.Chunks[Tag / 4];
+  if (std::atomic<uint32_t> *Chunk = Slot.load(std::memory_order_acquire))
+    return Chunk;
+  std::scoped_lock Lock(Mutex);
+  if (!Slot) {
+    char *Pages = mapPages(sizeof(uint32_t) << IndexBits);
+    madvise(Pages, sizeof(uint32_t) << IndexBits, MADV_HUGEPAGE);
+    Slot = reinterpret_cast<std::atomic<uint32_t> *>(Pages);
+    Made.push_back(Tag / 4);
+    HasSummaries = true;
+  }
+  return Slot;
+}
+
+/// Drops what cannot matter any more, so that more words have equal summaries.
+void ThreadHistory::generalize(ThreadAccess &A) {
+  // The last stretches are saved for threads, which matter more than times.
+  constexpr uint32_t MaxWithTimes = 7 << (StretchBits - 3);
+  if (A.Rank == AnyRank)
+    return;
+  const Published &By = publishedBy(A.Agent);
+  uint32_t Barrier = By.Barrier.load(std::memory_order_relaxed);
+  uint32_t Signal = By.FirstSignal.load(std::memory_order_relaxed);
+  // After a barrier only other cores can race with it, and they are ordered by
+  // any signal if none has come before it.
+  if (A.Time >= Barrier || (Signal >= Origin && A.Time >= Signal)) {
+    if (NumStretches.load(std::memory_order_relaxed) < MaxWithTimes)
+      return;
+    if (!LacksTimes)
+      LacksTimes = true;
+  }
+  if (A.Time >= Barrier) {
+    A.Time = Barrier;
+    return;
+  }
+  A.Time = Origin + 1;
+  A.Rank = AnyRank;
+  if (A.Others != Distance::Blocks)
+    A.Others = Distance::None;
+}
+
+/// Whether \p Store has followed \p Shared, so that whatever races with that
+/// races with it too.
+static bool overwrites(const ThreadAccess &Store, const ThreadAccess &Shared) {
+  return isExclusive(Store.How) && !isExclusive(Shared.How) &&
+         Store.Agent == Shared.Agent && Store.Time >= Shared.Time &&
+         (Shared.Mask & ~Store.Mask) == 0;
+}
+
+/// Whether \p New has taken the place of \p Old in the cache too.
+static bool replaces(const ThreadAccess &New, const ThreadAccess &Old) {
+  return (isExclusive(New.How) ? isExclusive(Old.How) : New.How == Old.How) &&
+         (Old.Mask & ~New.Mask) == 0;
+}
+
+static bool differInBytesOnly(const ThreadAccess &A, const ThreadAccess &B) {
+  return std::tie(A.Where, A.Time, A.Agent, A.Rank, A.How, A.Others) ==
+         std::tie(B.Where, B.Time, B.Agent, B.Rank, B.How, B.Others);
+}
+
 void ThreadHistory::summarize(Cell Old, bool Exclusive, uint64_t Address) {
   uint64_t Tag = Old[1] >> SiteBits;
-  auto &Slot = Store.Chunks[Tag / 4];
-  if (!Slot.load(std::memory_order_acquire)) {
-    std::scoped_lock Lock(Mutex);
-    if (!Slot) {
-      char *Pages = mapPages(sizeof(Summary) << IndexBits);
-      madvise(Pages, sizeof(Summary) << IndexBits, MADV_HUGEPAGE);
-      Slot = reinterpret_cast<std::atomic<uint32_t> *>(Pages);
-      Made.push_back(Tag / 4);
-      HasSummaries = true;
-    }
-  }
-
   uint64_t Word = Address / 4 + (tagOf(Address) - Tag) * Skew;
-  std::atomic<uint32_t> &Place =
-      Slot.load(std::memory_order_relaxed)[Word % (1 << IndexBits)];
-  ThreadAccess A = unpack(Old, Exclusive);
-  uint32_t Since = publishedBy(A.Agent).Barrier.load(std::memory_order_relaxed);
-  bool IsBehindBarrier = A.Time < Since;
-  uint32_t Displaced = 0;
-  if (uint32_t Known = Exclusive ? 0 : Place.load(std::memory_order_acquire)) {
-    // A shared access replaces only what its own core can no longer race with.
-    if (IsBehindBarrier)
+  std::atomic<uint32_t> &Place = chunkFor(Tag)[Word % (1 << IndexBits)];
+  ThreadAccess New = unpack(Old, Exclusive, Tag % 4);
+  generalize(New);
+
+  ThreadAccess Kept[MaxAccessesPerWord - 1];
+  size_t NumKept = 0;
+  for (uint32_t Rest = Place.load(std::memory_order_acquire); Rest != 0;) {
+    ThreadAccess Each = takeFrom(Rest);
+    generalize(Each);
+    if (overwrites(Each, New))
       return;
-    ThreadAccess Before = expand(Known);
-    if (Before.Agent != A.Agent ||
-        (Before.Rank != AnyRank && Before.Time >= Since))
-      return;
-    if (std::optional<ThreadAccess> Stored = expand(Known, /*Exclusive=*/true))
-      Displaced = withoutThread(*Stored);
+    if (replaces(New, Each) || overwrites(New, Each))
+      continue;
+    if (differInBytesOnly(New, Each))
+      New.Mask |= Each.Mask;
+    else if (NumKept != std::size(Kept))
+      Kept[NumKept++] = Each;
+    else
+      HasOverflowed = true;
   }
-  Place.store(IsBehindBarrier ? withoutThread(A)
-                              : withThread(A, Since, Displaced),
-              std::memory_order_release);
+  uint32_t Earlier = 0;
+  while (NumKept != 0)
+    Earlier = prepend(Kept[--NumKept], Earlier);
+  Place.store(prepend(New, Earlier), std::memory_order_release);
 }
 
-uint32_t ThreadHistory::withoutThread(const ThreadAccess &A) {
-  Summary New{false, A.Mask, A.Agent, static_cast<uint32_t>(A.How),
-              numberOf(A.Where)};
-  return __builtin_bit_cast(uint32_t, New);
+/// Makes the rank in \p Summary relative to \p Rank, or absolute again.
+static uint32_t rebase(uint32_t Summary, uint32_t Rank) {
+  auto Long = __builtin_bit_cast(LongSummary, Summary);
+  Long.Rank ^= Long.IsLong ? Rank : 0;
+  return __builtin_bit_cast(uint32_t, Long);
 }
 
-/// \p Since is the time of the last barrier before \p A.
-uint32_t ThreadHistory::withThread(const ThreadAccess &A, uint32_t Since,
-                                   uint32_t Displaced) {
-  auto Summarize = [&](uint32_t Index) {
-    return __builtin_bit_cast(uint32_t,
-                              ThreadSummary{true, A.Mask, A.Rank, Index});
-  };
+/// Returns 0 if there is no room for it.
+uint32_t ThreadHistory::indexOf(const Stretch &Wanted) {
+  uint64_t Hash = 0;
+  for (uint64_t Part : {reinterpret_cast<uint64_t>(Wanted.Where),
+                        uint64_t{Wanted.Time} << 32 | Wanted.Agent,
+                        uint64_t{Wanted.Earlier} << 8 | Wanted.Mask << 4 |
+                            static_cast<uint64_t>(Wanted.How)})
+    Hash = (Hash ^ Part) * 0x9E3779B97F4A7C15;
   // It may be left from an earlier launch.
-  std::atomic<uint32_t> &Latest = publishedBy(A.Agent).Latest;
-  uint32_t First = Latest;
-  if (First >= NumStretches)
-    First = 0;
-  for (uint32_t Index = First; Index != 0;) {
-    const Stretch &Each = Store.Stretches[Index];
-    if (Each.Agent != A.Agent || Each.Time != Since)
-      break;
-    if (Each.Where == A.Where && Each.How == A.How &&
-        Each.Displaced == Displaced)
-      return Summarize(Index);
-    Index = Each.Previous;
-  }
+  std::atomic<uint32_t> &Recent = Store.RecentStretches[Hash >> 48];
+  uint32_t Index = Recent.load(std::memory_order_acquire);
+  if (Index != 0 && Index < NumStretches.load(std::memory_order_acquire) &&
+      Store.Stretches[Index].fields() == Wanted.fields())
+    return Index;
 
   std::scoped_lock Lock(Mutex);
-  uint32_t Index = NumStretches;
-  if (Index == std::size(Store.Stretches)) {
+  Index = NumStretches;
+  if (Index == std::size(Store.Stretches))
+    return 0;
+  Store.Stretches[Index] = Wanted;
+  NumStretches.store(Index + 1, std::memory_order_release);
+  Recent.store(Index, std::memory_order_release);
+  return Index;
+}
+
+uint32_t ThreadHistory::prepend(const ThreadAccess &A, uint32_t Earlier) {
+  bool HasRank = A.Rank != AnyRank;
+  if (HasRank || Earlier != 0) {
+    uint32_t Rank = HasRank ? A.Rank : 0;
+    if (uint32_t Index =
+            indexOf({A.Where, A.Time, A.Agent, rebase(Earlier, Rank),
+                     static_cast<uint8_t>(A.Mask), A.How, A.Others, HasRank}))
+      return __builtin_bit_cast(uint32_t, LongSummary{true, Rank, Index});
     HasOverflowed = true;
-    return Displaced ? Displaced : withoutThread(A);
+    if (Earlier != 0 && !isExclusive(A.How))
+      return Earlier;
   }
-  Store.Stretches[Index] = {A.Where, Since, A.Agent, A.How, Displaced, First};
-  ++NumStretches;
-  Latest = Index;
-  return Summarize(Index);
+  uint32_t How = A.Others == Distance::Blocks ? LoadOfSeveral
+                                              : static_cast<uint32_t>(A.How);
+  return __builtin_bit_cast(
+      uint32_t, ShortSummary{false, A.Mask, A.Agent, How, numberOf(A.Where)});
 }
 
-ThreadAccess ThreadHistory::expand(uint32_t Bits) const {
-  if (auto Old = __builtin_bit_cast(Summary, Bits); !Old.HasThread)
-    return {Sites[Old.Line].load(std::memory_order_relaxed),
+ThreadAccess ThreadHistory::takeFrom(uint32_t &Summary) const {
+  if (auto Short = __builtin_bit_cast(ShortSummary, Summary); !Short.IsLong) {
+    Summary = 0;
+    bool IsOfSeveral = Short.How == LoadOfSeveral;
+    return {Sites[Short.Line].load(std::memory_order_relaxed),
             Origin + 1,
-            Old.Agent,
+            Short.Agent,
             AnyRank,
-            Old.Mask,
-            Role(Old.How)};
-  auto Old = __builtin_bit_cast(ThreadSummary, Bits);
-  const Stretch &In = Store.Stretches[Old.Stretch];
-  return {In.Where, In.Time, In.Agent, Old.Rank, Old.Mask, In.How};
-}
-
-std::optional<ThreadAccess> ThreadHistory::expand(uint32_t Bits,
-                                                  bool Exclusive) const {
-  if (ThreadAccess A = expand(Bits); isExclusive(A.How) == Exclusive)
-    return A;
-  auto Old = __builtin_bit_cast(ThreadSummary, Bits);
-  uint32_t Displaced =
-      Old.HasThread ? Store.Stretches[Old.Stretch].Displaced : 0;
-  return Displaced ? std::optional(expand(Displaced)) : std::nullopt;
+            Short.Mask,
+            IsOfSeveral ? Role::Load : Role(Short.How),
+            IsOfSeveral ? Distance::Blocks : Distance::None};
+  }
+  auto Long = __builtin_bit_cast(LongSummary, Summary);
+  const Stretch &In = Store.Stretches[Long.Stretch];
+  Summary = rebase(In.Earlier, Long.Rank);
+  return {In.Where, In.Time, In.Agent, In.HasRank ? Long.Rank : AnyRank,
+          In.Mask,  In.How,  In.Others};
 }

@@ -13,6 +13,7 @@
 #include <atomic>
 #include <mutex>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace asc::runtime {
@@ -33,6 +34,9 @@ enum class Role : uint8_t {
 
 constexpr bool isExclusive(Role How) { return How <= Role::Publish; }
 
+/// How far apart two threads are.
+enum class Distance : uint8_t { None, Lanes, Warps, Blocks };
+
 /// The rank of an old access whose thread is not known.
 inline constexpr uint32_t AnyRank = UINT32_MAX;
 
@@ -46,13 +50,15 @@ struct ThreadAccess {
   /// A bit for each byte.
   uint32_t Mask;
   Role How;
+  /// A load also stands for the loads of those bytes that nothing orders with
+  /// it. This is the farthest of their threads.
+  Distance Others = Distance::None;
 };
 
 /// Keeps an exclusive and a shared access for each byte at which one starts. It
 /// is a cache of a fixed size, shared by all host threads without a lock. Of an
-/// access that leaves it, a summary of four bytes stays. That names its thread
-/// unless a barrier has followed it, after which only other cores can race
-/// with it.
+/// access that leaves it, a summary stays, which takes four bytes for each word
+/// as long as its neighbours are touched alike.
 class ThreadHistory {
 public:
   static constexpr unsigned AgentBits = 17, TickBits = 24;
@@ -63,8 +69,8 @@ public:
     std::atomic<uint32_t> Fenced, Signalled;
     /// The same for a barrier of its threads.
     std::atomic<uint32_t> Barrier;
-    /// The index of its latest Stretch, if it has any.
-    std::atomic<uint32_t> Latest;
+    /// The time of its first fence or signal.
+    std::atomic<uint32_t> FirstSignal;
   };
 
   /// Forgets all earlier launches. There is one history at a time.
@@ -91,38 +97,40 @@ public:
     Cell C = load(cellOf(Exclusive, Address));
     if (!isLive(C) || C[1] >> SiteBits != tagOf(Address))
       return std::nullopt;
-    return unpack(C, Exclusive);
+    return unpack(C, Exclusive, Address % 4);
   }
 
-  /// An old access to the word at \p Address. It is given the earliest time
-  /// that it may have.
-  [[gnu::always_inline]] std::optional<ThreadAccess>
-  findOld(bool Exclusive, uint64_t Address) const {
+  /// The summary of the old accesses to the word at \p Address, or 0.
+  [[gnu::always_inline]] uint32_t summaryOf(uint64_t Address) const {
     if (!HasSummaries.load(std::memory_order_relaxed))
-      return std::nullopt;
+      return 0;
     const std::atomic<uint32_t> *Chunk =
         Store.Chunks[tagOf(Address) / 4].load(std::memory_order_acquire);
-    uint32_t Summary = Chunk ? Chunk[Address / 4 % (1 << IndexBits)].load(
-                                   std::memory_order_acquire)
-                             : 0;
-    return Summary ? expand(Summary, Exclusive) : std::nullopt;
+    return Chunk ? Chunk[Address / 4 % (1 << IndexBits)].load(
+                       std::memory_order_acquire)
+                 : 0;
   }
+  /// Takes the latest access out of \p Summary, which is not 0.
+  ThreadAccess takeFrom(uint32_t &Summary) const;
 
-  /// Whether some summary lacks its thread only for want of room.
+  /// Whether, for want of room, some old accesses have the earliest time that
+  /// they may have had; and whether some have lost their thread, or are gone.
+  bool lacksTimes() const { return LacksTimes; }
   bool hasOverflowed() const { return HasOverflowed; }
 
   [[gnu::always_inline]] void keep(uint64_t Address, bool Exclusive,
                                    const ThreadAccess &A) {
     uint64_t How = static_cast<uint64_t>(A.How) - (Exclusive ? 0 : 2);
+    uint64_t LastByte = 31 - __builtin_clz(A.Mask);
     volatile Cell &Place = cellOf(Exclusive, Address);
     if (Cell Old = load(Place);
         isLive(Old) && Old[1] >> SiteBits != tagOf(Address))
       summarize(Old, Exclusive, Address);
-    store(Place,
-          Cell{A.Time | uint64_t{A.Agent} << 30 | uint64_t{A.Rank} << 47 |
-                   uint64_t{A.Mask} << 58 | How << 62,
-               reinterpret_cast<uint64_t>(A.Where) / alignof(abi::Site) |
-                   tagOf(Address) << SiteBits});
+    store(Place, Cell{A.Time | uint64_t{A.Agent} << 30 |
+                          uint64_t{A.Rank} << 47 | LastByte << 58 |
+                          static_cast<uint64_t>(A.Others) << 60 | How << 62,
+                      reinterpret_cast<uint64_t>(A.Where) / alignof(abi::Site) |
+                          tagOf(Address) << SiteBits});
   }
 
   /// A bit for each byte of a word at which some access may have started.
@@ -145,23 +153,30 @@ private:
   /// Arrays that lie a power of two apart are walked together.
   static constexpr uint64_t Skew = 0x278DDF;
 
-  /// What the summaries of one line of one core, between two of its barriers,
-  /// have in common.
+  /// What the summaries of many words have in common, which is all but the
+  /// thread's rank.
   struct Stretch {
+    auto fields() const {
+      return std::tie(Where, Time, Agent, Earlier, Mask, How, Others, HasRank);
+    }
+
     const abi::Site *Where;
     uint32_t Time, Agent;
+    /// The summary of the word's other accesses, relative to that rank.
+    uint32_t Earlier;
+    uint8_t Mask;
     Role How;
-    /// Of shared accesses: the summary of the store that they have displaced.
-    uint32_t Displaced;
-    /// The index of the core's stretch before it.
-    uint32_t Previous;
+    Distance Others;
+    bool HasRank;
   };
-  static constexpr unsigned StretchBits = 16;
+  static constexpr unsigned StretchBits = 20;
 
   struct Storage {
     volatile Cell Cells[1 << IndexBits][2];
     Published ByAgent[1 << AgentBits];
     Stretch Stretches[1 << StretchBits];
+    /// Indices of recent stretches, by their hashes.
+    std::atomic<uint32_t> RecentStretches[1 << 16];
     /// The summaries of the words that have one tag, or null.
     std::atomic<std::atomic<uint32_t> *> Chunks[1 << (62 - SiteBits)];
   };
@@ -170,7 +185,8 @@ private:
 
   bool isLive(Cell C) const { return C[0] % (1 << 30) >= Origin; }
 
-  [[gnu::always_inline]] static ThreadAccess unpack(Cell C, bool Exclusive) {
+  [[gnu::always_inline]] static ThreadAccess unpack(Cell C, bool Exclusive,
+                                                    unsigned FirstByte) {
     auto Field = [&](unsigned Low, unsigned Bits) {
       return static_cast<uint32_t>(C[0] >> Low) & ((1U << Bits) - 1);
     };
@@ -180,17 +196,17 @@ private:
             Field(0, 30),
             Field(30, AgentBits),
             Field(47, 11),
-            Field(58, 4),
-            Role(Field(62, 2) + (Exclusive ? 0 : 2))};
+            (2U << Field(58, 2)) - (1U << FirstByte),
+            Role(Field(62, 2) + (Exclusive ? 0 : 2)),
+            Distance(Field(60, 2))};
   }
 
   /// \p Old is about to give way to an access at \p Address.
   void summarize(Cell Old, bool Exclusive, uint64_t Address);
-  uint32_t withoutThread(const ThreadAccess &A);
-  uint32_t withThread(const ThreadAccess &A, uint32_t Since,
-                      uint32_t Displaced);
-  ThreadAccess expand(uint32_t Summary) const;
-  std::optional<ThreadAccess> expand(uint32_t Summary, bool Exclusive) const;
+  std::atomic<uint32_t> *chunkFor(uint64_t Tag);
+  void generalize(ThreadAccess &A);
+  uint32_t prepend(const ThreadAccess &A, uint32_t Earlier);
+  uint32_t indexOf(const Stretch &Wanted);
   uint32_t numberOf(const abi::Site *Where);
 
   /// What the index of a cell leaves out of \p Address.
@@ -211,7 +227,7 @@ private:
   std::array<std::atomic<const abi::Site *>, 128> Sites{};
   /// The first stretch stands for none.
   std::atomic<uint32_t> NumStretches{1};
-  std::atomic<bool> HasOverflowed{false};
+  std::atomic<bool> LacksTimes{false}, HasOverflowed{false};
   std::mutex Mutex;
   /// The indices of the chunks that it has made.
   std::vector<size_t> Made;

@@ -8,17 +8,16 @@
 // core has one, which ticks when its threads synchronise, and an earlier access
 // counts as ordered before a later one if
 //
-// - a barrier, or a reconvergence of the two lanes of a warp, lies between
-//   them; or
+// - a barrier of the two threads, or a reconvergence of the two lanes of a
+// warp,
+//   lies between them; or
 // - the earlier has been published, a store by a fence and anything else by a
-//   signal, and the later thread has listened to some signal.
-//
-// Which signal it has heard is not followed. So a race may be missed, as
-// between threads that hold different locks, but none is made up.
+//   signal, and the later thread has heard of that through some flags.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/Checkers.h"
+#include "Checkers/ThreadFlags.h"
 #include "Checkers/ThreadHistory.h"
 #include "Core/Faults.h"
 #include "Core/Launch.h"
@@ -69,6 +68,8 @@ struct Reach {
 struct Race {
   ThreadAccess Earlier;
   Range Bytes;
+  /// It is with one of the other loads that Earlier stands for.
+  bool IsWithOthers = false;
 };
 
 /// Watches the threads of one core.
@@ -81,15 +82,11 @@ public:
                    const CrossCoreEvent &Event) override;
   void onCache(Core &By, const Instruction &Instr,
                const CacheEvent &Event) override {
-    AllHaveListened |= &By == &Watched;
+    if (actsFor(By))
+      listenToAll(By);
   }
   void onThreads(Core &By, const ThreadEvent &Event) override;
-  void onEnd() override {
-    if (History.hasOverflowed())
-      Watched.TheLaunch.noteGap(
-          "its blocks touch so much between barriers that races between two "
-          "far-apart accesses of one block are not all found");
-  }
+  void onEnd() override;
   void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
                      bool Writes, const abi::Site *Where) override;
 
@@ -102,27 +99,51 @@ private:
     uint32_t Fenced = 0, Signalled = 0;
     /// Masks of lanes.
     uint32_t HaveFenced = 0, HaveListened = 0;
+    /// The flag that it has read last.
+    uint64_t LastWord = 0;
   };
 
   uint32_t tick();
   void passBarrier();
   bool hasListened(uint32_t Rank) const;
   bool isPublished(const ThreadAccess &Earlier) const;
-  bool isOrdered(const ThreadAccess &Earlier, const Reach &Later) const;
+  bool hasPassedTileBarrier(const ThreadAccess &Earlier, uint32_t Rank) const;
+  bool isOrderedDirectly(const ThreadAccess &Earlier, const Reach &Later) const;
+  bool mayBeOrdered(const ThreadAccess &Earlier, const Reach &Later) const;
+  bool hasHeardOf(ThreadAccess Earlier, uint32_t Rank);
+  Distance unorderedOthers(const ThreadAccess &Earlier, uint32_t Rank) const;
+  Distance distanceTo(const ThreadAccess &Earlier, uint32_t Rank) const;
+
+  ThreadFlags &flags();
+  ThreadFlags::Moment momentOf(uint32_t Rank, uint32_t Time) const {
+    return {Agent, Rank / WarpThreads, Time, std::max(LastBarrier, LastTile)};
+  }
+  /// A cube core may pass signals on for its vector cores.
+  bool actsFor(const Core &C) const {
+    return &C == &Watched || C.Kind == CoreKind::Cube;
+  }
+  void listenToAll(const Core &By);
+  uint32_t tickToPublish();
 
   void check(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
              const abi::Site *Where);
   void checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified, bool Writes,
                   const abi::Site *Where);
-  std::optional<Race> findRace(const Reach &New, bool Exclusive) const;
+  std::optional<Race> raceWith(const ThreadAccess &Old, const Reach &New,
+                               uint64_t Word, uint32_t Mask);
+  std::optional<Race> findOldRace(Reach New, bool Exclusive, uint64_t Word,
+                                  uint32_t Mask, uint32_t Summary);
+  std::optional<Race> findRace(const Reach &New, bool Exclusive);
   [[gnu::cold]] void examine(uint64_t Address, uint64_t Bytes, bool InUnified,
                              Role How, const abi::Site *Where);
   [[gnu::cold]] void settleSuspected(uint64_t Bytes);
   /// \p New is a shared access.
   void remember(const Reach &New) const;
-  void signal(uint32_t Rank);
+  Distance othersAmongOld(Reach New, uint32_t Mask, uint32_t Summary) const;
+  void useFlag(uint64_t Address, uint64_t Bytes, Role How, uint32_t Rank);
   void publishAll();
   void onScalarSignal();
+  void onScalarAccess(const AccessEvent &T);
   void settle();
   [[gnu::cold]] void report(Reach New, Race Found);
 
@@ -134,7 +155,15 @@ private:
   const ThreadBlock *Running = nullptr;
   std::vector<Thread> Threads;
   std::vector<Warp> Warps;
-  uint32_t Now, LastBarrier = 0;
+  uint32_t Now, LastBarrier = 0, LastTile = 0;
+  /// The last barrier of each tile, by its size and position as in a heap.
+  std::array<uint32_t, MaxThreadsPerBlock / WarpThreads> TileBarriers{};
+  /// Null until it is needed.
+  ThreadFlags *Flags = nullptr;
+  ThreadFlags::Knowledge Heard;
+  bool ListensToAll = false;
+  /// For want of room, two accesses had to be taken as ordered.
+  bool HasMissedFlags = false, HasMissedTimes = false;
   bool AllHaveListened = false, ScalarHasSignalled = false, HasFenced = false;
   uint64_t Accesses = 0, AccessesAtTick = UINT64_MAX;
 
@@ -194,36 +223,127 @@ bool ThreadRaceChecker::isPublished(const ThreadAccess &Earlier) const {
   return Earlier.Time < (Earlier.How == Role::Store ? Fenced : Signalled);
 }
 
-[[gnu::always_inline]] inline bool
-ThreadRaceChecker::isOrdered(const ThreadAccess &Earlier,
-                             const Reach &Later) const {
-  uint32_t Rank = Later.By.Rank;
-  if (Earlier.Agent != Agent) {
-    // The memory that holds this UB has held that of other blocks.
-    if (Later.InUnified)
+[[gnu::noinline]] bool
+ThreadRaceChecker::hasPassedTileBarrier(const ThreadAccess &Earlier,
+                                        uint32_t Rank) const {
+  for (uint32_t Size = 2 * WarpThreads; Size <= MaxThreadsPerBlock; Size *= 2)
+    if ((Earlier.Rank ^ Rank) < Size &&
+        Earlier.Time < TileBarriers[(MaxThreadsPerBlock + Rank) / Size])
       return true;
-  } else if (Earlier.Time < LastBarrier || Earlier.Rank == Rank ||
-             Earlier.Rank == AnyRank ||
-             (Earlier.Rank / WarpThreads == Rank / WarpThreads &&
-              Earlier.Time <
-                  std::min(Threads[Rank].Met, Threads[Earlier.Rank].Met))) {
-    return true;
-  }
-  return hasListened(Rank) && isPublished(Earlier);
+  return false;
 }
 
-void ThreadRaceChecker::signal(uint32_t Rank) {
+/// Whether two accesses are ordered without a flag.
+[[gnu::always_inline]] inline bool
+ThreadRaceChecker::isOrderedDirectly(const ThreadAccess &Earlier,
+                                     const Reach &Later) const {
+  // The memory that holds this UB has held that of other blocks.
+  if (Earlier.Agent != Agent)
+    return Later.InUnified;
+  uint32_t Rank = Later.By.Rank;
+  return Earlier.Time < LastBarrier || Earlier.Rank == Rank ||
+         Earlier.Rank == AnyRank ||
+         (Earlier.Rank / WarpThreads == Rank / WarpThreads &&
+          Earlier.Time <
+              std::min(Threads[Rank].Met, Threads[Earlier.Rank].Met)) ||
+         (Earlier.Time < LastTile &&
+          hasPassedTileBarrier(ThreadAccess(Earlier), Rank));
+}
+
+/// Whether they are, or would be if the later thread had read the right flag.
+[[gnu::always_inline]] inline bool
+ThreadRaceChecker::mayBeOrdered(const ThreadAccess &Earlier,
+                                const Reach &Later) const {
+  return isOrderedDirectly(Earlier, Later) ||
+         (hasListened(Later.By.Rank) && isPublished(Earlier));
+}
+
+[[gnu::noinline]] bool ThreadRaceChecker::hasHeardOf(ThreadAccess Earlier,
+                                                     uint32_t Rank) {
+  if (!hasListened(Rank) || !isPublished(Earlier))
+    return false;
+  if (ListensToAll)
+    return true;
+  ThreadFlags::Verdict Found = flags().compare(
+      Earlier, momentOf(Rank, Now), Warps[Rank / WarpThreads].LastWord, Heard);
+  HasMissedFlags |= Found == ThreadFlags::Verdict::Unknown;
+  return Found != ThreadFlags::Verdict::Unordered;
+}
+
+/// Earlier.Others, if the thread \p Rank, which follows \p Earlier, certainly
+/// does not follow all those loads.
+[[gnu::always_inline]] inline Distance
+ThreadRaceChecker::unorderedOthers(const ThreadAccess &Earlier,
+                                   uint32_t Rank) const {
+  if (Earlier.Others == Distance::None || Earlier.Agent != Agent)
+    return Distance::None;
+  uint32_t Since = std::max(LastBarrier, LastTile);
+  if (Earlier.Others == Distance::Lanes)
+    Since = std::max(Since, Threads[Rank].Met);
+  return (Earlier.Others == Distance::Blocks || Earlier.Time >= Since) &&
+                 !hasListened(Rank)
+             ? Earlier.Others
+             : Distance::None;
+}
+
+/// The thread \p Rank is not that of \p Earlier.
+Distance ThreadRaceChecker::distanceTo(const ThreadAccess &Earlier,
+                                       uint32_t Rank) const {
+  if (Earlier.Agent != Agent)
+    return Distance::Blocks;
+  return (Earlier.Rank ^ Rank) < WarpThreads ? Distance::Lanes
+                                             : Distance::Warps;
+}
+
+ThreadFlags &ThreadRaceChecker::flags() {
+  if (!Flags) {
+    auto Lock = Watched.TheLaunch.lock();
+    Flags = &Watched.TheLaunch.States.get<ThreadFlags>();
+  }
+  return *Flags;
+}
+
+void ThreadRaceChecker::listenToAll(const Core &By) {
+  AllHaveListened |= &By == &Watched;
+  if (!std::exchange(ListensToAll, true))
+    flags().listenToAll(Agent);
+}
+
+uint32_t ThreadRaceChecker::tickToPublish() {
+  std::atomic<uint32_t> &First = History.publishedBy(Agent).FirstSignal;
+  uint32_t Time = tick();
+  if (First.load(std::memory_order_relaxed) < History.origin())
+    First.store(Time, std::memory_order_relaxed);
+  return Time;
+}
+
+/// The thread \p Rank makes an access that may read a flag, or raise it.
+[[gnu::noinline]] void ThreadRaceChecker::useFlag(uint64_t Address,
+                                                  uint64_t Bytes, Role How,
+                                                  uint32_t Rank) {
   Warp &W = Warps[Rank / WarpThreads];
+  uint64_t First = Address / WordBytes,
+           Last = (Address + Bytes - 1) / WordBytes;
+  if (How != Role::Publish) {
+    W.LastWord = First;
+    for (uint64_t Word = First; Word <= Last; ++Word)
+      flags().listen(Word, momentOf(Rank, Now));
+  }
+  if (How == Role::Listen)
+    return;
+
+  uint32_t Time = Threads[Rank].Signalled = tickToPublish();
   W.Signalled = std::max(W.Signalled, Threads[Rank].Met);
-  History.publishedBy(Agent).Signalled.store(Threads[Rank].Signalled = tick(),
-                                             std::memory_order_release);
+  for (uint64_t Word = First; Word <= Last; ++Word)
+    flags().store(Word, momentOf(Rank, Time));
+  History.publishedBy(Agent).Signalled.store(Time, std::memory_order_release);
 }
 
 /// The end of a vector function is as good as a fence, once the core goes on to
 /// anything that another core could see.
 void ThreadRaceChecker::publishAll() {
   ThreadHistory::Published &Own = History.publishedBy(Agent);
-  Own.Fenced = Own.Signalled = tick();
+  Own.Fenced = Own.Signalled = tickToPublish();
 }
 
 void ThreadRaceChecker::onScalarSignal() {
@@ -237,6 +357,11 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
     return;
   settle();
   Warp *W = Warps.data() + Event.Warp;
+  auto ShareSignals = [&] {
+    AllHaveListened |=
+        std::any_of(Warps.begin(), Warps.end(),
+                    [](const Warp &Each) { return Each.HaveListened; });
+  };
   switch (Event.TheKind) {
   case ThreadEvent::Start:
     if (std::exchange(Running, By.Threads.get()))
@@ -251,9 +376,13 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
     [[fallthrough]];
   case ThreadEvent::Barrier:
     passBarrier();
-    AllHaveListened |=
-        std::any_of(Warps.begin(), Warps.end(),
-                    [](const Warp &W) { return W.HaveListened; });
+    ShareSignals();
+    break;
+  case ThreadEvent::TileBarrier:
+    LastTile = tick();
+    TileBarriers[(MaxThreadsPerBlock + Event.Warp * WarpThreads) /
+                 Event.Lanes] = LastTile;
+    ShareSignals();
     break;
   case ThreadEvent::Reconvergence:
     if (W->HaveListened & Event.Lanes)
@@ -263,7 +392,8 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
       Threads[Event.Warp * WarpThreads + __builtin_ctz(Rest)].Met = Time;
     break;
   case ThreadEvent::DeviceFence:
-    History.publishedBy(Agent).Fenced.store(tick(), std::memory_order_release);
+    History.publishedBy(Agent).Fenced.store(tickToPublish(),
+                                            std::memory_order_release);
     [[fallthrough]];
   case ThreadEvent::BlockFence:
     W->Fenced = tick();
@@ -275,12 +405,40 @@ void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
 
 void ThreadRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
                                     const CrossCoreEvent &Event) {
-  if (&By != &Watched)
-    return;
-  if (Event.TheKind == CrossCoreEvent::Set)
+  if (Event.TheKind == CrossCoreEvent::Wait && actsFor(By))
+    listenToAll(By);
+  else if (&By == &Watched)
     onScalarSignal();
-  else
-    AllHaveListened = true;
+}
+
+void ThreadRaceChecker::onScalarAccess(const AccessEvent &T) {
+  if (T.polls() || (T.How != Access::Write && T.isSignal()))
+    listenToAll(T.By);
+  if (!T.writes())
+    return;
+  if (&T.By == &Watched)
+    onScalarSignal();
+  // It may be a flag that threads wait for, if there is anything to pass on.
+  if (!(Running || ListensToAll) || !T.mayBeFlag())
+    return;
+  // It follows threads that are still running, if it has waited for them.
+  uint32_t Time = Watched.Threads ? UINT32_MAX : tick();
+  T.Bytes.forEachPiece([&](Range Piece) {
+    for (uint64_t Word = Piece.Begin / WordBytes; Word * WordBytes < Piece.End;
+         ++Word)
+      flags().store(Word, {Agent, 0, Time, Time});
+  });
+}
+
+void ThreadRaceChecker::onEnd() {
+  if (History.hasOverflowed() || HasMissedTimes)
+    Watched.TheLaunch.noteGap(
+        "its threads touch so much, and so irregularly, that races between two "
+        "far-apart accesses are not all found");
+  if (HasMissedFlags)
+    Watched.TheLaunch.noteGap(
+        "its threads use too many flags to be followed, so any flag is taken "
+        "to order them");
 }
 
 //===----------------------------------------------------------------------===//
@@ -302,51 +460,100 @@ template <typename Visitor>
   }
 }
 
+/// \p Mask has the bytes of \p New in the word at \p Word.
 [[gnu::always_inline]] inline std::optional<Race>
-ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) const {
+ThreadRaceChecker::raceWith(const ThreadAccess &Old, const Reach &New,
+                            uint64_t Word, uint32_t Mask) {
+  if (!(Old.Mask & Mask) || !conflicts(Old.How, New.By.How))
+    return std::nullopt;
+  bool IsOrdered = isOrderedDirectly(Old, New) || hasHeardOf(Old, New.By.Rank);
+  if (IsOrdered && unorderedOthers(Old, New.By.Rank) == Distance::None)
+    return std::nullopt;
+  uint64_t Begin = Word + __builtin_ctz(Old.Mask & Mask);
+  return Race{
+      Old, {Begin, Begin + __builtin_popcount(Old.Mask & Mask)}, IsOrdered};
+}
+
+[[gnu::noinline]] std::optional<Race>
+ThreadRaceChecker::findOldRace(Reach New, bool Exclusive, uint64_t Word,
+                               uint32_t Mask, uint32_t Summary) {
+  while (Summary != 0) {
+    ThreadAccess Old = History.takeFrom(Summary);
+    if (isExclusive(Old.How) != Exclusive || !(Old.Mask & Mask) ||
+        !conflicts(Old.How, New.By.How))
+      continue;
+    if (std::optional<Race> Found = raceWith(Old, New, Word, Mask))
+      return Found;
+    HasMissedTimes |=
+        History.lacksTimes() &&
+        (Old.Agent == Agent ? Old.Time >= LastBarrier && Old.Rank != New.By.Rank
+                            : !New.InUnified);
+  }
+  return std::nullopt;
+}
+
+[[gnu::always_inline]] inline std::optional<Race>
+ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) {
   std::optional<Race> Found;
   uint32_t Starts = History.Starts.load(std::memory_order_relaxed);
-  forEachWord(New, [&](uint64_t First,
-                       uint32_t Mask) __attribute__((always_inline)) {
-    uint64_t Word = First / WordBytes * WordBytes;
-    auto RacesWith = [&](const std::optional<ThreadAccess> &Old) __attribute__((
-                         always_inline)) {
-      if (!Old || !(Old->Mask & Mask) || !conflicts(Old->How, New.By.How) ||
-          isOrdered(*Old, New))
+  forEachWord(
+      New, [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
+        uint64_t Word = First / WordBytes * WordBytes;
+        auto RacesAt = [&](uint64_t Start) __attribute__((always_inline)) {
+          std::optional<ThreadAccess> Old = History.find(Exclusive, Start);
+          return Old && (Found = raceWith(*Old, New, Word, Mask));
+        };
+        if (RacesAt(Word))
+          return true;
+        if (uint32_t Summary = History.summaryOf(Word))
+          if ((Found = findOldRace(New, Exclusive, Word, Mask, Summary)))
+            return true;
+        for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
+             Rest &= Rest - 1)
+          if (RacesAt(Word + __builtin_ctz(Rest)))
+            return true;
         return false;
-      uint64_t Begin = Word + __builtin_ctz(Old->Mask & Mask);
-      Found = {*Old, {Begin, Begin + __builtin_popcount(Old->Mask & Mask)}};
-      return true;
-    };
-    if (RacesWith(History.find(Exclusive, Word)))
-      return true;
-    // A load has nothing to fear from the shared accesses among these.
-    if ((Exclusive || New.By.How != Role::Load) &&
-        RacesWith(History.findOld(Exclusive, Word)))
-      return true;
-    for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
-         Rest &= Rest - 1)
-      if (RacesWith(History.find(Exclusive, Word + __builtin_ctz(Rest))))
-        return true;
-    return false;
-  });
+      });
   return Found;
+}
+
+/// What the load \p New inherits from the old loads that it will replace.
+[[gnu::noinline]] Distance
+ThreadRaceChecker::othersAmongOld(Reach New, uint32_t Mask,
+                                  uint32_t Summary) const {
+  while (Summary != 0)
+    if (ThreadAccess Old = History.takeFrom(Summary);
+        Old.How == Role::Load && (Mask & ~Old.Mask) == 0)
+      return mayBeOrdered(Old, New) ? unorderedOthers(Old, New.By.Rank)
+                                    : distanceTo(Old, New.By.Rank);
+  return Distance::None;
 }
 
 [[gnu::always_inline]] inline void
 ThreadRaceChecker::remember(const Reach &New) const {
-  forEachWord(
-      New, [&](uint64_t First, uint32_t Mask) __attribute__((always_inline)) {
-        // Of several shared accesses, the first is the likeliest to be another
-        // thread's when one of them goes on to store.
-        if (std::optional<ThreadAccess> Old = History.find(false, First))
-          if (Old->How == New.By.How && !isOrdered(*Old, New))
-            return false;
-        ThreadAccess Part = New.By;
-        Part.Mask = Mask;
-        History.keep(First, /*Exclusive=*/false, Part);
+  forEachWord(New, [&](uint64_t First,
+                       uint32_t Mask) __attribute__((always_inline)) {
+    ThreadAccess Part = New.By;
+    Part.Mask = Mask;
+    std::optional<ThreadAccess> Old = History.find(false, First);
+    if (!Old) {
+      if (uint32_t Summary = History.summaryOf(First);
+          Summary != 0 && Part.How == Role::Load)
+        Part.Others = othersAmongOld(New, Mask, Summary);
+    } else if (Old->How == Part.How && !mayBeOrdered(*Old, New)) {
+      // Of several shared accesses, the first is the likeliest to be another
+      // thread's when one of them goes on to store.
+      Distance Apart = distanceTo(*Old, Part.Rank);
+      if (Part.How != Role::Load || Apart <= Old->Others || Old->Mask & ~Mask)
         return false;
-      });
+      Part = *Old;
+      Part.Others = Apart;
+    } else if (Part.How == Role::Load && (Mask & ~Old->Mask) == 0) {
+      Part.Others = unorderedOthers(*Old, Part.Rank);
+    }
+    History.keep(First, /*Exclusive=*/false, Part);
+    return false;
+  });
 }
 
 void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
@@ -414,19 +621,15 @@ ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
     Unsettled = New;
   else
     remember(New);
-  if (How == Role::Publish || How >= Role::Sum)
-    signal(Rank);
+  if (How == Role::Publish || How >= Role::Listen)
+    useFlag(Address, Bytes, How, Rank);
 }
 
 void ThreadRaceChecker::onAccess(const AccessEvent &T) {
-  if (&T.By != &Watched)
+  if (!T.InThread && T.isShared() && actsFor(T.By))
+    onScalarAccess(T);
+  if (!T.InThread || &T.By != &Watched)
     return;
-  if (!T.InThread) {
-    if (T.isShared() && T.writes())
-      onScalarSignal();
-    AllHaveListened |= T.isShared() && T.How != Access::Write && T.isSignal();
-    return;
-  }
   bool InUnified = T.Memory == Space::Unified;
   if ((InUnified || T.Memory == Space::Global) && T.Bytes.isContiguous())
     check(T.Bytes.Begin + (InUnified ? UnifiedBase : 0),
@@ -502,8 +705,17 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
   std::string Bytes =
       describeBytes(Watched, New.InUnified ? Space::Unified : Space::Global,
                     {Found.Bytes.Begin - Base, Found.Bytes.End - Base});
+  bool IsInBlock =
+      Found.IsWithOthers ? Old.Others != Distance::Blocks : Old.Agent == Agent;
+  std::string Earlier = "earlier " + Describe(Old);
+  if (Found.IsWithOthers)
+    Earlier += IsInBlock ? ", and one by another thread"
+                         : ", and one by another block";
   const char *Missing =
-      Old.Agent == Agent
+      !Found.IsWithOthers && hasListened(New.By.Rank) && isPublished(Old)
+          ? "no lock or flag that the later thread has read was released or "
+            "raised after the earlier access"
+      : IsInBlock
           ? "no barrier, such as asc_syncthreads, comes between them"
           : "blocks run in any order; only asc_threadfence and then an atomic "
             "or a volatile flag orders their accesses";
@@ -511,8 +723,7 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
            L.Kernel.Name,
            NameOf(New.By),
            {New.By.Where, Old.Where},
-           {Describe(New.By), "earlier " + Describe(Old), "both touch " + Bytes,
-            Missing}};
+           {Describe(New.By), Earlier, "both touch " + Bytes, Missing}};
   L.noteAllocation(R, Found.Bytes.Begin);
   runtime::report(std::move(R));
 }

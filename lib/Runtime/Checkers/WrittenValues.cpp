@@ -19,11 +19,18 @@ static constexpr uint64_t FirstBytes = 4096,
 /// The word that \p Source repeats, if it does.
 static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   uint64_t Word = 0;
-  if (Bytes.size() < sizeof(Word) ||
-      std::memcmp(Source, Source + sizeof(Word), Bytes.size() - sizeof(Word)) !=
-          0)
+  if (Bytes.size() < sizeof(Word)) {
+    if (sizeof(Word) % Bytes.size() != 0)
+      return std::nullopt;
+    for (size_t Index = 0; Index != sizeof(Word); ++Index)
+      Word |= uint64_t{static_cast<uint8_t>(Source[Index % Bytes.size()])}
+              << Index * 8;
+  } else if (std::memcmp(Source, Source + sizeof(Word),
+                         Bytes.size() - sizeof(Word)) == 0) {
+    std::memcpy(&Word, Source, sizeof(Word));
+  } else {
     return std::nullopt;
-  std::memcpy(&Word, Source, sizeof(Word));
+  }
   return __builtin_rotateleft64(Word, Bytes.Begin % sizeof(Word) * 8);
 }
 

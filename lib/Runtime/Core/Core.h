@@ -122,6 +122,9 @@ public:
       endBatchesBefore(Next);
   }
 
+  /// Whether it is making a read that can end a loop which waits.
+  bool testsForEndOfWait() const { return WaitLoops >= abi::WaitTest; }
+
   /// Such as "block 3, vector core 1".
   std::string name() const;
 
@@ -136,8 +139,8 @@ public:
   const CoreInfo Info;
   /// A bit for each batch that is open.
   uint8_t BatchesOpen = 0;
-  /// How many loops it is in that may be waiting for another core, and a digest
-  /// of what it has read in this iteration.
+  /// The sum of the changes given to `__asc_wait_loop`, and a digest of what it
+  /// has read in this iteration.
   uint32_t WaitLoops = 0;
   uint64_t Watched = 0;
 
@@ -230,7 +233,8 @@ bool AccessEvent::polls() const {
   // Flags are small, even with a cache line for each core.
   constexpr uint64_t MaxPolledBytes = uint64_t{32} * 1024;
   return By.WaitLoops != 0 && isShared() && !writes() && !InThread &&
-         Bytes.size() <= MaxPolledBytes;
+         Bytes.size() <= MaxPolledBytes &&
+         (!isScalar() || By.testsForEndOfWait());
 }
 
 /// The chip that the running kernel is built for.

@@ -31,6 +31,17 @@ struct AccessEvent {
   }
   /// Whether it is a plain read by which a core may wait for another.
   inline bool polls() const;
+  /// Whether it is such a read by a copy, which may turn out to be of data.
+  bool isPolledCopy() const {
+    return polls() && Memory == Space::Global && !isScalar() && !isSignal();
+  }
+  /// Whether it is a write by which a core may signal, since it is small.
+  bool mayBeFlag() const {
+    constexpr uint64_t MaxFlagBytes = 2048;
+    uint64_t Size = 0;
+    Bytes.forEachPiece([&](Range Piece) { Size += Piece.size(); });
+    return writes() && Size <= MaxFlagBytes;
+  }
   /// Whether it goes through the data cache of scalar code.
   bool isCached() const {
     return Memory == Space::Global && Instr.OnPipe == Pipe::Scalar &&
@@ -147,6 +158,7 @@ struct ThreadEvent {
     Start,
     End,
     Barrier,
+    TileBarrier,
     Reconvergence,
     BlockFence,
     DeviceFence
@@ -154,7 +166,7 @@ struct ThreadEvent {
 
   Kind TheKind;
   /// Of a reconvergence or a fence: the warp, and a mask of the lanes that take
-  /// part.
+  /// part. Of a tile's barrier: one of its warps, and its number of threads.
   uint32_t Warp = 0, Lanes = 0;
 };
 

@@ -107,9 +107,37 @@ bool AccessHistory::isFarApart(const AccessPair &Pair,
          Order.clockOf(Pair.LaterTrack)[Vector] >= Pair.Earlier.EpochOnVector;
 }
 
+/// Takes \p Pair if one of the two is a copy that is not known to be of data.
+bool AccessHistory::isHeldBack(AccessPair &Pair, const AccessEvent &T) {
+  if (!T.isPolledCopy() && !Pair.Earlier.IsPolledCopy)
+    return false;
+  const Instruction &Copy = T.isPolledCopy() ? T.Instr : Pair.Earlier.Instr;
+  auto Held = HeldBack.find(Copy.Number);
+  if (Held == HeldBack.end())
+    return !CopyData.count(Copy.Where);
+  if (Held->second.size() != MaxContested)
+    Held->second.push_back(std::move(Pair));
+  return true;
+}
+
+void AccessHistory::onVerdict(const PolledCopy &Copy) {
+  auto Held = HeldBack.extract(Copy.Instr.Number);
+  if (!Held || Copy.Is != PolledCopy::Data)
+    return;
+  CopyData.insert(Copy.Instr.Where);
+  AccessEvent T{Copy.Instr,    *Copy.By,   *Copy.By,     Copy.Given,
+                Space::Global, Copy.Bytes, Access::Read, /*InThread=*/false};
+  for (const AccessPair &Pair : Held.mapped())
+    if (Pair.Earlier.IsPolledCopy ||
+        Copy.Since[Pair.EarlierTrack] < Pair.EarlierEpoch)
+      Conflicts.publish({Pair, T, /*IsRevealedByRead=*/false});
+}
+
 void AccessHistory::judge(Memory &In, const AccessEvent &T) {
   for (AccessPair &Pair : Candidates) {
-    if (Order.clockOf(Pair.LaterTrack)[Pair.EarlierTrack] >= Pair.EarlierEpoch)
+    if (Order.clockOf(Pair.LaterTrack)[Pair.EarlierTrack] >=
+            Pair.EarlierEpoch ||
+        isHeldBack(Pair, T))
       continue;
     if (T.Memory == Space::Global || Pair.Earlier.How == Access::Read ||
         Pair.Later.How == Access::Read)
@@ -209,11 +237,21 @@ AccessHistory::check(const AccessEvent &T, const Pattern &Bytes,
     check(T, T.Bytes, 0);
 }
 
+[[gnu::noinline]] void AccessHistory::onPolledCopy(const AccessEvent &T) {
+  HeldBack[T.Instr.Number];
+  check(T, T.Bytes, std::nullopt);
+  logOf(memoryOf(T).Reads, trackOf(T.By, T.Instr.OnPipe), Order)
+      .newest()
+      .IsPolledCopy = true;
+}
+
 void AccessHistory::onAccess(const AccessEvent &T) {
   if (T.isScalar() || T.isInVectorFunction())
     onPiecemeal(T);
   else if (!T.polls())
     check(T, T.Bytes, std::nullopt);
+  else if (T.isPolledCopy())
+    onPolledCopy(T);
 }
 
 uint64_t AccessHistory::canWaitUntil(const AccessEvent &First, uint64_t End) {

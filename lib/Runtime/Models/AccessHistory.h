@@ -16,6 +16,7 @@
 #include "Models/AccessLog.h"
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
+#include "Models/PolledCopies.h"
 
 #include <optional>
 
@@ -50,6 +51,9 @@ public:
   void onAccess(const AccessEvent &T) override;
   uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) override;
 
+  /// Publishes the conflicts of \p Copy, if it has turned out to be of data.
+  void onVerdict(const PolledCopy &Copy);
+
   const Findings<Conflict> &conflicts() const { return Conflicts; }
 
 private:
@@ -70,6 +74,8 @@ private:
   bool isOrderedImplicitly(const LoggedAccess &Earlier, unsigned EarlierTrack,
                            const AccessEvent &Later) const;
   void compare(Memory &In, const AccessEvent &T, const Pattern &Bytes);
+  void onPolledCopy(const AccessEvent &T);
+  bool isHeldBack(AccessPair &Pair, const AccessEvent &T);
   void onPiecemeal(const AccessEvent &T);
   void check(const AccessEvent &T, const Pattern &Bytes,
              std::optional<uint64_t> Gap);
@@ -84,6 +90,10 @@ private:
   /// Those of the current access.
   std::vector<AccessPair> Candidates;
   Findings<Conflict> Conflicts;
+  /// The conflicts of the polled copies that have no verdict, by their numbers;
+  /// and the lines of those that have been of data.
+  std::map<uint64_t, std::vector<AccessPair>> HeldBack;
+  std::set<const abi::Site *> CopyData;
 };
 
 } // namespace asc::runtime

@@ -23,6 +23,8 @@ struct AccessManner {
   Instruction Instr;
   emu::Access How;
   bool ViaTensor;
+  /// See AccessEvent::isPolledCopy().
+  bool IsPolledCopy = false;
   /// Its epoch on MTE1 if it may run there instead, or else 0.
   int32_t EpochOnMTE1 = 0;
   /// Of a scalar store: the vector pipe's epoch at that time.

@@ -15,16 +15,14 @@ using namespace asc;
 using namespace asc::runtime;
 using emu::Access;
 
-/// A plain write of more bytes than this is data, and no flag.
-static constexpr uint64_t MaxFlagBytes = 2048;
-
 /// A launch remembers the signals in so many 64-byte lines, and a block so many
 /// of those that it has read.
 static constexpr size_t MaxLines = size_t{1} << 18, MaxReads = size_t{1} << 18;
 
-/// Threads that signal in more lines than this are mostly updating data. The
-/// rest of their signals go to one line, which every reader is taken to read.
-static constexpr size_t MaxThreadLines = 64;
+/// Threads that signal in many lines are mostly updating data. Each call may
+/// have a few lines, and all of a launch share some more. The rest of their
+/// signals go to one line, which every reader is taken to read.
+static constexpr size_t OwnThreadLines = 64, SharedThreadLines = 1 << 16;
 static constexpr uint64_t Anywhere = 0;
 
 namespace {
@@ -45,6 +43,7 @@ struct Board : State {
 
   std::unordered_map<uint64_t, Line> Lines;
   bool IsFull = false;
+  size_t ThreadLines = 0;
 };
 } // namespace
 
@@ -72,14 +71,18 @@ static void forEachLine(const Pattern &Bytes, Function Visit) {
   });
 }
 
-static bool isSmall(const Pattern &Bytes) {
-  uint64_t Size = 0;
-  Bytes.forEachPiece([&](Range Piece) { Size += Piece.size(); });
-  return Size <= MaxFlagBytes;
-}
-
 MemorySignals::MemorySignals(Block &Watched)
-    : Watched(Watched), Waits(Watched.TheLaunch.Statics.Waits) {}
+    : Watched(Watched), Waits(Watched.TheLaunch.Statics.Waits) {
+  if (!Waits)
+    return;
+  Verdicts.subscribe([this](const PolledCopy &Copy) {
+    if (Copy.Is != PolledCopy::Flag)
+      return;
+    unsigned Scalar = trackOf(*Copy.By, Pipe::Scalar);
+    if (receive(Scalar, Copy.Bytes))
+      Cores[Copy.By->IndexInBlock].Copies->advance(Order->clockOf(Scalar));
+  });
+}
 
 /// A signal follows the work of its own pipe, and of the scalar code that has
 /// issued it.
@@ -167,7 +170,11 @@ bool MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
     SeenBits |= Bits;
   };
   forEachLine(Bytes, Read);
+  bool HasExactNews = std::exchange(IsNew, false);
   Read(Anywhere, UINT64_MAX);
+  bool IsGuess = std::exchange(IsNew, IsNew || HasExactNews);
+  if (IsGuess)
+    L.States.get<SignalGraph>().HasGuesses = true;
   if (!HasNews)
     return false;
   if (IsFull)
@@ -179,6 +186,9 @@ bool MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
   if (IsFull && !Order->clockOf(Track).followsAll())
     L.noteGap("its cores signal through memory too often to be followed, so "
               "later races between them are not found");
+  // Between blocks, it shows later whether the guess has mattered.
+  if (IsGuess && Waits && Watched.Cores.size() > 1)
+    L.noteGap(SignalGraph::GapOfGuesses);
   Order->await(Track, Received);
   return true;
 }
@@ -194,6 +204,14 @@ void MemorySignals::finishAccess(Core &By) {
   }
   if (std::optional<unsigned> Track = std::exchange(Own.Reader, {}))
     receive(*Track, Own.Bytes);
+  if (!Own.Copies)
+    return;
+  if (By.WaitLoops == 0)
+    Own.Copies->leaveLoop();
+  if (By.WaitLoops == 0 && Own.Copies->empty())
+    Own.Copies.reset();
+  else
+    Own.Exists = true;
 }
 
 /// On the chip a cached store is seen only now, though here it was at once.
@@ -210,22 +228,30 @@ void MemorySignals::onClean(Core &By) {
     Signal->Sent.join(clockOfSignal(By, Scalar));
 }
 
+static bool takeSharedLine(Launch &In) {
+  auto Lock = In.lock();
+  return ++In.States.get<Board>().ThreadLines <= SharedThreadLines;
+}
+
 void MemorySignals::sendForThreads(const AccessEvent &T) {
   Threads &Own = ThreadsOf[T.By.IndexInBlock];
   if (!Own.Signal) {
     unsigned Track = trackOf(T.By, Pipe::Vector);
     Own.Signal = std::make_shared<MemorySignal>(MemorySignal{
         clockOfSignal(T.By, Track), Watched.Index, Track * 2, ++NumSent});
-    Own.postAgain();
+    ++Own.Version;
     unsettle(T.By);
     Sent.publish(Own.Signal->Sent);
   }
   forEachLine(T.Bytes, [&](uint64_t Index, uint64_t Bits) {
-    if (Own.Raised.size() >= MaxThreadLines && !Own.Raised.count(Index)) {
+    if (Own.Raised.size() >= OwnThreadLines && !Own.Raised.count(Index) &&
+        (Own.Raised.count(Anywhere) || !takeSharedLine(Watched.TheLaunch))) {
       Index = Anywhere;
       Bits = UINT64_MAX;
     }
-    uint64_t &Raised = Own.Raised[Index];
+    auto &[Raised, Version] = Own.Raised[Index];
+    if (std::exchange(Version, Own.Version) != Own.Version)
+      Raised = 0;
     if ((Bits & ~Raised) == 0)
       return;
     Raised |= Bits;
@@ -244,7 +270,7 @@ void MemorySignals::receiveForThread(Core &By, uint32_t Rank) {
   Order->await(trackOf(By, Pipe::Scalar), Clock(Order->clockOf(Track)));
   if (!Own.Signal)
     return;
-  Own.postAgain();
+  ++Own.Version;
   auto Lock = Watched.TheLaunch.lock();
   Own.Signal->Sent.join(clockOfSignal(By, Track));
 }
@@ -252,17 +278,21 @@ void MemorySignals::receiveForThread(Core &By, uint32_t Rank) {
 /// Other threads may run between the showing of a read and the read itself, so
 /// it is certain to have been made only when its own thread goes on.
 void MemorySignals::onThreadAccess(const AccessEvent &T) {
-  std::vector<Range> &Read = ThreadsOf[T.By.IndexInBlock].Read;
+  Threads &Own = ThreadsOf[T.By.IndexInBlock];
+  std::vector<Range> &Read = Own.Read;
   uint32_t Rank = ThreadBlock::rank();
   if (!Read.empty()) {
     receiveForThread(T.By, Rank);
     Read[Rank] = {};
   }
-  if (!T.isShared() || !T.isSignal())
+  if (!T.isShared())
     return;
-  if (T.writes())
+  // A plain store may be a flag if it follows a fence, or is one of a few.
+  bool MayBeFlag =
+      Waits && (Own.HaveFenced || Own.Raised.size() < OwnThreadLines / 2);
+  if (T.writes() && (T.isSignal() || MayBeFlag))
     sendForThreads(T);
-  if (T.How != Access::Write) {
+  if (T.isSignal() && T.How != Access::Write) {
     Read.resize(T.By.Threads->size());
     Read[Rank] = T.Bytes;
   }
@@ -270,12 +300,13 @@ void MemorySignals::onThreadAccess(const AccessEvent &T) {
 
 void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
   Threads &Own = ThreadsOf[By.IndexInBlock];
+  Own.HaveFenced |= Event.TheKind == ThreadEvent::DeviceFence;
   if (Event.TheKind == ThreadEvent::Barrier ||
+      Event.TheKind == ThreadEvent::TileBarrier ||
       Event.TheKind == ThreadEvent::End)
     for (uint32_t Rank = 0; Rank != Own.Read.size(); ++Rank)
       receiveForThread(By, Rank);
-  // Only another core of the block is compared with the threads' own accesses.
-  if (Event.TheKind == ThreadEvent::Reconvergence && Watched.Cores.size() > 1)
+  if (Event.TheKind == ThreadEvent::Reconvergence)
     for (uint32_t Rest = Event.Lanes; Rest != 0; Rest &= Rest - 1)
       receiveForThread(By, Event.Warp * WarpThreads + __builtin_ctz(Rest));
   if (Event.TheKind == ThreadEvent::End) {
@@ -283,9 +314,21 @@ void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
   }
 }
 
+void MemorySignals::onPolledCopy(const AccessEvent &T) {
+  Watched.Observers.subscribe(*this, Topic::OnChipOperands);
+  std::optional<PolledCopies> &Copies = unsettle(T.By).Copies;
+  if (!Copies)
+    Copies.emplace(Verdicts);
+  unsigned Track = trackOf(T.By, T.Instr.OnPipe);
+  Copies->add(T, Order->epochOf(Track), Order->clockOf(Track));
+}
+
 void MemorySignals::onAccess(const AccessEvent &T) {
   if (!T.InThread)
     settle(T.By);
+  if (std::optional<PolledCopies> &Copies = Cores[T.By.IndexInBlock].Copies;
+      Copies && !T.isShared() && &T.Owner == &T.By)
+    Copies->follow(T);
   bool IsSignal = T.isSignal();
   if (IsSignal && T.By.Threads) {
     unsigned Scalar = trackOf(T.By, Pipe::Scalar);
@@ -298,9 +341,11 @@ void MemorySignals::onAccess(const AccessEvent &T) {
   if (!T.isShared() || !(IsSignal || Waits))
     return;
 
-  if (T.writes() && (IsSignal || isSmall(T.Bytes)))
+  if (T.writes() && (IsSignal || T.mayBeFlag()))
     send(T);
-  if (T.How != Access::Write && (IsSignal || T.polls())) {
+  if (T.isPolledCopy()) {
+    onPolledCopy(T);
+  } else if (T.How != Access::Write && (IsSignal || T.polls())) {
     Unsettled &Own = unsettle(T.By);
     Own.Reader = trackOf(T.By, T.Instr.OnPipe);
     Own.Bytes = T.Bytes;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // A core may wait for another by reading a flag in memory: with a volatile,
-// atomic or uncached load, or with any read in a loop that the flag ends. The
+// atomic or uncached load, or with a read that can end a loop. The
 // reader then follows whatever had finished before the writes that it has seen.
 //
 //===----------------------------------------------------------------------===//
@@ -15,6 +15,7 @@
 
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
+#include "Models/PolledCopies.h"
 #include "Models/SignalGraph.h"
 
 #include <optional>
@@ -29,6 +30,9 @@ public:
   void follow(Ordering &Pipes) { Order = &Pipes; }
 
   void onAccess(const AccessEvent &T) override;
+  uint64_t canWaitUntil(const AccessEvent &, uint64_t End) override {
+    return End;
+  }
   void onSync(Core &By, const Instruction &, const SyncEvent &) override {
     settle(By);
   }
@@ -44,32 +48,35 @@ public:
 
   /// What each signal has carried. Later work is not covered by it.
   const Findings<Clock> &sent() const { return Sent; }
+  /// The verdict on each access that AccessEvent::isPolledCopy().
+  const Findings<PolledCopy> &polledCopies() const { return Verdicts; }
 
 private:
   /// An access is shown before it is made, so its effect on its own core waits
   /// until that core's next event.
   struct Unsettled {
-    /// Whether either of the next two is set, or the threads have a signal.
+    /// Whether either of the next two is set, the threads have a signal, or a
+    /// loop that waits has made copies.
     bool Exists = false;
     /// The track that has sent a signal; and the one that has read some bytes.
     std::optional<unsigned> Sender, Reader;
     Pattern Bytes;
     /// The signals of stores that are still in the data cache.
     std::vector<std::shared_ptr<MemorySignal>> Cached;
+    std::optional<PolledCopies> Copies;
   };
 
   /// The SIMT threads of a core count as its vector pipe.
   struct Threads {
-    /// Has the next write to each line post the signal, which has changed.
-    void postAgain() {
-      for (auto &Entry : Raised)
-        Entry.second = 0;
-    }
-
     /// All their writes share it, until the core does anything else.
     std::shared_ptr<MemorySignal> Signal;
-    /// The lines that they have written, with the bits that it is posted in.
-    std::unordered_map<uint64_t, uint64_t> Raised;
+    /// Rises when that changes, so that the next write to a line posts it
+    /// again.
+    uint64_t Version = 0;
+    /// The lines that they have written, with the bits that it is posted in,
+    /// and its version at that time.
+    std::unordered_map<uint64_t, std::pair<uint64_t, uint64_t>> Raised;
+    bool HaveFenced = false;
     /// By rank, the flag that each has read last, unless it has gone on since.
     std::vector<Range> Read;
   };
@@ -81,6 +88,7 @@ private:
   }
   void finishAccess(Core &By);
   void onClean(Core &By);
+  void onPolledCopy(const AccessEvent &T);
   void onThreadAccess(const AccessEvent &T);
   void sendForThreads(const AccessEvent &T);
   void receiveForThread(Core &By, uint32_t Rank);
@@ -103,6 +111,7 @@ private:
   /// version at that time.
   std::map<std::pair<uint64_t, unsigned>, std::pair<uint64_t, uint64_t>> Seen;
   Findings<Clock> Sent;
+  Findings<PolledCopy> Verdicts;
 };
 
 } // namespace asc::runtime

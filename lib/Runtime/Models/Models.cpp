@@ -33,9 +33,13 @@ Models runtime::addModels(Block &Watched, bool KeepsTime,
     Signals.follow(Order);
     Added.Signals = &Signals;
     Added.Order = &Order;
-    Added.History = &All.add<AccessHistory>(
+    auto &History = All.add<AccessHistory>(
         {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands},
         L.Target, Order);
+    Added.History = &History;
+    if (L.Statics.Waits)
+      Signals.polledCopies().subscribe(
+          [&History](const PolledCopy &Copy) { History.onVerdict(Copy); });
     Added.Cache = &All.add<DataCache>(
         {Topic::Elements, Topic::CrossCoreSyncs, Topic::Caches}, L.Kernel,
         Order);

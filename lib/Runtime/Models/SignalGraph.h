@@ -64,6 +64,12 @@ public:
   /// Whether it does by any chain of signals and barriers.
   bool isBefore(const Work &Earlier, const Moment &Later);
 
+  /// Whether some block is taken to have read a signal that it may not have.
+  bool HasGuesses = false;
+  static constexpr const char *GapOfGuesses =
+      "its threads signal in too many cache lines to be followed, so any wait "
+      "is taken to have seen the rest of their signals";
+
 private:
   struct Read {
     std::shared_ptr<const MemorySignal> Signal;

@@ -164,8 +164,7 @@ ThreadBlock::synchronizeTile(uint32_t Size, uint64_t Value, bool IsChosen) {
   Store.AtTile.push_back(Rank);
   if (++B.Arrived == Size) {
     B = {0, {}, B.Incoming};
-    // The observers take it for a barrier of the block, which orders more.
-    notify({ThreadEvent::Barrier});
+    notify({ThreadEvent::TileBarrier, Rank / WarpThreads, Size});
     Store.AtTile.erase(
         std::remove_if(Store.AtTile.begin(), Store.AtTile.end(),
                        [&](uint16_t Other) { return (Other ^ Rank) < Size; }),

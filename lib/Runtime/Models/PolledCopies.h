@@ -1,0 +1,83 @@
+//===- PolledCopies.h - Copies in a loop that waits -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A loop may wait for another core by copying a flag to UB, and testing it
+// there. Which of its copies that is shows only afterwards. So each is held
+// back, and its bytes are followed on the chip until the loop's condition or
+// other code reads them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_MODELS_POLLEDCOPIES_H
+#define ASC_LIB_RUNTIME_MODELS_POLLEDCOPIES_H
+
+#include "Models/Clock.h"
+#include "Models/Findings.h"
+
+namespace asc::runtime {
+
+struct PolledCopy {
+  enum Verdict : uint8_t {
+    /// A condition that ends the loop has looked at it.
+    Flag,
+    /// Only other code has.
+    Data,
+    /// Nothing has, or a later iteration has made it again.
+    Unused
+  };
+
+  Core *By;
+  Instruction Instr;
+  emu::Footprint Given;
+  Pattern Bytes;
+  int32_t Epoch;
+  /// What it follows.
+  Clock Since;
+  Verdict Is = Unused;
+};
+
+/// Those of one core whose verdict is open.
+class PolledCopies {
+public:
+  explicit PolledCopies(Findings<PolledCopy> &Verdicts) : Verdicts(Verdicts) {}
+
+  bool empty() const { return Open.empty(); }
+
+  /// \p T reads GM, in the \p Epoch of a pipe that has the clock \p Since.
+  void add(const AccessEvent &T, int32_t Epoch, const Clock &Since);
+  /// \p T is any later access to an on-chip memory.
+  void follow(const AccessEvent &T);
+  /// The copies after the latest flag follow \p Heard, which that has brought.
+  void advance(const Clock &Heard);
+  /// The core is in no loop that waits.
+  void leaveLoop();
+
+private:
+  struct Entry : PolledCopy {
+    /// The on-chip bytes that have come from it, each memory at its own offset.
+    Ranges Holders = {};
+    /// Whether the current instruction reads those, and whether any has.
+    bool IsSource = false, IsUsed = false;
+    bool IsInLoop = true;
+  };
+
+  void beginInstruction(uint64_t Next);
+  void decide(size_t Index, PolledCopy::Verdict Is);
+  void decideThoseAfterLoop();
+
+  Findings<PolledCopy> &Verdicts;
+  /// In the order of their making.
+  std::vector<Entry> Open;
+  /// The current instruction, and what it writes.
+  uint64_t Number = 0;
+  Ranges Written;
+  /// The instruction that has copied the latest flag of this loop, or 0.
+  uint64_t LatestFlag = 0;
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_MODELS_POLLEDCOPIES_H
