@@ -45,6 +45,8 @@ struct LaunchEnvironment {
   void (*Abort)(const Outcome &) = nullptr;
   /// Where the chip shares its core, the vector cores beside those.
   uint64_t VectorOnlyCores = 0;
+  /// The most that one call of scalar code can print on the chip.
+  uint64_t PrintBytes = UINT64_MAX;
 };
 
 /// Why the chip would refuse to start \p Kernel so, if it would.
