@@ -39,7 +39,8 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
     config.environment["CXX"] = str(Path(config.llvm_tools_dir, "clang++"))
 
-for tool in ["asc-unit-tests", "ccache", "dpkg-shlibdeps", "gcovr", "gdb", "make"]:
+tools = ["asc-unit-tests", "ccache", "chromium-headless-shell", "dpkg-shlibdeps"]
+for tool in [*tools, "gcovr", "gdb", "make"]:
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 for module in ["hypothesis", "numpy", "pip", "pytest", "setuptools", "wheel", "xdist"]:

@@ -18,8 +18,9 @@ torch=$root/build/pytorch
 build_packages=(clang-22 libclang-22-dev libclang-cpp22-dev libclang-rt-22-dev
   llvm-22-dev llvm-22-tools lld-22 libsleef-dev cmake ninja-build
   nlohmann-json3-dev python3 python3-hypothesis python3-numpy)
-test_packages=(ccache dpkg-dev file gcovr gdb git libbenchmark-dev libgtest-dev make
-  python3-pip python3-pytest python3-pytest-xdist python3-setuptools python3-wheel)
+test_packages=(ccache chromium-headless-shell dpkg-dev file gcovr gdb git
+  libbenchmark-dev libgtest-dev make python3-pip python3-pytest
+  python3-pytest-xdist python3-setuptools python3-wheel)
 lint_packages=(clang-format-22 clang-tidy-22 libbenchmark-dev libgtest-dev)
 bench_packages=(clangd-22 libbenchmark-dev libopenblas-dev ocl-icd-opencl-dev
   oclgrind pocl-opencl-icd)

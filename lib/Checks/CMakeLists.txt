@@ -20,6 +20,7 @@ add_asc_library(ascChecks
   NotEmulated.cpp
   Overlap.cpp
   Queue.cpp
+  ResourceUsage.cpp
   RoundMode.cpp
   ScalarType.cpp
   StackBuffer.cpp

@@ -77,6 +77,8 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
     All.push_back(makeEventPairingCheck(Root, *P.Opts.Target, Diags));
     All.push_back(makeMissingSyncCheck(Root, P, Diags));
     All.push_back(makeQueueCheck(Root, Diags));
+    if (kindOf(Root) == FunctionKind::Kernel)
+      All.push_back(makeResourceUsageCheck(Root, P, Diags));
     return All;
   });
   checkStackBuffer(P, Diags);

@@ -355,6 +355,9 @@ void Parser::handleOurs(const Arg &A) {
   case OPT_no_cache_flush:
     Result.PluginArgs.emplace_back(O.getName());
     break;
+  case OPT_res_usage:
+    Result.PluginArgs.emplace_back("Wasc-resource-usage");
+    break;
   case OPT_auto_sync:
   case OPT_auto_sync_EQ:
     erase(Result.PluginArgs, "cce-auto-sync=off");

@@ -69,6 +69,8 @@ def free_vf_stack : Switch<"cce-disable-vf-stack-reserved-ubuf",
                            "Give the vector functions' stack to the kernel">;
 def no_cache_flush : Switch<"cce-no-dcache-flush",
                             "A kernel's end drops what is in the data cache">;
+def res_usage : Switch<"cce-res-usage",
+                       "Print what each kernel takes of each memory">;
 def auto_sync : Switch<"cce-auto-sync", "The same as --cce-auto-sync=on">;
 def auto_sync_EQ : Joined<["--"], "cce-auto-sync=">, MetaVarName<"<on|off>">,
                    HelpText<"Whether the checks count on automatic flags">;
@@ -91,7 +93,6 @@ def auto_sync_log : Joined<["--"], "cce-auto-sync-log=">,
                     MetaVarName<"<file>">, HelpText<"No log is written">;
 def vf_fusion : Joined<["--"], "cce-simd-vf-fusion=">, MetaVarName<"<bool>">,
                 HelpText<"Fusion does not change results">;
-def res_usage : Switch<"cce-res-usage", "No report is written">;
 def tuning : Joined<["--"], "cce-">, MetaVarName<"<option>">,
              HelpText<"Any other option of the vendor's code generator">;
 }

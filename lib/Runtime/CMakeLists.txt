@@ -20,8 +20,8 @@ target_compile_options(ascRuntimeHeaders INTERFACE -Wno-deprecated-declarations)
 # Each folder is a layer; docs/design.md says which may include which.
 set(layers "")
 set(objects "")
-foreach(folder IN ITEMS Support Report Core Ops Library Models Checkers Tracing
-                       Host)
+foreach(folder IN ITEMS Support Report Core Ops Library Models Checkers Profile
+                       Tracing Host)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(ascRuntime${folder} OBJECT ${sources})
   target_link_libraries(ascRuntime${folder} PRIVATE ascRuntimeHeaders)
@@ -35,6 +35,7 @@ foreach(folder IN ITEMS Support Report Core Ops Library Models Checkers Tracing
   list(APPEND layers ascRuntime${folder})
   list(APPEND objects $<TARGET_OBJECTS:ascRuntime${folder}>)
 endforeach()
+add_subdirectory(Profile/page)
 set_property(SOURCE Ops/numeric/TranscendentalAVX.cpp PROPERTY COMPILE_OPTIONS -mavx)
 
 # Programs share one runtime with the kernel libraries that they load, unless

@@ -15,6 +15,7 @@ VENDOR = "vendor"
 
 INSTRUCTIONS = {"core", "numeric", "ops"}
 BELOW_OBSERVERS = {"core", "Support", "Report", "Core"}
+OBSERVERS = {"Models", "Checkers", "Profile", "Tracing"}
 
 # What each layer may include, beside itself.
 ALLOWED = {
@@ -32,8 +33,9 @@ ALLOWED = {
     "Library": {*BELOW_OBSERVERS, *INSTRUCTIONS, "pool", "Ops", "library", VENDOR},
     "Models": BELOW_OBSERVERS - {"Report"},
     "Checkers": {*BELOW_OBSERVERS, "Models"},
-    "Tracing": {*BELOW_OBSERVERS, "Models"},
-    "Host": {*BELOW_OBSERVERS, "Models", "Checkers", "Tracing", "host", VENDOR},
+    "Profile": BELOW_OBSERVERS,
+    "Tracing": {*BELOW_OBSERVERS, "Profile"},
+    "Host": {*BELOW_OBSERVERS, *OBSERVERS, "host", VENDOR},
 }
 
 # The vendor's own enumerators name chips.

@@ -8,7 +8,6 @@
 #include "Kernels.h"
 #include "Models/AccessHistory.h"
 #include "Models/Initialization.h"
-#include "Models/LogicalTime.h"
 
 #include <cstring>
 
@@ -22,15 +21,13 @@ protected:
   /// Runs \p Body, and notes what the models find.
   void watch(std::function<void()> Body) {
     auto Subscribe = [&](Block &Started) {
-      Known = addModels(Started, /*KeepsTime=*/true);
+      Known = addModels(Started);
       Known.History->conflicts().subscribe([&](const Conflict &Found) {
         Conflicts.push_back(format("%s %s", Found.Pair.Earlier.Instr.Name,
                                    Found.Pair.Later.Instr.Name));
       });
       Known.Garbage->uses().subscribe(
           [&](const GarbageUse &Use) { Unwritten.push_back(Use.First.Bytes); });
-      Known.Time->slices().subscribe(
-          [&](const Slice &Spent) { Starts.emplace(Spent.Instr.Name, Spent.Start); });
     };
     EXPECT_TRUE(run(Subscribe, std::move(Body)).Reports.empty());
   }
@@ -44,7 +41,6 @@ protected:
   Models Known;
   std::vector<std::string> Conflicts;
   Ranges Unwritten;
-  std::map<std::string, int32_t> Starts;
 };
 } // namespace
 
@@ -122,19 +118,4 @@ TEST_F(ModelsTest, GarbageIsFollowedThroughTheInstructionsOfOneCall) {
     emu::read(inUnified(80, 4));
   });
   EXPECT_EQ(Unwritten, (Ranges{{0, 32}}));
-}
-
-TEST_F(ModelsTest, PipesOverlapInTimeUntilAFlagJoinsThem) {
-  constexpr int32_t Vectors = 100;
-  watch([] {
-    call("long", Pipe::MTE2);
-    emu::write(inUnified(0, uint64_t{Vectors} * VectorBytes));
-    call("beside", Pipe::Vector);
-    emu::write(inUnified(65536, 32));
-    flag(Pipe::MTE2, Pipe::Vector);
-    call("after", Pipe::Vector);
-    emu::read(inUnified(0, 32));
-  });
-  EXPECT_LT(Starts.at("beside"), Vectors);
-  EXPECT_GT(Starts.at("after"), Vectors);
 }

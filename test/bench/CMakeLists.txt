@@ -6,7 +6,7 @@ endif()
 
 # The one that came with LLVM's lit, and so with NumPy.
 
-add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp RowLoops.cpp Rows.cpp Scale.cpp)
+add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp Profile.cpp RowLoops.cpp Rows.cpp Scale.cpp)
 set_source_files_properties(RowLoops.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c;-mfma")
 target_include_directories(asc-bench SYSTEM PRIVATE "${SLEEF_INCLUDE_DIR}")
 target_include_directories(asc-bench PRIVATE "${PROJECT_SOURCE_DIR}/lib/Headers")
@@ -38,12 +38,14 @@ add_kernels(rows-ub.asc --npu-arch=dav-2201)
 add_kernels(rows-registers.asc --npu-arch=dav-3510)
 add_kernels(threads.asc --npu-arch=dav-3510 --enable-simt)
 
-add_custom_command(OUTPUT scale
-  COMMAND asc-clang --npu-arch=dav-2201 -Wall -O2 "${CMAKE_CURRENT_SOURCE_DIR}/scale.asc" -o scale
-  DEPENDS asc-clang scale.asc
-  VERBATIM)
-add_custom_target(asc-bench-scale DEPENDS scale)
-add_dependencies(asc-bench asc-bench-scale)
+foreach(program IN ITEMS profile scale)
+  add_custom_command(OUTPUT ${program}
+    COMMAND asc-clang --npu-arch=dav-2201 -Wall -O2 "${CMAKE_CURRENT_SOURCE_DIR}/${program}.asc" -o ${program}
+    DEPENDS asc-clang ${program}.asc
+    VERBATIM)
+  add_custom_target(asc-bench-${program} DEPENDS ${program})
+  add_dependencies(asc-bench asc-bench-${program})
+endforeach()
 
 if(EXISTS "${PROJECT_BINARY_DIR}/pytorch")
   target_sources(asc-bench PRIVATE Torch.cpp)

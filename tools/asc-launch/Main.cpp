@@ -4,17 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// asc-launch LIBRARY KERNEL REPORTS REQUEST
+// asc-launch LIBRARY KERNEL REPORTS REQUEST [PROFILE]
 //
 // Each launch has a process of its own, so that a kernel which crashes or never
 // ends cannot harm the interpreter. REQUEST is a file that holds a Request, the
 // size of each segment, the Pointers, and the bytes of each segment. After a
 // clean run it holds the segments' new bytes. The sanitizer's reports, if any,
-// are written to the file REPORTS as a JSON array.
+// are written to the file REPORTS as a JSON array. PROFILE is a folder, whose
+// name may have a colon, unlike one in ASC_OPTIONS.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Host/Process.h"
+#include "Host/Timing.h"
 #include "Report/ReportJson.h"
 #include "acl/acl.h"
 #include "tikicpulib.h"
@@ -105,7 +107,7 @@ static void writeReports(const std::vector<Report> &Reports, const char *Path) {
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc != 5)
+  if (Argc != 5 && Argc != 6)
     quit("only the Python package asc_clang runs this program");
   // A kernel that loops for ever must not outlive the interpreter.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -113,6 +115,8 @@ int main(int Argc, char **Argv) {
   if (const char *Options = std::getenv("ASC_OPTIONS"))
     setenv("ASC_OPTIONS",
            (Options + std::string(":json=:detect_leaks=0")).c_str(), true);
+  if (Argc == 6)
+    profileInto(Argv[5]);
   const NamedKernel &Kernel = findKernel(Argv[1], Argv[2]);
 
   auto &R = *reinterpret_cast<Request *>(mapRequest(Argv[4]));

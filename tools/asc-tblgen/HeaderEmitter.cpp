@@ -178,6 +178,13 @@ static std::vector<std::string> prologue(const Intrinsic &I) {
                           InVectorFunction ? "enter" : "issue", I.Name,
                           I.PipeName,
                           I.isBuiltin() ? ", ::asc::abi::IsBuiltin" : ""));
+  if (I.LibraryPasses != 0)
+    Lines.push_back(
+        formatv("::asc::emu::declareLibraryWork({0});", I.LibraryPasses));
+  if (!I.WorkKind.empty() && (InVectorFunction || I.WorkKind != "Plain"))
+    Lines.push_back(formatv("::asc::emu::{0}Work(::asc::emu::WorkKind::{1});",
+                            InVectorFunction ? "count" : "declare",
+                            I.WorkKind));
   for (const Constraint &C : I.Constraints) {
     std::string Subject = C.isOnOperand()
                               ? argument(I, C.Subject)

@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/TableGen/Error.h"
 
 using namespace asc;
@@ -265,6 +266,42 @@ static void readRules(const RecordKeeper &Records, StringRef Kind,
   }
 }
 
+/// The records of \p Class in their order, each with its `Names` as one
+/// pattern.
+static auto readPatterns(const RecordKeeper &Records, StringRef Class) {
+  std::vector<const Record *> Defs =
+      Records.getAllDerivedDefinitionsIfDefined(Class);
+  sort(Defs, LessRecordByID());
+  return map_to_vector(Defs, [](const Record *Def) {
+    std::string Names = join(Def->getValueAsListOfStrings("Names"), "|");
+    return std::pair(Def, Regex("^(" + Names + ")$"));
+  });
+}
+
+/// Applies Work.td.
+static void readWork(const RecordKeeper &Records,
+                     MutableArrayRef<Intrinsic> Intrinsics) {
+  auto Kinds = readPatterns(Records, "Work");
+  auto Functions = readPatterns(Records, "LibraryWork");
+  for (Intrinsic &I : Intrinsics) {
+    bool IsOnRegisters = I.Keyword == "__simd_callee__";
+    if (I.OnPipe != Pipe::Vector ||
+        (!IsOnRegisters && I.Keyword != "__aicore__"))
+      continue;
+    if (I.Header->getValueAsString("Path").starts_with("adv_api/")) {
+      for (const auto &[Def, Pattern] : reverse(Functions))
+        if (Pattern.match(I.Name))
+          I.LibraryPasses = Def->getValueAsInt("Passes");
+      continue;
+    }
+    I.WorkKind = "Plain";
+    for (const auto &[Def, Pattern] : reverse(Kinds))
+      if (Def->getValueAsBit(IsOnRegisters ? "OnRegisters" : "InMemory") &&
+          Pattern.match(I.Name))
+        I.WorkKind = Def->getValueAsString("Kind");
+  }
+}
+
 std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
   std::vector<const Record *> Defs =
       Records.getAllDerivedDefinitions("Intrinsic");
@@ -282,6 +319,7 @@ std::vector<Intrinsic> tblgen::readIntrinsics(const RecordKeeper &Records) {
     }
   }
   readLowerings(Records, Intrinsics);
+  readWork(Records, Intrinsics);
   readRules(Records, "UsesReservedUB", &Intrinsic::ReservedUBMask, Intrinsics);
   readRules(Records, "ChecksTypesWhenRun", &Intrinsic::LateTypesMask,
             Intrinsics);

@@ -96,6 +96,10 @@ struct Intrinsic {
   unsigned ReservedUBMask = 0;
   /// The chips on which the vendor finds a wrong element type only as it runs.
   unsigned LateTypesMask = 0;
+  /// An enumerator of emu::WorkKind, or empty.
+  llvm::StringRef WorkKind;
+  /// Not 0 for a function of the library on V.
+  unsigned LibraryPasses = 0;
   Pipe OnPipe;
   bool Constexpr, InlineAPI, Sync, PopsStackBuffer, HandWritten;
 };

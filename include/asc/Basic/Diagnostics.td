@@ -28,6 +28,7 @@ def Launch : Check<"launch">;
 def MissingSync : Check<"missing-sync">;
 def Overlap : Check<"overlap">;
 def Queue : Check<"queue">;
+def ResourceUsage : Check<"resource-usage">;
 def ScalarType : Check<"scalar-type">;
 def StackBuffer : Check<"stack-buffer">;
 def Target : Check<"target">;
@@ -161,6 +162,7 @@ def err_capacity : Error<Capacity,
 def err_pool_capacity : Error<Capacity,
   "with %select{this buffer|these buffers}0, %1 takes at least %2 bytes of %3; "
   "%4 has %5">;
+def remark_resource_usage : Remark<ResourceUsage, "%0 takes these bytes: %1">;
 def note_buffers_size : Note<"this takes %0 bytes">;
 def note_variable_size : Note<"%0 takes %1 bytes">;
 

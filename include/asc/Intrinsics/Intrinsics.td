@@ -70,3 +70,4 @@ include "library/sort/Sort.td"
 
 include "LateTypes.td"
 include "ReservedUB.td"
+include "Work.td"

@@ -436,7 +436,11 @@ public:
 
   /// A hint for the L2 cache, which cannot change a result.
   template <CacheRwMode rwMode = CacheRwMode::RW>
-  __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {}
+  __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {
+    asc::emu::hintCache(__address, mode == CacheMode::CACHE_MODE_DISABLE,
+                        rwMode != CacheRwMode::WRITE,
+                        rwMode != CacheRwMode::READ);
+  }
 
   union {
     uint64_t __address = 0;
@@ -474,24 +478,26 @@ public:
     return LocalTensor<DataType>(asc::emu::viewOf(pos, Placed));
   }
 
-  template <typename DataType>
-  __asc_api __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
+  template <typename DataType> __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc(uint32_t tileSize) {
     return Alloc<Default, DataType>(tileSize);
   }
 
   template <TPosition pos, typename DataType, uint32_t tileSize>
-  __asc_api __aicore__ LocalTensor<DataType> Alloc() {
+  __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc() {
     return Alloc<pos, DataType>(tileSize);
   }
 
   template <typename DataType, uint32_t tileSize>
-  __asc_api __aicore__ LocalTensor<DataType> Alloc() {
+  __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<DataType> Alloc() {
     return Alloc<Default, DataType>(tileSize);
   }
 
   /// The same for a TensorTrait, which has the position and the type of layout.
-  template <typename Trait>
-  __asc_api __aicore__ LocalTensor<Trait>
+  template <typename Trait> __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<Trait>
   Alloc(const typename Trait::LiteLayoutType &layout = {}) {
     LocalTensor<Trait> Made = Alloc<Trait::tPos, Trait>(layout.GetSize());
     Made.SetTensorTrait(layout);

@@ -6,6 +6,7 @@
 
 #include "Core/Replay.h"
 #include "Core/Core.h"
+#include "asc/emu/core/Work.h"
 
 #include <utility>
 
@@ -79,6 +80,7 @@ bool runtime::replay(const std::function<void()> &Body,
   size_t Printed = C.Output.size();
   abi::Context Context = __asc_context;
   emu::Running Running = emu::Current;
+  emu::Work Declared = emu::DeclaredWork;
   emu::Current.Steps = INT32_MAX;
   __asc_context.IsReplaying = true;
 
@@ -88,6 +90,7 @@ bool runtime::replay(const std::function<void()> &Body,
     Inspect();
 
   emu::Current = Running;
+  emu::DeclaredWork = Declared;
   __asc_context = Context;
   C.Output.resize(Printed);
   C.States = std::move(Registers);

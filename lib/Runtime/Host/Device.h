@@ -38,6 +38,8 @@ public:
   /// The product that it is for the code that was loaded last, or null if there
   /// is none.
   const Product *product() const;
+  /// The one that it is for the code of \p Target.
+  const Product &productWith(const Chip &Target) const;
 
   /// The bytes of GM.
   uint64_t capacity() const;
@@ -83,7 +85,6 @@ public:
               const std::function<bool(const Report &)> &IsWanted);
 
 private:
-  const Product &productWith(const Chip &Target) const;
   Outcome copyOpened(const HostCopy &Copy, const Ticket &When);
 
   GlobalMemory Memory;

@@ -8,8 +8,8 @@
 #include "Checkers/Checkers.h"
 #include "Checkers/DeviceCheckers.h"
 #include "Core/Launch.h"
+#include "Host/Timing.h"
 #include "Support/Settings.h"
-#include "Tracing/Timeline.h"
 #include "Tracing/Trace.h"
 
 using namespace asc;
@@ -21,21 +21,11 @@ public:
   explicit StandardObservers(std::shared_ptr<const GlobalShadows> Shadows)
       : Shadows(std::move(Shadows)) {}
 
-  void onLaunchStart(const Launch &Started) override {
-    const std::string &Path = settings().TimelinePath;
-    if (!Drawing && !Path.empty() && !Started.isPureSIMT())
-      Drawing.emplace(Path);
-    if (Drawing)
-      Drawing->beginLaunch();
-  }
-
   void onBlockStart(Block &Started) override {
     // The trace comes first, so that it shows the access which is reported.
     if (settings().Trace)
       addTracer(Started);
-    const Models Known = addModels(Started, Drawing.has_value(), Shadows.get());
-    if (Known.Time && Drawing)
-      Drawing->watch(Started, *Known.Time);
+    const Models Known = addModels(Started, Shadows.get());
     if (!Started.TheLaunch.Statics.IsChecked)
       return;
 #define CHECKER(Name) add##Name##Checker(Started, Known);
@@ -44,7 +34,6 @@ public:
 
 private:
   std::shared_ptr<const GlobalShadows> Shadows;
-  std::optional<Timeline> Drawing;
 };
 } // namespace
 
@@ -53,4 +42,5 @@ void runtime::addStandardObservers(Device &To) {
   To.addObserver(std::make_unique<StandardObservers>(Shadows));
   To.addObserver(createStreamChecker(To.memory()));
   To.addObserver(createHostCopyChecker(To.memory(), *Shadows));
+  To.addObserver(createTimingObserver(To));
 }

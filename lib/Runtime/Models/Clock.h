@@ -52,9 +52,8 @@ public:
     VectorPhase,
     /// How many of its block's reads of other blocks' signals are behind it.
     Heard,
-    /// The timeline's logical time.
-    Time,
-    NumCounters
+    /// With one to spare, they fill a host vector.
+    NumCounters = 4
   };
 
   /// The value of Heard after a wait whose sender cannot be told.

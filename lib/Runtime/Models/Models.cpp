@@ -9,7 +9,6 @@
 #include "Models/AccessHistory.h"
 #include "Models/DataCache.h"
 #include "Models/Initialization.h"
-#include "Models/LogicalTime.h"
 #include "Models/MemorySignals.h"
 #include "Models/NonFiniteValues.h"
 #include "Support/Settings.h"
@@ -17,15 +16,14 @@
 using namespace asc;
 using namespace asc::runtime;
 
-Models runtime::addModels(Block &Watched, bool KeepsTime,
-                          const GlobalShadows *Shadows) {
+Models runtime::addModels(Block &Watched, const GlobalShadows *Shadows) {
   const Launch &L = Watched.TheLaunch;
   ObserverSet &All = Watched.Observers;
   Models Added;
 
   // An unchecked file does not show what its scalar code does.
   bool HasChecks = L.Statics.IsChecked;
-  if (!L.isPureSIMT() && (HasChecks || KeepsTime)) {
+  if (!L.isPureSIMT() && HasChecks) {
     auto &Signals = All.add<MemorySignals>(
         {Topic::Elements, Topic::CrossCoreSyncs, Topic::Caches}, Watched);
     if (L.Statics.Waits)
@@ -41,11 +39,6 @@ Models runtime::addModels(Block &Watched, bool KeepsTime,
     Added.Cache = &All.add<DataCache>(
         {Topic::Elements, Topic::CrossCoreSyncs, Topic::Caches}, L.Kernel,
         Order);
-    if (KeepsTime)
-      Added.Time = &All.add<LogicalTime>(
-          {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands,
-           Topic::LocalSyncs, Topic::CrossCoreSyncs, Topic::Caches},
-          Order);
   }
   if (HasChecks)
     Added.Garbage =

@@ -19,7 +19,6 @@ class AccessHistory;
 class DataCache;
 class GlobalShadows;
 class Initialization;
-class LogicalTime;
 class MemorySignals;
 class NonFiniteValues;
 class Ordering;
@@ -36,14 +35,12 @@ struct Models {
   const Initialization *Garbage = nullptr;
   /// For those, if the user has asked for `trap_nan`.
   const NonFiniteValues *NonFinite = nullptr;
-  const LogicalTime *Time = nullptr;
 };
 
-/// Gives \p Watched the models that checks need if its kernel has checks, and
-/// those that a timeline needs if \p KeepsTime. They see each event before the
-/// observers that are added later. Without \p Shadows, all of GM holds data.
-Models addModels(Block &Watched, bool KeepsTime,
-                 const GlobalShadows *Shadows = nullptr);
+/// Gives \p Watched the models that checks need, if its kernel has checks. They
+/// see each event before the observers that are added later. Without \p
+/// Shadows, all of GM holds data.
+Models addModels(Block &Watched, const GlobalShadows *Shadows = nullptr);
 
 } // namespace asc::runtime
 

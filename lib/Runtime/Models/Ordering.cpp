@@ -33,10 +33,6 @@ template <unsigned Cores>
   Signal[Track] = Epochs[Track]++;
   if (Track == Scalar + indexOf(Pipe::Vector) && !Core::current().Threads)
     ThreadEpochs[Owner] = Epochs[Track];
-  // On the timeline, a signal takes a unit of time once it has been issued.
-  if (HasTime)
-    Signal[Clock::Time] =
-        std::max(Signal[Clock::Time], Clocks[Scalar][Clock::Time]) + 1;
 }
 
 Clock Ordering::release(unsigned Track) {
@@ -65,14 +61,6 @@ void Ordering::synchronize(unsigned From, unsigned To) {
   Clock Signal;
   release<1>(From, Signal);
   acquire<1>(To, Signal);
-}
-
-int32_t Ordering::spendTime(unsigned Track, int32_t Duration) {
-  HasTime = true;
-  int32_t &Issued = Clocks[Track - Track % TracksPerCore][Clock::Time];
-  int32_t Start = std::max(Issued++, Clocks[Track][Clock::Time]);
-  Clocks[Track][Clock::Time] = Start + Duration;
-  return Start;
 }
 
 /// \p Track is the one that sets it.

@@ -49,7 +49,7 @@ public:
   /// The epochs of \p Track that any clock or signal holds, in order.
   std::vector<int32_t> epochsKnownOf(unsigned Track) const;
 
-  // Only other models call the next four.
+  // Only other models call the next three.
 
   /// Has the track \p To wait for the work so far of the track \p From.
   void synchronize(unsigned From, unsigned To);
@@ -59,9 +59,6 @@ public:
 
   /// Has \p Track wait for \p Signal.
   void await(unsigned Track, const Clock &Signal);
-
-  /// Gives \p Track work that takes \p Duration, and returns when it starts.
-  int32_t spendTime(unsigned Track, int32_t Duration);
 
 private:
   /// The signals of one mode and id to one core.
@@ -87,7 +84,6 @@ private:
   void awaitAllPipes(const Core &C);
 
   const bool IsOneCore;
-  bool HasTime = false;
   std::array<int32_t, MaxCoresPerBlock> ThreadEpochs;
   std::vector<Clock> Flags;
   std::array<int32_t, NumTracks> Epochs;

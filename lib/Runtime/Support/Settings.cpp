@@ -40,6 +40,7 @@ static constexpr std::pair<std::string_view, std::string Settings::*>
         {"suppressions", &Settings::Suppressions},
         {"json", &Settings::JsonPath},
         {"timeline", &Settings::TimelinePath},
+        {"profile", &Settings::ProfilePath},
 };
 
 static void applyItem(const std::string &Item, Settings &Result) {

@@ -27,7 +27,7 @@ struct Settings {
   uint64_t TrapNaN = 0;
   uint64_t WarningsAsErrors = 0;
   uint64_t DetectLeaks = 0;
-  std::string Suppressions, JsonPath, TimelinePath;
+  std::string Suppressions, JsonPath, TimelinePath, ProfilePath;
 };
 
 /// Ends the program with a message if ASC_OPTIONS is malformed.

@@ -7,33 +7,46 @@
 #ifndef ASC_LIB_RUNTIME_TRACING_TIMELINE_H
 #define ASC_LIB_RUNTIME_TRACING_TIMELINE_H
 
-#include "Models/LogicalTime.h"
-
-#include <fstream>
-#include <mutex>
+#include "Profile/Schedule.h"
+#include "Support/GrowingFile.h"
+#include "Support/Json.h"
 
 namespace asc::runtime {
 
-/// The file of a timeline, which is a whole document after each write.
+/// Each core is a process, and each pipe a thread. Times are in nanoseconds.
 class Timeline {
 public:
   explicit Timeline(const std::string &Path);
 
   /// A launch starts where the one before it has ended.
-  void beginLaunch() { LaunchStart = End; }
-  int64_t launchStart() const { return LaunchStart; }
-
-  /// Draws the slices that \p Time finds in \p Watched.
-  void watch(Block &Watched, const LogicalTime &Time);
-
-  /// \p Events are elements of a JSON array, each after a comma.
-  void append(const std::string &Events, int64_t LatestTime);
+  void beginLaunch(const profile::Recording &Of);
+  void draw(const profile::Slice &Spent);
+  void endLaunch();
 
 private:
-  const std::string Path;
-  std::mutex Mutex;
-  std::ofstream File;
+  /// Where an arrow starts.
+  struct Tail {
+    uint64_t Track;
+    int64_t Time;
+  };
+  struct BlockState {
+    /// Where the last slice of each pipe ends.
+    std::array<int64_t, size_t{MaxCoresPerBlock} * profile::NumSinglePipes>
+        Ends{};
+    /// By the number of the signal.
+    std::map<uint32_t, Tail> Tails;
+  };
+
+  BlockState &stateOf(uint64_t Block);
+  void addEvent(uint64_t Track, Json Event);
+  void addArrow(const Tail &From, const Tail &To);
+
+  GrowingFile File;
+  std::string Events;
+  const profile::Recording *Drawn = nullptr;
+  std::map<uint64_t, BlockState> Blocks;
   int64_t LaunchStart = 0, End = 0;
+  uint64_t NumArrows = 0;
 };
 
 } // namespace asc::runtime

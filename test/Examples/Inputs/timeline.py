@@ -20,7 +20,7 @@ slices = sorted(
     (e for e in events if e["ph"] == "X"), key=lambda e: (e["tid"], e["ts"])
 )
 for a, b in pairwise(slices):
-    assert a["tid"] != b["tid"] or a["ts"] + a["dur"] <= b["ts"]
+    assert a["tid"] != b["tid"] or round(a["ts"] + a["dur"], 3) <= b["ts"]
 work = [e for e in slices if "sync" not in e["name"]]
 counts = Counter((pipes[e["tid"]], e["name"], e["args"]["source"]) for e in work)
 for (pipe, name, source), count in sorted(counts.items()):

@@ -26,6 +26,11 @@ def test_lists_values_and_inferred_outputs(blend):
     assert count.tolist() == [145]
 
 
+def test_a_profile(blend, tmp_path):
+    blend(XS, None, [45], weights=[2, -1], profile=tmp_path)
+    assert '"product":"Ascend910B4"' in (tmp_path / "profile.json").read_text()
+
+
 def test_optional_input_and_inferred_type(blend):
     y, _ = blend(XS[:1], rows=3, offset=np.float32(0.75), weights=[3], to="int")
     np.testing.assert_array_equal(y, 3 * XS[0][:3])

@@ -86,12 +86,14 @@ class Kernel:
         tiling_key: int = 0,
         dynamic_ub: int = 0,
         timeout: float | None = None,
+        profile: StrPath | None = None,
     ) -> None:
         """Runs the kernel in a process of its own, and updates the arrays.
 
         A pointer takes a NumPy array, a CPU tensor, None, bytes, or a dict with
         the fields of the struct that it is read as. Only pure SIMT has `threads`.
-        `dynamic_ub` is in bytes, and `timeout` in seconds.
+        `dynamic_ub` is in bytes, and `timeout` in seconds. `profile` is a folder for
+        an estimate of the launch's time on the chip.
 
         Raises SanitizerError for a report, and LaunchError for any other failure.
         """
@@ -124,13 +126,18 @@ class Kernel:
         with _memory_file("request") as request:
             request.write(configuration)
             memory.write(request)
-            if error := self._run(request, memory, timeout):
+            if error := self._run(request, memory, timeout, profile):
                 raise error
             memory.read(request)
 
     def _run(
-        self, request: BinaryIO, memory: Memory, timeout: float | None
+        self,
+        request: BinaryIO,
+        memory: Memory,
+        timeout: float | None,
+        profile: StrPath | None,
     ) -> LaunchError | None:
+        folder = [] if profile is None else [os.path.abspath(profile)]
         with _memory_file("kernels") as library, _memory_file("reports") as log:
             library.write(self._library)
             library.flush()
@@ -140,7 +147,7 @@ class Kernel:
             prefix = debugger()
             try:
                 done = subprocess.run(
-                    [*prefix, self._runner, library_path, self.name, *paths],
+                    [*prefix, self._runner, library_path, self.name, *paths, *folder],
                     stdin=None if prefix else subprocess.DEVNULL,
                     capture_output=not prefix,
                     errors="replace",

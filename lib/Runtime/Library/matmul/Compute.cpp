@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/Workload.h"
 #include "Library/matmul/Tile.h"
 #include "Ops/cube/Tiles.h"
 #include "Ops/numeric/Cloned.h"
@@ -44,6 +45,51 @@ static const char *readInput(const Matrix &Of, const char *Copy,
     fail(Fault::OutOfBounds, "reads up to byte %lu of '%s', which holds %u",
          End, Of.Start.Name, Of.Bytes);
   return Copy + Offset;
+}
+
+/// The blocks along K that the vendor's library brings to L1 with one copy, and
+/// those that L1 holds.
+static std::pair<int64_t, int64_t> stagingOf(const Multiplier &Object,
+                                             bool IsLeft) {
+  const TCubeTiling &T = Object.Tiling;
+  int64_t Step = std::max(IsLeft ? T.stepKa : T.stepKb, 1),
+          Depth = std::max(IsLeft ? T.depthA1 : T.depthB1, 1);
+  if (!Object.CopiesSeveralBlocks)
+    return {1, Depth};
+  if (Step != 1 || Depth != 2)
+    return {Step, Depth};
+  // That is what our tiling classes choose. The vendor's would fill more of L1.
+  int64_t Bytes = std::max<int64_t>(
+      int64_t{IsLeft ? T.baseM : T.baseN} * T.baseK *
+          bitsOf(Object.Inputs[IsLeft ? Left : Right].Type) / 8,
+      1);
+  Step =
+      std::clamp<int64_t>(runningChip().size(Space::Level1) / 4 / Bytes, 1, 4);
+  return {Step, 2 * Step};
+}
+
+static FactorWork workOf(const Multiplier &Object, bool IsLeft,
+                         const Tile &Part, bool CutsPieces) {
+  int64_t Blocks = std::max<int64_t>(
+      divideCeil<int64_t>(Part.Depth, Object.Tiling.baseK), 1);
+  auto [Step, Depth] = stagingOf(Object, IsLeft);
+  return {uint64_t(divideCeil(Blocks, Step)), CutsPieces,
+          uint64_t(Depth / Blocks)};
+}
+
+static TileWork workOf(const Multiplier &Object, const Tile &Part) {
+  const TCubeTiling &T = Object.Tiling;
+  auto Prefetches = [&](bool IsLeft) {
+    auto [Step, Depth] = stagingOf(Object, IsLeft);
+    return Depth >= 2 * Step;
+  };
+  return {{uint64_t(Part.Rows),
+           uint64_t(Part.Depth / (Object.IsSparse ? 2 : 1)),
+           uint64_t(Part.Columns), bitsOf(Object.Inputs[Left].Type),
+           Object.UsesHF32},
+          uint64_t(divideCeil<int64_t>(Part.Depth, T.baseK)),
+          Prefetches(true) || Prefetches(false),
+          T.dbL0C == 2 || Object.UsesUnitFlag};
 }
 
 /// Transposes 16 lines of 16 elements of two bytes each.
@@ -154,6 +200,10 @@ Factor::Factor(const Multiplier &Object, Input Which, const char *Copy,
               {{uint64_t(Lines.Count), LineStride}}};
     Needed.IsUnrounded = true;
   }
+  if (WorkListener *Listener = workListener())
+    Listener->onFactor(Core::current(), IsLeft,
+                       workOf(Object, IsLeft, Part,
+                              RunsAlongDepth && Of.Order != CubeFormat::NZ));
   Bytes = readInput(Of, Copy, Needed);
 }
 
@@ -314,6 +364,8 @@ uint64_t matmul::accumulatorBytes(const Tile &Part) {
 static void addProducts(const Multiplier &Object, const Copies &Copied,
                         const Tile &Part, const Operand &Into,
                         bool Accumulates) {
+  if (WorkListener *Listener = workListener())
+    Listener->onTile(Core::current(), workOf(Object, Part));
   Factor A(Object, Left, Copied[Left], Part),
       B(Object, Right, Copied[Right], Part);
   std::optional<Scales> OfA, OfB;

@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/cube/Multiply.h"
-#include "Core/Core.h"
+#include "Core/Workload.h"
 #include "Ops/cube/Tiles.h"
 #include "Ops/cube/UnitFlags.h"
 #include "Ops/numeric/Cloned.h"
@@ -531,6 +531,10 @@ void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
     Left = Right = Format::HiFloat8;
 
   bool IsSparse = Kind == ProductKind::Sparse;
+  if (WorkListener *Listener = workListener())
+    Listener->onProduct(Core::current(),
+                        {Shape.Rows, Shape.Depth / (IsSparse ? 2U : 1U),
+                         Shape.Columns, bitsOf(Left), isOn(MatrixMode::HF32)});
   bool IsLine = Shape.Rows == 1 && !Shape.DisablesVectorMode && !IsSparse;
   int64_t Width = DataBlockBytes * 8 / bitsOf(Left);
   int64_t Down = divideCeil<int64_t>(Shape.Rows, FractalRows);

@@ -7,6 +7,7 @@
 #include "asc/emu/ops/vector/Compute.h"
 #include "Core/Launch.h"
 #include "Ops/vector/Repeats.h"
+#include "asc/emu/core/Work.h"
 
 #include <algorithm>
 #include <cstring>
@@ -143,6 +144,7 @@ bool Elementwise::runPacked(uint64_t Count, unsigned Widest) const {
   auto Open = [&](const Sized &S, Access How) {
     if (Current.DirectBytes != 0)
       return accessUnified(S.Start, BytesOf(S), How);
+    DeclaredWork.ElementBits = S.ElementBits;
     unsigned Bytes = PerRepeat * S.ElementBits / 8;
     return access(
         {S.Start,

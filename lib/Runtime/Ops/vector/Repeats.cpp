@@ -6,6 +6,7 @@
 
 #include "Ops/vector/Repeats.h"
 #include "Core/Launch.h"
+#include "asc/emu/core/Work.h"
 
 #include <algorithm>
 #include <cstring>
@@ -122,6 +123,7 @@ void RepeatedOperand::open(const Sized &Operand, const Repeats &ThePart,
     Start = accessUnified(First, 0, How);
     return;
   }
+  DeclaredWork.ElementBits = ElementBits;
   bool WholeBlocks = Part->isUnmasked() && Bytes >= DataBlockBytes;
   Start = access({First,
                   DataBlockBytes,

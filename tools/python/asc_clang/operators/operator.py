@@ -102,17 +102,30 @@ class Operator:
         fields = kernel.unpack(struct, data) if struct else {}
         return Tiling(plan["key"], plan["blocks"], plan["workspace"], fields, data)
 
-    def __call__(self, /, *inputs: object, out: object = None, **named: object) -> Any:
+    def __call__(
+        self,
+        /,
+        *inputs: object,
+        out: object = None,
+        profile: StrPath | None = None,
+        **named: object,
+    ) -> Any:
         """Returns the output, or a tuple of them.
 
         Inputs come by position or by name, and attributes by name. `out` has an
         array for each output; without it, the operator infers their shapes.
+        `profile` is a folder for an estimate of the kernel's time on the chip,
+        unless the operator has an input or an attribute of that name.
 
         Raises TilingError, CompileError, SanitizerError and LaunchError.
         """
         __tracebackhide__ = True
+        names = [each.name for each in self.config.inputs]
+        names += [each.name for each in self.config.attributes]
+        if profile is not None and "profile" in names:
+            named["profile"], profile = profile, None
         call = self.bind(inputs, named, out)
-        self.run(call)
+        self.run(call, profile=profile)
         for_torch = any(t.torch_tensor is not None for ts in call.tensors for t in ts)
         results = [
             [tensor.result(for_torch) for tensor in tensors]
@@ -122,7 +135,9 @@ class Operator:
         ]
         return results[0] if len(results) == 1 else tuple(results)
 
-    def run(self, call: Call, timeout: float | None = None) -> None:
+    def run(
+        self, call: Call, timeout: float | None = None, profile: StrPath | None = None
+    ) -> None:
         """Fills the outputs of the call, and allocates those that it lacks."""
         __tracebackhide__ = True
         choices = call.variant[len(call.inputs) :]
@@ -173,6 +188,7 @@ class Operator:
                 tiling_key=plan["key"],
                 dynamic_ub=plan["local_memory"],
                 timeout=timeout,
+                profile=profile,
             )
         for tensor, words in zip(computed, shapes.tolist(), strict=True):
             assert tensor.data is not None

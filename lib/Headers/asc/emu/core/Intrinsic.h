@@ -16,6 +16,7 @@
 #endif
 
 #include "asc/emu/core/Memory.h"
+#include "asc/emu/core/Work.h"
 
 __ASC_BEGIN_EMULATION
 

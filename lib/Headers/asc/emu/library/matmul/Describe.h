@@ -74,6 +74,8 @@ struct Describe {
     Object.SplitsChannels = Config.isEnableChannelSplit;
     Object.YieldsSlices = Config.isPartialOutput;
     Object.HasBiasForEachBatch = Config.isBiasBatch;
+    Object.CopiesSeveralBlocks = Config.doMultiDataLoad || Config.doSpecialMDL;
+    Object.UsesUnitFlag = Config.enUnitFlag;
     Object.AppliesReLU = Config.enableRelu;
 #if defined(ENABLE_CV_COMM_VIA_SSBUF) && ENABLE_CV_COMM_VIA_SSBUF
     Object.HasDirectPath = ThisChip.HasGeneralFixpipe;

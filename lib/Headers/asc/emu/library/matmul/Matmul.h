@@ -95,6 +95,8 @@ struct Multiplier {
   bool HasBiasForEachBatch = true, AppliesReLU = false;
   /// A client's results in UB come straight from L0C, and not by way of GM.
   bool HasDirectPath = false;
+  /// Only the profile tells the MDL template, and unit flags, from the rest.
+  bool CopiesSeveralBlocks = false, UsesUnitFlag = false;
   Split Halves = Split::None;
   Callbacks Calls;
 

@@ -1,0 +1,193 @@
+"""The times. What is expected comes from the vendor's pages and measurements."""
+
+import numpy as np
+import pytest
+from conftest import HERE, advice_of, line_of, lines_of
+
+CYCLES_PER_US = 1850
+CHIP_950 = "Ascend950PR_9589"
+
+
+def floats(count):
+    return np.zeros(count, np.float32)
+
+
+def busy_at(launch, file, mark):
+    line = line_of(file, mark)
+    return sum(each["busy_us"] for each in launch["lines"] if each["line"] == line)
+
+
+def stream(profile, buffers=2, tile=4096, tiles=32, extra=0, blocks=1):
+    x, y = (floats((blocks * tiles + extra) * tile) for _ in range(2))
+    return profile(
+        "vector.asc", "stream", x, y, tile, tiles, buffers, extra, blocks=blocks
+    )
+
+
+def gather(profile, row=2048, pitch=2048, tiles=16, passes=1, bypasses=False):
+    x = np.zeros(48 * tiles * 16 * pitch, np.uint8)
+    arguments = x, row, pitch, tiles, passes, bypasses
+    return profile("vector.asc", "gather", *arguments, blocks=48)
+
+
+def test_a_second_buffer_hides_the_arithmetic(profile):
+    single, double = stream(profile, buffers=1), stream(profile)
+    assert single["bottleneck"] == double["bottleneck"] == "MTE2"
+    assert lines_of(double, "no-overlap") == []
+    (advice,) = advice_of(single, "no-overlap")
+    assert advice["line"] == line_of("vector.asc", "takes buffer")
+    gain = single["estimated_us"] - double["estimated_us"]
+    assert gain > 0.9 * single["pipes"]["V"]
+    assert advice["gain_us"] == pytest.approx(gain, rel=0.3)
+
+
+def test_exp_takes_32_elements_a_cycle(profile):
+    cycles = stream(profile)["pipes"]["V"] * CYCLES_PER_US
+    assert cycles == pytest.approx(32 * (24 + 4096 / 32), rel=0.02)
+
+
+def test_cores_share_gm_and_read_again_from_l2(profile):
+    once, twice = gather(profile), gather(profile, passes=2)
+    bytes_per_us = 48 * 16 * 16 * 2048 / once["pipes"]["MTE2"]
+    assert 1.4e6 < bytes_per_us < 1.8e6
+    assert (once["roofline"]["l2_hit_ratio"], twice["roofline"]["l2_hit_ratio"]) == (
+        0,
+        0.5,
+    )
+    assert twice["pipes"]["MTE2"] < 1.4 * once["pipes"]["MTE2"]
+    past = gather(profile, passes=2, bypasses=True)
+    assert past["pipes"]["MTE2"] == pytest.approx(2 * once["pipes"]["MTE2"], rel=0.05)
+
+
+def test_small_copies(profile):
+    copies = [line_of("vector.asc", mark) for mark in ["copies in", "copies out"]]
+    small, large = stream(profile, tile=256, tiles=512), stream(profile)
+    assert lines_of(small, "small-copy") == copies
+    assert lines_of(large, "small-copy") == []
+    assert small["estimated_us"] > 2 * large["estimated_us"]
+    assert lines_of(stream(profile, tile=256, tiles=1), "small-copy") == []
+
+
+def test_misaligned_rows(profile):
+    aligned, shifted = gather(profile, pitch=2560), gather(profile, pitch=2562)
+    assert lines_of(aligned, "misaligned-copy") == []
+    assert lines_of(shifted, "misaligned-copy") == [line_of("vector.asc", "gathers")]
+    assert shifted["pipes"]["MTE2"] > 1.15 * aligned["pipes"]["MTE2"]
+
+
+# The ratios are those that the vendor has measured.
+@pytest.mark.parametrize(
+    ("left", "right", "total", "strides", "ratio"),
+    [
+        (0, 0x4000, 0x10000, (1, 8), 1.74),
+        (0, 0x10000, 0x14100, (1, 8), 1.74),
+        (0, 0x10100, 0x4000, (1, 8), 1),
+        (0, 0x10100, 0x4020, (1, 8), 1.57),
+        (0, 0x10100, 0x10100, (1, 8), 1),
+        (0, 0x10100, 0x10100, (0, 1), 1.5),
+        (0, 0x10100, 0x10100, (0, 8), 1),
+    ],
+)
+def test_banks(profile, left, right, total, strides, ratio):
+    best = profile("vector.asc", "banks", 0, 0x10100, 0x20000, 1, 8)
+    launch = profile("vector.asc", "banks", left, right, total, *strides)
+    times = [busy_at(each, "vector.asc", "adds") for each in (launch, best)]
+    assert times[0] / times[1] == pytest.approx(ratio, rel=0.1)
+    assert lines_of(best, "bank-conflict") == []
+    expected = [line_of("vector.asc", "adds")] * (ratio != 1)
+    assert lines_of(launch, "bank-conflict") == expected
+
+
+def test_idle_and_uneven_cores(profile):
+    def kinds(**shape):
+        advice = stream(profile, tile=512, **shape)["advice"]
+        return {each["kind"] for each in advice} & {"idle-cores", "uneven-cores"}
+
+    assert kinds(blocks=48, tiles=4) == set()
+    assert kinds(blocks=96, tiles=4) == set()
+    assert kinds(blocks=40, tiles=4) == {"idle-cores"}
+    assert kinds(blocks=49, tiles=4) == {"uneven-cores"}
+    assert kinds(blocks=48, tiles=4, extra=2) == {"uneven-cores"}
+
+
+def test_waste(profile):
+    marks = {
+        "dead-store": "clears",
+        "repeated-copy": "loads weights",
+        "unused-buffer": "spare",
+    }
+    wasteful = profile("vector.asc", "waste", floats(4096), floats(16384), True)
+    frugal = profile("vector.asc", "waste", floats(4096), floats(16384), False)
+    for kind, mark in marks.items():
+        assert lines_of(wasteful, kind) == [line_of("vector.asc", mark)]
+        assert lines_of(frugal, kind) == []
+    assert "3 of these 4" in advice_of(wasteful, "repeated-copy")[0]["message"]
+    (memory,) = wasteful["memories"]
+    assert [(each["name"], each["bytes"]) for each in memory["buffers"]] == [
+        ("weightRoom", 16384),
+        ("resultRoom", 16384),
+        ("spareRoom", 1024),
+    ]
+
+
+def test_cores_wait_for_one_another(profile):
+    alone, together = (
+        profile("vector.asc", "relay", meets, blocks=2) for meets in (False, True)
+    )
+    assert together["estimated_us"] > 1.8 * alone["estimated_us"]
+    alone, together = (
+        profile("vector.asc", "handover", floats(8192), waits)
+        for waits in (False, True)
+    )
+    shorter = min(alone["pipes"]["V"], alone["pipes"]["MTE2"])
+    gain = together["estimated_us"] - alone["estimated_us"]
+    assert gain == pytest.approx(shorter, rel=0.05)
+
+
+def test_the_cube_takes_a_fractal_a_cycle(profile):
+    launch = profile("cube.asc", "multiplies", 128, 128, 250)
+    assert launch["bottleneck"] == "M"
+    cycles = launch["pipes"]["M"] * CYCLES_PER_US
+    assert cycles == pytest.approx(20 * 8 * 8 * 16, rel=0.03)
+
+
+def test_the_library_needs_room_to_overlap(profile):
+    a = np.zeros(256 * 1024, np.float16)
+    single, double = (
+        profile("cube.asc", "product", a, a.copy(), floats(256 * 256), depth)
+        for depth in (1, 2)
+    )
+    assert lines_of(single, "no-overlap") == [line_of("cube.asc", "multiplies")]
+    assert lines_of(double, "no-overlap") == []
+    assert double["estimated_us"] < 0.8 * single["estimated_us"]
+    cycles = double["pipes"]["M"] * CYCLES_PER_US
+    assert cycles == pytest.approx(16 * 16 * 64, rel=0.15)
+    assert lines_of(double, "unused-buffer") == []
+
+
+def test_registers(profile):
+    def run(rounds, stride):
+        return profile("registers.asc", "registers", rounds, stride, soc=CHIP_950)
+
+    # Two instructions are issued in a cycle.
+    cycles = (run(50, 1)["pipes"]["V"] - run(10, 1)["pipes"]["V"]) * 1650
+    assert cycles == pytest.approx(64 * 40 / 2, rel=0.02)
+    stores = line_of("registers.asc", "stores")
+    assert lines_of(run(0, 8), "bank-conflict") == [stores]
+    assert lines_of(run(0, 9), "bank-conflict") == []
+
+
+def test_what_is_left_out_is_said(profile, capsys):
+    assert stream(profile)["accuracy"] == "estimate"
+    launch = profile("vector.asc", "scalar", floats(10000), 10000)
+    assert (launch["bottleneck"], launch["accuracy"]) == ("S", "rough")
+    assert "scalar on Ascend910B1: very roughly" in capsys.readouterr().err
+
+    launch = profile("vector.asc", "library", floats(1))
+    assert launch["accuracy"] == "rough"
+    assert "Tanh" in launch["notes"][0]
+
+    example = HERE.parents[2] / "docs/examples/scale.asc"
+    launch = profile(example, None, floats(32), 32, 2.0, soc=CHIP_950, threads=32)
+    assert (launch["estimated_us"], launch["bottleneck"]) == (None, None)
+    assert "SIMT" in launch["notes"][0]
