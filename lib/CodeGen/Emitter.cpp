@@ -70,8 +70,8 @@ Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
     Known = structure<abi::Site>(
         {string(File), integer(Line), integer(Details.Registers),
          integer(Details.Unrelated), integer(Details.HasScalarAccesses),
-integer(Details.UnawaitedLoads),
-         string(Unit.getDirectory()), null(), null(), integer(0), null()},
+         integer(Details.UnawaitedLoads), string(Unit.getDirectory()), null(),
+         null(), integer(0), null()},
         SiteName);
   return cast<Constant>(Known);
 }

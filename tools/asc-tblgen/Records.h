@@ -121,6 +121,10 @@ struct Intrinsic {
   /// its parameters.
   unsigned NameMask = 0, FormMask = 0;
   ChipRuling Rulings[std::size(Chips)];
+  /// An enumerator of emu::WorkKind, or empty.
+  llvm::StringRef WorkKind;
+  /// Not 0 for a function of the library on V.
+  unsigned LibraryPasses = 0;
   Pipe OnPipe;
   bool Constexpr, InlineAPI, Sync, PopsStackBuffer, HandWritten;
 };

@@ -447,7 +447,11 @@ public:
 
   /// A hint for the L2 cache, which cannot change a result.
   template <CacheRwMode rwMode = CacheRwMode::RW>
-  __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {}
+  __asc_api __aicore__ void SetL2CacheHint(CacheMode mode) {
+    asc::emu::hintCache(__address, mode == CacheMode::CACHE_MODE_DISABLE,
+                        rwMode != CacheRwMode::WRITE,
+                        rwMode != CacheRwMode::READ);
+  }
 
   union {
     uint64_t __address = 0;
@@ -503,8 +507,8 @@ public:
   }
 
   /// The same for a TensorTrait, which has the position and the type of layout.
-  template <typename Trait>
-  __asc_api __aicore__ LocalTensor<Trait>
+  template <typename Trait> __ASC_INTRINSIC(AllocatorAlloc)
+  __aicore__ LocalTensor<Trait>
   Alloc(const typename Trait::LiteLayoutType &layout = {}) {
     LocalTensor<Trait> Made = Alloc<Trait::tPos, Trait>(layout.GetSize());
     Made.SetTensorTrait(layout);

@@ -47,11 +47,16 @@ private:
   void readStoredValue();
   void onCopiedData(const PolledCopy &Copy);
   void onWriteBack(const CacheLine &Line);
+  void endGroup(std::list<AccessGroup>::iterator Group) {
+    Latest = std::next(Group);
+    Ended.splice(Ended.end(), Open, Group);
+  }
   void endGroups(const Clock &Signal);
 
   Block &Watched;
   const Ordering &Order;
   std::list<AccessGroup> Open, Ended;
+  std::list<AccessGroup>::iterator Latest = Open.end();
   /// The groups that precede no barrier yet, by its kind and by their track.
   std::vector<AccessGroup *> WithoutBarrier[2][NumTracks];
   /// The latest group for which there was no room.
@@ -100,15 +105,19 @@ static bool isSumOfThreads(const AccessGroup &G) {
 BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
                            AccessGroup::Route Way, unsigned Track,
                            int32_t Epoch, Phases After, int32_t Heard) {
-  for (auto It = Open.begin(); It != Open.end(); ++It) {
+  // A loop comes to its groups in turn, so the search goes on from the last.
+  auto It = Latest;
+  for (size_t Left = Open.size(); Left != 0; --Left, ++It) {
+    if (It == Open.end())
+      It = Open.begin();
     if (It->Instr.Where != Instr.Where || It->Start.Track != Track ||
         It->How != How || It->Way != Way)
       continue;
     if (It->Since.After == After &&
         (It->Since.Heard == Heard || isSumOfThreads(*It)))
-      return *It;
+      return *(Latest = It);
     // Its line has moved on, so nothing more will be added to it.
-    Ended.splice(Ended.end(), Open, It);
+    endGroup(It);
     break;
   }
   return beginGroup({Instr,
@@ -213,7 +222,7 @@ void BlockRaceChecker::endGroups(const Clock &Signal) {
   for (auto It = Open.begin(); It != Open.end();)
     if (auto Each = It++; Signal[Each->Start.Track] >= Each->Start.Epoch &&
                           !isSumOfThreads(*Each))
-      Ended.splice(Ended.end(), Open, Each);
+      endGroup(Each);
 }
 
 void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
