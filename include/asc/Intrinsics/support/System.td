@@ -81,6 +81,9 @@ def : Offers<[Dav2002], ["DataCopy"], with = ["Nd2NzParams", "GlobalTensor"],
 def : Offers<Kirins, ["DataCopy"], TensorBytes # TensorShorts # ["half"],
              with = ["Nd2NzParams", "GlobalTensor"]>;
 
+// No page lists the Kirins for it, but several of their shipped operators use it.
+def : Offers<Kirins, ["InitOutput"]>;
+
 // The page omits the Kirins, whose shipped operators use it throughout.
 def : Offers<SharedCoresWithFixpipe, ["DataCopyPad", "SetPadValue"],
              without = ["nd2nzParams"]>;
