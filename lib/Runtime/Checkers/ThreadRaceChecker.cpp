@@ -506,8 +506,9 @@ ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) {
         if (RacesAt(Word))
           return true;
         if (uint32_t Summary = History.summaryOf(Word))
-          if ((Found = findOldRace(New, Exclusive, Word, Mask, Summary)))
-            return true;
+          Found = findOldRace(New, Exclusive, Word, Mask, Summary);
+        if (Found)
+          return true;
         for (uint32_t Rest = Starts - 1; Rest != 0 && Mask >= (Rest & -Rest);
              Rest &= Rest - 1)
           if (RacesAt(Word + __builtin_ctz(Rest)))

@@ -10,8 +10,9 @@
 
 using namespace asc::runtime;
 
-/// Beyond this, series are broken up into their pieces.
-static constexpr size_t MaxSeries = 256;
+/// Beyond this, series are broken up into their pieces. The union of many
+/// sets, such as those of a launch's blocks, may have more.
+static constexpr size_t MaxSeries = 256, MaxSeriesOfUnion = 4096;
 
 template <typename Function>
 void ByteSet::Series::forEachPieceNear(Range Window, Function Visit) const {
@@ -68,7 +69,7 @@ void ByteSet::beginRun(Range Bytes) {
 }
 
 void ByteSet::addSeries(const Series &New) {
-  if (Tiles.size() == MaxSeries)
+  if (Tiles.size() >= MaxSeries)
     for (const Series &Old : std::exchange(Tiles, {}))
       Old.forEachPieceNear(Old.extent(), [&](Range Bytes) { add(Bytes); });
   Tiles.push_back(New);
@@ -92,8 +93,18 @@ void ByteSet::add(const ByteSet &Other) {
   for (Range Each : {Other.OtherRun, Other.Run})
     if (Each.size() != 0)
       add(Each);
-  for (const Series &Repeats : Other.Tiles)
-    addSeries(Repeats);
+  // A kernel that is launched again mostly touches the same tiles.
+  auto AreSame = [](const Series &A, const Series &B) {
+    return A.First == B.First && A.Count == B.Count && A.Stride == B.Stride;
+  };
+  if (std::search(Tiles.begin(), Tiles.end(), Other.Tiles.begin(),
+                  Other.Tiles.end(), AreSame) == Tiles.end()) {
+    for (const Series &New : Other.Tiles)
+      if (Tiles.size() == MaxSeriesOfUnion)
+        addSeries(New);
+      else
+        Tiles.push_back(New);
+  }
   for (const auto &[Start, Theirs] : Other.Pages) {
     Page &Own = Pages[Start];
     for (Piece Each : Theirs.Pieces)

@@ -61,8 +61,10 @@ bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
     // Only an allocation has bitmaps, and it starts at a page.
     uint64_t Start = Address - Address % 64;
     uint64_t Bits = bitsOf({Address, Address + Bytes});
-    uint64_t Ready = bitsOf(
-        Range{Start, Start + 64}.clippedTo({In.Begin, In.Begin + In.Size}));
+    uint64_t Ready = UINT64_MAX;
+    if (Start < In.Begin || Start + 64 > In.Begin + In.Size)
+      Ready = bitsOf(
+          Range{Start, Start + 64}.clippedTo({In.Begin, In.Begin + In.Size}));
     if (In.Defined) {
       uint64_t *Word = In.Defined + Offset / 64;
       Ready &= __atomic_load_n(Word, __ATOMIC_RELAXED);
