@@ -39,25 +39,21 @@ private:
 };
 } // namespace
 
-BytesBySpace asc::variableBytesOf(const FunctionDecl &Kernel, Program &P) {
-  BytesBySpace Bytes{};
-  Demand Needs = demandOf(Kernel, P);
-  for (const VarDecl *VD : Needs.Variables)
-    Bytes[static_cast<unsigned>(memoryOf(*VD))] += sizeOf(*VD);
-  return Bytes;
-}
-
 /// Returns the bytes that the variables take, unless they are too many. Padding
 /// is left out, so the sum is never more than a launch would need.
 static uint64_t checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
                             Space Memory, Program &P, Reporter &Diags) {
+  auto SizeOf = [&](const VarDecl *VD) -> uint64_t {
+    return P.Ctx.getTypeSizeInChars(VD->getMostRecentDecl()->getType())
+        .getQuantity();
+  };
   auto Variables =
       llvm::filter_to_vector(Needs.Variables, [&](const VarDecl *VD) {
         return memoryOf(*VD) == Memory;
       });
   uint64_t Total = 0;
   for (const VarDecl *VD : Variables)
-    Total = llvm::SaturatingAdd(Total, sizeOf(*VD));
+    Total = llvm::SaturatingAdd(Total, SizeOf(VD));
 
   const Chip &Target = *P.Opts.Target;
   uint64_t Limit =
@@ -69,7 +65,7 @@ static uint64_t checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
                    describe(Memory).Name, Target.Name,
                    Needs.StartsThreads && Memory == Space::Unified, Limit))
     for (const VarDecl *VD : Variables)
-      Diags.note(VD->getLocation(), Diag::note_variable_size, VD, sizeOf(*VD));
+      Diags.note(VD->getLocation(), Diag::note_variable_size, VD, SizeOf(VD));
   return 0;
 }
 

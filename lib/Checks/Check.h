@@ -65,13 +65,11 @@ makeMissingSyncCheck(const clang::FunctionDecl &Root, Program &P,
                      Reporter &Diags);
 std::unique_ptr<PathChecker> makeQueueCheck(const clang::FunctionDecl &Root,
                                             Reporter &Diags);
-std::unique_ptr<PathChecker>
-makeResourceUsageCheck(const clang::FunctionDecl &Kernel, Program &P,
-                       Reporter &Diags);
 
-using BytesBySpace = std::array<uint64_t, NumSpaces>;
-/// What the on-chip variables that \p Kernel reaches take, without padding.
-BytesBySpace variableBytesOf(const clang::FunctionDecl &Kernel, Program &P);
+class MemoryMap;
+/// Says what each kernel of \p Map takes of the on-chip memories.
+void remarkResourceUsage(const MemoryMap &Map, const Chip &Target,
+                         Reporter &Diags);
 
 /// Replaces each held error that one of our checks can explain.
 void explainFailedCalls(Program &P, Reporter &Diags, HeldErrors &Held);

@@ -6,6 +6,7 @@
 
 #include "asc/Checks/Checks.h"
 #include "Check.h"
+#include "asc/Analysis/MemoryMap.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace asc;
@@ -72,6 +73,7 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
   checkStackFrame(Functions, P, Diags);
   checkFormat(Functions, P, Diags);
 
+  MemoryMap Usage;
   followDeviceCode(P, [&](const FunctionDecl &Root) {
     PathCheckers All;
     All.push_back(std::make_unique<TableChecks>(*P.Opts.Target, Diags));
@@ -79,12 +81,13 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
     All.push_back(makeEventPairingCheck(Root, *P.Opts.Target, Diags));
     All.push_back(makeMissingSyncCheck(Root, P, Diags));
     All.push_back(makeQueueCheck(Root, Diags));
-    if (kindOf(Root) == FunctionKind::Kernel)
-      All.push_back(makeResourceUsageCheck(Root, P, Diags));
+    if (Diags.isEnabled(Diag::remark_resource_usage, Root.getLocation()))
+      All.push_back(Usage.follow(Root, P));
     if (Observer)
       All.push_back(Observer->follow(Root, P));
     return All;
   });
+  remarkResourceUsage(Usage, *Opts.Target, Diags);
   checkStackBuffer(P, Diags);
   if (Observer)
     Observer->finish(P);
