@@ -42,9 +42,11 @@ void asc::nameAddressSpaces(Module &M) {
   DIBuilder Debug(M);
   for (DIType *Each : Finder.types()) {
     auto *Pointer = dyn_cast<DIDerivedType>(Each);
-    if (!Pointer || !Pointer->getDWARFAddressSpace())
+    std::optional<unsigned> Number =
+        Pointer ? Pointer->getDWARFAddressSpace() : std::nullopt;
+    if (!Number)
       continue;
-    auto Memory = static_cast<Space>(*Pointer->getDWARFAddressSpace());
+    auto Memory = static_cast<Space>(*Number);
     DIType *Element = Pointer->getBaseType();
     std::string Name =
         (Twine(describe(Memory).Keyword) + " " + nameOf(Element)).str();

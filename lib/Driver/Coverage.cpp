@@ -37,7 +37,8 @@ Error asc::keepCoverageIn(StringRef Directory, StringRef Input,
                           StringRef Variant, StringRef Text,
                           CoverageRequest &Request) {
   SmallString<128> Path(Directory);
-  sys::fs::make_absolute(Path);
+  if (std::error_code Failure = sys::fs::make_absolute(Path))
+    return createFileError(Directory, Failure);
   if (std::error_code Failure = sys::fs::create_directories(Path))
     return createFileError(Directory, Failure);
 

@@ -95,7 +95,7 @@ static Report describeRace(const Use &New, uint64_t NewStream, const Use &Old,
   R.IsWarning = New.frees() && allowsWarnings();
   for (const abi::Site *Where : {New.Where, Old.Where})
     if (Where)
-      R.Places.push_back(Where);
+      R.Places.emplace_back(Where);
   return R;
 }
 

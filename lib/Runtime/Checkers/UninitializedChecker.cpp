@@ -35,7 +35,7 @@ static void reportUse(const GarbageUse &Use) {
   if (First.Memory == Space::Global)
     Watched.TheLaunch.noteAllocation(R, First.Bytes.Begin);
   if (const GarbageRead *Derived = Use.Derived) {
-    R.Places.push_back(Derived->Instr);
+    R.Places.emplace_back(Derived->Instr);
     R.Lines.push_back(
         describeRead(*Derived) + " depend on them, and " +
         toString(Derived->Instr) +

@@ -41,7 +41,7 @@ struct NonFiniteOrigin {
 using Origin = std::shared_ptr<const NonFiniteOrigin>;
 
 /// The one that was made first. Either may be null.
-inline const Origin &earlierOf(const Origin &A, const Origin &B) {
+inline Origin earlierOf(const Origin &A, const Origin &B) {
   return !B || (A && A->Number <= B->Number) ? A : B;
 }
 

@@ -281,10 +281,11 @@ NonFiniteValues::staysNonFinite(const std::vector<Result> &Results,
   // Twice this is an ordinary number of each type: about 1, or 0.01.
   constexpr char Ordinary = 0x3C;
   std::vector<Snapshot> Saved;
-  for (auto It = Current.Outputs.rbegin(); It != Current.Outputs.rend(); ++It) {
-    Saved.push_back(It->Before->retaken());
-    It->Before->restore();
-  }
+  for (auto It = Current.Outputs.rbegin(); It != Current.Outputs.rend(); ++It)
+    if (const std::optional<Snapshot> &Before = It->Before) {
+      Saved.push_back(Before->retaken());
+      Before->restore();
+    }
   for (const Input &Each : Current.Inputs)
     for (const auto &[Index, Element] : Each.NonFinites)
       if (Element.Address && !(KeepsOrigins && Element.From)) {

@@ -86,14 +86,14 @@ Report ThreadBlock::describeDivergence() const {
            {}};
   for (const Group &G : Groups) {
     if (G.Where)
-      R.Places.push_back(G.Where);
+      R.Places.emplace_back(G.Where);
     R.Lines.push_back(
         Owner.name() + ", " + threadName(positionIn(Shape, G.First)) +
         (G.Others ? format(" (and %u more)", G.Others) : "") +
         (G.Where ? " waits at " + toString(G.Where) : " has returned"));
   }
   if (R.Places.empty())
-    R.Places.push_back(nullptr);
+    R.Places.emplace_back(nullptr);
   R.Lines.emplace_back("every thread of a block or a tile must reach the same "
                        "barrier, or the chip may hang");
   return R;
