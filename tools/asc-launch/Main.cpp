@@ -4,14 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// asc-launch LIBRARY KERNEL REPORTS REQUEST [PROFILE]
+// asc-launch LIBRARY KERNEL REPORTS REQUEST SOCKET [PROFILE]
 //
 // Each launch has a process of its own, so that a kernel which crashes or never
 // ends cannot harm the interpreter. REQUEST is a file that holds a Request, the
-// size of each segment, the Pointers, and the bytes of each segment. After a
-// clean run it holds the segments' new bytes. The sanitizer's reports, if any,
-// are written to the file REPORTS as a JSON array. PROFILE is a folder, whose
-// name may have a colon, unlike one in ASC_OPTIONS.
+// size of each segment, the Pointers, and the Pieces. The sanitizer's reports,
+// if any, are written to the file REPORTS as a JSON array. PROFILE is a folder,
+// whose name may have a colon, unlike one in ASC_OPTIONS.
+//
+// The pieces' bytes travel through the descriptor SOCKET, so that GM is their
+// only copy. This program sends '<' to ask for the inputs. After a clean run it
+// sends '>' and the results.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +24,7 @@
 #include "acl/acl.h"
 #include "tikicpulib.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <dlfcn.h>
@@ -30,6 +34,7 @@
 #include <string>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <vector>
@@ -39,12 +44,12 @@ using namespace asc::runtime;
 
 namespace {
 struct Request {
-  /// Set after a clean run, since a debugger hides the exit status.
-  uint64_t HasSucceeded;
   uint32_t Grid[3], Block[3];
   uint64_t DynamicBytes, TilingKey;
   /// The segments are the buffers in GM, and then one for each argument.
   uint64_t NumBuffers, NumArguments, NumPointers;
+  /// The pieces of the results follow those of the inputs.
+  uint64_t NumInputs, NumResults;
   /// If there is a workspace, it is one more segment, whose bytes do not
   /// travel.
   uint64_t HasWorkspace, WorkspaceBytes;
@@ -53,6 +58,11 @@ struct Request {
 /// A place in one segment that is to hold the address of a place in another.
 struct Pointer {
   uint64_t Holder, HolderOffset, Target, TargetOffset;
+};
+
+/// The bytes of one array or value. Those of one segment may overlap.
+struct Piece {
+  uint64_t Segment, Offset, Size;
 };
 } // namespace
 
@@ -80,16 +90,29 @@ static const NamedKernel &findKernel(const std::filesystem::path &Path,
        Name + "' from the host, so it cannot be launched");
 }
 
-static char *mapRequest(const char *Path) {
+static const char *mapRequest(const char *Path) {
   struct stat Status{};
-  int File = open(Path, O_RDWR);
-  void *Bytes = File < 0 || fstat(File, &Status) != 0
-                    ? MAP_FAILED
-                    : mmap(nullptr, Status.st_size, PROT_READ | PROT_WRITE,
-                           MAP_SHARED, File, 0);
+  int File = open(Path, O_RDONLY);
+  void *Bytes =
+      File < 0 || fstat(File, &Status) != 0
+          ? MAP_FAILED
+          : mmap(nullptr, Status.st_size, PROT_READ, MAP_SHARED, File, 0);
   if (Bytes == MAP_FAILED)
     quit(std::string("cannot map the request: ") + std::strerror(errno));
   return static_cast<char *>(Bytes);
+}
+
+/// Calls \p Transfer, which is send() or recv(), until all has travelled.
+template <typename Function, typename Byte>
+static void transferAll(Function Transfer, int Socket, Byte *Next,
+                        uint64_t Size) {
+  for (Byte *End = Next + Size; Next != End;) {
+    ssize_t Done = Transfer(Socket, Next, End - Next, MSG_NOSIGNAL);
+    if (Done > 0)
+      Next += Done;
+    else if (Done == 0 || errno != EINTR)
+      quit("the interpreter has gone");
+  }
 }
 
 static void *allocateWorkspace(uint64_t Bytes) {
@@ -107,7 +130,7 @@ static void writeReports(const std::vector<Report> &Reports, const char *Path) {
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc != 5 && Argc != 6)
+  if (Argc != 6 && Argc != 7)
     quit("only the Python package asc_clang runs this program");
   // A kernel that loops for ever must not outlive the interpreter.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -115,20 +138,28 @@ int main(int Argc, char **Argv) {
   if (const char *Options = std::getenv("ASC_OPTIONS"))
     setenv("ASC_OPTIONS",
            (Options + std::string(":json=:detect_leaks=0")).c_str(), true);
-  if (Argc == 6)
-    profileInto(Argv[5]);
+  if (Argc == 7)
+    profileInto(Argv[6]);
   const NamedKernel &Kernel = findKernel(Argv[1], Argv[2]);
 
-  auto &R = *reinterpret_cast<Request *>(mapRequest(Argv[4]));
-  auto *Sizes = reinterpret_cast<uint64_t *>(&R + 1);
-  auto *Pointers =
-      reinterpret_cast<Pointer *>(Sizes + R.NumBuffers + R.NumArguments);
-  char *const Contents = reinterpret_cast<char *>(Pointers + R.NumPointers);
+  const auto &R = *reinterpret_cast<const Request *>(mapRequest(Argv[4]));
+  const auto *Sizes = reinterpret_cast<const uint64_t *>(&R + 1);
+  const auto *Pointers =
+      reinterpret_cast<const Pointer *>(Sizes + R.NumBuffers + R.NumArguments);
+  const auto *Inputs =
+      reinterpret_cast<const Piece *>(Pointers + R.NumPointers);
+  const Piece *Results = Inputs + R.NumInputs, *End = Results + R.NumResults;
+  int Socket = std::stoi(Argv[5]);
 
-  std::vector<void *> Segments;
-  char *Next = Contents;
-  for (uint64_t I = 0; I != R.NumBuffers + R.NumArguments; Next += Sizes[I++])
-    Segments.push_back(std::memcpy(AscendC::GmAlloc(Sizes[I]), Next, Sizes[I]));
+  std::vector<void *> Segments(R.NumBuffers + R.NumArguments);
+  std::transform(Sizes, Sizes + Segments.size(), Segments.begin(),
+                 [](uint64_t Size) { return AscendC::GmAlloc(Size); });
+  auto StartOf = [&](const Piece &Of) {
+    return static_cast<char *>(Segments[Of.Segment]) + Of.Offset;
+  };
+  transferAll(send, Socket, "<", 1);
+  for (const Piece *Each = Inputs; Each != Results; ++Each)
+    transferAll(recv, Socket, StartOf(*Each), Each->Size);
   if (R.HasWorkspace)
     Segments.push_back(allocateWorkspace(R.WorkspaceBytes));
   for (const Pointer *P = Pointers; P != Pointers + R.NumPointers; ++P) {
@@ -156,8 +187,13 @@ int main(int Argc, char **Argv) {
     std::_Exit(EXIT_FAILURE);
   }
 
-  Next = Contents;
-  for (uint64_t I = 0; I != R.NumBuffers; Next += Sizes[I++])
-    std::memcpy(Next, Segments[I], Sizes[I]);
-  R.HasSucceeded = true;
+  transferAll(send, Socket, ">", 1);
+  for (const Piece *Each = Results; Each != End; ++Each) {
+    transferAll(send, Socket, StartOf(*Each), Each->Size);
+    // The interpreter may need the room for an array that it has never touched.
+    if (std::none_of(Each + 1, End, [&](const Piece &Later) {
+          return Later.Segment == Each->Segment;
+        }))
+      AscendC::GmFree(Segments[Each->Segment]);
+  }
 }

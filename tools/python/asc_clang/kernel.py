@@ -1,40 +1,21 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Loads a kernel, and launches it."""
 
-import ctypes
 import os
 import re
-import signal
 import struct
-import subprocess
-import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from .arguments import Entry, Packer, choose, extent, unsigned
 from .compiler import Build, StrPath, build, compile_flags, find_compiler, resources
-from .debugging import debugger
-from .errors import (
-    CompileWarning,
-    LaunchError,
-)
+from .errors import CompileWarning
 from .memory import Memory
 from .operand_types import operand_types, require_type
+from .process import Program, run
 from .recent import build_or_reuse
-from .reports import error_for
-
-_LIBC = ctypes.CDLL(None, use_errno=True)
-
-
-def _memory_file(name: str) -> BinaryIO:
-    # conda-forge's Python has no os.memfd_create.
-    close_on_exec = 1
-    descriptor = _LIBC.memfd_create(name.encode(), close_on_exec)
-    if descriptor < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return open(descriptor, "w+b")
 
 
 class Kernel:
@@ -111,8 +92,7 @@ class Kernel:
         if not self._simt and (threads is not None or grid[1:] != [1, 1]):
             raise TypeError("only pure SIMT has 'threads', or a grid of 'blocks'")
         configuration = struct.pack(
-            "Q6I2Q",
-            False,
+            "6I2Q",
             *grid,
             *extent("threads", 1 if threads is None else threads),
             unsigned("dynamic_ub", dynamic_ub, 64),
@@ -123,51 +103,9 @@ class Kernel:
                 map(self._packer.argument, self.parameters, arguments, self._parameters)
             )
         )
-        with _memory_file("request") as request:
-            request.write(configuration)
-            memory.write(request)
-            if error := self._run(request, memory, timeout, profile):
-                raise error
-            memory.read(request)
-
-    def _run(
-        self,
-        request: BinaryIO,
-        memory: Memory,
-        timeout: float | None,
-        profile: StrPath | None,
-    ) -> LaunchError | None:
-        folder = [] if profile is None else [os.path.abspath(profile)]
-        with _memory_file("kernels") as library, _memory_file("reports") as log:
-            library.write(self._library)
-            library.flush()
-            files = library.fileno(), log.fileno(), request.fileno()
-            library_path, *paths = (f"/dev/fd/{number}" for number in files)
-            # A debugger needs the terminal, and the user's own time.
-            prefix = debugger()
-            try:
-                done = subprocess.run(
-                    [*prefix, self._runner, library_path, self.name, *paths, *folder],
-                    stdin=None if prefix else subprocess.DEVNULL,
-                    capture_output=not prefix,
-                    errors="replace",
-                    pass_fds=files,
-                    timeout=None if prefix else timeout,
-                )
-            except subprocess.TimeoutExpired:
-                return LaunchError(f"'{self.name}' did not end within {timeout} s")
-            reports = log.read()
-
-        output, remarks = done.stdout or "", done.stderr or ""
-        sys.stdout.write(output)
-        lines = remarks.splitlines()
-        if done.returncode < 0:
-            lines.append(f"'{self.name}' crashed: {signal.strsignal(-done.returncode)}")
-        error = error_for(reports, lines, memory.names_in, stacklevel=3)
-        if done.returncode == 0 and os.pread(request.fileno(), 1, 0) == b"\1":
-            sys.stderr.write(remarks)
-            return None
-        return error or LaunchError("\n".join(lines) or f"'{self.name}' did not end")
+        program = Program(self._runner, self._library, self.name)
+        if error := run(program, configuration, memory, timeout, profile):
+            raise error
 
 
 def load(

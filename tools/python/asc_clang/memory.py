@@ -1,14 +1,36 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The GM of one launch, as tools/asc-launch reads and returns it."""
 
+import socket
 import struct
 from collections.abc import Sequence
-from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arguments import Array, Value, Workspace
 from .errors import LaunchError
+
+_COMPARED_BYTES = 1 << 20
+
+
+def _receive(channel: socket.socket, into: NDArray[np.uint8]) -> None:
+    rest = into.data
+    while len(rest):
+        if not (count := channel.recv_into(rest)):
+            raise ConnectionResetError
+        rest = rest[count:]
+
+
+def _is_unchanged(channel: socket.socket, array: Array) -> bool:
+    """Receives the array's result, and compares it piece by piece."""
+    same = True
+    for start in range(0, array.data.size, _COMPARED_BYTES):
+        own = array.data[start : start + _COMPARED_BYTES]
+        result = np.empty_like(own)
+        _receive(channel, result)
+        same &= np.array_equal(own, result)
+    return same
 
 
 class Memory:
@@ -45,6 +67,8 @@ class Memory:
                 self._sizes.append(0)
             self._sizes[segment] = max(self._sizes[segment], offset + len(item.data))
             self._places[item] = (segment, offset)
+        self._writable = [array for array in arrays if array.data.flags.writeable]
+        self._read_only = [array for array in arrays if array not in self._writable]
 
     def _collect(self, value: Value) -> None:
         for _, target in value.pointers:
@@ -60,49 +84,44 @@ class Memory:
             return len(self._sizes), 0
         return self._places[target]
 
-    def _position(self, item: Value | Array) -> int:
-        """How far its bytes are from the end of the request."""
-        segment, offset = self._places[item]
-        return offset - sum(self._sizes[segment:])
-
     def names_in(self, allocation: int) -> list[str]:
         """The arguments in what a report calls 'GM allocation 1' and so on."""
         if self._workspace and allocation - 1 == len(self._sizes):
             return [self._workspace.name]
         return [t.name for t in self._targets if self._places[t][0] == allocation - 1]
 
-    def write(self, request: BinaryIO) -> None:
+    def describe(self) -> bytes:
+        """Its part of the request."""
         pointers = [
             (self._places[holder][0], offset, *self._place(target))
             for holder in self._places
             if isinstance(holder, Value)
             for offset, target in holder.pointers
         ]
+        results = [*self._read_only, *self._writable]
         count = len(self._arguments)
         words = [len(self._sizes) - count, count, len(pointers)]
+        words += [len(self._places), len(results)]
         words += [1, self._workspace.size] if self._workspace else [0, 0]
         words += self._sizes
         words += [word for pointer in pointers for word in pointer]
-        request.write(struct.pack(f"{len(words)}Q", *words))
-        end = request.truncate(request.tell() + sum(self._sizes))
-        for item in self._places:
-            request.seek(end + self._position(item))
-            request.write(item.data if isinstance(item, Value) else item.data.data)
-        request.flush()
+        for item in [*self._places, *results]:
+            words += [*self._places[item], len(item.data)]
+        return struct.pack(f"{len(words)}Q", *words)
 
-    def read(self, request: BinaryIO) -> None:
+    def send(self, channel: socket.socket) -> None:
+        for item in self._places:
+            data = item.data if isinstance(item, Value) else item.data.data
+            channel.sendall(data, socket.MSG_NOSIGNAL)
+
+    def receive(self, channel: socket.socket) -> None:
         """Gives the arrays what the kernel has left in them."""
-        end = request.seek(0, 2)
-        arrays = [target for target in self._targets if isinstance(target, Array)]
-        writable = [array for array in arrays if array.data.flags.writeable]
-        for array in [array for array in arrays if array not in writable] + writable:
-            request.seek(end + self._position(array))
-            result = np.frombuffer(request.read(array.data.size), np.uint8)
-            if array in writable:
-                array.data[:] = result
-            elif not np.array_equal(array.data, result) and not any(
-                np.may_share_memory(array.data, other.data) for other in writable
+        for array in self._read_only:
+            if not _is_unchanged(channel, array) and not any(
+                np.may_share_memory(array.data, other.data) for other in self._writable
             ):
                 raise LaunchError(
                     f"the kernel wrote to '{array.name}', a read-only array"
                 )
+        for array in self._writable:
+            _receive(channel, array.data)
