@@ -11,6 +11,7 @@ add_asc_library(ascCodeGen
   EntryPoints.cpp
   InlineAPI.cpp
   Instructions.cpp
+  LongFunctions.cpp
   NarrowVectorAccess.cpp
   Pass.cpp
   StoredPointers.cpp

@@ -15,6 +15,7 @@
 #include "EntryPoints.h"
 #include "InlineAPI.h"
 #include "Instructions.h"
+#include "LongFunctions.h"
 #include "NarrowVectorAccess.h"
 #include "SIMT/LoopCounters.h"
 #include "SIMT/ThreadLoops.h"
@@ -71,6 +72,8 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   lowerLoopCounters(M);
   expandThreadLoops(Emit, Analyses);
   inlineRegisterHelpers(Code);
+  if (!Opts.PureSIMT)
+    keepLongFunctionsSmall(Code);
   keepDebugInfo(Code);
   nameAddressSpaces(M);
   return PreservedAnalyses::none();
