@@ -33,11 +33,24 @@ void GlobalShadow::review() {
     complete();
 }
 
+/// Whether the words that \p Offsets reach have every bit set. A bit is never
+/// cleared, so it does no harm that other blocks set more meanwhile.
+[[clang::no_sanitize("thread")]] static bool areFull(const uint64_t *Words,
+                                                     Range Offsets) {
+  uint64_t All = UINT64_MAX;
+  for (uint64_t Index = Offsets.Begin / 64; Index < (Offsets.End + 63) / 64;
+       ++Index)
+    All &= Words[Index];
+  return All == UINT64_MAX;
+}
+
 Ranges GlobalShadow::garbageIn(const Pattern &Bytes) const {
   Ranges Found;
   if (isComplete())
     return Found;
   Bytes.forEachPiece([&](Range Piece) {
+    if (areFull(Defined.get(), offsetsOf(Piece)))
+      return;
     forEach64(offsetsOf(Piece), [&](Range Part) {
       uint64_t Word =
           __atomic_load_n(Defined.get() + Part.Begin / 64, __ATOMIC_RELAXED);
@@ -60,6 +73,8 @@ void GlobalShadow::define(const Pattern &Bytes) {
   Bytes.forEachPiece([&](Range Piece) {
     if (offsetsOf(Piece) == Range{0, Allocation.Size})
       return complete();
+    if (areFull(Defined.get(), offsetsOf(Piece)))
+      return;
     forEach64(offsetsOf(Piece), [&](Range Part) {
       uint64_t *Word = Defined.get() + Part.Begin / 64;
       if (Part.size() == 64)

@@ -110,6 +110,24 @@ INLINED static void narrowTo(void *Dst, const void *Src, size_t Count,
   }
 }
 
+/// Converts floats, with loops of their own for rounding to nearest even, and
+/// in the \p Other mode that kernels often use for \p To.
+template <typename To, Rounding Other>
+INLINED static void narrowCommonly(void *Dst, const void *Src, size_t Count,
+                                   Conversion How) {
+  constexpr Saturation Usual = IsInteger<To> ? Saturation::On : Saturation::Off;
+  bool IsUsual = How.From != How.To && How.Limit == Usual;
+  if (IsUsual && How.Mode == Rounding::NearestEven)
+    narrowTo<float, To>(
+        Dst, Src, Count,
+        {FormatOf<To>, Format::Float, Rounding::NearestEven, Usual});
+  else if (IsUsual && How.Mode == Other)
+    narrowTo<float, To>(Dst, Src, Count,
+                        {FormatOf<To>, Format::Float, Other, Usual});
+  else
+    narrowTo<float, To>(Dst, Src, Count, How);
+}
+
 template <typename Wide>
 INLINED static void narrowFrom(void *Dst, const void *Src, size_t Count,
                                Conversion How) {
@@ -126,14 +144,16 @@ CLONED static void narrowArray(void *Dst, const void *Src, size_t Count,
   if (How.From == Format::Half && How.To == Format::HiFloat8)
     narrowTo<float, hifloat8_t, true>(Dst, Src, Count, How);
   // With these constants, the commonest conversions are a few instructions.
-  else if (IsPlain && How.To == Format::Half)
-    narrowTo<float, half>(
-        Dst, Src, Count,
-        {Format::Half, Format::Float, Rounding::NearestEven, Saturation::Off});
   else if (IsPlain && How.To == Format::BFloat16)
     narrowTo<float, bfloat16_t>(Dst, Src, Count,
                                 {Format::BFloat16, Format::Float,
                                  Rounding::NearestEven, Saturation::Off});
+  else if (Wide == Format::Float && How.To == Format::Half)
+    narrowCommonly<half, Rounding::NearestAway>(Dst, Src, Count, How);
+  else if (Wide == Format::Float && How.To == Format::Int32)
+    narrowCommonly<int32_t, Rounding::TowardZero>(Dst, Src, Count, How);
+  else if (Wide == Format::Float && How.To == Format::Int8)
+    narrowCommonly<int8_t, Rounding::TowardZero>(Dst, Src, Count, How);
   else if (Wide == Format::Float)
     narrowFrom<float>(Dst, Src, Count, How);
   else if (Wide == Format::Int32)
