@@ -47,7 +47,9 @@ struct Ratio {
 /// The fastest run of the benchmark \p Name, or a NaN if it has not run.
 double secondsOf(const std::string &Name);
 
-/// Runs \p Command, which prints a number of seconds.
+/// Runs \p Command, and returns the first line that it prints.
+std::string lineFrom(const std::string &Command);
+/// The same where that is a number of seconds.
 double secondsFrom(const std::string &Command);
 
 /// Ends the suite unless \p Holds: a wrong result has no speed.

@@ -4,8 +4,6 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-# The one that came with LLVM's lit, and so with NumPy.
-
 add_executable(asc-bench EXCLUDE_FROM_ALL Compile.cpp Main.cpp Profile.cpp RowLoops.cpp Rows.cpp Scale.cpp)
 set_source_files_properties(RowLoops.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c;-mfma")
 target_include_directories(asc-bench SYSTEM PRIVATE "${SLEEF_INCLUDE_DIR}")
@@ -41,6 +39,7 @@ add_kernels(tiles.asc --npu-arch=dav-2201)
 add_kernels(rows-ub.asc --npu-arch=dav-2201)
 add_kernels(rows-registers.asc --npu-arch=dav-3510)
 add_kernels(threads.asc --npu-arch=dav-3510 --enable-simt)
+add_kernels(vector-threads.asc --npu-arch=dav-3510)
 
 foreach(program IN ITEMS profile scale)
   add_custom_command(OUTPUT ${program}
@@ -52,7 +51,7 @@ foreach(program IN ITEMS profile scale)
 endforeach()
 
 if(EXISTS "${PROJECT_BINARY_DIR}/pytorch")
-  target_sources(asc-bench PRIVATE Torch.cpp)
+  target_sources(asc-bench PRIVATE Operators.cpp Torch.cpp)
 endif()
 
 find_package(OpenCL QUIET)

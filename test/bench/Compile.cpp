@@ -69,6 +69,23 @@ public:
          "}\nint main() {}\n";
 }
 
+/// A kernel that is one long function, as a generator writes them.
+static std::string copiesOf(int Count) {
+  return "#include \"kernel_operator.h\"\n"
+         "using namespace AscendC;\n"
+         "__global__ __vector__ void kernel(GM_ADDR data) {\n"
+         "  TPipe pipe;\n"
+         "  TBuf<> buffer;\n"
+         "  pipe.InitBuffer(buffer, 64 * 1024);\n"
+         "  LocalTensor<float> tile = buffer.Get<float>();\n"
+         "  GlobalTensor<float> whole;\n"
+         "  whole.SetGlobalBuffer((__gm__ float *)data);\n" +
+         repeated("  DataCopy(tile[@ % 256 * 64], whole[@ * 64], 64);\n"
+                  "  PipeBarrier<PIPE_ALL>();\n",
+                  Count) +
+         "}\n";
+}
+
 /// Plain C++ of 25 lines for each stage.
 static std::string plainOf(int Stages) {
   return Standard +
@@ -316,7 +333,11 @@ static const std::string Check = Ours + " -fsyntax-only";
 static const std::string Stock = "'" BENCH_LLVM_DIR "/clang++' -std=c++17";
 static const std::string Link = " -O2 -o '" BENCH_OUTPUT_DIR "/program'";
 
+static const std::string Object = " -O2 -c -o '" BENCH_OUTPUT_DIR "/object.o'";
+
 static const Timed Compiles[] = {
+    compiling("copies-100", Ours + Object, "copies-100.asc", copiesOf(100)),
+    compiling("copies-1000", Ours + Object, "copies-1000.asc", copiesOf(1000)),
     compiling("checks", Check, "1000.asc", kernelOf(40)),
     compiling("no-checks", Check + " -Wno-asc", "1000.asc", kernelOf(40)),
     compiling("checks-10000", Check, "10000.asc", kernelOf(400)),
@@ -340,14 +361,21 @@ static const SelfTimed Edits[] = {
      }},
 };
 
-static const SelfTimed Sweeps[] = {
-    {"python/sweep",
-     [] {
-       return secondsFrom("PYTHONPATH='" BENCH_BINARY_DIR
-                          "/../lib/asc/python' '" BENCH_PYTHON
-                          "' '" BENCH_SOURCE_DIR "/sweep.py'");
-     }},
+static SelfTimed inPython(const std::string &Script) {
+  return {"python/" + Script, [=] {
+            return secondsFrom("PYTHONPATH='" BENCH_BINARY_DIR
+                               "/../lib/asc/python' '" BENCH_PYTHON
+                               "' '" BENCH_SOURCE_DIR "/" +
+                               Script + ".py'");
+          }};
+}
+
+/// Gigabytes stand in for seconds, so the table shows megabytes.
+static const SelfTimed Scripts[] = {
+    inPython("sweep"),
     {"python/second", [] { return 1.0; }},
+    inPython("memory"),
+    {"python/arrays", [] { return (256 << 20) / 1e9; }},
 };
 
 static const Ratio Ratios[] = {
@@ -355,6 +383,12 @@ static const Ratio Ratios[] = {
      "python/sweep", "python/second", 2},
     {"Compiler: a 1,000-line kernel with the checks, against without",
      "compile/checks", "compile/no-checks", 1.15},
+    {"Python: the peak memory of an unchecked launch, against its arrays, in "
+     "MB",
+     "python/memory", "python/arrays", 2},
+    {"Compiler: a kernel of 1,000 copies and barriers to an object, against "
+     "100",
+     "compile/copies-1000", "compile/copies-100", 11},
     {"Compiler: 10,000 lines, against 1,000", "compile/checks-10000",
      "compile/checks", 11},
     {"Compiler: what the whole C API adds, against parsing three standard "

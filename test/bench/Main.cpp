@@ -112,14 +112,18 @@ double bench::secondsOf(const std::string &Name) {
   return Found == leastSeconds().end() ? NAN : Found->second;
 }
 
-double bench::secondsFrom(const std::string &Command) {
+std::string bench::lineFrom(const std::string &Command) {
   // NOLINTNEXTLINE(bugprone-command-processor)
   FILE *Output = popen(Command.c_str(), "r");
-  char Seconds[64] = "";
-  require(Output && std::fgets(Seconds, sizeof(Seconds), Output) &&
+  char Line[64] = "";
+  require(Output && std::fgets(Line, sizeof(Line), Output) &&
               pclose(Output) == 0,
           Command);
-  return std::strtod(Seconds, nullptr);
+  return Line;
+}
+
+double bench::secondsFrom(const std::string &Command) {
+  return std::stod(lineFrom(Command));
 }
 
 void bench::require(bool Holds, const std::string &What) {
