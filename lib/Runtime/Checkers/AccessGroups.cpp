@@ -29,8 +29,9 @@ struct Piece {
 
 class Comparison {
 public:
-  explicit Comparison(Launch &In)
-      : In(In), Signals(In.States.get<SignalGraph>()) {}
+  Comparison(Launch &In, bool SkipsThreads)
+      : In(In), SkipsThreads(SkipsThreads),
+        Signals(In.States.get<SignalGraph>()) {}
 
   /// The extents are in the order of their starts.
   void compareExtents(const Piece *First, const Piece *Last);
@@ -46,6 +47,7 @@ private:
   void report(const Piece &A, const Piece &B) const;
 
   Launch &In;
+  const bool SkipsThreads;
   SignalGraph &Signals;
   /// For each two stacks, the pieces of the lowest blocks.
   std::map<std::pair<Stack, Stack>, std::pair<Piece, Piece>> Races;
@@ -133,8 +135,8 @@ void Comparison::compare(const Piece &Old, const Piece &New) {
   // write.
   bool HasRead = A.How == Access::Read || B.How == Access::Read;
   auto Unfit = HasRead ? AccessGroup::StoredLines : AccessGroup::StoredBytes;
-  if (A.Way == Unfit || B.Way == Unfit || (A.IsOfThreads && B.IsOfThreads) ||
-      areOrdered(A, B))
+  if (A.Way == Unfit || B.Way == Unfit ||
+      (SkipsThreads && A.IsOfThreads && B.IsOfThreads) || areOrdered(A, B))
     return;
 
   auto StackOf = [](const AccessGroup &G) {
@@ -207,8 +209,10 @@ void Comparison::compareExtents(const Piece *First, const Piece *Last) {
 }
 
 void AccessGroups::finish() {
-  if (std::all_of(Groups.begin(), Groups.end(),
-                  [](const AccessGroup &G) { return G.IsOfThreads; }))
+  bool SkipsThreads = !ComparesThreads || MissesFlagsOfThreads;
+  if (std::all_of(Groups.begin(), Groups.end(), [&](const AccessGroup &G) {
+        return SkipsThreads && G.IsOfThreads;
+      }))
     return;
   std::vector<Piece> Extents;
   for (const AccessGroup &G : Groups)
@@ -218,7 +222,7 @@ void AccessGroups::finish() {
 
   // Only where the extents of two blocks run into each other, and something is
   // written, are the pieces themselves needed.
-  Comparison All(*TheLaunch);
+  Comparison All(*TheLaunch, SkipsThreads);
   const Piece *Stop = Extents.data() + Extents.size();
   for (const Piece *First = Extents.data(), *Last = First; First != Stop;
        First = Last) {
@@ -230,7 +234,7 @@ void AccessGroups::finish() {
       IsWritten |= Last->Of->How != Access::Read;
       IsOfThreads &= Last->Of->IsOfThreads;
     }
-    if (IsShared && IsWritten && !IsOfThreads)
+    if (IsShared && IsWritten && !(SkipsThreads && IsOfThreads))
       All.compareExtents(First, Last);
   }
   All.reportRaces();

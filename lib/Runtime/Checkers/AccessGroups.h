@@ -58,7 +58,7 @@ struct AccessGroup {
   WrittenValues Values = {};
   /// Of StoredLines: they are all CacheLine::IsScratch.
   bool IsScratch = false;
-  /// SIMT threads have made it. ThreadRaceChecker compares two such.
+  /// SIMT threads have made it.
   bool IsOfThreads = false;
 
   /// Filled in when the block ends; the name only if it has several cores.
@@ -72,6 +72,9 @@ struct AccessGroups : State {
 
   Launch *TheLaunch = nullptr;
   std::list<AccessGroup> Groups;
+  /// Two groups of threads are left to ThreadRaceChecker, unless that has had
+  /// to guess, and the groups know of every flag that threads may have raised.
+  bool ComparesThreads = false, MissesFlagsOfThreads = false;
 };
 
 } // namespace asc::runtime

@@ -33,6 +33,11 @@ public:
   BlockRaceChecker(Block &Watched, const Models &Known);
 
   void onAccess(const AccessEvent &T) override;
+  uint64_t canWaitUntil(const AccessEvent &, uint64_t End) override {
+    // A later store must not change the value of the one before.
+    readStoredValue();
+    return End;
+  }
   void onCrossCore(Core &By, const Instruction &Instr,
                    const CrossCoreEvent &Event) override;
   void onThreads(Core &, const ThreadEvent &) override { readStoredValue(); }

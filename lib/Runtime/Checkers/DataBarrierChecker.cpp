@@ -57,6 +57,9 @@ public:
         (IsActive || T.isSignal() || T.polls()))
       onGlobal(T);
   }
+  uint64_t canWaitUntil(const AccessEvent &, uint64_t End) override {
+    return End;
+  }
   void onSync(Core &By, const Instruction &, const SyncEvent &Event) override {
     if (Event.TheKind == SyncEvent::Barrier && Event.From == Pipe::All)
       passBarrier(By);

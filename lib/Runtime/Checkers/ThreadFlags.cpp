@@ -16,6 +16,9 @@ using namespace asc::runtime;
 
 /// A launch keeps so many pairs of a warp and a flag.
 static constexpr size_t MaxUses = size_t{1} << 18;
+/// It keeps so many stores to words that nothing has listened to yet. Most of
+/// those are data.
+static constexpr size_t MaxEarlyStores = size_t{1} << 15;
 /// What each comparison adds to the budget, which keeps the time linear.
 static constexpr int64_t StepsPerComparison = 256;
 
@@ -35,37 +38,63 @@ bool ThreadFlags::WordFilter::mayHave(uint64_t Word) const {
 //===----------------------------------------------------------------------===//
 
 /// Null if there is no room for it.
-ThreadFlags::Use *ThreadFlags::useOf(uint64_t Word, const Moment &By) {
-  auto [Entry, IsNew] = ByWord[Word].try_emplace(By.Agent, Uses{Word, {}});
-  if (IsNew)
-    ByAgent[By.Agent].push_back(&Entry->second);
-  std::vector<Use> &All = Entry->second.ByWarp;
+ThreadFlags::Use *ThreadFlags::useOf(uint64_t Word, const Moment &By,
+                                     bool Listens) {
+  Uses &Own = ByWord[Word].try_emplace(By.Agent, Uses{Word, {}}).first->second;
+  if (Listens && !std::exchange(Own.IsHeard, true))
+    ByAgent[By.Agent].push_back(&Own);
+  std::vector<Use> &All = Own.ByWarp;
   for (auto It = All.rbegin(); It != All.rend(); ++It)
     if (It->Raised.Warp == By.Warp)
       return &*It;
-  if (++NumUses <= MaxUses)
+  if (Word >= FirstSignal || ++NumUses <= MaxUses)
     return &All.emplace_back(Use{{By.Agent, By.Warp, 0, 0}});
   IsFull = true;
   return nullptr;
 }
 
 void ThreadFlags::listen(uint64_t Word, const Moment &By) {
-  if (IsFull)
-    return;
-  Listened.add(Word);
+  if (Word < FirstSignal) {
+    if (IsFull)
+      return;
+    Listened.add(Word);
+  }
   std::scoped_lock Lock(Mutex);
-  if (Use *Own = useOf(Word, By))
+  if (Use *Own = useOf(Word, By, /*Listens=*/true))
     Own->FirstHeard = std::min(Own->FirstHeard, By.Time);
 }
 
 void ThreadFlags::store(uint64_t Word, const Moment &By) {
-  if (IsFull)
-    return;
-  if (!Listened.mayHave(Word))
-    return Stored.add(Word);
+  if (Word < FirstSignal) {
+    if (IsFull)
+      return;
+    if (!Listened.mayHave(Word) &&
+        (NumEarlyStores >= MaxEarlyStores || ++NumEarlyStores > MaxEarlyStores))
+      return Stored.add(Word);
+  }
   std::scoped_lock Lock(Mutex);
-  if (Use *Own = useOf(Word, By))
+  if (Use *Own = useOf(Word, By, /*Listens=*/false))
     Own->Raised = By;
+}
+
+void ThreadFlags::readRaises(uint64_t Word, std::vector<uint32_t> &Times) {
+  std::scoped_lock Lock(Mutex);
+  for (const auto &[Agent, Flag] : ByWord[Word]) {
+    Times.resize(std::max<size_t>(Times.size(), Agent + 1));
+    Times[Agent] = std::max(Times[Agent], Flag.ByWarp.front().Raised.Time);
+  }
+}
+
+void ThreadFlags::forget(uint64_t Word, uint32_t Agent) {
+  std::scoped_lock Lock(Mutex);
+  std::map<uint32_t, Uses> &All = ByWord[Word];
+  if (auto Own = All.extract(Agent)) {
+    std::vector<const Uses *> &Heard = ByAgent[Agent];
+    Heard.erase(std::remove(Heard.begin(), Heard.end(), &Own.mapped()),
+                Heard.end());
+  }
+  if (All.empty())
+    ByWord.erase(Word);
 }
 
 void ThreadFlags::listenToAll(uint32_t Agent) {
@@ -125,7 +154,9 @@ bool ThreadFlags::hasRaisedSince(const ThreadAccess &Earlier,
 
 /// Walks from \p Later to the flags that it has heard, from those to the cores
 /// that have raised them, and so on.
-bool ThreadFlags::search(const ThreadAccess &Earlier, const Moment &Later) {
+ThreadFlags::Verdict ThreadFlags::search(const ThreadAccess &Earlier,
+                                         const Moment &Later) {
+  Verdict Otherwise = Verdict::Unordered;
   Knowledge Known;
   Known.learn({Later.Agent, Later.Warp, Never, Later.Barrier});
   std::unordered_set<uint64_t> Heard;
@@ -133,7 +164,7 @@ bool ThreadFlags::search(const ThreadAccess &Earlier, const Moment &Later) {
   // Returns whether the core has heard of the access.
   auto VisitCore = [&](uint32_t Agent) {
     if (ListenToAll.count(Agent))
-      return true;
+      Otherwise = std::max(Otherwise, Verdict::Guessed);
     const std::vector<const Uses *> &Flags = ByAgent[Agent];
     return std::any_of(Flags.rbegin(), Flags.rend(), [&](const Uses *Flag) {
       --Budget;
@@ -145,13 +176,15 @@ bool ThreadFlags::search(const ThreadAccess &Earlier, const Moment &Later) {
           !Heard.insert(Flag->Word).second)
         return false;
       Unvisited.push_back(Flag->Word);
-      return Stored.mayHave(Flag->Word) || hasRaisedSince(Earlier, Flag->Word);
+      if (Flag->Word < FirstSignal && Stored.mayHave(Flag->Word))
+        Otherwise = Verdict::Unknown;
+      return hasRaisedSince(Earlier, Flag->Word);
     });
   };
 
   if (Known.covers(Earlier.Agent, warpOf(Earlier), Earlier.Time) ||
       VisitCore(Later.Agent))
-    return true;
+    return Verdict::Ordered;
   for (; !Unvisited.empty() && Budget > 0; Unvisited.pop_front())
     for (const auto &[Agent, Flag] : ByWord[Unvisited.front()]) {
       bool HasNews = false;
@@ -159,9 +192,9 @@ bool ThreadFlags::search(const ThreadAccess &Earlier, const Moment &Later) {
         HasNews |= Each.Raised.Time != 0 && Known.learn(Each.Raised);
       --Budget;
       if (HasNews && VisitCore(Agent))
-        return true;
+        return Verdict::Ordered;
     }
-  return false;
+  return Budget > 0 ? Otherwise : Verdict::Unknown;
 }
 
 ThreadFlags::Verdict ThreadFlags::compare(const ThreadAccess &Earlier,
@@ -173,14 +206,15 @@ ThreadFlags::Verdict ThreadFlags::compare(const ThreadAccess &Earlier,
     return Verdict::Ordered;
   std::scoped_lock Lock(Mutex);
   Budget += StepsPerComparison;
-  if (ListenToAll.count(Later.Agent) || hasRaisedSince(Earlier, Word))
+  if (hasRaisedSince(Earlier, Word))
     return Verdict::Ordered;
   if (IsFull || Budget <= 0)
     return Verdict::Unknown;
-  if (!search(Earlier, Later))
-    return Budget > 0 ? Verdict::Unordered : Verdict::Unknown;
+  Verdict Found = search(Earlier, Later);
+  if (Found == Verdict::Unordered)
+    return Found;
   if (std::exchange(Known.Owner, Later.Warp) != Later.Warp)
     Known.Times.clear();
   Known.learn({Earlier.Agent, Warp, Earlier.Time + 1, 0});
-  return Verdict::Ordered;
+  return Found;
 }

@@ -43,7 +43,17 @@ public:
     std::unordered_map<uint64_t, uint32_t> Times;
   };
 
-  enum class Verdict : uint8_t { Unordered, Ordered, Unknown };
+  enum class Verdict : uint8_t {
+    Unordered,
+    Ordered,
+    /// Only a core that listens to all may lie between the two.
+    Guessed,
+    /// There was no room or no time to find out.
+    Unknown
+  };
+
+  /// The words from this one on stand for the chip's signals between cores.
+  static constexpr uint64_t FirstSignal = uint64_t{1} << 62;
 
   /// The warp \p By is about to read the flag in \p Word; or to store to it,
   /// which raises it if it is a flag. An atomic does both.
@@ -51,6 +61,10 @@ public:
   void store(uint64_t Word, const Moment &By);
   /// A core has waited in a way that is not followed here.
   void listenToAll(uint32_t Agent);
+  /// Advances the \p Times of the agents to their raises of a signal.
+  void readRaises(uint64_t Word, std::vector<uint32_t> &Times);
+  /// Drops what one core has done with a signal.
+  void forget(uint64_t Word, uint32_t Agent);
 
   /// Whether a chain of flags leads from \p Earlier to \p Later, whose warp
   /// has last listened to \p Word. \p Known belongs to that core, and saves
@@ -71,6 +85,7 @@ private:
   struct Uses {
     uint64_t Word;
     std::vector<Use> ByWarp;
+    bool IsHeard = false;
   };
 
   /// A set of words that may seem to hold others too.
@@ -83,17 +98,19 @@ private:
     std::array<std::atomic<uint64_t>, 1 << 16> Bits{};
   };
 
-  Use *useOf(uint64_t Word, const Moment &By);
+  Use *useOf(uint64_t Word, const Moment &By, bool Listens);
   bool hasRaisedSince(const ThreadAccess &Earlier, uint64_t Word) const;
-  bool search(const ThreadAccess &Earlier, const Moment &Later);
+  Verdict search(const ThreadAccess &Earlier, const Moment &Later);
 
-  /// The words that are known to be flags, and those that have had a plain
-  /// store before that. Whoever reads one of the latter may follow anything.
+  /// The words that are known to be flags, and those whose plain stores before
+  /// that have found no room.
   WordFilter Listened, Stored;
+  std::atomic<uint32_t> NumEarlyStores{0};
   std::atomic<bool> IsFull{false};
 
   std::mutex Mutex;
   std::unordered_map<uint64_t, std::map<uint32_t, Uses>> ByWord;
+  /// The flags that each has heard.
   std::unordered_map<uint32_t, std::vector<const Uses *>> ByAgent;
   std::unordered_set<uint32_t> ListenToAll;
   size_t NumUses = 0;

@@ -6,6 +6,7 @@
 
 #include "Checkers/ThreadHistory.h"
 #include "Support/Fiber.h"
+#include "asc/emu/core/Threads.h"
 
 #include <sys/mman.h>
 
@@ -50,9 +51,8 @@ ThreadHistory::ThreadHistory() : Store(storage()) {
 }
 
 ThreadHistory::~ThreadHistory() {
-  for (size_t Index : Made)
-    munmap(Store.Chunks[Index].exchange(nullptr), sizeof(uint32_t)
-                                                      << IndexBits);
+  for (const auto &Made : OwnChunks)
+    Store.Chunks[Made.first] = nullptr;
 }
 
 uint32_t ThreadHistory::numberOf(const abi::Site *Where) {
@@ -66,19 +66,17 @@ uint32_t ThreadHistory::numberOf(const abi::Site *Where) {
   return 0;
 }
 
-std::atomic<uint32_t> *ThreadHistory::chunkFor(uint64_t Tag) {
-  auto &Slot = Store.Chunks[Tag / 4];
-  if (std::atomic<uint32_t> *Chunk = Slot.load(std::memory_order_acquire))
-    return Chunk;
+std::atomic<uint32_t> &ThreadHistory::summaryFor(uint64_t Address) {
+  if (std::atomic<uint32_t> *Place = findSummary(Address))
+    return *Place;
   std::scoped_lock Lock(Mutex);
-  if (!Slot) {
-    char *Pages = mapPages(sizeof(uint32_t) << IndexBits);
-    madvise(Pages, sizeof(uint32_t) << IndexBits, MADV_HUGEPAGE);
-    Slot = reinterpret_cast<std::atomic<uint32_t> *>(Pages);
-    Made.push_back(Tag / 4);
-    HasSummaries = true;
-  }
-  return Slot;
+  size_t Index = tagOf(Address) / 4;
+  if (!Store.Chunks[Index])
+    Store.Chunks[Index] =
+        OwnChunks.emplace_back(Index, std::make_unique<Chunk>()).second.get();
+  if (std::atomic<Page *> &Slot = slotOf(*Store.Chunks[Index], Address); !Slot)
+    Slot = OwnPages.emplace_back(std::make_unique<Page>()).get();
+  return *findSummary(Address);
 }
 
 /// Drops what cannot matter any more, so that more words have equal summaries.
@@ -130,13 +128,17 @@ static bool differInBytesOnly(const ThreadAccess &A, const ThreadAccess &B) {
 void ThreadHistory::summarize(Cell Old, bool Exclusive, uint64_t Address) {
   uint64_t Tag = Old[1] >> SiteBits;
   uint64_t Word = Address / 4 + (tagOf(Address) - Tag) * Skew;
-  std::atomic<uint32_t> &Place = chunkFor(Tag)[Word % (1 << IndexBits)];
+  std::atomic<uint32_t> &Place =
+      summaryFor(Tag / 4 << (IndexBits + 2) | Word % (1 << IndexBits) * 4);
   ThreadAccess New = unpack(Old, Exclusive, Tag % 4);
   generalize(New);
 
   ThreadAccess Kept[MaxAccessesPerWord - 1];
   size_t NumKept = 0;
-  for (uint32_t Rest = Place.load(std::memory_order_acquire); Rest != 0;) {
+  if (!HasOldAccesses.load(std::memory_order_relaxed))
+    HasOldAccesses = true;
+  uint32_t Rest = Place.load(std::memory_order_acquire);
+  while (Rest != 0 && Rest != InCache) {
     ThreadAccess Each = takeFrom(Rest);
     generalize(Each);
     if (overwrites(Each, New))
@@ -156,15 +158,54 @@ void ThreadHistory::summarize(Cell Old, bool Exclusive, uint64_t Address) {
   Place.store(prepend(New, Earlier), std::memory_order_release);
 }
 
-/// Makes the rank in \p Summary relative to \p Rank, or absolute again.
-static uint32_t rebase(uint32_t Summary, uint32_t Rank) {
+bool ThreadHistory::areFirst(uint32_t Summary) const {
   auto Long = __builtin_bit_cast(LongSummary, Summary);
-  Long.Rank ^= Long.IsLong ? Rank : 0;
-  return __builtin_bit_cast(uint32_t, Long);
+  return Long.IsLong && Store.Stretches[Long.Stretch].IsFirst;
 }
 
-/// Returns 0 if there is no room for it.
-uint32_t ThreadHistory::indexOf(const Stretch &Wanted) {
+uint32_t ThreadHistory::addFirst(uint32_t Summary, const ThreadAccess &New) {
+  if (Summary != 0 && !areFirst(Summary))
+    return 0;
+  for (uint32_t Rest = Summary; Rest != 0;) {
+    ThreadAccess Old = takeFrom(Rest);
+    // The bytes of a word that other warps share make too many summaries.
+    if (Old.Agent != New.Agent || (Old.Rank ^ New.Rank) >= WarpThreads)
+      return 0;
+    if (!(Old.Mask & New.Mask))
+      continue;
+    if (Old.Rank != New.Rank || Old.Mask != New.Mask)
+      return 0;
+    if (Old.How == New.How)
+      return differInBytesOnly(Old, New) ? Summary : 0;
+  }
+  // Most of the room is saved for old accesses, which have nowhere else to go.
+  uint32_t Index =
+      indexOf({New.Where, New.Time, New.Agent, rebase(Summary, New.Rank),
+               static_cast<uint8_t>(New.Mask), New.How, Distance::None,
+               /*HasRank=*/true, /*IsFirst=*/true},
+              std::size(Store.Stretches) / 4);
+  return Index
+             ? __builtin_bit_cast(uint32_t, LongSummary{true, New.Rank, Index})
+             : 0;
+}
+
+void ThreadHistory::moveFirstAccesses(uint64_t Word) {
+  std::atomic<uint32_t> &Place = summaryFor(Word);
+  uint32_t Summary = Place.load(std::memory_order_acquire);
+  if (Summary != 0 && !areFirst(Summary))
+    return;
+  // Another host thread must find them in one place or in the other.
+  while (Summary != 0) {
+    ThreadAccess First = takeFrom(Summary);
+    uint64_t Start = Word + __builtin_ctz(First.Mask);
+    noteStart(Start);
+    keep(Start, isExclusive(First.How), First);
+  }
+  Place.store(InCache, std::memory_order_release);
+}
+
+/// Returns 0 if it is new, and there are as many as \p Room.
+uint32_t ThreadHistory::indexOf(const Stretch &Wanted, size_t Room) {
   uint64_t Hash = 0;
   for (uint64_t Part : {reinterpret_cast<uint64_t>(Wanted.Where),
                         uint64_t{Wanted.Time} << 32 | Wanted.Agent,
@@ -178,9 +219,11 @@ uint32_t ThreadHistory::indexOf(const Stretch &Wanted) {
       Store.Stretches[Index].fields() == Wanted.fields())
     return Index;
 
+  if (NumStretches.load(std::memory_order_relaxed) >= Room)
+    return 0;
   std::scoped_lock Lock(Mutex);
   Index = NumStretches;
-  if (Index == std::size(Store.Stretches))
+  if (Index >= Room)
     return 0;
   Store.Stretches[Index] = Wanted;
   NumStretches.store(Index + 1, std::memory_order_release);
@@ -194,7 +237,8 @@ uint32_t ThreadHistory::prepend(const ThreadAccess &A, uint32_t Earlier) {
     uint32_t Rank = HasRank ? A.Rank : 0;
     if (uint32_t Index =
             indexOf({A.Where, A.Time, A.Agent, rebase(Earlier, Rank),
-                     static_cast<uint8_t>(A.Mask), A.How, A.Others, HasRank}))
+                     static_cast<uint8_t>(A.Mask), A.How, A.Others, HasRank},
+                    std::size(Store.Stretches)))
       return __builtin_bit_cast(uint32_t, LongSummary{true, Rank, Index});
     HasOverflowed = true;
     if (Earlier != 0 && !isExclusive(A.How))

@@ -11,12 +11,15 @@
 
 #include <array>
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <tuple>
 #include <vector>
 
 namespace asc::runtime {
+
+inline constexpr uint64_t WordBytes = 4;
 
 /// What a SIMT thread does to memory. The first two are exclusive.
 enum class Role : uint8_t {
@@ -58,7 +61,8 @@ struct ThreadAccess {
 /// Keeps an exclusive and a shared access for each byte at which one starts. It
 /// is a cache of a fixed size, shared by all host threads without a lock. Of an
 /// access that leaves it, a summary stays, which takes four bytes for each word
-/// as long as its neighbours are touched alike.
+/// as long as its neighbours are touched alike. A word of GM has only a summary
+/// until an access to it must be compared; see FirstAccesses.h.
 class ThreadHistory {
 public:
   static constexpr unsigned AgentBits = 17, TickBits = 24;
@@ -84,12 +88,41 @@ public:
 
   Published &publishedBy(uint32_t Agent) const { return Store.ByAgent[Agent]; }
 
-  /// Whether it is plain that nothing has touched the word at \p Address.
-  [[gnu::always_inline]] bool isUntouched(uint64_t Address) const {
-    // A summary is made only when a cell is used again.
-    return Starts.load(std::memory_order_relaxed) == 1 &&
-           !isLive(load(cellOf(/*Exclusive=*/true, Address))) &&
-           !isLive(load(cellOf(/*Exclusive=*/false, Address)));
+  /// The summary of a word of GM whose accesses are all in the cache.
+  static constexpr uint32_t InCache = 1 << 5;
+
+  /// Where the summary of the word at \p Address is, or null if none near it
+  /// has one.
+  [[gnu::always_inline]] std::atomic<uint32_t> *
+  findSummary(uint64_t Address) const {
+    Chunk *Pages =
+        Store.Chunks[tagOf(Address) / 4].load(std::memory_order_acquire);
+    Page *Words = Pages
+                      ? slotOf(*Pages, Address).load(std::memory_order_acquire)
+                      : nullptr;
+    return Words ? &(*Words)[Address / WordBytes % PageWords] : nullptr;
+  }
+
+  /// Makes the rank in \p Summary relative to \p Rank, or absolute again.
+  static uint32_t rebase(uint32_t Summary, uint32_t Rank) {
+    return Summary ^ (-(Summary & 1) & Rank << 1);
+  }
+
+  /// \p Summary with the access \p New, if the cache has nothing of the word,
+  /// no two of them can race, and there is room; or else 0.
+  uint32_t addFirst(uint32_t Summary, const ThreadAccess &New);
+
+  /// Readies the cache for an access to the word of GM at \p Address.
+  [[gnu::always_inline]] void admit(uint64_t Address) {
+    std::atomic<uint32_t> *Place = findSummary(Address);
+    if (!Place || Place->load(std::memory_order_acquire) != InCache)
+      moveFirstAccesses(Address / WordBytes * WordBytes);
+  }
+
+  [[gnu::always_inline]] void noteStart(uint64_t Address) {
+    if (uint32_t Start = 1U << Address % WordBytes;
+        Start != 1 && !(Starts.load(std::memory_order_relaxed) & Start))
+      Starts |= Start;
   }
 
   [[gnu::always_inline]] std::optional<ThreadAccess>
@@ -102,13 +135,11 @@ public:
 
   /// The summary of the old accesses to the word at \p Address, or 0.
   [[gnu::always_inline]] uint32_t summaryOf(uint64_t Address) const {
-    if (!HasSummaries.load(std::memory_order_relaxed))
+    if (!HasOldAccesses.load(std::memory_order_relaxed))
       return 0;
-    const std::atomic<uint32_t> *Chunk =
-        Store.Chunks[tagOf(Address) / 4].load(std::memory_order_acquire);
-    return Chunk ? Chunk[Address / 4 % (1 << IndexBits)].load(
-                       std::memory_order_acquire)
-                 : 0;
+    const std::atomic<uint32_t> *Place = findSummary(Address);
+    uint32_t Summary = Place ? Place->load(std::memory_order_acquire) : 0;
+    return Summary == InCache ? 0 : Summary;
   }
   /// Takes the latest access out of \p Summary, which is not 0.
   ThreadAccess takeFrom(uint32_t &Summary) const;
@@ -157,7 +188,8 @@ private:
   /// thread's rank.
   struct Stretch {
     auto fields() const {
-      return std::tie(Where, Time, Agent, Earlier, Mask, How, Others, HasRank);
+      return std::tie(Where, Time, Agent, Earlier, Mask, How, Others, HasRank,
+                      IsFirst);
     }
 
     const abi::Site *Where;
@@ -168,8 +200,18 @@ private:
     Role How;
     Distance Others;
     bool HasRank;
+    /// It comes from addFirst().
+    bool IsFirst = false;
   };
   static constexpr unsigned StretchBits = 20;
+
+  /// The summaries of adjacent words; and the pages of those that have one tag.
+  static constexpr size_t PageWords = 4096;
+  using Page = std::array<std::atomic<uint32_t>, PageWords>;
+  using Chunk = std::array<std::atomic<Page *>, (1 << IndexBits) / PageWords>;
+  static std::atomic<Page *> &slotOf(Chunk &In, uint64_t Address) {
+    return In[Address / WordBytes / PageWords % In.size()];
+  }
 
   struct Storage {
     volatile Cell Cells[1 << IndexBits][2];
@@ -177,8 +219,7 @@ private:
     Stretch Stretches[1 << StretchBits];
     /// Indices of recent stretches, by their hashes.
     std::atomic<uint32_t> RecentStretches[1 << 16];
-    /// The summaries of the words that have one tag, or null.
-    std::atomic<std::atomic<uint32_t> *> Chunks[1 << (62 - SiteBits)];
+    std::atomic<Chunk *> Chunks[1 << (62 - SiteBits)];
   };
 
   static Storage &storage();
@@ -203,10 +244,12 @@ private:
 
   /// \p Old is about to give way to an access at \p Address.
   void summarize(Cell Old, bool Exclusive, uint64_t Address);
-  std::atomic<uint32_t> *chunkFor(uint64_t Tag);
+  void moveFirstAccesses(uint64_t Word);
+  bool areFirst(uint32_t Summary) const;
+  std::atomic<uint32_t> &summaryFor(uint64_t Address);
   void generalize(ThreadAccess &A);
   uint32_t prepend(const ThreadAccess &A, uint32_t Earlier);
-  uint32_t indexOf(const Stretch &Wanted);
+  uint32_t indexOf(const Stretch &Wanted, size_t Room);
   uint32_t numberOf(const abi::Site *Where);
 
   /// What the index of a cell leaves out of \p Address.
@@ -220,7 +263,8 @@ private:
     return Store.Cells[Index % (1 << IndexBits)][Exclusive];
   }
 
-  std::atomic<bool> HasSummaries{false};
+  /// Whether any access has left the cache.
+  std::atomic<bool> HasOldAccesses{false};
   Storage &Store;
   uint32_t Origin;
   /// The lines that summaries name. The first stands for all that find no room.
@@ -229,8 +273,9 @@ private:
   std::atomic<uint32_t> NumStretches{1};
   std::atomic<bool> LacksTimes{false}, HasOverflowed{false};
   std::mutex Mutex;
-  /// The indices of the chunks that it has made.
-  std::vector<size_t> Made;
+  /// With their indices in the storage.
+  std::vector<std::pair<size_t, std::unique_ptr<Chunk>>> OwnChunks;
+  std::vector<std::unique_ptr<Page>> OwnPages;
 };
 
 } // namespace asc::runtime

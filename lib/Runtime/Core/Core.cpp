@@ -6,7 +6,6 @@
 
 #include "Core/Core.h"
 #include "Core/Launch.h"
-#include "Core/Threads/FastPath.h"
 #include "Core/Threads/Threads.h"
 #include "Core/Worker.h"
 #include "asc/emu/core/AccessBatches.h"
@@ -206,7 +205,6 @@ Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
     Cores.push_back(std::make_unique<Core>(*this, CoreKind::Vector, Sub));
   RunningCores = Cores.size();
   Parent.On.AddObservers(*this);
-  ThreadFastPath = FastPath::create(*this);
 }
 
 Block::~Block() = default;

@@ -22,7 +22,6 @@
 
 namespace asc::runtime {
 
-class FastPath;
 class Launch;
 class ThreadBlock;
 struct Block;
@@ -206,8 +205,6 @@ struct Block {
   std::vector<std::unique_ptr<Core>> Cores;
   StateSet States;
   ObserverSet Observers;
-  /// Null unless the observers allow it.
-  std::unique_ptr<FastPath> ThreadFastPath;
   unsigned RunningCores = 0;
   /// Its place on the chip, if it has asked. Blocks in one place take turns.
   std::optional<uint64_t> Place;

@@ -249,6 +249,8 @@ show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
                 How,
                 C.Threads && Worker::current().running().InThread};
   C.endBatches(&T);
+  if (T.InThread && T.isSignal())
+    C.Threads->endBatchesForGood();
   bool IsScalar = T.isScalar();
   if (mayLeaveBuffer(T))
     checkBuffer(T, IsScalar);
@@ -381,28 +383,55 @@ static uint64_t alignmentIn(uint32_t Flags) {
                   describeAddress(Start).c_str(), alignmentIn(Flags)));
 }
 
-// The next three are functions of their own, so that __asc_access() makes only
-// tail calls and saves no registers.
+// The next are functions of their own, so that __asc_access() makes only tail
+// calls and saves no registers.
+
+static uint64_t hostAddressOf(uint32_t Memory, uint64_t Address) {
+  return Space(Memory) == Space::Unified
+             ? ThreadBlock::fastPath()->unifiedBase() + Address
+             : Address;
+}
 
 [[gnu::noinline]] static void checkAndLearn(uint32_t Memory, uint64_t Address,
                                             uint64_t Bytes, uint32_t Flags,
                                             const abi::Site *Where) {
-  ThreadBlock::fastPath()->learn(Address, Flags & abi::AccessWrites);
+  ThreadBlock::fastPath()->learn(hostAddressOf(Memory, Address),
+                                 Flags & abi::AccessWrites);
   checkScalar(Memory, Address, Bytes, Flags, Where);
 }
 
-[[gnu::noinline]] static void checkInUnified(uint32_t Memory, uint64_t Address,
-                                             uint64_t Bytes, uint32_t Flags,
-                                             const abi::Site *Where) {
-  if (!ThreadBlock::fastPath()->takeUnified(Address, Bytes, Flags, Where))
+template <bool HasBatches>
+[[gnu::noinline]] static void
+checkInUnified(uint32_t Memory, uint64_t Address, uint64_t Bytes,
+               uint32_t Flags, const abi::Site *Where, FastPath &Fast) {
+  uint64_t Base = Space(Memory) == Space::Unified ? Fast.unifiedBase() : 0;
+  if (!Fast.takeUnified<HasBatches>(Base + Address, Bytes, Flags, Where))
     checkAndLearn(Memory, Address, Bytes, Flags, Where);
 }
 
 [[gnu::noinline]] static void checkInNewLine(uint32_t Memory, uint64_t Address,
                                              uint64_t Bytes, uint32_t Flags,
-                                             const abi::Site *Where) {
-  if (!ThreadBlock::fastPath()->takeNewLine(Address, Bytes, Flags, Where))
+                                             const abi::Site *Where,
+                                             FastPath &Fast) {
+  if (!Fast.takeNewLine(Address, Bytes, Flags, Where))
     checkAndLearn(Memory, Address, Bytes, Flags, Where);
+}
+
+template <bool HasBatches>
+[[gnu::always_inline]] static inline void
+checkPlain(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
+           const abi::Site *Where, FastPath &Fast) {
+  if (Space(Memory) == Space::Unified || Fast.isInUnified(Address))
+    checkInUnified<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
+  else if (!Fast.takeGlobal<HasBatches>(Address, Bytes, Flags, Where))
+    checkInNewLine(Memory, Address, Bytes, Flags, Where, Fast);
+}
+
+[[gnu::noinline]] static void checkForBatch(uint32_t Memory, uint64_t Address,
+                                            uint64_t Bytes, uint32_t Flags,
+                                            const abi::Site *Where,
+                                            FastPath &Fast) {
+  checkPlain<true>(Memory, Address, Bytes, Flags, Where, Fast);
 }
 
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
@@ -411,10 +440,10 @@ void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
   if (!Fast || Flags & abi::AccessIsVolatile || Bytes == 0 ||
       Address % alignmentIn(Flags) != 0)
     checkScalar(Memory, Address, Bytes, Flags, Where);
-  else if (Fast->isInUnified(Address))
-    checkInUnified(Memory, Address, Bytes, Flags, Where);
-  else if (!Fast->takeGlobal(Address, Bytes, Flags, Where))
-    checkInNewLine(Memory, Address, Bytes, Flags, Where);
+  else if (Fast->hasBatches())
+    checkForBatch(Memory, Address, Bytes, Flags, Where, *Fast);
+  else
+    checkPlain<false>(Memory, Address, Bytes, Flags, Where, *Fast);
 }
 
 uint32_t __asc_tag_of(uint64_t Base, uint64_t Element) {

@@ -25,7 +25,7 @@ public:
   virtual void onIssue(Core &By, const Instruction &Instr) {}
 
   virtual void onAccess(const AccessEvent &Access) {}
-  /// \p First starts a batch of a vector function; see AccessBatching.h.
+  /// \p First starts a batch; see AccessBatching.h and ThreadBatches.h.
   /// Returns how far, up to \p End, the batch may go and yet be shown to
   /// onAccess() only when it has ended.
   virtual uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) {
@@ -98,6 +98,11 @@ public:
       Place += Place != Audience.end() && *Place == It->get();
     if (Place == Audience.end() || *Place != &Added)
       Audience.insert(Place, &Added);
+  }
+
+  void swap(ObserverSet &Other) noexcept {
+    All.swap(Other.All);
+    Audiences.swap(Other.Audiences);
   }
 
   bool empty() const { return All.empty(); }

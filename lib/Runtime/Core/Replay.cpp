@@ -74,7 +74,7 @@ bool runtime::replay(const std::function<void()> &Body,
   Core &C = Core::current();
   Block &B = C.TheBlock;
   auto &Own = B.States.get<Watchers>();
-  std::swap(B.Observers, Own.Observers);
+  B.Observers.swap(Own.Observers);
   StateSet Registers = std::move(C.States);
   C.States = StateSet(&Registers);
   size_t Printed = C.Output.size();
@@ -95,7 +95,7 @@ bool runtime::replay(const std::function<void()> &Body,
   C.Output.resize(Printed);
   C.States = std::move(Registers);
   Own.Writes.undo();
-  std::swap(B.Observers, Own.Observers);
+  B.Observers.swap(Own.Observers);
   return Succeeded;
 }
 

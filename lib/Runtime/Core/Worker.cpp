@@ -7,6 +7,7 @@
 #include "Core/Worker.h"
 #include "Core/HostFaults.h"
 #include "Core/Launch.h"
+#include "Core/Threads/FastPath.h"
 #include "Core/Threads/Threads.h"
 
 #include <algorithm>
@@ -61,6 +62,8 @@ void Worker::spawn(Core &Owner, std::function<void()> Body) {
 
 void Worker::suspend() {
   Running->Owner.endBatches();
+  if (FastPath *Fast = ThreadBlock::fastPath())
+    Fast->showBatches();
   Task &T = *Running;
   T.Thread = __asc_threadIdx;
   T.Current = emu::instruction();

@@ -143,6 +143,16 @@ void DataCache::onBypass(const AccessEvent &T) {
   }
 }
 
+uint64_t DataCache::firstDirty(Range Bytes) const {
+  for (const std::unique_ptr<Cache> &Each : Caches)
+    if (Each)
+      for (uint16_t Index : Each->Dirty)
+        if (const CacheLine &Line = Each->Lines[Index];
+            Bytes.meets(Line.bytes()))
+          Bytes.End = Line.Address;
+  return Bytes.End;
+}
+
 void DataCache::onGlobal(const AccessEvent &T) {
   // Whether a volatile access uses the cache is not known, so it is taken to
   // leave its own core's line coherent.

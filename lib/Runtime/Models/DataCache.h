@@ -73,6 +73,11 @@ public:
     if (T.Memory == Space::Global && (NumDirty != 0 || T.isScalar()))
       onGlobal(T);
   }
+  uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) override {
+    settle();
+    return First.Memory == Space::Global ? firstDirty({First.Bytes.Begin, End})
+                                         : End;
+  }
   void onCrossCore(Core &, const Instruction &,
                    const CrossCoreEvent &) override {
     settle();
@@ -113,6 +118,8 @@ private:
       readStores();
   }
   void readStores();
+  /// The start of the first dirty line that meets \p Bytes, or else their end.
+  uint64_t firstDirty(Range Bytes) const;
   void onGlobal(const AccessEvent &T);
   void onCached(const AccessEvent &T, Range Bytes);
   void onBypass(const AccessEvent &T);

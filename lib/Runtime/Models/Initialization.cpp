@@ -31,9 +31,8 @@ Shadow &Initialization::shadowOf(const Core &Owner, Space Memory) {
   return Slot ? *Slot : addShadow(Slot, Memory);
 }
 
-uint64_t *Initialization::definedBytesOfUB() {
-  // A pure SIMT block has one core.
-  return shadowOf(*Watched.Cores.front(), Space::Unified).definedBits();
+uint64_t *Initialization::definedBytesOfUB(const Core &Owner) {
+  return shadowOf(Owner, Space::Unified).definedBits();
 }
 
 uint64_t *Initialization::definedBytesOf(const Region &In) {

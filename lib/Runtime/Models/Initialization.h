@@ -56,7 +56,7 @@ public:
   void onQueue(Core &By, const Instruction &Instr,
                const QueueEvent &Event) override;
   void onEnd() override { Allocations.finish(); }
-  uint64_t *definedBytesOfUB() override;
+  uint64_t *definedBytesOfUB(const Core &Owner) override;
   uint64_t *definedBytesOf(const Region &In) override;
   SharedBitmap *touchedBytesOf(const Region &In, emu::Access How) override {
     return Allocations.touchedByThreads(In, How);

@@ -300,6 +300,9 @@ void MemorySignals::onThreadAccess(const AccessEvent &T) {
 
 void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
   Threads &Own = ThreadsOf[By.IndexInBlock];
+  // The threads follow what scalar code has read just before it starts them.
+  if (Event.TheKind == ThreadEvent::Start)
+    settle(By);
   Own.HaveFenced |= Event.TheKind == ThreadEvent::DeviceFence;
   if (Event.TheKind == ThreadEvent::Barrier ||
       Event.TheKind == ThreadEvent::TileBarrier ||

@@ -30,8 +30,12 @@ public:
   void follow(Ordering &Pipes) { Order = &Pipes; }
 
   void onAccess(const AccessEvent &T) override;
-  uint64_t canWaitUntil(const AccessEvent &, uint64_t End) override {
-    return End;
+  uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) override {
+    // Where something waits, a thread's store may be a flag.
+    bool MaySignal = Waits && First.writes() && First.isShared();
+    return First.InThread && (MaySignal || Cores[First.By.IndexInBlock].Copies)
+               ? 0
+               : End;
   }
   void onSync(Core &By, const Instruction &, const SyncEvent &) override {
     settle(By);

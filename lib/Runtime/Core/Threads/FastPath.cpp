@@ -10,23 +10,36 @@
 using namespace asc;
 using namespace asc::runtime;
 
-std::unique_ptr<FastPath> FastPath::create(Block &Watched) {
-  const std::vector<Observer *> &All = Watched.Observers.of(Topic::Elements);
-  if (!Watched.TheLaunch.isPureSIMT() || All.size() != 2)
-    return nullptr;
-  auto *Model = dynamic_cast<FastPathModel *>(All.front());
-  auto *Checker = dynamic_cast<FastPathChecker *>(All.back());
+std::unique_ptr<FastPath> FastPath::create(Core &Watched) {
+  FastPathModel *Model = nullptr;
+  FastPathChecker *Checker = nullptr;
+  std::vector<Observer *> Others;
+  for (Observer *Each : Watched.TheBlock.Observers.of(Topic::Elements)) {
+    if (auto *AsChecker = dynamic_cast<FastPathChecker *>(Each))
+      Checker = AsChecker->watches(Watched) ? AsChecker : Checker;
+    else if (auto *AsModel = dynamic_cast<FastPathModel *>(Each))
+      Model = AsModel;
+    else
+      Others.push_back(Each);
+  }
   if (!Model || !Checker)
     return nullptr;
-  return std::make_unique<FastPath>(*Watched.Cores.front(), *Model, *Checker);
+  return std::make_unique<FastPath>(
+      Watched, *Model, *Checker,
+      Others.empty()
+          ? nullptr
+          : std::make_unique<ThreadBatches>(Watched, std::move(Others),
+                                            dynamic_cast<Observer &>(*Model)));
 }
 
 FastPath::FastPath(Core &Watched, FastPathModel &Model,
-                   FastPathChecker &Checker)
-    : TheLaunch(Watched.TheLaunch), Model(Model), Checker(Checker),
+                   FastPathChecker &Checker,
+                   std::unique_ptr<ThreadBatches> Batches)
+    : Watched(Watched), Model(Model), Checker(Checker),
+      Batches(std::move(Batches)),
       UnifiedBase(reinterpret_cast<uint64_t>(Watched.base(Space::Unified))),
       UnifiedBytes(Watched.size(Space::Unified)),
-      Variables(TheLaunch.Statics.OnChip) {}
+      Variables(Watched.TheLaunch.Statics.OnChip) {}
 
 FastPath::~FastPath() {
   for (const auto &OfKind : Lines)
@@ -65,6 +78,8 @@ bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
     if (Start < In.Begin || Start + 64 > In.Begin + In.Size)
       Ready = bitsOf(
           Range{Start, Start + 64}.clippedTo({In.Begin, In.Begin + In.Size}));
+    if (Batches && !Batches->add(Address, Bits, Writes, Where))
+      return false;
     if (In.Defined) {
       uint64_t *Word = In.Defined + Offset / 64;
       Ready &= __atomic_load_n(Word, __ATOMIC_RELAXED);
@@ -90,8 +105,13 @@ bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
 void FastPath::learn(uint64_t Address, bool Writes) {
   auto &Recent = RecentAllocations[Writes];
   if (isInUnified(Address))
-    Defined = Model.definedBytesOfUB();
-  else if (const Region *R = TheLaunch.findRegion(Address))
+    Defined = Model.definedBytesOfUB(Watched);
+  else if (std::any_of(std::begin(Recent), std::end(Recent),
+                       [&](const Allocation &In) {
+                         return Address - In.Begin < In.Size;
+                       }))
+    return;
+  else if (const Region *R = Watched.TheLaunch.findRegion(Address))
     Recent[NextAllocation[Writes]++ % std::size(Recent)] = {
         R->Begin, R->Size, Model.definedBytesOf(*R),
         Model.touchedBytesOf(*R,

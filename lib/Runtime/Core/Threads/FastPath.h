@@ -4,16 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// In pure SIMT nearly every access is a plain load or store of one element.
+// Nearly every access of a thread is a plain load or store of one element.
 // Making an AccessEvent of each would cost more than all its checks, so such an
-// access is shown to the observers in a shorter form, if they all accept that.
+// access is shown to two observers in a shorter form, and to the rest in bulk.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef ASC_LIB_RUNTIME_CORE_THREADS_FASTPATH_H
 #define ASC_LIB_RUNTIME_CORE_THREADS_FASTPATH_H
 
-#include "Core/Core.h"
+#include "Core/Threads/ThreadBatches.h"
 #include "Support/SharedBitmap.h"
 
 namespace asc::runtime {
@@ -26,18 +26,19 @@ public:
   virtual ~FastPathModel() = default;
 
   /// A bit for each byte of UB, which is set if that holds data.
-  virtual uint64_t *definedBytesOfUB() = 0;
+  virtual uint64_t *definedBytesOfUB(const Core &Owner) = 0;
   /// The same for an allocation, which blocks share; or null if all of it does.
   virtual uint64_t *definedBytesOf(const Region &In) = 0;
   /// Where to note such accesses to an allocation, or null.
   virtual SharedBitmap *touchedBytesOf(const Region &In, emu::Access How) = 0;
 };
 
-/// An observer that sees every plain access.
+/// An observer that sees every plain access of one core's threads.
 class FastPathChecker {
 public:
   virtual ~FastPathChecker() = default;
 
+  virtual bool watches(const Core &C) const = 0;
   /// \p Address is the host's.
   virtual void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
                              bool Writes, const abi::Site *Where) = 0;
@@ -45,11 +46,12 @@ public:
 
 class FastPath {
 public:
-  /// Null unless \p Watched is pure SIMT, and the only observers of its
-  /// threads' accesses are one of each of the two kinds above.
-  static std::unique_ptr<FastPath> create(Block &Watched);
+  /// For the threads that \p Watched is starting. Null unless their observers
+  /// have one of each of the two kinds above.
+  static std::unique_ptr<FastPath> create(Core &Watched);
 
-  FastPath(Core &Watched, FastPathModel &Model, FastPathChecker &Checker);
+  FastPath(Core &Watched, FastPathModel &Model, FastPathChecker &Checker,
+           std::unique_ptr<ThreadBatches> Batches);
   ~FastPath();
   FastPath(const FastPath &) = delete;
   FastPath &operator=(const FastPath &) = delete;
@@ -58,13 +60,22 @@ public:
     return Address - UnifiedBase < UnifiedBytes;
   }
 
+  uint64_t unifiedBase() const { return UnifiedBase; }
+
+  bool hasBatches() const { return Batches != nullptr; }
+  void showBatches() {
+    if (Batches)
+      Batches->show();
+  }
+
   /// Prepares for more such accesses to the memory or allocation at \p Address.
   void learn(uint64_t Address, bool Writes);
 
-  // These take the arguments of `__asc_access` for an aligned generic pointer
-  // that is not volatile. If one returns true, the access is in bounds and the
-  // observers have seen it.
+  // These take the arguments of `__asc_access` for an aligned access that is
+  // not volatile, with the host's address. If one returns true, the access is
+  // in bounds and the observers have seen it.
 
+  template <bool HasBatches>
   [[gnu::always_inline]] bool takeGlobal(uint64_t Address, uint64_t Bytes,
                                          uint32_t Flags,
                                          const abi::Site *Where) {
@@ -73,7 +84,8 @@ public:
     if (Own.Index != Address / 64 || Bytes > 64 - Address % 64)
       return false;
     uint64_t Bits = bitsOf({Address, Address + Bytes});
-    if (Bits & ~Own.Ready)
+    if (Bits & ~Own.Ready ||
+        (HasBatches && !Batches->add(Address, Bits, Writes, Where)))
       return false;
     Own.Touched.Bits |= Bits;
     Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
@@ -84,19 +96,22 @@ public:
   bool takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
                    const abi::Site *Where);
 
+  template <bool HasBatches>
   [[gnu::always_inline]] bool takeUnified(uint64_t Address, uint64_t Bytes,
                                           uint32_t Flags,
                                           const abi::Site *Where) {
     uint64_t Offset = Address - UnifiedBase;
-    if (!Defined || Bytes >= 64 || Offset % 64 + Bytes > 64 ||
+    if (!Defined || !isInUnified(Address) || Bytes >= 64 ||
+        Offset % 64 + Bytes > 64 ||
         !isInArray(Offset, Bytes, Flags / abi::AccessTagUnit))
       return false;
     bool Writes = Flags & abi::AccessWrites;
     uint64_t Bits = ((uint64_t{1} << Bytes) - 1) << Offset % 64;
+    if ((!Writes && ~Defined[Offset / 64] & Bits) ||
+        (HasBatches && !Batches->add(Address, Bits, Writes, Where)))
+      return false;
     if (Writes)
       Defined[Offset / 64] |= Bits;
-    else if (~Defined[Offset / 64] & Bits)
-      return false;
     Checker.onPlainAccess(Address, Bytes, /*InUnified=*/true, Writes, Where);
     return true;
   }
@@ -127,7 +142,7 @@ private:
   void passOn(const Touch &Old);
   void passOnAll();
 
-  static constexpr unsigned LineBits = 5;
+  static constexpr unsigned LineBits = 7;
   Line &lineFor(uint64_t Address, bool Writes) {
     return Lines[Writes][Address / 64 * 0x9E3779B97F4A7C15 >> (64 - LineBits)];
   }
@@ -141,9 +156,11 @@ private:
     return Offset >= V.Address && Offset + Bytes <= V.Address + V.Size;
   }
 
-  const Launch &TheLaunch;
+  const Core &Watched;
   FastPathModel &Model;
   FastPathChecker &Checker;
+  /// Null if there are no other observers, as in pure SIMT.
+  const std::unique_ptr<ThreadBatches> Batches;
   const uint64_t UnifiedBase, UnifiedBytes;
   const std::vector<const abi::Variable *> &Variables;
   /// The model's bits. They are fetched at UB's first use, since making them

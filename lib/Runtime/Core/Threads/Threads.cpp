@@ -7,6 +7,7 @@
 #include "Core/Threads/Threads.h"
 #include "Core/Faults.h"
 #include "Core/Launch.h"
+#include "Core/Threads/FastPath.h"
 #include "Core/Threads/ThreadState.h"
 
 #include <algorithm>
@@ -60,7 +61,12 @@ std::vector<ThreadBlock::Storage *> &ThreadBlock::Storage::pool() {
 ThreadBlock::Storage::Storage()
     : Threads(MaxThreadsPerBlock), Warps(MaxThreadsPerBlock / WarpThreads) {}
 
+/// The storage that was used last, which needs no lock.
+template <typename T> static std::atomic<T *> Spare{nullptr};
+
 template <typename T> static T &takeFrom(std::vector<T *> &Pool) {
+  if (T *Last = Spare<T>.exchange(nullptr))
+    return *Last;
   std::scoped_lock Lock(PoolMutex);
   if (Pool.empty())
     return *new T;
@@ -80,14 +86,15 @@ ThreadBlock::~ThreadBlock() {
                      &Store.AtTile, &Store.Sliced, &Store.Spinning})
     List->clear();
   Store.ChipStackBytes.clear();
-  std::scoped_lock Lock(PoolMutex);
-  Storage::pool().push_back(&Store);
+  if (Storage *Older = Spare<Storage>.exchange(&Store)) {
+    std::scoped_lock Lock(PoolMutex);
+    Storage::pool().push_back(Older);
+  }
 }
 
 void ThreadBlock::activate(ThreadBlock *Threads) {
   Running = Threads;
-  RunningFastPath =
-      Threads ? Threads->Owner.TheBlock.ThreadFastPath.get() : nullptr;
+  RunningFastPath = Threads ? Threads->Fast.get() : nullptr;
   if (!Threads)
     return;
   __asc_blockDim = Threads->Shape;
@@ -104,12 +111,26 @@ void ThreadBlock::run() {
   Task &Self = Host.running();
   Self.InThread = true;
   activate(this);
+  if (!Owner.TheBlock.Observers.empty()) {
+    Fast = FastPath::create(Owner);
+    RunningFastPath = Fast.get();
+  }
   notify({ThreadEvent::Start});
   switchTo(Home, startFiber());
+  if (Fast)
+    Fast->showBatches();
   notify({ThreadEvent::End});
   activate(nullptr);
   Self.InThread = false;
   Done = true;
+}
+
+void ThreadBlock::endBatchesForGood() {
+  if (!Fast || !Fast->hasBatches())
+    return;
+  RunningFastPath = nullptr;
+  Fast->showBatches();
+  Fast.reset();
 }
 
 bool ThreadBlock::isOnStack(uint64_t Address) const {

@@ -51,7 +51,7 @@ public:
 
   /// The block whose thread is running. Null in scalar code.
   static ThreadBlock *running() { return Running; }
-  /// Block::ThreadFastPath, while a thread is running.
+  /// That of the running threads, if they have one.
   static FastPath *fastPath() { return RunningFastPath; }
   /// Notes that the running task is that of \p Threads, or scalar code.
   static void activate(ThreadBlock *Threads);
@@ -62,6 +62,9 @@ public:
   /// Runs every thread to its end, as the current task.
   void run();
   bool isDone() const { return Done; }
+  /// A signal changes what the threads follow, so from the first one on, each
+  /// access is shown to the observers at once.
+  void endBatchesForGood();
 
   dim3 shape() const { return Shape; }
   uint32_t size() const { return Count; }
@@ -164,6 +167,7 @@ private:
   void *Arguments;
   std::vector<CacheLine> OwnArguments;
   Storage &Store;
+  std::unique_ptr<FastPath> Fast;
   /// Where run() goes on.
   Continuation Home;
   bool Done = false;

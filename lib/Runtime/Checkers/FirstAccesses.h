@@ -1,0 +1,122 @@
+//===- FirstAccesses.h - Words that only one thread touches -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Most bytes of GM are touched by one thread, and then there is nothing to
+// compare. Such an access goes straight into its word's summary, whose 4 bytes
+// are an eighth of what the history's cache would take.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_CHECKERS_FIRSTACCESSES_H
+#define ASC_LIB_RUNTIME_CHECKERS_FIRSTACCESSES_H
+
+#include "Checkers/ThreadOrder.h"
+
+namespace asc::runtime {
+
+/// Those of one core's threads.
+class FirstAccesses {
+public:
+  FirstAccesses(ThreadHistory &History, ThreadOrder &Order)
+      : History(History), Order(Order) {}
+
+  /// Keeps a plain access within one 64-byte line, if it plainly races with
+  /// nothing. Returns whether it does.
+  [[gnu::always_inline]] bool take(uint64_t Address, uint64_t Bytes,
+                                   bool Writes, const abi::Site *Where,
+                                   uint32_t Rank) {
+    settle();
+    std::atomic<uint32_t> *Place = History.findSummary(Address);
+    if (!Place)
+      return false;
+    uint32_t Old = Place->load(std::memory_order_acquire), Mask = 0xF;
+    uint64_t Offset = Address % WordBytes, Count = Bytes / WordBytes;
+    if (Old == ThreadHistory::InCache)
+      return false;
+    if (Offset + Bytes <= WordBytes) {
+      Mask = ((1U << Bytes) - 1) << Offset;
+      Count = 1;
+    } else if (Offset != 0 || Bytes % WordBytes != 0 ||
+               !areAll(Place, Count, Old)) {
+      return false;
+    }
+
+    // Neighbouring threads take the same step, relative to their own ranks.
+    uint64_t Kind = Mask << 1 | Writes;
+    uint64_t From = uint64_t{ThreadHistory::rebase(Old, Rank)} << 32 | Kind;
+    Step &Known =
+        Steps[(reinterpret_cast<uint64_t>(Where) + From) * 0x9E3779B97F4A7C15 >>
+              (64 - StepBits)];
+    if (Known.From != From || Known.Where != Where || Known.Time != Order.now())
+      learn(Known, From, Where);
+    if (Known.To == 0)
+      return false;
+    Order.countAccess();
+    Latest = {Place, static_cast<uint32_t>(Count),
+              ThreadHistory::rebase(Known.To, Rank)};
+    return true;
+  }
+
+  /// Makes the latest access known. That waits until it has been made, so that
+  /// a rival store can be compared with its value.
+  [[gnu::always_inline]] void settle() {
+    if (!Latest.Place)
+      return;
+    Latest.Place->store(Latest.Summary, std::memory_order_release);
+#pragma clang loop unroll(disable)
+    for (uint32_t Index = 1; Index < Latest.Count; ++Index)
+      Latest.Place[Index].store(Latest.Summary, std::memory_order_release);
+    Latest.Place = nullptr;
+  }
+
+private:
+  /// What an access does to a summary, for the thread of rank 0.
+  struct Step {
+    /// The old summary, and below it the mask and whether it writes.
+    uint64_t From;
+    const abi::Site *Where;
+    uint32_t Time;
+    /// The new summary, or 0 if the access must be compared.
+    uint32_t To;
+  };
+  static constexpr unsigned StepBits = 6;
+
+  static bool areAll(const std::atomic<uint32_t> *Words, uint64_t Count,
+                     uint32_t Summary) {
+#pragma clang loop unroll(disable)
+    for (uint64_t Index = 1; Index != Count; ++Index)
+      if (Words[Index].load(std::memory_order_relaxed) != Summary)
+        return false;
+    return true;
+  }
+
+  [[clang::preserve_most, gnu::noinline]] void learn(Step &Into, uint64_t From,
+                                                     const abi::Site *Where) {
+    bool Writes = From & 1;
+    ThreadAccess New{Where,
+                     Order.now(),
+                     Order.Agent,
+                     0,
+                     static_cast<uint32_t>(From) >> 1,
+                     Writes ? Role::Store : Role::Load};
+    // A store after a fence may raise a flag.
+    Into = {From, Where, New.Time,
+            Writes && Order.hasFenced() ? 0
+                                        : History.addFirst(From >> 32, New)};
+  }
+
+  ThreadHistory &History;
+  ThreadOrder &Order;
+  struct {
+    std::atomic<uint32_t> *Place;
+    uint32_t Count, Summary;
+  } Latest{};
+  Step Steps[1 << StepBits]{};
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_CHECKERS_FIRSTACCESSES_H
