@@ -14,6 +14,7 @@
 #define ASC_LIB_RUNTIME_CHECKERS_FIRSTACCESSES_H
 
 #include "Checkers/ThreadOrder.h"
+#include "Core/Threads/Threads.h"
 
 namespace asc::runtime {
 
@@ -24,11 +25,12 @@ public:
       : History(History), Order(Order) {}
 
   /// Keeps a plain access within one 64-byte line, if it plainly races with
-  /// nothing. Returns whether it does.
+  /// nothing, and returns whether it has. The access before must be settled.
+  /// Unless it \p Learns, it makes no calls, and gives up where it would have
+  /// to.
+  template <bool Learns>
   [[gnu::always_inline]] bool take(uint64_t Address, uint64_t Bytes,
-                                   bool Writes, const abi::Site *Where,
-                                   uint32_t Rank) {
-    settle();
+                                   bool Writes, const abi::Site *Where) {
     std::atomic<uint32_t> *Place = History.findSummary(Address);
     if (!Place)
       return false;
@@ -45,16 +47,20 @@ public:
     }
 
     // Neighbouring threads take the same step, relative to their own ranks.
+    uint32_t Rank = ThreadBlock::rank();
     uint64_t Kind = Mask << 1 | Writes;
     uint64_t From = uint64_t{ThreadHistory::rebase(Old, Rank)} << 32 | Kind;
     Step &Known =
         Steps[(reinterpret_cast<uint64_t>(Where) + From) * 0x9E3779B97F4A7C15 >>
               (64 - StepBits)];
-    if (Known.From != From || Known.Where != Where || Known.Time != Order.now())
+    if (Known.From != From || Known.Where != Where ||
+        Known.Time != Order.now()) {
+      if (!Learns)
+        return false;
       learn(Known, From, Where);
+    }
     if (Known.To == 0)
       return false;
-    Order.countAccess();
     Latest = {Place, static_cast<uint32_t>(Count),
               ThreadHistory::rebase(Known.To, Rank)};
     return true;
@@ -93,8 +99,10 @@ private:
     return true;
   }
 
-  [[clang::preserve_most, gnu::noinline]] void learn(Step &Into, uint64_t From,
-                                                     const abi::Site *Where) {
+  [[gnu::noinline]] void learn(Step &Into, uint64_t From,
+                               const abi::Site *Where) {
+    // The next tick then ends this step, so later accesses need not be counted.
+    Order.countAccess();
     bool Writes = From & 1;
     ThreadAccess New{Where,
                      Order.now(),

@@ -77,6 +77,10 @@ public:
   bool watches(const Core &C) const override { return &C == &Watched; }
   void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
                      bool Writes, const abi::Site *Where) override;
+  void onGlobalWord(uint64_t Address, bool Writes,
+                    const abi::Site *Where) override;
+  void onUnifiedWord(uint64_t Address, bool Writes,
+                     const abi::Site *Where) override;
 
 private:
   void check(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
@@ -100,8 +104,6 @@ private:
   Distance othersAmongOld(Reach New, uint64_t First, uint32_t Mask,
                           uint32_t Summary);
   void settle();
-  void settleAndRetry(uint64_t Address, uint64_t Bytes, bool Writes,
-                      const abi::Site *Where);
   [[gnu::cold]] void report(Reach New, Race Found);
 
   Core &Watched;
@@ -409,36 +411,43 @@ void ThreadRaceChecker::onAccess(const AccessEvent &T) {
 }
 
 [[gnu::noinline]] void
+ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
+                                 bool InUnified, bool Writes,
+                                 const abi::Site *Where) {
+  settle();
+  if (InUnified || !Firsts.take</*Learns=*/true>(Address, Bytes, Writes, Where))
+    checkPlain(Address, Bytes, InUnified, Writes, Where);
+}
+
+// In the rest, each call of check() is inlined, and so specialised.
+
+[[gnu::noinline]] void
 ThreadRaceChecker::checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified,
                               bool Writes, const abi::Site *Where) {
-  // Each call is inlined, and so specialised.
-  if (Bytes != WordBytes || Address % WordBytes != 0)
+  if (InUnified || Bytes != WordBytes || Address % WordBytes != 0)
     check(Address, Bytes, InUnified, Writes ? Role::Store : Role::Load, Where);
-  else if (InUnified && Writes)
-    check(Address, WordBytes, /*InUnified=*/true, Role::Store, Where);
-  else if (InUnified)
-    check(Address, WordBytes, /*InUnified=*/true, Role::Load, Where);
   else if (Writes)
     check(Address, WordBytes, /*InUnified=*/false, Role::Store, Where);
   else
     check(Address, WordBytes, /*InUnified=*/false, Role::Load, Where);
 }
 
-void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
-                                      bool InUnified, bool Writes,
+void ThreadRaceChecker::onUnifiedWord(uint64_t Address, bool Writes,
                                       const abi::Site *Where) {
-  if (InUnified || Unsettled.Bytes != 0)
-    return InUnified ? checkPlain(Address, Bytes, true, Writes, Where)
-                     : settleAndRetry(Address, Bytes, Writes, Where);
-  if (!Firsts.take(Address, Bytes, Writes, Where, ThreadBlock::rank()))
-    checkPlain(Address, Bytes, /*InUnified=*/false, Writes, Where);
+  __builtin_assume(Address % WordBytes == 0);
+  if (Writes)
+    check(Address, WordBytes, /*InUnified=*/true, Role::Store, Where);
+  else
+    check(Address, WordBytes, /*InUnified=*/true, Role::Load, Where);
 }
 
-[[gnu::noinline]] void
-ThreadRaceChecker::settleAndRetry(uint64_t Address, uint64_t Bytes, bool Writes,
-                                  const abi::Site *Where) {
-  settle();
-  onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
+void ThreadRaceChecker::onGlobalWord(uint64_t Address, bool Writes,
+                                     const abi::Site *Where) {
+  __builtin_assume(Address % WordBytes == 0);
+  Firsts.settle();
+  if (Unsettled.Bytes != 0 ||
+      !Firsts.take</*Learns=*/false>(Address, WordBytes, Writes, Where))
+    onPlainAccess(Address, WordBytes, /*InUnified=*/false, Writes, Where);
 }
 
 //===----------------------------------------------------------------------===//

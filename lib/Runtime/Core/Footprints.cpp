@@ -400,15 +400,6 @@ static uint64_t hostAddressOf(uint32_t Memory, uint64_t Address) {
   checkScalar(Memory, Address, Bytes, Flags, Where);
 }
 
-template <bool HasBatches>
-[[gnu::noinline]] static void
-checkInUnified(uint32_t Memory, uint64_t Address, uint64_t Bytes,
-               uint32_t Flags, const abi::Site *Where, FastPath &Fast) {
-  uint64_t Base = Space(Memory) == Space::Unified ? Fast.unifiedBase() : 0;
-  if (!Fast.takeUnified<HasBatches>(Base + Address, Bytes, Flags, Where))
-    checkAndLearn(Memory, Address, Bytes, Flags, Where);
-}
-
 [[gnu::noinline]] static void checkInNewLine(uint32_t Memory, uint64_t Address,
                                              uint64_t Bytes, uint32_t Flags,
                                              const abi::Site *Where,
@@ -421,29 +412,47 @@ template <bool HasBatches>
 [[gnu::always_inline]] static inline void
 checkPlain(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
            const abi::Site *Where, FastPath &Fast) {
-  if (Space(Memory) == Space::Unified || Fast.isInUnified(Address))
-    checkInUnified<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
-  else if (!Fast.takeGlobal<HasBatches>(Address, Bytes, Flags, Where))
+  bool IsOffset = Space(Memory) == Space::Unified;
+  if (IsOffset || Fast.isInUnified(Address)) {
+    if (!Fast.takeUnified<HasBatches>(IsOffset ? Address
+                                               : Address - Fast.unifiedBase(),
+                                      Bytes, Flags, Where))
+      checkAndLearn(Memory, Address, Bytes, Flags, Where);
+  } else if (!Fast.takeGlobal<HasBatches>(Address, Bytes, Flags, Where)) {
     checkInNewLine(Memory, Address, Bytes, Flags, Where, Fast);
+  }
 }
 
-[[gnu::noinline]] static void checkForBatch(uint32_t Memory, uint64_t Address,
-                                            uint64_t Bytes, uint32_t Flags,
-                                            const abi::Site *Where,
-                                            FastPath &Fast) {
-  checkPlain<true>(Memory, Address, Bytes, Flags, Where, Fast);
+template <bool HasBatches>
+[[gnu::noinline]] static void
+checkOtherSize(uint32_t Memory, uint64_t Address, uint64_t Bytes,
+               uint32_t Flags, const abi::Site *Where, FastPath &Fast) {
+  if (Bytes == 0 || Address % alignmentIn(Flags) != 0)
+    checkScalar(Memory, Address, Bytes, Flags, Where);
+  else
+    checkPlain<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
+}
+
+template <bool HasBatches>
+[[gnu::noinline]] static void
+checkAnySize(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
+             const abi::Site *Where, FastPath &Fast) {
+  // With a constant size, the commonest case takes half the instructions.
+  if (Bytes == 4 && Address % 4 == 0)
+    checkPlain<HasBatches>(Memory, Address, 4, Flags, Where, Fast);
+  else
+    checkOtherSize<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
 }
 
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                   uint32_t Flags, const abi::Site *Where) {
   FastPath *Fast = ThreadBlock::fastPath();
-  if (!Fast || Flags & abi::AccessIsVolatile || Bytes == 0 ||
-      Address % alignmentIn(Flags) != 0)
+  if (!Fast || Flags & abi::AccessIsVolatile)
     checkScalar(Memory, Address, Bytes, Flags, Where);
   else if (Fast->hasBatches())
-    checkForBatch(Memory, Address, Bytes, Flags, Where, *Fast);
+    checkAnySize<true>(Memory, Address, Bytes, Flags, Where, *Fast);
   else
-    checkPlain<false>(Memory, Address, Bytes, Flags, Where, *Fast);
+    checkAnySize<false>(Memory, Address, Bytes, Flags, Where, *Fast);
 }
 
 uint32_t __asc_tag_of(uint64_t Base, uint64_t Element) {

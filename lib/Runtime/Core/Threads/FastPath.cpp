@@ -96,7 +96,7 @@ bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
     }
     Own.Ready = Ready;
     Own.Touched.Bits |= Bits;
-    Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    show(Address, Bytes, /*InUnified=*/false, Writes, Where);
     return true;
   }
   return false;

@@ -42,6 +42,11 @@ public:
   /// \p Address is the host's.
   virtual void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
                              bool Writes, const abi::Site *Where) = 0;
+  /// The same for the commonest size, an aligned word of 4 bytes.
+  virtual void onGlobalWord(uint64_t Address, bool Writes,
+                            const abi::Site *Where) = 0;
+  virtual void onUnifiedWord(uint64_t Address, bool Writes,
+                             const abi::Site *Where) = 0;
 };
 
 class FastPath {
@@ -72,8 +77,8 @@ public:
   void learn(uint64_t Address, bool Writes);
 
   // These take the arguments of `__asc_access` for an aligned access that is
-  // not volatile, with the host's address. If one returns true, the access is
-  // in bounds and the observers have seen it.
+  // not volatile, with the host's address or the offset in UB. If one returns
+  // true, the access is in bounds and the observers have seen it.
 
   template <bool HasBatches>
   [[gnu::always_inline]] bool takeGlobal(uint64_t Address, uint64_t Bytes,
@@ -83,12 +88,12 @@ public:
     Line &Own = lineFor(Address, Writes);
     if (Own.Index != Address / 64 || Bytes > 64 - Address % 64)
       return false;
-    uint64_t Bits = bitsOf({Address, Address + Bytes});
+    uint64_t Bits = UINT64_MAX >> (64 - Bytes) << Address % 64;
     if (Bits & ~Own.Ready ||
         (HasBatches && !Batches->add(Address, Bits, Writes, Where)))
       return false;
     Own.Touched.Bits |= Bits;
-    Checker.onPlainAccess(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    show(Address, Bytes, /*InUnified=*/false, Writes, Where);
     return true;
   }
 
@@ -97,11 +102,11 @@ public:
                    const abi::Site *Where);
 
   template <bool HasBatches>
-  [[gnu::always_inline]] bool takeUnified(uint64_t Address, uint64_t Bytes,
+  [[gnu::always_inline]] bool takeUnified(uint64_t Offset, uint64_t Bytes,
                                           uint32_t Flags,
                                           const abi::Site *Where) {
-    uint64_t Offset = Address - UnifiedBase;
-    if (!Defined || !isInUnified(Address) || Bytes >= 64 ||
+    uint64_t Address = UnifiedBase + Offset;
+    if (!Defined || Offset >= UnifiedBytes || Bytes >= 64 ||
         Offset % 64 + Bytes > 64 ||
         !isInArray(Offset, Bytes, Flags / abi::AccessTagUnit))
       return false;
@@ -112,7 +117,7 @@ public:
       return false;
     if (Writes)
       Defined[Offset / 64] |= Bits;
-    Checker.onPlainAccess(Address, Bytes, /*InUnified=*/true, Writes, Where);
+    show(Address, Bytes, /*InUnified=*/true, Writes, Where);
     return true;
   }
 
@@ -139,6 +144,16 @@ private:
     Touch Touched;
   };
 
+  [[gnu::always_inline]] void show(uint64_t Address, uint64_t Bytes,
+                                   bool InUnified, bool Writes,
+                                   const abi::Site *Where) {
+    if (Bytes != 4 || Address % 4 != 0)
+      Checker.onPlainAccess(Address, Bytes, InUnified, Writes, Where);
+    else if (InUnified)
+      Checker.onUnifiedWord(Address, Writes, Where);
+    else
+      Checker.onGlobalWord(Address, Writes, Where);
+  }
   void passOn(const Touch &Old);
   void passOnAll();
 
