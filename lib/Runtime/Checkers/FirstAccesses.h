@@ -14,7 +14,6 @@
 #define ASC_LIB_RUNTIME_CHECKERS_FIRSTACCESSES_H
 
 #include "Checkers/ThreadOrder.h"
-#include "Core/Threads/Threads.h"
 
 namespace asc::runtime {
 
@@ -24,49 +23,62 @@ public:
   FirstAccesses(ThreadHistory &History, ThreadOrder &Order)
       : History(History), Order(Order) {}
 
+  enum Outcome : uint8_t {
+    Kept,
+    /// The access must be compared, and its first word is ready for that.
+    InCache,
+    Declined
+  };
+
   /// Keeps a plain access within one 64-byte line, if it plainly races with
-  /// nothing, and returns whether it has. The access before must be settled.
-  /// Unless it \p Learns, it makes no calls, and gives up where it would have
-  /// to.
+  /// nothing. The access before must be settled. Unless it \p Learns, it makes
+  /// no calls, and declines where it would have to.
   template <bool Learns>
-  [[gnu::always_inline]] bool take(uint64_t Address, uint64_t Bytes,
-                                   bool Writes, const abi::Site *Where) {
-    std::atomic<uint32_t> *Place = History.findSummary(Address);
-    if (!Place)
-      return false;
+  [[gnu::always_inline]] Outcome take(uint64_t Address, uint64_t Bytes,
+                                      bool Writes, const abi::Site *Where) {
+    uint64_t Index = Address / PageBytes;
+    Page &Recent = Pages[hash(Index, PageBits)];
+    if (Recent.Index != Index) {
+      if (!Learns)
+        return Declined;
+      Recent = {Index, &History.summaryFor(Index * PageBytes)};
+    }
+    std::atomic<uint32_t> *Place =
+        Recent.Words + (Address % PageBytes / WordBytes);
     uint32_t Old = Place->load(std::memory_order_acquire), Mask = 0xF;
     uint64_t Offset = Address % WordBytes, Count = Bytes / WordBytes;
     if (Old == ThreadHistory::InCache)
-      return false;
+      return InCache;
     if (Offset + Bytes <= WordBytes) {
       Mask = ((1U << Bytes) - 1) << Offset;
       Count = 1;
     } else if (Offset != 0 || Bytes % WordBytes != 0 ||
                !areAll(Place, Count, Old)) {
-      return false;
+      return Declined;
     }
 
     // Neighbouring threads take the same step, relative to their own ranks.
-    uint32_t Rank = ThreadBlock::rank();
+    uint32_t Rank = Order.rank();
     uint64_t Kind = Mask << 1 | Writes;
     uint64_t From = uint64_t{ThreadHistory::rebase(Old, Rank)} << 32 | Kind;
     Step &Known =
-        Steps[(reinterpret_cast<uint64_t>(Where) + From) * 0x9E3779B97F4A7C15 >>
-              (64 - StepBits)];
+        Steps[hash(reinterpret_cast<uint64_t>(Where) + From, StepBits)];
     if (Known.From != From || Known.Where != Where ||
         Known.Time != Order.now()) {
       if (!Learns)
-        return false;
+        return Declined;
       learn(Known, From, Where);
     }
     if (Known.To == 0)
-      return false;
+      return Declined;
     Latest = {Place, static_cast<uint32_t>(Count),
               ThreadHistory::rebase(Known.To, Rank)};
-    return true;
+    if (!Writes)
+      settle();
+    return Kept;
   }
 
-  /// Makes the latest access known. That waits until it has been made, so that
+  /// Makes the latest store known. That waits until it has been made, so that
   /// a rival store can be compared with its value.
   [[gnu::always_inline]] void settle() {
     if (!Latest.Place)
@@ -88,7 +100,17 @@ private:
     /// The new summary, or 0 if the access must be compared.
     uint32_t To;
   };
-  static constexpr unsigned StepBits = 6;
+  /// The summaries of the PageBytes that have an index.
+  struct Page {
+    uint64_t Index;
+    std::atomic<uint32_t> *Words;
+  };
+  static constexpr uint64_t PageBytes = ThreadHistory::PageWords * WordBytes;
+  static constexpr unsigned StepBits = 6, PageBits = 7;
+
+  static size_t hash(uint64_t Key, unsigned Bits) {
+    return Key * 0x9E3779B97F4A7C15 >> (64 - Bits);
+  }
 
   static bool areAll(const std::atomic<uint32_t> *Words, uint64_t Count,
                      uint32_t Summary) {
@@ -123,6 +145,7 @@ private:
     uint32_t Count, Summary;
   } Latest{};
   Step Steps[1 << StepBits]{};
+  Page Pages[1 << PageBits]{};
 };
 
 } // namespace asc::runtime

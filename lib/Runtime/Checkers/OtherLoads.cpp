@@ -24,7 +24,7 @@ void OtherLoads::Writer::addUnlessRecent(uint64_t Word, ThreadAccess Load) {
     return;
   std::scoped_lock Lock(All.Mutex);
   Load.Others = Distance::None;
-  All.ByWord[Word].push_back(Load);
+  All.Unsorted.emplace_back(Word, Load);
   if (++All.NumAdded == MaxLoads)
     All.IsFull = true;
 }
@@ -33,6 +33,8 @@ std::optional<ThreadAccess> OtherLoads::findOrForget(
     uint64_t Word, uint32_t Mask,
     const std::function<bool(const ThreadAccess &)> &Races) {
   std::scoped_lock Lock(Mutex);
+  for (const auto &[Loaded, Load] : std::exchange(Unsorted, {}))
+    ByWord[Loaded].push_back(Load);
   auto Found = ByWord.find(Word);
   if (Found == ByWord.end())
     return std::nullopt;

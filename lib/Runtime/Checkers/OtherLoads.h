@@ -52,6 +52,8 @@ public:
 private:
   std::atomic<bool> IsFull{false};
   std::mutex Mutex;
+  /// Most kernels never ask, so loads are sorted by their words only then.
+  std::vector<std::pair<uint64_t, ThreadAccess>> Unsorted;
   std::unordered_map<uint64_t, std::vector<ThreadAccess>> ByWord;
   size_t NumAdded = 0;
 };

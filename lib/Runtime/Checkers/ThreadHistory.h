@@ -103,6 +103,10 @@ public:
     return Words ? &(*Words)[Address / WordBytes % PageWords] : nullptr;
   }
 
+  /// The same, which makes room for it. Those of an aligned page are adjacent.
+  std::atomic<uint32_t> &summaryFor(uint64_t Address);
+  static constexpr size_t PageWords = 4096;
+
   /// Makes the rank in \p Summary relative to \p Rank, or absolute again.
   static uint32_t rebase(uint32_t Summary, uint32_t Rank) {
     return Summary ^ (-(Summary & 1) & Rank << 1);
@@ -206,7 +210,6 @@ private:
   static constexpr unsigned StretchBits = 20;
 
   /// The summaries of adjacent words; and the pages of those that have one tag.
-  static constexpr size_t PageWords = 4096;
   using Page = std::array<std::atomic<uint32_t>, PageWords>;
   using Chunk = std::array<std::atomic<Page *>, (1 << IndexBits) / PageWords>;
   static std::atomic<Page *> &slotOf(Chunk &In, uint64_t Address) {
@@ -246,7 +249,6 @@ private:
   void summarize(Cell Old, bool Exclusive, uint64_t Address);
   void moveFirstAccesses(uint64_t Word);
   bool areFirst(uint32_t Summary) const;
-  std::atomic<uint32_t> &summaryFor(uint64_t Address);
   void generalize(ThreadAccess &A);
   uint32_t prepend(const ThreadAccess &A, uint32_t Earlier);
   uint32_t indexOf(const Stretch &Wanted, size_t Room);

@@ -7,7 +7,6 @@
 #include "Checkers/ThreadOrder.h"
 #include "Checkers/AccessGroups.h"
 #include "Core/Launch.h"
-#include "Core/Threads/Threads.h"
 
 #include <algorithm>
 #include <utility>

@@ -20,7 +20,7 @@
 
 #include "Checkers/ThreadFlags.h"
 #include "Core/Core.h"
-#include "asc/emu/core/Threads.h"
+#include "Core/Threads/Threads.h"
 
 namespace asc::runtime {
 
@@ -49,6 +49,8 @@ public:
   /// The access may read a flag, or raise it.
   void useFlag(Range Bytes, Role How, uint32_t Rank);
 
+  /// ThreadBlock::rank(), without its two searches of thread-local storage.
+  uint32_t rank() const { return RowBase + Column; }
   uint32_t now() const { return Now; }
   uint32_t lastBarrier() const { return LastBarrier; }
   bool hasFenced() const { return HasFenced; }
@@ -160,6 +162,9 @@ private:
 
   Core &Watched;
   ThreadHistory &History;
+  /// A block stays on the host thread that makes it.
+  const uint64_t &RowBase = __asc_context.RowBase;
+  const uint32_t &Column = __asc_threadIdx.x;
 
   std::vector<Thread> Threads;
   std::vector<Warp> Warps;

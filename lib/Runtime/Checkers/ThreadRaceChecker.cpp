@@ -85,8 +85,10 @@ public:
 private:
   void check(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
              const abi::Site *Where);
-  void checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified, bool Writes,
-                  const abi::Site *Where);
+  void checkAny(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
+                const abi::Site *Where);
+  void checkCachedWord(uint64_t Address, bool Writes, const abi::Site *Where);
+  void checkGlobalWord(uint64_t Address, bool Writes, const abi::Site *Where);
   std::optional<Race> raceWith(const ThreadAccess &Old, const Reach &New,
                                uint64_t Word, uint32_t Mask);
   std::optional<Race> findOldRace(Reach New, bool Exclusive, uint64_t Word,
@@ -361,7 +363,7 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
   Reach New{Address,
             Bytes,
             InUnified,
-            {Where, Order.now(), Agent, ThreadBlock::rank(), 0, How}};
+            {Where, Order.now(), Agent, Order.rank(), 0, How}};
   std::optional<Race> Found = findRace(New, /*Exclusive=*/true);
   if (Found && isExclusive(How)) {
     Suspected = Found;
@@ -374,21 +376,14 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
     report(New, *Found);
 }
 
+/// The access before is settled, and the history is ready for this one.
 [[gnu::always_inline]] inline void
 ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
                          Role How, const abi::Site *Where) {
-  settle();
-  uint32_t Rank = ThreadBlock::rank();
+  uint32_t Rank = Order.rank();
   How = Order.beginAccess(How, Rank);
   Reach New{
       Address, Bytes, InUnified, {Where, Order.now(), Agent, Rank, 0, How}};
-  History.noteStart(Address);
-  if (!InUnified)
-    forEachWord(New,
-                [&](uint64_t First, uint32_t) __attribute__((always_inline)) {
-                  History.admit(First);
-                  return false;
-                });
   if (findRace(New, /*Exclusive=*/true) || findRace(New, /*Exclusive=*/false))
     examine(Address, Bytes, InUnified, How, Where);
   if (isExclusive(How))
@@ -399,6 +394,19 @@ ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
     Order.useFlag({Address, Address + Bytes}, How, Rank);
 }
 
+[[gnu::noinline]] void ThreadRaceChecker::checkAny(uint64_t Address,
+                                                   uint64_t Bytes,
+                                                   bool InUnified, Role How,
+                                                   const abi::Site *Where) {
+  settle();
+  History.noteStart(Address);
+  if (!InUnified)
+    for (uint64_t Word = Address / WordBytes * WordBytes;
+         Word < Address + Bytes; Word += WordBytes)
+      History.admit(Word);
+  check(Address, Bytes, InUnified, How, Where);
+}
+
 void ThreadRaceChecker::onAccess(const AccessEvent &T) {
   if (!T.InThread && T.isShared())
     Order.onScalarAccess(T);
@@ -406,48 +414,66 @@ void ThreadRaceChecker::onAccess(const AccessEvent &T) {
     return;
   bool InUnified = T.Memory == Space::Unified;
   if ((InUnified || T.Memory == Space::Global) && T.Bytes.isContiguous())
-    check(T.Bytes.Begin + (InUnified ? UnifiedBase : 0),
-          T.Bytes.End - T.Bytes.Begin, InUnified, roleOf(T), T.Instr.Where);
+    checkAny(T.Bytes.Begin + (InUnified ? UnifiedBase : 0),
+             T.Bytes.End - T.Bytes.Begin, InUnified, roleOf(T), T.Instr.Where);
 }
 
-[[gnu::noinline]] void
-ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
-                                 bool InUnified, bool Writes,
-                                 const abi::Site *Where) {
+void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
+                                      bool InUnified, bool Writes,
+                                      const abi::Site *Where) {
   settle();
-  if (InUnified || !Firsts.take</*Learns=*/true>(Address, Bytes, Writes, Where))
-    checkPlain(Address, Bytes, InUnified, Writes, Where);
+  if (InUnified || Firsts.take</*Learns=*/true>(Address, Bytes, Writes,
+                                                Where) != FirstAccesses::Kept)
+    checkAny(Address, Bytes, InUnified, Writes ? Role::Store : Role::Load,
+             Where);
 }
 
-// In the rest, each call of check() is inlined, and so specialised.
-
-[[gnu::noinline]] void
-ThreadRaceChecker::checkPlain(uint64_t Address, uint64_t Bytes, bool InUnified,
-                              bool Writes, const abi::Site *Where) {
-  if (InUnified || Bytes != WordBytes || Address % WordBytes != 0)
-    check(Address, Bytes, InUnified, Writes ? Role::Store : Role::Load, Where);
-  else if (Writes)
-    check(Address, WordBytes, /*InUnified=*/false, Role::Store, Where);
-  else
-    check(Address, WordBytes, /*InUnified=*/false, Role::Load, Where);
-}
+// Each of the rest ends in a tail call, or in a copy of check() for one case.
 
 void ThreadRaceChecker::onUnifiedWord(uint64_t Address, bool Writes,
                                       const abi::Site *Where) {
   __builtin_assume(Address % WordBytes == 0);
+  settle();
   if (Writes)
     check(Address, WordBytes, /*InUnified=*/true, Role::Store, Where);
   else
     check(Address, WordBytes, /*InUnified=*/true, Role::Load, Where);
 }
 
+[[gnu::noinline]] void
+ThreadRaceChecker::checkCachedWord(uint64_t Address, bool Writes,
+                                   const abi::Site *Where) {
+  __builtin_assume(Address % WordBytes == 0);
+  if (Writes)
+    check(Address, WordBytes, /*InUnified=*/false, Role::Store, Where);
+  else
+    check(Address, WordBytes, /*InUnified=*/false, Role::Load, Where);
+}
+
+[[gnu::noinline]] void
+ThreadRaceChecker::checkGlobalWord(uint64_t Address, bool Writes,
+                                   const abi::Site *Where) {
+  __builtin_assume(Address % WordBytes == 0);
+  settle();
+  if (Firsts.take</*Learns=*/true>(Address, WordBytes, Writes, Where) ==
+      FirstAccesses::Kept)
+    return;
+  History.admit(Address);
+  checkCachedWord(Address, Writes, Where);
+}
+
 void ThreadRaceChecker::onGlobalWord(uint64_t Address, bool Writes,
                                      const abi::Site *Where) {
   __builtin_assume(Address % WordBytes == 0);
   Firsts.settle();
-  if (Unsettled.Bytes != 0 ||
-      !Firsts.take</*Learns=*/false>(Address, WordBytes, Writes, Where))
-    onPlainAccess(Address, WordBytes, /*InUnified=*/false, Writes, Where);
+  FirstAccesses::Outcome Taken =
+      Unsettled.Bytes != 0
+          ? FirstAccesses::Declined
+          : Firsts.take</*Learns=*/false>(Address, WordBytes, Writes, Where);
+  if (Taken == FirstAccesses::InCache)
+    checkCachedWord(Address, Writes, Where);
+  else if (Taken == FirstAccesses::Declined)
+    checkGlobalWord(Address, Writes, Where);
 }
 
 //===----------------------------------------------------------------------===//
