@@ -137,6 +137,17 @@ public:
     return unpack(C, Exclusive, Address % 4);
   }
 
+  /// The load of the whole word at \p Address, if it plainly has nothing else.
+  [[gnu::always_inline]] std::optional<ThreadAccess>
+  findOnlyLoad(uint64_t Address) const {
+    std::optional<ThreadAccess> Shared = find(/*Exclusive=*/false, Address);
+    if (!Shared || Shared->How != Role::Load || Shared->Mask != 0xF ||
+        Starts.load(std::memory_order_relaxed) != 1 ||
+        find(/*Exclusive=*/true, Address) || summaryOf(Address) != 0)
+      return std::nullopt;
+    return Shared;
+  }
+
   /// The summary of the old accesses to the word at \p Address, or 0.
   [[gnu::always_inline]] uint32_t summaryOf(uint64_t Address) const {
     if (!HasOldAccesses.load(std::memory_order_relaxed))

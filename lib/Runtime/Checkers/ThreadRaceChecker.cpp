@@ -88,6 +88,8 @@ private:
   void checkAny(uint64_t Address, uint64_t Bytes, bool InUnified, Role How,
                 const abi::Site *Where);
   void checkCachedWord(uint64_t Address, bool Writes, const abi::Site *Where);
+  void checkCachedLoad(uint64_t Address, const abi::Site *Where);
+  void noteOtherLoad(uint64_t Address, const abi::Site *Where);
   void checkGlobalWord(uint64_t Address, bool Writes, const abi::Site *Where);
   std::optional<Race> raceWith(const ThreadAccess &Old, const Reach &New,
                                uint64_t Word, uint32_t Mask);
@@ -462,6 +464,31 @@ ThreadRaceChecker::checkGlobalWord(uint64_t Address, bool Writes,
   checkCachedWord(Address, Writes, Where);
 }
 
+/// Most loads of such a word come after many others, and change nothing.
+[[gnu::noinline]] void
+ThreadRaceChecker::checkCachedLoad(uint64_t Address, const abi::Site *Where) {
+  __builtin_assume(Address % WordBytes == 0);
+  uint32_t Rank = Order.rank();
+  if (std::optional<ThreadAccess> Old = History.findOnlyLoad(Address);
+      Old && Old->Others > Distance::Lanes &&
+      Order.distanceTo(*Old, Rank) <= Old->Others &&
+      (Old->Agent != Agent ||
+       (Old->Time == Order.now() && Old->Rank != Rank)) &&
+      !Order.hasListened(Rank)) {
+    Order.countAccess();
+    if (!Loads.All.isFull())
+      noteOtherLoad(Address, Where);
+    return;
+  }
+  checkCachedWord(Address, /*Writes=*/false, Where);
+}
+
+[[gnu::noinline]] void
+ThreadRaceChecker::noteOtherLoad(uint64_t Address, const abi::Site *Where) {
+  Loads.add(Address / WordBytes,
+            {Where, Order.now(), Agent, Order.rank(), 0xF, Role::Load});
+}
+
 void ThreadRaceChecker::onGlobalWord(uint64_t Address, bool Writes,
                                      const abi::Site *Where) {
   __builtin_assume(Address % WordBytes == 0);
@@ -470,7 +497,9 @@ void ThreadRaceChecker::onGlobalWord(uint64_t Address, bool Writes,
       Unsettled.Bytes != 0
           ? FirstAccesses::Declined
           : Firsts.take</*Learns=*/false>(Address, WordBytes, Writes, Where);
-  if (Taken == FirstAccesses::InCache)
+  if (Taken == FirstAccesses::InCache && !Writes)
+    checkCachedLoad(Address, Where);
+  else if (Taken == FirstAccesses::InCache)
     checkCachedWord(Address, Writes, Where);
   else if (Taken == FirstAccesses::Declined)
     checkGlobalWord(Address, Writes, Where);
