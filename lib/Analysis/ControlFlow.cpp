@@ -6,6 +6,7 @@
 
 #include "Frame.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ParentMap.h"
 
 using namespace asc;
 using namespace clang;
@@ -120,6 +121,10 @@ void Frame::runBlock(unsigned Index, PathState State) {
   if (Block.hasNoReturnElement())
     return;
 
+  if (lacksBranch(Block))
+    for (const std::unique_ptr<PathChecker> &Checker : State.Checkers)
+      Checker->onMissingBranch();
+
   SmallVector<unsigned, 2> Targets;
   for (auto [Successor, Next] : llvm::enumerate(Block.succs()))
     if (Next && canReach(Block, Successor))
@@ -146,6 +151,39 @@ void Frame::runBlock(unsigned Index, PathState State) {
       Waiting.emplace(State);
     }
   }
+}
+
+/// Whether \p S starts a chain of several `if constexpr`, all of which fail.
+static bool choosesNoBranch(const Stmt *S, const ASTContext &Ctx) {
+  for (unsigned Tests = 0;; ++Tests) {
+    if (!S)
+      return Tests > 1;
+    const auto *If = dyn_cast<IfStmt>(S);
+    if (!If || If->getCond() == nullptr || If->getCond()->containsErrors() ||
+        If->getNondiscardedCase(Ctx) != If->getElse())
+      return false;
+    S = If->getElse();
+  }
+}
+
+/// Whether \p S, in \p FD, is in one of several alternatives among which the
+/// function chooses as it runs.
+static bool isInAlternative(const Stmt *S, const FunctionDecl &FD) {
+  for (ParentMap Parents(FD.getBody()); S; S = Parents.getParent(S))
+    if (const auto *If = dyn_cast<IfStmt>(S);
+        If ? !If->isConstexpr() && If->getElse() : isa<SwitchStmt>(S))
+      return true;
+  return false;
+}
+
+/// See PathChecker::onMissingBranch().
+bool Frame::lacksBranch(const CFGBlock &Block) const {
+  const Stmt *Test = Block.getTerminatorStmt();
+  return FD.isTemplateInstantiation() && choosesNoBranch(Test, Ctx) &&
+         (isInAlternative(Test, FD) ||
+          llvm::any_of(Exec.Chain, [](const CallStep &Step) {
+            return isInAlternative(Step.Made->Site, *Step.Caller);
+          }));
 }
 
 bool Frame::canReach(const CFGBlock &From, unsigned Successor) {

@@ -144,6 +144,7 @@ private:
   bool runBlocks(unsigned Begin, unsigned End);
   bool runLoop(unsigned Head);
   void runBlock(unsigned Index, PathState State);
+  bool lacksBranch(const clang::CFGBlock &Block) const;
   bool canReach(const clang::CFGBlock &From, unsigned Successor);
   void forgetTestedVariables(const clang::CFGBlock &Block);
 

@@ -39,6 +39,8 @@ static constexpr Switch Switches[] = {
     {"lowered", &Options::Lowered, true, "__ASC_LOWERED__"},
     {"per-view", &Options::PerView, true, ""},
     {"device-only", &Options::DeviceOnly, true, ""},
+    {"vector-only-cores", &Options::VectorOnlyCores, true,
+     "__ASC_VECTOR_ONLY_CORES__"},
 };
 
 /// Indexed by View.

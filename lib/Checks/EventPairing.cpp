@@ -43,6 +43,7 @@ public:
   bool merge(const Pairing &Other);
   void onIntrinsic(const IntrinsicUse &Use) override;
   void onUnknownCode() override;
+  void onMissingBranch() override { onUnknownCode(); }
   void onEnd() override;
 
 private:

@@ -12,9 +12,9 @@
 using namespace asc;
 using namespace clang;
 
-/// Whether only the host has \p VD. The compiler copies a constant to the
+/// Whether \p VD is a global of the user's that no keyword places on the
 /// device.
-static bool isHostVariable(const VarDecl &VD) {
+static bool isUnplacedGlobal(const VarDecl &VD) {
   const ASTContext &Ctx = VD.getASTContext();
   if (!VD.hasGlobalStorage() || VD.isStaticLocal() || VD.isInvalidDecl() ||
       VD.isUnavailable() ||
@@ -23,10 +23,16 @@ static bool isHostVariable(const VarDecl &VD) {
   if (const auto *Section = VD.getAttr<SectionAttr>();
       Section && Section->getName() == annotation::CoreSection)
     return false;
-  QualType Object = VD.getType().getNonReferenceType();
-  return !Object.isConstant(Ctx) && spaceOf(Object) == Space::Generic &&
+  return spaceOf(VD.getType().getNonReferenceType()) == Space::Generic &&
          memoryOf(VD) == Space::Generic &&
          !findAnnotation(VD, annotation::GlobalVariable);
+}
+
+/// Whether only the host has \p VD. The compiler copies a constant to the
+/// device.
+static bool isHostVariable(const VarDecl &VD) {
+  return isUnplacedGlobal(VD) &&
+         !VD.getType().getNonReferenceType().isConstant(VD.getASTContext());
 }
 
 /// The variable that the constant pointer or the reference \p VD leads to, or
@@ -62,9 +68,52 @@ static const VarDecl *variableUsedBy(const Stmt &S) {
   return Reason == NOUR_None ? Named : nullptr;
 }
 
+/// The operands of \p S that stay in memory even if they are constants. Other
+/// uses of a constant become its value, and shipped kernels are full of those.
+static SmallVector<const Expr *> operandsInMemory(const Stmt &S,
+                                                  const ASTContext &Ctx) {
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S);
+      Element && !isFolded(*Element->getIdx(), Ctx))
+    return {Element->getBase()};
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&S);
+      Unary && Unary->getOpcode() == UO_AddrOf)
+    return {Unary->getSubExpr()};
+  // The vendor's printf takes references.
+  if (const auto *Print = dyn_cast<CallExpr>(&S);
+      Print && Print->getDirectCallee() &&
+      isDevicePrintf(*Print->getDirectCallee()))
+    return llvm::to_vector_of<const Expr *>(
+        llvm::drop_begin(Print->arguments()));
+  return {};
+}
+
+/// The user's global that \p E names, if it is `const` but not `constexpr`.
+static const VarDecl *plainConstantOf(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
+  const auto *VD = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return VD && isUnplacedGlobal(*VD) && !VD->isConstexpr() &&
+                 VD->getType().isConstant(VD->getASTContext())
+             ? VD
+             : nullptr;
+}
+
+static void checkConstants(const DeviceFunction &F, Program &P,
+                           Reporter &Diags) {
+  for (const Stmt *S : statementsWithDefaults(*F.Decl, P))
+    for (const Expr *Operand : operandsInMemory(*S, P.Ctx))
+      if (const VarDecl *VD = plainConstantOf(*Operand);
+          VD && Diags.report(Operand->getExprLoc(), Diag::err_global_constant,
+                             VD, P.Opts.Target->Name)) {
+        noteCaller(F, Diags);
+        Diags.note(VD->getLocation(), Diag::note_declared_here, VD);
+      }
+}
+
 void asc::checkHostVariable(ArrayRef<DeviceFunction> Functions, Program &P,
                             Reporter &Diags) {
-  for (const DeviceFunction &F : Functions)
+  for (const DeviceFunction &F : Functions) {
+    if (P.Opts.Target->NeedsConstexprGlobals)
+      checkConstants(F, P, Diags);
     for (const Stmt *S : statementsWithDefaults(*F.Decl, P)) {
       const VarDecl *VD = variableUsedBy(*S);
       if (!VD || !isHostVariable(*VD) ||
@@ -74,4 +123,5 @@ void asc::checkHostVariable(ArrayRef<DeviceFunction> Functions, Program &P,
       noteCaller(F, Diags);
       Diags.note(VD->getLocation(), Diag::note_declared_here, VD);
     }
+  }
 }

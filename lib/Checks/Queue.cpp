@@ -48,6 +48,7 @@ public:
   }
   void onIntrinsic(const IntrinsicUse &Use) override;
   void onUnknownCode() override;
+  void onMissingBranch() override { onUnknownCode(); }
   void onEnd() override;
 
 private:

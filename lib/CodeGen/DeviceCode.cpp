@@ -263,7 +263,8 @@ void DeviceCode::add(std::unique_ptr<Module> View, ArrayRef<CoreKind> Kinds,
   }
 }
 
-DeviceCode::DeviceCode(Module &Host, CoreModules Cores, bool Wide)
+DeviceCode::DeviceCode(Module &Host, CoreModules Cores, const Chip &Target,
+                       bool Wide)
     : Host(Host) {
   readAnnotations(Host);
   for (const Function &F : Host)
@@ -272,6 +273,8 @@ DeviceCode::DeviceCode(Module &Host, CoreModules Cores, bool Wide)
 
   if (!Cores[0] && !Cores[1] && any_of(Host, isRoot))
     add(CloneModule(Host), {CoreKind::Cube, CoreKind::Vector}, Wide);
+  else if (!Cores[0] && Cores[1] && Target.SharesCore)
+    add(std::move(Cores[1]), {CoreKind::Cube, CoreKind::Vector}, Wide);
   for (CoreKind Kind : {CoreKind::Cube, CoreKind::Vector})
     if (std::unique_ptr<Module> &View = Cores[static_cast<unsigned>(Kind)])
       add(std::move(View), Kind, Wide);

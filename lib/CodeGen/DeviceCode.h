@@ -35,7 +35,8 @@ inline constexpr llvm::StringLiteral DeviceSuffix = ".device";
 /// can be changed without affecting the host's use of the same functions.
 class DeviceCode {
 public:
-  DeviceCode(llvm::Module &Host, CoreModules Cores, bool Wide);
+  DeviceCode(llvm::Module &Host, CoreModules Cores, const Chip &Target,
+             bool Wide);
 
   llvm::ArrayRef<Root> roots() const { return Roots; }
 

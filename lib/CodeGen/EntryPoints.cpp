@@ -177,14 +177,17 @@ static SmallVector<Constant *> keyedCoresOf(const Root &R, Emitter &Emit) {
 }
 
 bool asc::mayRunOn(const Root &Kernel, CoreKind Kind) {
-  // A chip that shares its core has no cube view, whatever the kernel asks for.
+  // Pure SIMT has no cube view.
   if (!Kernel.Variants[abi::variantIndex(CoreKind::Cube, false)])
     return Kind == CoreKind::Vector;
   Module &M = *Kernel.anyVariant().getParent();
   const Function *Stub = M.getFunction(Kernel.Name);
   Emitter Emit(M);
-  return !Stub || coresOf(Kernel, *Stub)[Kind == CoreKind::Vector] != 0 ||
-         !keyedCoresOf(Kernel, Emit).empty();
+  if (!Stub || !keyedCoresOf(Kernel, Emit).empty())
+    return true;
+  // A kernel that asks for neither kind of core runs on both.
+  SmallVector<uint64_t, 2> Counts = coresOf(Kernel, *Stub);
+  return Counts[Kind == CoreKind::Vector] != 0 || Counts[0] + Counts[1] == 0;
 }
 
 static uint64_t threadBoundOf(const Function &Kernel) {

@@ -38,7 +38,7 @@ static void inlineRegisterHelpers(const DeviceCode &Code) {
 
 PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   // A variant that never runs would count as code that no test reaches.
-  DeviceCode Code(M, std::move(Cores), Wide && !Coverage);
+  DeviceCode Code(M, std::move(Cores), *Opts.Target, Wide && !Coverage);
   if (Coverage)
     instrumentForCoverage(Code, M, AM, *Coverage);
   FunctionAnalysisManager &Analyses =

@@ -288,6 +288,9 @@ std::optional<std::vector<std::string>> Pipeline::readViews() {
       Succeeded &= read(View::Cube, Cube);
     else
       Cube = Vector;
+    if (Vector.AsksForVectorOnlyCores && Opts.Target->hasVectorOnlyCores() &&
+        !std::exchange(Opts.VectorOnlyCores, true))
+      Succeeded &= read(View::Vector, Vector);
     if (Project.IsDeviceOnly)
       Host = Vector;
     else

@@ -22,6 +22,8 @@ namespace asc {
 /// What reading one view of the file has shown.
 struct ViewResult {
   bool DependsOnView = false;
+  /// It names the type of kernel that also runs on vector-only cores.
+  bool AsksForVectorOnlyCores = false;
   std::string Text;
 };
 
@@ -48,6 +50,7 @@ private:
     Project.applyTo(CI.getPreprocessor());
     clang::ASTFrontendAction::ExecuteAction();
     Result.DependsOnView |= dependsOnView(CI.getPreprocessor());
+    Result.AsksForVectorOnlyCores = asksForVectorOnlyCores(CI.getASTContext());
     if (Lowerer && !CI.getDiagnostics().hasErrorOccurred())
       Result.Text = Lowerer->lower(CI.getASTContext(), Wanted);
     // Or Clang would count errors "when compiling for host".

@@ -322,3 +322,11 @@ bool asc::dependsOnView(const Preprocessor &PP) {
     return !Macro || Macro->isUsed();
   });
 }
+
+bool asc::asksForVectorOnlyCores(const ASTContext &Ctx) {
+  const auto *Type =
+      Ctx.getTranslationUnitDecl()
+          ->lookup(&Ctx.Idents.get("KERNEL_TYPE_MIX_VECTOR_CORE"))
+          .find_first<EnumConstantDecl>();
+  return Type && Type->isReferenced();
+}

@@ -52,7 +52,6 @@ write_stubs("#include \"kernel_operator.h\""
   basic_api/kernel_operator_vec_unary_intf
   basic_api/kernel_operator_vec_vpadding_intf
   basic_api/kernel_prof_trace_intf
-  basic_api/kernel_struct_conv2d
   basic_api/reg_compute/kernel_reg_compute_common_intf
   impl/dav_c220/kernel_operator_reg_others_impl)
 # The same for its internal headers, which kernels reach by several paths.

@@ -44,8 +44,10 @@ void checkCase(int which, const char *name, size_t count, Make make, Expected ex
         if (i >= count)
           return T(Untouched);
         auto exact = expected(x, y, i);
-        if constexpr (ON_310P && std::is_same_v<T, half>)
-          exact = exact != exact ? 0 : std::fmin(std::fmax(exact, -65504), 65504);
+        if constexpr (ON_310P && (std::is_same_v<T, half> || std::is_same_v<T, float>)) {
+          double most = sizeof(T) == 2 ? 65504 : __FLT_MAX__;
+          exact = exact != exact ? 0 : std::fmin(std::fmax(exact, -most), most);
+        }
         if constexpr (!std::is_integral_v<T>) {
           double tolerance = sizeof(T) == 4 ? 2e-6 : std::is_same_v<T, half> ? 1e-3 : 8e-3;
           if (std::fabs(double(z[i]) - exact) <= tolerance * std::fmax(std::fabs(exact), 0.1) ||

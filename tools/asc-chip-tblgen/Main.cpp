@@ -162,7 +162,10 @@ static void emitVendorMacros(const Record &Chip, raw_ostream &OS) {
   OS << formatv("#if __ASC_ARCH__ == {0}\n#define __CCE_AICORE__ {1}\n",
                 Chip.getValueAsInt("Arch"), Chip.getValueAsInt("CoreVersion"));
   Define("DeviceMacros");
-  OS << "#ifdef __ASC_CUBE_VIEW__\n";
+  OS << "#if defined(__ASC_CUBE_VIEW__)";
+  if (Chip.getValueAsBit("SharesCore"))
+    OS << " || !defined(__ASC_VECTOR_ONLY_CORES__)";
+  OS << '\n';
   Define("CubeMacros");
   OS << "#else\n";
   Define("VectorMacros");

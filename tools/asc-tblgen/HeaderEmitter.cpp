@@ -44,10 +44,15 @@ static bool competes(Overload Native, Overload Foreign) {
   auto Selects = [](const Param &P) {
     return P.IsOperand ? !P.Type.contains("void") : P.Type.contains("$Reg");
   };
+  // No other class converts to one such as `LoadData3DParamsV1<U>`.
+  auto IsTypedParams = [](const Param &P) {
+    return P.Type.contains("Params") && P.Type.ends_with("<U> &");
+  };
   return all_of_zip(Native.Record->Params, Foreign.Record->Params,
                     [&](const Param &Ours, const Param &Theirs) {
-                      return !Selects(Ours) || Ours.type(Native.Element) ==
-                                                   Theirs.type(Foreign.Element);
+                      return !(Selects(Ours) || IsTypedParams(Theirs)) ||
+                             Ours.type(Native.Element) ==
+                                 Theirs.type(Foreign.Element);
                     });
 }
 
@@ -181,6 +186,8 @@ static std::vector<std::string> prologue(const Intrinsic &I,
                           InVectorFunction ? "enter" : "issue", I.Name,
                           I.PipeName,
                           I.isBuiltin() ? ", ::asc::abi::IsBuiltin" : ""));
+  if (I.needsSharedCore(Target))
+    Lines.emplace_back("::asc::emu::refuseOnVectorOnlyCore();");
   if (I.LibraryPasses != 0)
     Lines.push_back(
         formatv("::asc::emu::declareLibraryWork({0});", I.LibraryPasses));

@@ -237,6 +237,9 @@ std::vector<std::string> Intrinsic::facts() const {
   for (auto [Index, Target] : enumerate(Chips))
     if (ReservedUBMask & 1U << Index)
       Facts.push_back(formatv("On {0} it uses the reserved UB.", Target.Name));
+  for (const Chip &Target : Chips)
+    if (needsSharedCore(Target))
+      Facts.push_back(formatv("The vector cores of {0} lack it.", Target.Name));
   if (!Deprecated.empty())
     Facts.push_back(formatv("Deprecated: {0}.", Deprecated));
   if (!NotEmulated.empty())

@@ -72,6 +72,11 @@ struct Intrinsic {
   explicit Intrinsic(const llvm::Record &Def);
 
   bool isOn(const Chip &C) const { return ChipMask & (1U << (&C - Chips)); }
+  /// Whether \p C has it, and has vector-only cores that lack it.
+  bool needsSharedCore(const Chip &C) const {
+    return isOn(C) && C.hasVectorOnlyCores() &&
+           (CoreName == "Cube" || (SharedCoreMask & 1U << (&C - Chips)));
+  }
   bool isTemplate() const { return !TemplateParams.empty(); }
   bool isSIMT() const;
   bool isBuiltin() const { return Header->getValueAsBit("IsImplicit"); }
@@ -117,6 +122,8 @@ struct Intrinsic {
   unsigned ReservedUBMask = 0;
   /// The chips on which the vendor finds a wrong element type only as it runs.
   unsigned LateTypesMask = 0;
+  /// The chips that a `NeedsSharedCore` rule names it for.
+  unsigned SharedCoreMask = 0;
   /// The chips that have any function of its name, and those that have one with
   /// its parameters.
   unsigned NameMask = 0, FormMask = 0;

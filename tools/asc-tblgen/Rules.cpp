@@ -131,6 +131,7 @@ void tblgen::applyRules(const RecordKeeper &Records,
                   });
   };
   Mark("UsesReservedUB", &Intrinsic::ReservedUBMask);
+  Mark("NeedsSharedCore", &Intrinsic::SharedCoreMask);
   Mark("ChecksTypesWhenRun", &Intrinsic::LateTypesMask);
 
   for (const auto &OfOneName : ByName)

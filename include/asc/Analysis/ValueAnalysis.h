@@ -99,6 +99,10 @@ public:
   virtual void onLibraryCall() {}
   /// Code that cannot be followed may have done anything.
   virtual void onUnknownCode() {}
+  /// A chain of `if constexpr` has no branch for these template arguments, and
+  /// the kernel chooses this instance as it runs. It may never do so, so the
+  /// lack of whatever the branches would have done proves nothing.
+  virtual void onMissingBranch() {}
   /// It precedes onUnknownCode(), if depth or else steps have run out.
   virtual void onLimit(const Call &Skipped, bool IsTooDeep) {}
   /// The function in which the analysis started has returned.

@@ -98,6 +98,11 @@ struct Chip : ChipFacts {
     return CoreKinds[static_cast<unsigned>(Kind)];
   }
 
+  /// Whether it shares its core, and has vector cores beside those.
+  constexpr bool hasVectorOnlyCores() const {
+    return SharesCore && cores(CoreKind::Vector).Count != 0;
+  }
+
   constexpr const DataPath &path(Space From, Space To) const {
     return DataPaths[static_cast<unsigned>(From)][static_cast<unsigned>(To)];
   }

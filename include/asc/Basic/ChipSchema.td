@@ -114,7 +114,7 @@ class Chip {
   /// with spaces between them.
   string SourceFolders;
   /// The vendor's macros for this chip: those of all device code, and those of
-  /// the code for one kind of core.
+  /// the code for one kind of core. A shared core counts as a cube core.
   list<string> DeviceMacros;
   list<string> CubeMacros;
   list<string> VectorMacros;
@@ -187,11 +187,16 @@ class Chip {
   bit HasScalarHalfArithmetic;
   /// Scalar code can convert between floats and unsigned integers.
   bit HasScalarUnsignedConversions;
+  /// Device code can take the address of a global constant only if that is
+  /// `constexpr`.
+  bit NeedsConstexprGlobals;
 
   // Vector arithmetic
 
   /// A `half` that overflows saturates, except on a vector core.
   bit SaturatesHalves;
+  /// Where a `half` saturates, so does a `float`.
+  bit SaturatesFloats;
   /// Most of its conversions have fewer rounding modes than on other chips.
   bit HasFewRoundings;
   /// A multiply-add rounds the product before it adds.

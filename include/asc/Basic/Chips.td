@@ -67,8 +67,10 @@ def Dav2201 : Chip {
 
   let HasScalarHalfArithmetic = false;
   let HasScalarUnsignedConversions = false;
+  let NeedsConstexprGlobals = false;
 
   let SaturatesHalves = false;
+  let SaturatesFloats = false;
   let HasFewRoundings = false;
   let RoundsProducts = true;
   let EstimatesReciprocals = true;
@@ -194,8 +196,10 @@ def Dav3510 : Chip {
 
   let HasScalarHalfArithmetic = true;
   let HasScalarUnsignedConversions = true;
+  let NeedsConstexprGlobals = false;
 
   let SaturatesHalves = false;
+  let SaturatesFloats = false;
   let HasFewRoundings = false;
   let RoundsProducts = false;
   let EstimatesReciprocals = false;

@@ -189,6 +189,9 @@ def warn_host_type : RefusalWarning<HostType,
 def err_host_variable : RefusalError<HostVariable,
   "%0 is a variable of the host, which device code cannot use; make it "
   "'constexpr', or pass it to the kernel">;
+def err_global_constant : RefusalError<HostVariable,
+  "device code needs the address of %0, which %1 cannot take unless the variable "
+  "is 'constexpr'">;
 def note_declared_here : Note<"%0 is declared here">;
 
 def err_block_cores : RefusalError<Launch,

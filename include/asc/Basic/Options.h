@@ -54,6 +54,10 @@ struct Options {
   /// The vendor would not compile it for the host, so the vector cores' view
   /// stands in for the host's.
   bool DeviceOnly = false;
+  /// The file's kernels also run on the vector cores of a chip that shares its
+  /// core. The vector view is then theirs, and the shared core has the cube
+  /// view.
+  bool VectorOnlyCores = false;
   /// `-Wasc-…` flags without their `-W`, in the order given.
   std::vector<std::string> Warnings;
 
@@ -69,7 +73,9 @@ struct Options {
   uint32_t extraUnifiedBytes() const;
 
   /// Without it, the vector view is the only one of the device.
-  bool hasCubeView() const { return !PureSIMT && !Target->SharesCore; }
+  bool hasCubeView() const {
+    return !PureSIMT && (!Target->SharesCore || VectorOnlyCores);
+  }
 };
 
 /// Whether \p Path ends in `.asc`, in capitals or not.

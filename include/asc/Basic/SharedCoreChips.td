@@ -89,6 +89,7 @@ class ChipWithoutFixpipe : SharedCoreChip {
   let HasScalarUnsignedConversions = false;
 
   let SaturatesHalves = true;
+  let SaturatesFloats = true;
   let HasFewRoundings = true;
   let RoundsProducts = true;
   let EstimatesReciprocals = true;
@@ -118,10 +119,13 @@ def Dav2002 : ChipWithoutFixpipe {
   let CoreVersion = 200;
   let CoreName = "dav-m200";
   let SourceFolders = "arch20 arch22 arch32";
-  let DeviceMacros = ["__DAV_M200__"];
+  let DeviceMacros = [];
+  let CubeMacros = ["__DAV_M200__"];
+  let VectorMacros = ["__DAV_M200_VEC__", "__ENABLE_VECTOR_CORE__"];
   let CoreKinds = [CoreWithoutFixpipe, Cores<VectorCore, 1, VectorCorePipes, [UB]>];
   let HasMatmul = true;
   let EventIds = 8;
+  let NeedsConstexprGlobals = true;
 }
 
 def Ascend310P : Series<Dav2002, "ASCEND310P">;
@@ -145,6 +149,7 @@ def Dav1001 : ChipWithoutFixpipe {
   let CoreKinds = [CoreWithoutFixpipe];
   let HasMatmul = false;
   let EventIds = 4;
+  let NeedsConstexprGlobals = false;
 }
 
 def Ascend910 : Series<Dav1001, "ASCEND910">;
@@ -182,6 +187,7 @@ class ChipWithFixpipe : SharedCoreChip {
 
   let HasScalarHalfArithmetic = true;
   let HasScalarUnsignedConversions = true;
+  let NeedsConstexprGlobals = false;
 
   let HasFewRoundings = false;
   let RoundsProducts = false;
@@ -211,6 +217,7 @@ def Dav3002 : ChipWithFixpipe {
   let TakesBFloat16 = true;
   let EventIds = 8;
   let SaturatesHalves = true;
+  let SaturatesFloats = true;
   let EstimatesReciprocals = true;
   let OrdersIntegers = true;
   let ReducesIdleBlocks = true;
@@ -238,6 +245,7 @@ class Kirin<int version> : ChipWithFixpipe {
   let TakesBFloat16 = false;
   let EventIds = 4;
   let SaturatesHalves = false;
+  let SaturatesFloats = false;
   let EstimatesReciprocals = false;
   let OrdersIntegers = false;
   let ReducesIdleBlocks = false;

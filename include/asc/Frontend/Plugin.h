@@ -69,6 +69,9 @@ void addPredefines(clang::Preprocessor &PP, const Options &Opts);
 /// Whether what \p PP has read could mean something else in another View.
 bool dependsOnView(const clang::Preprocessor &PP);
 
+/// Whether the file names `KERNEL_TYPE_MIX_VECTOR_CORE`.
+bool asksForVectorOnlyCores(const clang::ASTContext &Ctx);
+
 /// What the paths of our headers start with. \p PP must have read the prelude.
 llvm::StringRef libraryDirectory(const clang::Preprocessor &PP);
 

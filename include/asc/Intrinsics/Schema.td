@@ -324,6 +324,10 @@ class UsesReservedUB<Chip chip, list<string> names, list<string> with = [],
                      list<string> without = []>
     : Rule<[chip], names, with, without>;
 
+/// The vector cores of a chip that shares its core lack these functions, as they
+/// lack all those of the cube.
+class NeedsSharedCore<Chip chip, list<string> names> : Rule<[chip], names, [], []>;
+
 /// The vendor compiles these templates for any element type, and its library
 /// objects to a wrong one only when the call runs.
 class ChecksTypesWhenRun<Chip chip, list<string> names, list<string> with = []>

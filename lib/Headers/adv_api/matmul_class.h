@@ -122,7 +122,11 @@ public:
   }
 
   __asc_api __aicore__ void SetLocalWorkspace(const Local<uint8_t> &tmpBuffer) {
-    __state.HasLocalWorkspace = true;
+#if !__ASC_CHIP(HasFixpipe)
+    __ASC_START(SetLocalWorkspace);
+    __state.LocalWorkspace = operand(tmpBuffer, "the local workspace");
+    __state.LocalWorkspaceBytes = tmpBuffer.__view.Bytes;
+#endif
   }
 
   /// This only changes how fast the chips are.

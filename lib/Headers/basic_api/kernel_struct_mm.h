@@ -110,6 +110,47 @@ struct LoadData2dTransposeParamsV2 {
 
 constexpr int32_t PAD_SIZE = 4;
 
+/// A feature map, the filter that slides over it, and the first fractal to
+/// load: what one tap of the filter sees at 16 successive places.
+template <typename T> struct LoadData3DParamsV1 {
+  constexpr LoadData3DParamsV1() {}
+  constexpr LoadData3DParamsV1(const uint8_t padList[PAD_SIZE], uint16_t l1H,
+                               uint16_t l1W, uint16_t c1Index,
+                               uint8_t fetchFilterW, uint8_t fetchFilterH,
+                               int16_t leftTopW, int16_t leftTopH,
+                               uint8_t strideW, uint8_t strideH,
+                               uint8_t filterW, uint8_t filterH,
+                               uint8_t dilationFilterW, uint8_t dilationFilterH,
+                               uint8_t jumpStride, uint8_t repeatMode,
+                               uint8_t repeatTime, uint8_t cSize, T padValue)
+      : padList{padList[0], padList[1], padList[2], padList[3]},
+        strideW(strideW), strideH(strideH), filterW(filterW), filterH(filterH),
+        dilationFilterW(dilationFilterW), dilationFilterH(dilationFilterH),
+        jumpStride(jumpStride), repeatMode(repeatMode), repeatTime(repeatTime),
+        cSize(cSize), padValue(padValue), fetchFilterW(fetchFilterW),
+        fetchFilterH(fetchFilterH), l1H(l1H), l1W(l1W), c1Index(c1Index),
+        leftTopW(leftTopW), leftTopH(leftTopH) {}
+
+  /// The pixels of padding to the left, to the right, above and below.
+  uint8_t padList[PAD_SIZE] = {};
+  uint8_t strideW = 0, strideH = 0, filterW = 0, filterH = 0;
+  uint8_t dilationFilterW = 0, dilationFilterH = 0;
+  /// The fractals from the start of one repeat's result to that of the next.
+  uint8_t jumpStride = 0;
+  /// 0 repeats with the next tap, and 1 with the next 16 places.
+  uint8_t repeatMode = 0, repeatTime = 0;
+  /// If 1, a pixel has 8 bytes and not 32, and a fractal four taps.
+  uint8_t cSize = 0;
+  T padValue = 0;
+  /// The first tap.
+  uint8_t fetchFilterW = 0, fetchFilterH = 0;
+  uint16_t l1H = 0, l1W = 0;
+  /// The first plane of channels.
+  uint16_t c1Index = 0;
+  /// The filter's first place, which is negative within the padding.
+  int16_t leftTopW = 0, leftTopH = 0;
+};
+
 /// A feature map, the filter that slides over it, and what to load of the
 /// matrix that has a row for each of the filter's places.
 template <typename Element> struct LoadData3DParamsV2 {

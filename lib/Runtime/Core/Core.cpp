@@ -96,9 +96,7 @@ void Core::activate() {
     return;
   for (unsigned Index = 0; Index != NumSpaces; ++Index)
     __asc_context.Base[Index] = base(Space(Index));
-  // A chip that shares its core has one view of the code, the vector view.
-  __asc_context.Variant = abi::variantIndex(
-      Target.SharesCore ? CoreKind::Vector : Kind, TheLaunch.UsesAVX2);
+  __asc_context.Variant = abi::variantIndex(Kind, TheLaunch.UsesAVX2);
   __asc_shows_arithmetic = !TheBlock.Observers.of(Topic::Values).empty();
   // A core that was stopped has left its own.
   emu::OpenBatches.Key = 0;
@@ -110,8 +108,8 @@ void Core::activate() {
   emu::Current.DirectBytes =
       TheBlock.Observers.empty() ? size(Space::Unified) : 0;
 
-  __asc_block_idx = static_cast<int64_t>(TheBlock.Index);
-  __asc_block_num = static_cast<int64_t>(TheLaunch.NumBlocks);
+  __asc_block_idx = static_cast<int64_t>(TheBlock.indexInTask());
+  __asc_block_num = static_cast<int64_t>(TheBlock.blocksInTask());
   __asc_gridDim = TheLaunch.Config.Grid;
   __asc_blockIdx = positionIn(__asc_gridDim, TheBlock.Index);
 }
@@ -195,11 +193,7 @@ std::string Core::name() const {
 }
 
 Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
-  // The blocks of a launch go first to the cube cores, and then to the others.
-  CoreKind First = Parent.VectorOnlyCores != 0 &&
-                           Index % Parent.MaxLiveBlocks >= Parent.On.CubeCores
-                       ? CoreKind::Vector
-                       : CoreKind::Cube;
+  CoreKind First = isVectorOnly() ? CoreKind::Vector : CoreKind::Cube;
   for (uint32_t Sub = 0; Sub != Parent.Kernel.CubeCores; ++Sub)
     Cores.push_back(std::make_unique<Core>(*this, First, Sub));
   for (uint32_t Sub = 0; Sub != Parent.Kernel.VectorCores; ++Sub)
@@ -210,6 +204,26 @@ Block::Block(Launch &Parent, uint64_t Index) : TheLaunch(Parent), Index(Index) {
 }
 
 Block::~Block() = default;
+
+bool Block::isVectorOnly() const { return Index >= TheLaunch.MainBlocks; }
+
+uint64_t Block::indexInTask() const {
+  return isVectorOnly() ? Index - TheLaunch.MainBlocks : Index;
+}
+
+uint64_t Block::blocksInTask() const {
+  return isVectorOnly() ? TheLaunch.NumBlocks - TheLaunch.MainBlocks
+                        : TheLaunch.MainBlocks;
+}
+
+void emu::refuseOnVectorOnlyCore() {
+  const Core &C = Core::current();
+  if (C.TheBlock.isVectorOnly())
+    fail(Fault::ArgumentRange,
+         "the vector cores of %s cannot run it\nunder "
+         "KERNEL_TYPE_MIX_VECTOR_CORE, they run the blocks from %lu on",
+         C.Target.Name, C.TheLaunch.MainBlocks);
+}
 
 bool Block::isReusable() const {
   // Threads cannot change a core's registers.

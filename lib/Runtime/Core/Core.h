@@ -200,6 +200,13 @@ struct Block {
   /// stand for another block of the launch.
   bool isReusable() const;
 
+  /// Whether it runs on a vector core of a chip that shares its core. Such
+  /// blocks are a task of their own, which the registers `block_idx` and
+  /// `block_num` describe. Any other launch is one task.
+  bool isVectorOnly() const;
+  uint64_t indexInTask() const;
+  uint64_t blocksInTask() const;
+
   Launch &TheLaunch;
   uint64_t Index;
   /// The cube core, if any, comes first.

@@ -38,6 +38,16 @@ static abi::Kernel withActualCores(abi::Kernel Kernel) {
   return Kernel;
 }
 
+/// Blocks go first to the cube cores. If there are more blocks than cores, each
+/// kind gets its share.
+static uint64_t countMainBlocks(uint64_t Blocks, uint64_t CubeCores,
+                                uint64_t VectorOnlyCores) {
+  if (VectorOnlyCores == 0 || Blocks <= CubeCores)
+    return Blocks;
+  return std::max(CubeCores, Blocks - (Blocks * VectorOnlyCores /
+                                       (CubeCores + VectorOnlyCores)));
+}
+
 Launch::Launch(const abi::Kernel &Asked, const emu::Configuration &Config,
                void *Arguments, LaunchEnvironment Environment)
     : Kernel(withActualCores(Asked)), Target(*findChip(Kernel.Arch)),
@@ -46,6 +56,7 @@ Launch::Launch(const abi::Kernel &Asked, const emu::Configuration &Config,
       // See declareKernelType() for a kernel that asks for neither kind.
       VectorOnlyCores(
           Asked.CubeCores + Asked.VectorCores == 0 ? On.VectorOnlyCores : 0),
+      MainBlocks(countMainBlocks(NumBlocks, On.CubeCores, VectorOnlyCores)),
       MaxLiveBlocks(
           VectorOnlyCores +
           (On.CubeCores *

@@ -106,6 +106,8 @@ public:
   const uint64_t NumBlocks;
   /// The vector cores that run blocks of their own.
   const uint64_t VectorOnlyCores;
+  /// The first blocks, which do not run on those.
+  const uint64_t MainBlocks;
   /// How many blocks the chip's cores can hold at once.
   const uint64_t MaxLiveBlocks;
   const bool UsesAVX2;

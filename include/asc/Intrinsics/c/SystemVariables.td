@@ -28,7 +28,7 @@ let DeclaredIn = SystemVariablesHeader in {
 //===----------------------------------------------------------------------===//
 
 def asc_get_block_idx : Getter<
-    "The index of this block. All cores of a block share it.", "blockIndex">;
+    "The index of this block. All cores of a block share it.", "blockIndexInTask">;
 
 def asc_get_block_num
     : Getter<"The number of blocks in the launch.", "blockCount">;

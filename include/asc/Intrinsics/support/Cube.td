@@ -22,6 +22,11 @@ def : Offers<[Dav2002], ["LoadData"], TensorBytes # ["half", "int4b_t"],
              with = ["LoadData3DParamsV2"]>;
 def : Offers<[Dav3002], ["LoadData"], with = ["LoadData3DParamsV2"]>;
 
+let Like = Dav2002 in
+def : Offers<[Dav1001], ["LoadData"], with = ["LoadData3DParamsV1"]>;
+def : Advises<[Dav1001], ["LoadData"], "'LoadData3DParamsV1'",
+              with = ["LoadData3DParamsV2"]>;
+
 def : Offers<AllBut910, ["SetFmatrix"]>;
 def : Offers<[Dav1001], Fills, ["half"]>;
 def : Offers<[Dav2002], Fills, TensorShorts # ["half"]>;

@@ -58,6 +58,12 @@ def : Offers<Kirins, ["SyncAll"]>;
 def : Offers<[Dav2002], [
     "InitDetermineComputeWorkspace", "NotifyNextBlock", "WaitPreBlock"]>;
 
+// The pages deny the vector cores nearly every function. But the vendor's guide
+// computes on them, and the platform file gives them each vector instruction.
+def : NeedsSharedCore<Dav2002, [
+    "IBSet", "IBWait", "InitDetermineComputeWorkspace", "NotifyNextBlock", "SyncAll",
+    "WaitPreBlock", "copy_ubuf_to_ubuf"]>;
+
 def : Advises<ChipsWithoutFixpipe, ["SyncAll"], "the form with workspaces",
               without = ["gmWorkspace"]>;
 def : Advises<ChipsWithoutFixpipe, ["CrossCoreSetFlag"], "'IBSet'">;

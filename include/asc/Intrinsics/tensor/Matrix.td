@@ -6,7 +6,8 @@
 
 def TensorMatrixHeader
     : Header<"basic_api/kernel_operator_mm_intf.h", "Matrices in tensors",
-             ["asc/emu/forms/tensor/Matrix.h",
+             ["asc/emu/forms/tensor/Convolution.h",
+              "asc/emu/forms/tensor/Matrix.h",
               "asc/emu/forms/tensor/VectorPath.h"]>;
 
 /// A tensor whose element type is not the template's first parameter.

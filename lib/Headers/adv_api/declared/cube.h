@@ -1,4 +1,4 @@
-//===- cube.h - Conv2D, Gemm and cube groups, declared only -----*- C++ -*-===//
+//===- cube.h - Groups of cube cores, declared only -------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,80 +10,11 @@
 #include "basic_api/kernel_sync_classes.h"
 #include "basic_api/kernel_tensor.h"
 
-#define __ASC_DECLARED __ASC_NOT_EMULATED("compose it from LoadData and Mmad")
-
-namespace AscendC {
-
-enum class LoopMode : uint8_t { MODE_NM, MODE_MN, MODE_KM, MODE_KN };
-
-struct GemmTiling {
-  const uint32_t blockSize = 16;
-  LoopMode loopMode = LoopMode::MODE_NM;
-  uint32_t mNum{}, nNum{}, kNum{}, roundM{}, roundN{}, roundK{}, c0Size = 32,
-                                                                 dtypeSize = 1;
-  uint32_t mBlockNum{}, nBlockNum{}, kBlockNum{}, mIterNum{}, nIterNum{},
-      kIterNum{}, mTileBlock{}, nTileBlock{}, kTileBlock{}, kTailBlock{},
-      mTailBlock{}, nTailBlock{};
-  bool kHasTail{}, mHasTail{}, nHasTail{}, kHasTailEle{};
-  uint32_t kTailEle{};
-};
-
-template <typename T>
-__ASC_DECLARED __aicore__ GemmTiling GetGemmTiling(uint32_t m, uint32_t k,
-                                                   uint32_t n);
-
-template <typename T, typename U, typename S>
-__ASC_DECLARED __aicore__ void
-Gemm(const LocalTensor<T> &dst, const LocalTensor<U> &src0,
-     const LocalTensor<S> &src1, uint32_t m, uint32_t k, uint32_t n,
-     GemmTiling tiling, bool partialsum = true, int32_t initValue = 0);
-
-struct Conv2dTilling {
-  const uint32_t blockSize = 16;
-  LoopMode loopMode = LoopMode::MODE_NM;
-  uint32_t c0Size = 32, dTypeSize = 1;
-  uint32_t strideH{}, strideW{}, dilationH{}, dilationW{}, hi{}, wi{}, ho{},
-      wo{}, height{}, width{}, howo{}, mNum{}, nNum{}, kNum{}, mBlockNum{},
-      kBlockNum{}, nBlockNum{}, roundM{}, roundN{}, roundK{}, mTileBlock{},
-      nTileBlock{}, kTileBlock{}, mIterNum{}, nIterNum{}, kIterNum{},
-      mTileNums{};
-  bool mHasTail{}, nHasTail{}, kHasTail{};
-  uint32_t kTailBlock{}, mTailBlock{}, nTailBlock{}, mTailNums{};
-};
-
-struct __ASC_DECLARED Conv2dParams {
-  Conv2dParams() = default;
-  __aicore__ Conv2dParams(const uint32_t imgShape[2],
-                          const uint32_t kernelShape[2],
-                          const uint32_t stride[2], uint32_t cin, uint32_t cout,
-                          const uint32_t padList[4], const uint32_t dilation[2],
-                          uint32_t initY, bool partialSum);
-
-  uint32_t imgShape[2]{}, kernelShape[2]{}, stride[2]{}, cin{}, cout{},
-      padList[4]{}, dilation[2]{}, initY{};
-  bool partialSum{};
-};
-
-template <typename T>
-__ASC_DECLARED __aicore__ Conv2dTilling
-GetConv2dTiling(Conv2dParams &conv2dParams);
-
-template <typename T, typename U>
-__ASC_DECLARED __aicore__ void
-Conv2D(const LocalTensor<T> &dst, const LocalTensor<U> &featureMap,
-       const LocalTensor<U> &weight, Conv2dParams &conv2dParams,
-       Conv2dTilling &tilling);
-
-template <typename T, typename U>
-__ASC_DECLARED __aicore__ void
-Conv2D(const LocalTensor<T> &dst, const LocalTensor<T> &bias,
-       const LocalTensor<U> &featureMap, const LocalTensor<U> &weight,
-       Conv2dParams &conv2dParams, Conv2dTilling &tilling);
-
-#undef __ASC_DECLARED
 #define __ASC_DECLARED                                                         \
   __ASC_NOT_EMULATED(                                                          \
       "it is part of the Matmul library's messages between cores")
+
+namespace AscendC {
 
 enum class CubeMsgState : uint8_t { FREE, VALID, QUIT, FAKE };
 

@@ -5,7 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Library/common/Rows.h"
+#include "Core/Core.h"
 
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <cstring>
 #include <numeric>
 
 using namespace asc;
@@ -52,9 +57,22 @@ void runtime::storeRows(const Term &Dst, Grid Size, const Floats &Values,
   Conversion How{Dst.Type, Format::Float, Mode,
                  bitsOf(Dst.Type) <= 8 ? Saturation::On
                                        : globalSaturation(Dst.Type)};
-  for (size_t Row = 0; Row != Size.Rows; ++Row)
-    copyConverting(Start + (Row * Dst.Pitch), &Values[Row * Size.Columns],
-                   Size.Columns, How);
+  for (size_t Row = 0; Row != Size.Rows; ++Row) {
+    char *To = Start + (Row * Dst.Pitch);
+    copyConverting(To, &Values[Row * Size.Columns], Size.Columns, How);
+    saturateFloats(Dst.Type, To, Size.Columns);
+  }
+}
+
+void runtime::saturateFloats(Format Type, char *Results, size_t Count) {
+  if (Type != Format::Float || !Current.SaturatesHalves ||
+      !runningChip().SaturatesFloats)
+    return;
+  for (float Value = 0; Count != 0; --Count, Results += sizeof(Value)) {
+    std::memcpy(&Value, Results, sizeof(Value));
+    Value = std::isnan(Value) ? 0 : std::clamp(Value, -FLT_MAX, FLT_MAX);
+    std::memcpy(Results, &Value, sizeof(Value));
+  }
 }
 
 void runtime::roundTo(Format Type, Floats &Values) {

@@ -25,6 +25,11 @@ void storeRows(const emu::library::Term &Dst, emu::library::Grid Size,
                const Floats &Values,
                emu::Rounding Mode = emu::Rounding::NearestEven);
 
+/// If the \p Count elements of \p Type at \p Results are floats, and the
+/// running core's floats saturate, clamps the infinities and turns each NaN
+/// into 0.
+void saturateFloats(emu::Format Type, char *Results, size_t Count);
+
 /// Rounds each of \p Values to \p Type, and back.
 void roundTo(emu::Format Type, Floats &Values);
 

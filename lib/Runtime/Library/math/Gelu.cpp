@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Library/common/Rows.h"
 #include "asc/emu/library/math/Math.h"
 #include "asc/emu/numeric/Estimates.h"
 #include "asc/emu/numeric/Transcendental.h"
@@ -100,5 +101,6 @@ void library::evaluateGelu(Formula Function, GeluMethod How, uint32_t Count,
     copyConverting(To + (First * Bytes), &Values, Length,
                    {Dst.Type, Format::Float, Rounding::NearestEven,
                     globalSaturation(Dst.Type)});
+    runtime::saturateFloats(Dst.Type, To + (First * Bytes), Length);
   }
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/library/math/Math.h"
+#include "Library/common/Rows.h"
 #include "asc/emu/numeric/Transcendental.h"
 
 #include <algorithm>
@@ -281,9 +282,10 @@ static void evaluateIn(Formula Function, Grid Size, const Term &Dst,
         load(P.In[Index], Terms[Index],
              Starts[Index] + (Row * Terms[Index].Pitch), First, P.Count);
       compute(Function, P);
-      copyConverting(Results + (Row * Dst.Pitch) +
-                         (First * bitsOf(Dst.Type) / 8),
-                     P.Out, P.Count, Narrowing);
+      char *To = Results + (Row * Dst.Pitch) + (First * bitsOf(Dst.Type) / 8);
+      copyConverting(To, P.Out, P.Count, Narrowing);
+      if (Function != Formula::Where)
+        runtime::saturateFloats(Dst.Type, To, P.Count);
     }
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Core.h"
+#include "Library/matmul/LocalWorkspace.h"
 #include "Library/matmul/Service.h"
 #include "Library/matmul/Setup.h"
 #include "Ops/cube/Tiles.h"
@@ -121,9 +122,13 @@ deliver(Multiplier &Object, const Delivery &How, Waiting When,
     order(Pipe::Vector, Pipe::MTE3);
     IsForClient = false;
   }
-  if (!IsForClient)
-    return serve(Object, When, How.To.Memory,
-                 [&](const Copies &Copied) { Write(Copied, How); });
+  if (!IsForClient) {
+    serve(Object, When, How.To.Memory,
+          [&](const Copies &Copied) { Write(Copied, How); });
+    if (Object.LocalWorkspace.Name && How.To.Memory == Space::Global)
+      spoilLocalWorkspace(Object);
+    return;
+  }
 
   uint64_t Bytes = std::min<uint64_t>(
       How.Bytes,

@@ -6,6 +6,7 @@
 
 #include "Library/matmul/Setup.h"
 #include "Core/Faults.h"
+#include "Library/matmul/LocalWorkspace.h"
 #include "Library/matmul/Service.h"
 #include "Ops/cube/Tiles.h"
 #include "asc/emu/pool/Buffers.h"
@@ -236,19 +237,10 @@ static void checkBias(const Multiplier &Object) {
                                "otherwise float, half or bfloat16_t");
 }
 
-static bool needsLocalWorkspace(const Multiplier &Object) {
-  const Operand &Biases = Object.Inputs[Bias].Start;
-  return !runningChip().HasFixpipe &&
-         (Object.Result.Home == Space::Global ||
-          (Biases.Name && Biases.Memory != Space::Unified) ||
-          isAnyOf(CubeFormat::ND,
-                  {Object.Inputs[Left].Order, Object.Inputs[Right].Order,
-                   Object.Result.Order}));
-}
-
 bool matmul::takesPart(const Multiplier &Object) {
   if (Object.Runs == Role::Direct && !runsOn(CoreKind::Cube))
     return false;
+  refuseOnVectorOnlyCore();
   if (Object.Runs != Role::Direct &&
       (!Object.IsRegistered ||
        (Object.Runs != Role::DualMaster && !hasServer())))
@@ -275,11 +267,8 @@ bool matmul::takesPart(const Multiplier &Object) {
            Setters[Which].second);
   if (Object.Inputs[Bias].Start.Name)
     checkBias(Object);
-  if (needsLocalWorkspace(Object) && !Object.HasLocalWorkspace)
-    report(Fault::Uninitialized,
-           "SetLocalWorkspace has not been called\non %s, a matrix in the ND "
-           "layout, a result in GM and a bias from GM pass through UB",
-           runningChip().Name);
+  if (!runningChip().HasFixpipe)
+    checkLocalWorkspace(Object);
   if (Object.M < 0 || Object.N < 0 || Object.K < 0)
     fail(Fault::ArgumentRange,
          "the product is %d by %d by %d; no size may be negative", Object.M,

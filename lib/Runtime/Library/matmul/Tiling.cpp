@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/library/matmul/Tiling.h"
+#include "asc/Basic/Chip.h"
 
 #include <cstdio>
 #include <cstring>
@@ -14,6 +15,9 @@ using namespace matmul_tiling;
 using platform_ascendc::CoreMemType;
 
 enum Axis : uint8_t { M, N, K };
+
+/// The end of UB, where some functions of the API keep values.
+static constexpr uint64_t ScratchBytes = uint64_t{8} * 1024;
 
 static int64_t divideCeil(int64_t Value, int64_t Step) {
   return (Value + Step - 1) / Step;
@@ -115,6 +119,33 @@ bool MatmulApiTilingBase::choosePart(const Sizes &All, Sizes &Part) const {
          refuse("the cores are too few for parts within SetSingleRange");
 }
 
+static bool hasFixpipe(platform_ascendc::SocVersion Series) {
+  static constexpr std::pair<platform_ascendc::SocVersion, uint32_t> Archs[] = {
+#define ASC_PRODUCT(Name, Arch, Version, ...)                                  \
+  {platform_ascendc::SocVersion::Version, Arch},
+#include "asc/Basic/Products.inc"
+  };
+  return std::none_of(std::begin(Archs), std::end(Archs), [&](auto Each) {
+    return Each.first == Series && !asc::findChip(Each.second)->HasFixpipe;
+  });
+}
+
+int64_t MatmulApiTilingBase::passingBytes(const Sizes &Base) const {
+  if (hasFixpipe(Memories.socVersion))
+    return 0;
+  auto BytesOf = [](bool Passes, const Operand &Of, int64_t Rows,
+                    int64_t Columns) {
+    return Passes ? Rows * Columns * bitsOf(Of.Type) / 8 : 0;
+  };
+  constexpr auto ByRows = matmul_tiling::CubeFormat::ND;
+  return std::max({BytesOf(A.Format == ByRows, A, Base[M], Base[K]),
+                   BytesOf(B.Format == ByRows, B, Base[K], Base[N]),
+                   BytesOf(C.Format == ByRows || C.Position == TPosition::GM, C,
+                           Base[M], Base[N]),
+                   BytesOf(HasBias && Bias.Position != TPosition::VECCALC, Bias,
+                           1, Base[N])});
+}
+
 /// Starts from the tile that the vendor recommends, and halves those that are
 /// not fixed until the buffers fit.
 bool MatmulApiTilingBase::chooseBase(const Sizes &Part) {
@@ -161,8 +192,13 @@ bool MatmulApiTilingBase::chooseBase(const Sizes &Part) {
     // A bias and a scale for each column wait in L1 too, as do MX scales.
     int64_t InL1 = Room(0, Memories.l1Size) - (Base[N] * int64_t{12}),
             Staged = (OfA + OfB) * (IsScaled ? 17 : 16) / 16;
+    int64_t Passing = passingBytes(Base);
+    // Two tiles should pass through UB, and leave the API its scratch there.
+    bool CanPass = Passing == 0 ||
+                   2 * Passing <= Room(2, Memories.ubSize - ScratchBytes) ||
+                   (Base[M] == Least[M] && Base[N] == Least[N]);
     bool SumsFit =
-        Area * 4 <= Room(1, Memories.l0CSize) &&
+        Area * 4 <= Room(1, Memories.l0CSize) && CanPass &&
         (!EndsInUB || Area * bitsOf(C.Type) / 8 <= Room(2, Memories.ubSize));
     bool FactorsFit = OfA <= int64_t(Memories.l0ASize) &&
                       OfB <= int64_t(Memories.l0BSize) && Staged <= InL1;
@@ -176,6 +212,7 @@ bool MatmulApiTilingBase::chooseBase(const Sizes &Part) {
           HasPairs ? 2 : 1;
       Found.dbL0C = Found.stepM = Found.stepN = Found.stepKa = Found.stepKb = 1;
       Found.shareL1Size = static_cast<int32_t>(Found.depthA1 * Staged);
+      Found.transLength = static_cast<int32_t>(Passing);
       Found.shareL0CSize = static_cast<int32_t>(Area * 4);
       return true;
     }

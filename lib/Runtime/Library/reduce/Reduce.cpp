@@ -19,9 +19,11 @@ using runtime::loadRows;
 template <typename T>
 static void store(const Operand &Dst, Format Type, const T *Values,
                   size_t Count) {
-  copyConverting(write({Dst, Count * bitsOf(Type) / 8}), Values, Count,
+  char *To = write({Dst, Count * bitsOf(Type) / 8});
+  copyConverting(To, Values, Count,
                  {Type, FormatOf<T>, Rounding::NearestEven,
                   isInteger(Type) ? Saturation::Off : globalSaturation(Type)});
+  runtime::saturateFloats(Type, To, Count);
 }
 
 /// Folds \p Count slices of \p Width values each into the first.

@@ -42,6 +42,15 @@ void emu::setFeatureMap(bool IsRight, const FeatureMap &Map) {
   registers().Sets[IsRight].Map = Map;
 }
 
+static const emu::FeatureMap &featureMap(bool IsRight) {
+  const std::optional<emu::FeatureMap> &Map = registers().Sets[IsRight].Map;
+  if (!Map)
+    emu::fail(Fault::Uninitialized,
+              "the size of the %s feature map was never set",
+              IsRight ? "right" : "left");
+  return *Map;
+}
+
 void emu::setFeaturePadding(bool IsRight, uint64_t Bits) {
   if ((Bits >> 32 & 3) != 0)
     fail(Fault::ArgumentRange,
@@ -271,22 +280,18 @@ static FractalGrid describeResult(Space Memory, const emu::Unfolding &Shape,
 
 void emu::unfold(const Operand &Dst, const Operand &Src, const Unfolding &Shape,
                  unsigned Bits) {
-  const std::optional<FeatureMap> &Map =
-      registers().Sets[Shape.UsesRightRegisters].Map;
-  if (!Map)
-    fail(Fault::Uninitialized, "the size of the %s feature map was never set",
-         Shape.UsesRightRegisters ? "right" : "left");
+  const FeatureMap &Map = featureMap(Shape.UsesRightRegisters);
   // Without HasUnfoldLayout there is a second register only for the map.
   const RegisterSet &Set =
       registers()
           .Sets[Shape.UsesRightRegisters && runningChip().HasUnfoldLayout];
   const Repetition &Repeats = Set.Repeats;
-  if (Map->Height == 0 || Map->Width == 0 || Shape.Channels == 0 ||
+  if (Map.Height == 0 || Map.Width == 0 || Shape.Channels == 0 ||
       Shape.Rows == 0 || Shape.Columns == 0 || Repeats.Count == 0 ||
       (Shape.FilterWidth == 0 && !Shape.IsWide) ||
       (Shape.FilterHeight == 0 && !Shape.IsTall))
     return;
-  UnfoldedMatrix Matrix = describeMatrix(Src, Shape, *Map, Set.Padding, Bits);
+  UnfoldedMatrix Matrix = describeMatrix(Src, Shape, Map, Set.Padding, Bits);
 
   // The repeats lie below or beside one another, and form one matrix.
   int64_t Width = DataBlockBytes * 8 / Bits;
@@ -328,4 +333,87 @@ void emu::unfold(const Operand &Dst, const Operand &Src, const Unfolding &Shape,
     transposeGrid(To, Result, Selected.data(), Whole, Bits);
   else
     copyGrid(To, Result, Selected.data(), Whole);
+}
+
+//===----------------------------------------------------------------------===//
+// One fractal at a time
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// The filter's top left corner, as it slides over a map row by row.
+struct Window {
+  void advance(const emu::FeatureMap &Map, const emu::FractalUnfolding &Shape) {
+    X += Shape.StrideX;
+    if (X + ((Shape.FilterWidth - 1) * Shape.DilationX) >=
+        Map.Width + Map.Right) {
+      X = -Map.Left;
+      Y += Shape.StrideY;
+    }
+  }
+
+  int64_t X, Y;
+};
+} // namespace
+
+/// Writes what one tap sees at 16 places from \p At on, and returns the next
+/// place. \p Tap counts on from one plane into the next.
+static Window copyTapOfFractal(char *To, const emu::Operand &Src,
+                               const emu::FractalUnfolding &Shape,
+                               int64_t PixelBytes, int64_t Tap, Window At) {
+  const emu::FeatureMap &Map = featureMap(/*IsRight=*/false);
+  int64_t Line = Tap / Shape.FilterWidth;
+  int64_t Plane = Shape.Plane + (Line / Shape.FilterHeight);
+  PixelRun Run(Src, PixelBytes);
+  for (int64_t Row = 0; Row != FractalRows; ++Row, To += DataBlockBytes) {
+    int64_t X = At.X + (Tap % Shape.FilterWidth * Shape.DilationX);
+    int64_t Y = At.Y + (Line % Shape.FilterHeight * Shape.DilationY);
+    if (X >= 0 && X < Map.Width && Y >= 0 && Y < Map.Height)
+      Run.add(To, ((((Plane * Map.Height) + Y) * Map.Width) + X) * PixelBytes);
+    else
+      fillWith(To, PixelBytes,
+               emu::patternOf(static_cast<uint16_t>(emu::featurePadding())));
+    At.advance(Map, Shape);
+  }
+  Run.flush();
+  return At;
+}
+
+void emu::unfoldFractals(const Operand &Dst, const Operand &Src,
+                         const FractalUnfolding &Shape) {
+  if (Shape.TapX >= Shape.FilterWidth || Shape.TapY >= Shape.FilterHeight)
+    fail(
+        Fault::ArgumentRange,
+        "the first tap is in row %ld and column %ld of a filter that is %ld by "
+        "%ld",
+        Shape.TapY, Shape.TapX, Shape.FilterHeight, Shape.FilterWidth);
+  int64_t PixelBytes = Shape.IsNarrow ? 8 : DataBlockBytes;
+  int64_t TapsEach = DataBlockBytes / PixelBytes;
+  int64_t FirstTap = (Shape.TapY * Shape.FilterWidth) + Shape.TapX;
+  // Narrow pixels lie in one plane, after whose last tap a fractal has zeros.
+  int64_t EndOfTaps =
+      Shape.IsNarrow ? Shape.FilterWidth * Shape.FilterHeight : INT64_MAX;
+
+  std::vector<char> Selected(Shape.Count * FractalBytes);
+  Window At{Shape.X, Shape.Y};
+  for (int64_t Repeat = 0; Repeat != Shape.Count; ++Repeat) {
+    Window Next = At;
+    for (int64_t Index = 0; Index != TapsEach && FirstTap + Index < EndOfTaps;
+         ++Index)
+      Next = copyTapOfFractal(
+          &Selected[(Repeat * FractalBytes) + (Index * PixelBytes)], Src, Shape,
+          PixelBytes, FirstTap + Index, At);
+    if (Shape.RepeatsDown)
+      At = Next;
+    else
+      FirstTap += TapsEach;
+  }
+
+  int64_t Step = Shape.DstStride * FractalBytes;
+  char *To = write({Dst, FractalBytes, {{Shape.Count, Step}}});
+  for (int64_t Repeat = 0; Repeat != Shape.Count; ++Repeat, To += Step)
+    if (Dst.Memory == Space::Level0B)
+      transposeTile<uint16_t, FractalRows, FractalBytes / 2>(
+          To, &Selected[Repeat * FractalBytes]);
+    else
+      std::memcpy(To, &Selected[Repeat * FractalBytes], FractalBytes);
 }

@@ -24,8 +24,12 @@ int64_t emu::blockIndex() {
   return static_cast<int64_t>(Core::current().TheBlock.Index);
 }
 
+int64_t emu::blockIndexInTask() {
+  return static_cast<int64_t>(Core::current().TheBlock.indexInTask());
+}
+
 int64_t emu::blockCount() {
-  return static_cast<int64_t>(Core::current().TheLaunch.NumBlocks);
+  return static_cast<int64_t>(Core::current().TheBlock.blocksInTask());
 }
 
 int64_t emu::subBlockIndex() { return Core::current().SubIndex; }

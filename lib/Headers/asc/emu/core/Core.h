@@ -49,6 +49,9 @@ inline bool runsOn(CoreKind Kind) {
   return Current.Kinds & 1U << static_cast<unsigned>(Kind);
 }
 
+/// Reports the current instruction if this is a vector core of such a chip.
+void refuseOnVectorOnlyCore();
+
 /// Waits for whatever the current instruction must follow, and lets other cores
 /// run now and then, so that a loop which polls GM makes progress.
 void schedule();

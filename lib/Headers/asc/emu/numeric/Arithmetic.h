@@ -32,11 +32,19 @@ using UnsignedOfSize =
                        std::conditional_t<Bytes == 1, uint8_t, uint16_t>,
                        std::conditional_t<Bytes == 4, uint32_t, uint64_t>>;
 
-/// Turns an operation's result into elements of \p T, which saturate if they
-/// are halves and the core is in that mode.
+/// The runtime serves all chips, so it saturates its own floats where it must.
+#ifdef __ASC_ARCH__
+static constexpr bool FloatsMaySaturate = ThisChip.SaturatesFloats;
+#else
+static constexpr bool FloatsMaySaturate = false;
+#endif
+
+/// Turns an operation's result into elements of \p T. If the core is in that
+/// mode, halves saturate, and on some chips floats do too.
 template <typename T, typename Wide> auto roundResult(Wide Result) {
-  if constexpr (std::is_same_v<T, half>) {
-    constexpr float Largest = 65504;
+  if constexpr (std::is_same_v<T, half> ||
+                (std::is_same_v<T, float> && FloatsMaySaturate)) {
+    constexpr float Largest = std::is_same_v<T, half> ? 65504 : __FLT_MAX__;
     if (__builtin_expect(Current.SaturatesHalves, false))
       Result = Result > Largest    ? Wide(Largest)
                : Result < -Largest ? Wide(-Largest)

@@ -74,6 +74,9 @@ void copyOnPath(const Ref<T> &Dst, const Ref<T> &Src, uint64_t Count,
                              Bytes + DstGap * DataBlockBytes);
   if (!Path.exists() || (Dst.Memory == Space::Bias && !CanBeBias))
     failOnPath(Dst.Memory, Src.Memory);
+  if constexpr (ThisChip.hasVectorOnlyCores())
+    if (Dst.Memory == Space::Unified && Src.Memory == Space::Unified)
+      refuseOnVectorOnlyCore();
   bool Runs = runsOn(Path.Core);
   if (Runs && Path.OnPipe != instruction().OnPipe)
     reissue(Path.OnPipe);

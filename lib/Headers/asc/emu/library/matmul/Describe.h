@@ -78,6 +78,8 @@ struct Describe {
     Object.HasBiasForEachBatch = Config.isBiasBatch;
     Object.CopiesSeveralBlocks = Config.doMultiDataLoad || Config.doSpecialMDL;
     Object.UsesUnitFlag = Config.enUnitFlag;
+    if (Config.enVecND2NZ)
+      Object.ConvertedTiles = Config.enableUBReuse ? 2 : 4;
     Object.AppliesReLU = Config.enableRelu;
 #if defined(ENABLE_CV_COMM_VIA_SSBUF) && ENABLE_CV_COMM_VIA_SSBUF
     Object.HasDirectPath = ThisChip.HasGeneralFixpipe;

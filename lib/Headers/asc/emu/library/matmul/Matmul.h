@@ -100,12 +100,15 @@ struct Multiplier {
   bool HasDirectPath = false;
   /// Only the profile tells the MDL template, and unit flags, from the rest.
   bool CopiesSeveralBlocks = false, UsesUnitFlag = false;
+  /// If the vector pipe converts layouts, the tiles of `transLength` bytes that
+  /// it keeps in the local workspace.
+  uint8_t ConvertedTiles = 0;
   Split Halves = Split::None;
   Callbacks Calls;
 
   Matrix Inputs[NumInputs], Result;
   TCubeTiling Tiling;
-  bool HasTiling = false, IsRegistered = false, HasLocalWorkspace = false;
+  bool HasTiling = false, IsRegistered = false;
   /// Its place among the registered objects.
   uint8_t Slot = 0;
   /// Where its tile is in L0C, and where callbacks put blocks in L1.
@@ -121,6 +124,9 @@ struct Multiplier {
   bool UsesHF32 = false, HF32TiesTowardZero = false;
   uint8_t SubBlock = 0;
   Operand Workspace = {};
+  /// Only a chip without a fixpipe uses this, which is in UB.
+  Operand LocalWorkspace = {};
+  uint32_t LocalWorkspaceBytes = 0;
   /// What its callbacks are given.
   uint64_t UserInfo = 0, UserData = 0;
 

@@ -121,11 +121,11 @@ public:
 
   int32_t SetAType(TPosition pos, CubeFormat type, DataType dataType,
                    bool isTrans = false) {
-    return set(A, {pos, dataType, isTrans});
+    return set(A, {pos, dataType, isTrans, type});
   }
   int32_t SetBType(TPosition pos, CubeFormat type, DataType dataType,
                    bool isTrans = false) {
-    return set(B, {pos, dataType, isTrans});
+    return set(B, {pos, dataType, isTrans, type});
   }
   int32_t SetCType(TPosition pos, CubeFormat type, DataType dataType) {
     return set(C, {pos, dataType, false, type});
@@ -262,6 +262,8 @@ private:
   /// These return false if nothing fits.
   bool choosePart(const Sizes &All, Sizes &Part) const;
   bool chooseBase(const Sizes &Part);
+  /// The most that one tile of an operand or of the result takes of UB.
+  int64_t passingBytes(const Sizes &Base) const;
 
   PlatformInfo Memories;
   Operand A, B, C, Bias;
@@ -331,7 +333,8 @@ public:
                matmul_tiling::SysTilingTempBufSize &bufSize) {                 \
     AscendC::tiling::TCubeTiling Plain;                                        \
     asc::tiling::assign(Plain, tiling);                                        \
-    bufSize = {Plain.shareUbSize, Plain.shareL1Size, Plain.shareL0CSize};      \
+    bufSize = {std::max(Plain.shareUbSize, 2 * Plain.transLength),             \
+               Plain.shareL1Size, Plain.shareL0CSize};                         \
     return 0;                                                                  \
   }
 __ASC_BUFFER_SIZES(MatmulGetTmpBufSize)

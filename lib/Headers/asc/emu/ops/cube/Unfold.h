@@ -97,6 +97,24 @@ void unfold(const Ref<T> &Dst, const Operand &Src, const Unfolding &Shape) {
   unfold(Dst, Src, Shape, BitsOf<T>);
 }
 
+/// The older load, each of whose repeats makes one fractal of the matrix.
+struct FractalUnfolding {
+  /// The plane, the tap and the filter's place that the first fractal starts
+  /// at.
+  int64_t Plane, TapX, TapY, X, Y;
+  int64_t StrideX, StrideY, FilterWidth, FilterHeight, DilationX, DilationY;
+  /// The fractals from one result to the next, and their number.
+  uint8_t DstStride, Count;
+  /// Each fractal lies below the one before in the matrix, and not beside it.
+  bool RepeatsDown;
+  /// A pixel has 8 bytes.
+  bool IsNarrow;
+};
+
+/// A load to L0B transposes each fractal, as one of 16-bit elements.
+void unfoldFractals(const Operand &Dst, const Operand &Src,
+                    const FractalUnfolding &Shape);
+
 /// dav-2201 pads channels with the value that pads feature maps.
 inline void copyChannelsWithGaps(const Operand &Dst, const Operand &Src,
                                  unsigned Mode, uint64_t Count, uint64_t Length,

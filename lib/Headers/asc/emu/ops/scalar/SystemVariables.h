@@ -14,6 +14,8 @@ __ASC_BEGIN_EMULATION
 namespace asc::emu {
 
 int64_t blockIndex();
+/// These two count the blocks on vector-only cores apart from the others.
+int64_t blockIndexInTask();
 int64_t blockCount();
 
 /// The running core's index among its block's cores of the same kind.

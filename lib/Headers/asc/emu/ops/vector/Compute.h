@@ -121,7 +121,8 @@ inline constexpr bool IsTranscendental<Op, typename Op::TakesArrays> = true;
 template <typename T, typename Op, size_t... Source>
 void blockLoop(const void *Operation, char *Dst, const char *const *Sources,
                size_t Blocks) {
-  if constexpr (std::is_same_v<T, float> && IsTranscendental<Op>)
+  if constexpr (std::is_same_v<T, float> && IsTranscendental<Op> &&
+                !FloatsMaySaturate)
     return Op::apply(reinterpret_cast<float *>(Dst),
                      reinterpret_cast<const float *>(Sources[Source])...,
                      Blocks * DataBlockBytes / sizeof(T));
@@ -157,8 +158,8 @@ void wideningLoop(const void *Operation, char *Dst, const char *const *Sources,
   const Op Compute = *static_cast<const Op *>(Operation);
   for (size_t Index = 0; Index != Blocks; ++Index) {
     auto Apply = [&](auto... Old) {
-      return Compute(widen<U>(loadLanes<U, Count>(Sources[Source], Index))...,
-                     Old...);
+      return roundResult<float>(Compute(
+          widen<U>(loadLanes<U, Count>(Sources[Source], Index))..., Old...));
     };
     if constexpr (ReadsOldValue<Op>)
       storeLanes(Dst, Index,
