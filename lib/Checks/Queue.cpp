@@ -48,7 +48,7 @@ public:
   }
   void onIntrinsic(const IntrinsicUse &Use) override;
   void onUnknownCode() override;
-  void onMissingBranch() override { onUnknownCode(); }
+  void onMissingBranch() override;
   void onEnd() override;
 
 private:
@@ -147,6 +147,13 @@ void Queues::onUnknownCode() {
   Known.clear();
   for (History &Story : llvm::make_second_range(*Histories))
     Story.MayBeFreed = true;
+}
+
+/// The queues of the kernel's other alternatives are not concerned.
+void Queues::onMissingBranch() {
+  for (QueueId Id : llvm::make_first_range(Known))
+    (*Histories)[Id].MayBeFreed = true;
+  Known.clear();
 }
 
 void Queues::onEnd() {
