@@ -6,9 +6,7 @@
 
 #include "Profile/Document.h"
 #include "Support/Format.h"
-
-#include <filesystem>
-#include <fstream>
+#include "Support/TextFile.h"
 
 using namespace asc;
 using namespace asc::runtime;
@@ -76,27 +74,40 @@ static Json describeWindow(const Schedule &Timed) {
           {"slices", std::move(Slices)}};
 }
 
-/// The lines of \p Path near those that are \p Wanted, each with its number.
-static Json readAround(const std::string &Path,
+/// The lines of \p Source near those that are \p Wanted, each with its number.
+static Json readAround(const abi::Site &Source,
                        const std::set<uint64_t> &Wanted) {
   constexpr uint64_t Context = 6;
   constexpr size_t MaxLength = 240;
+  std::vector<std::string> Texts =
+      readSource(Source, *Wanted.rbegin() + Context);
   Json Lines = Json::array();
-  std::ifstream File(Path);
-  std::string Text;
-  for (uint64_t Number = 1; Number <= *Wanted.rbegin() + Context; ++Number) {
-    bool IsRead = static_cast<bool>(std::getline(File, Text));
-    auto Next = Wanted.lower_bound(Number - std::min(Number, Context));
-    if (IsRead ? Next == Wanted.end() || *Next > Number + Context
-               : Wanted.count(Number) == 0)
-      continue;
-    constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
-    if (Number == 1 && Text.rfind(ByteOrderMark, 0) == 0)
-      Text.erase(0, ByteOrderMark.size());
-    Text.erase(std::min(Text.find_last_not_of("\r \t") + 1, MaxLength));
-    Lines.push_back({Number, IsRead ? Json(Text) : Json()});
-  }
+  for (uint64_t Number = 1; Number <= Texts.size(); ++Number)
+    if (auto Next = Wanted.lower_bound(Number - std::min(Number, Context));
+        Next != Wanted.end() && *Next <= Number + Context)
+      Lines.push_back({Number, Texts[Number - 1].substr(0, MaxLength)});
+  for (auto Lost = Wanted.upper_bound(Texts.size()); Lost != Wanted.end();
+       ++Lost)
+    Lines.push_back({*Lost, nullptr});
   return Lines;
+}
+
+/// A site in each file that the profile may name.
+static std::map<std::string_view, const abi::Site *>
+findSources(const Recording &Of) {
+  std::map<std::string_view, const abi::Site *> Sources;
+  auto Add = [&](const abi::Site *Where) {
+    for (; Where; Where = Where->Caller)
+      Sources.emplace(Where->File, Where);
+  };
+  for (const std::unique_ptr<Operation> &Op : Of.Operations)
+    Add(Op->Where);
+  for (const Operand &Each : Of.Operands)
+    Add(Each.Where);
+  for (const auto &[Key, Each] : Of.Buffers)
+    Add(Each.Where);
+  Add(Of.Recorded.Kernel.Definition);
+  return Sources;
 }
 
 Json profile::describeForPage(Json Described, const Schedule *Timed) {
@@ -108,15 +119,11 @@ Json profile::describeForPage(Json Described, const Schedule *Timed) {
   for (const char *List : {"lines", "advice"})
     for (const Json &Each : Described[List])
       Wanted[Each["file"]].insert(Each["line"].get<uint64_t>());
-  // The program may run elsewhere than it was compiled.
-  std::map<std::string, std::filesystem::path> Folders;
-  for (const std::unique_ptr<Operation> &Op : Timed->Of.Operations)
-    if (Op->Where && Op->Where->Directory)
-      Folders[Op->Where->File] = Op->Where->Directory;
   Json Sources = Json::array();
-  for (const auto &[Path, Lines] : Wanted)
-    Sources.push_back(
-        {{"file", Path}, {"lines", readAround(Folders[Path] / Path, Lines)}});
+  for (auto [File, Source] : findSources(Timed->Of))
+    if (auto Lines = Wanted.find(std::string(File)); Lines != Wanted.end())
+      Sources.push_back(
+          {{"file", File}, {"lines", readAround(*Source, Lines->second)}});
   Described["sources"] = std::move(Sources);
   return Described;
 }

@@ -6,11 +6,10 @@
 
 #include "Report/Place.h"
 #include "Support/Format.h"
+#include "Support/TextFile.h"
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -46,20 +45,10 @@ std::vector<Frame> Place::frames() const {
 
 std::string runtime::sourceLine(const abi::Site &Where) {
   constexpr size_t MaxBytes = 240;
-  std::filesystem::path Path =
-      std::filesystem::path(Where.Directory ? Where.Directory : "") /
-      Where.File;
-  // A pipe would block.
-  if (std::error_code Ignored; !std::filesystem::is_regular_file(Path, Ignored))
+  std::vector<std::string> Lines = readSource(Where, Where.Line);
+  if (Lines.empty() || Lines.size() != Where.Line)
     return "";
-  std::ifstream File(Path);
-  std::string Line;
-  for (uint64_t Number = 0; Number != Where.Line; ++Number)
-    if (!std::getline(File, Line))
-      return "";
-
-  if (Line.rfind("\xEF\xBB\xBF", 0) == 0)
-    Line.erase(0, 3);
+  std::string &Line = Lines.back();
   std::replace_if(
       Line.begin(), Line.end(),
       [](unsigned char C) { return C < ' ' || C == '\x7F'; }, ' ');

@@ -6,11 +6,11 @@
 
 #include "Report/Suppressions.h"
 #include "Support/Settings.h"
+#include "Support/TextFile.h"
 
 #include <algorithm>
 #include <cstring>
 #include <fnmatch.h>
-#include <fstream>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -30,16 +30,17 @@ static std::string trimmed(const std::string &Text) {
 /// Each is a pattern of kinds, and one of places.
 static std::vector<std::pair<std::string, std::string>> readSuppressions() {
   const std::string &Path = settings().Suppressions;
-  std::ifstream File(Path);
-  if (!Path.empty() && (File.peek(), File.fail()))
+  if (Path.empty())
+    return {};
+  std::optional<std::vector<std::string>> Lines = readLines(Path);
+  if (!Lines)
     fatal("cannot read the suppressions in '" + Path +
           "': " + std::strerror(errno));
   std::vector<std::pair<std::string, std::string>> Rules;
   unsigned Number = 0;
-  for (std::string Line; std::getline(File, Line);) {
-    if (++Number == 1 && Line.rfind("\xEF\xBB\xBF", 0) == 0)
-      Line.erase(0, 3);
-    Line = trimmed(Line);
+  for (const std::string &Text : *Lines) {
+    ++Number;
+    std::string Line = trimmed(Text);
     if (Line.empty() || Line.front() == '#')
       continue;
     size_t Colon = Line.find(':');
