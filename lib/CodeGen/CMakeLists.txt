@@ -16,6 +16,7 @@ add_asc_library(ascCodeGen
   StoredPointers.cpp
   Tags.cpp
   Variables.cpp
+  WorkCounts.cpp
   Scalar/CoreStack.cpp
   Scalar/LocalBounds.cpp
   Scalar/Offsets.cpp

@@ -23,6 +23,7 @@
 #include "StoredPointers.h"
 #include "Tags.h"
 #include "Variables.h"
+#include "WorkCounts.h"
 #include "asc/Basic/Annotations.h"
 
 using namespace asc;
@@ -65,7 +66,9 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
   if (Opts.Sanitize) {
     addCallStacks(Code, Emit, Opts);
     markInstructions(Code, Emit);
+    countWork(Code, Emit);
   }
+  removeWorkMarks(M);
   if (Coverage)
     countOnlyOnce(Code, Emit);
   lowerLoopCounters(M);

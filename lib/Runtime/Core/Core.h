@@ -111,6 +111,9 @@ public:
   void notify(const ExtremumEvent &Event) {
     notify(Topic::Extrema, &Observer::onExtremum, Event);
   }
+  void notify(const WorkEvent &Event) {
+    notify(Topic::Work, &Observer::onWork, Event);
+  }
   void notify(const MemoryBarrierEvent &Event) {
     notify(Topic::MemoryBarriers, &Observer::onMemoryBarrier, Event);
   }

@@ -14,6 +14,8 @@
 
 namespace asc::runtime {
 
+struct WorkEvent;
+
 /// Watches the cores of one block, and never changes a result. Each function is
 /// told the core \p By, and the instruction \p Instr that it is executing.
 class Observer {
@@ -46,6 +48,8 @@ public:
                           const ExtremumEvent &Event) {}
   virtual void onValues(Core &By, const Instruction &Instr,
                         const ValueEvent &Event) {}
+  virtual void onWork(Core &By, const Instruction &Instr,
+                      const WorkEvent &Event) {}
   virtual void onThreads(Core &By, const ThreadEvent &Event) {}
 
   /// The kernel has returned on this core.
@@ -69,6 +73,7 @@ enum class Topic : uint8_t {
   Queues,
   Extrema,
   Values,
+  Work,
   MemoryBarriers,
 };
 inline constexpr size_t NumTopics =

@@ -6,36 +6,24 @@
 
 #include "Core/Workload.h"
 #include "Core/Launch.h"
-#include "asc/emu/core/Work.h"
 
 using namespace asc;
 using namespace asc::runtime;
 
 __thread emu::Work emu::DeclaredWork;
+__thread bool __asc_counts_work;
 
-namespace {
-struct Audience : State {
-  WorkListener *Listener = nullptr;
-};
-} // namespace
-
-void runtime::listenToWork(Block &Watched, WorkListener &Listener) {
-  Watched.States.get<Audience>().Listener = &Listener;
-}
-
-WorkListener *runtime::workListener() {
-  Block &Running = Core::current().TheBlock;
-  return Running.isReplaying() ? nullptr
-                               : Running.States.get<Audience>().Listener;
+void __asc_count_work(uint32_t Kind, uint32_t Count) {
+  showWork([=] { return RegisterWork{emu::WorkKind(Kind), Count}; });
 }
 
 void emu::hintCache(uint64_t Address, bool Bypasses, bool OfReads,
                     bool OfWrites) {
-  Core &C = Core::current();
-  WorkListener *Listener = workListener();
-  const Region *In = Listener ? C.TheLaunch.findRegion(Address) : nullptr;
+  const Region *In = __asc_counts_work
+                         ? Core::current().TheLaunch.findRegion(Address)
+                         : nullptr;
   if (In && OfReads)
-    Listener->onCacheHint(C, *In, Access::Read, Bypasses);
+    showWork([&] { return CacheHint{*In, Access::Read, Bypasses}; });
   if (In && OfWrites)
-    Listener->onCacheHint(C, *In, Access::Write, Bypasses);
+    showWork([&] { return CacheHint{*In, Access::Write, Bypasses}; });
 }

@@ -8,6 +8,9 @@
 #define ASC_LIB_RUNTIME_CORE_WORKLOAD_H
 
 #include "Core/Core.h"
+#include "asc/emu/core/Work.h"
+
+#include <variant>
 
 namespace asc::runtime {
 
@@ -31,6 +34,7 @@ struct TileWork {
 
 /// How the library brings a factor of its tile to L1.
 struct FactorWork {
+  bool IsLeft = false;
   uint64_t Copies = 1;
   /// Each copy takes a part of every piece of the footprint.
   bool CutsPieces = false;
@@ -38,22 +42,39 @@ struct FactorWork {
   uint64_t Kept = 0;
 };
 
-/// Each function precedes the accesses that it describes.
-class WorkListener {
-public:
-  virtual ~WorkListener() = default;
-  virtual void onProduct(Core &By, const ProductWork &Work) = 0;
-  virtual void onTile(Core &By, const TileWork &Work) = 0;
-  virtual void onFactor(Core &By, bool IsLeft, const FactorWork &Work) = 0;
-  virtual void onCacheHint(Core &By, const Region &In, emu::Access How,
-                           bool Bypasses) = 0;
+/// The instructions of one kind that a vector function has run.
+struct RegisterWork {
+  emu::WorkKind Kind;
+  uint32_t Count;
 };
 
-void listenToWork(Block &Watched, WorkListener &Listener);
+/// Whether the core's reads, or its writes, pass L2 by in an allocation.
+struct CacheHint {
+  const Region &In;
+  emu::Access How;
+  bool Bypasses;
+};
 
-/// That of the running block, or null.
-WorkListener *workListener();
+/// RegisterWork follows the accesses that it belongs to. The rest precede them.
+struct WorkEvent {
+  std::variant<ProductWork, TileWork, FactorWork, RegisterWork, CacheHint> What;
+};
+
+/// Shows the observers what \p Describe returns. Most blocks have none that
+/// ask, and then it is not called.
+template <typename Function> void showWork(Function Describe) {
+  Core &C = Core::current();
+  if (!C.TheBlock.Observers.of(Topic::Work).empty())
+    C.notify(WorkEvent{Describe()});
+}
 
 } // namespace asc::runtime
+
+// These are for the code that lib/CodeGen/WorkCounts.cpp emits.
+extern "C" {
+/// Whether a block on this host thread may have an observer of Topic::Work.
+extern __thread bool __asc_counts_work;
+void __asc_count_work(uint32_t Kind, uint32_t Count);
+}
 
 #endif // ASC_LIB_RUNTIME_CORE_WORKLOAD_H

@@ -28,12 +28,13 @@ struct Strand {
   uint64_t Count;
 };
 
-class Recorder final : public Observer, public WorkListener {
+class Recorder final : public Observer {
 public:
   Recorder(Block &Watched, Recording &Into)
       : Into(Into), Out(Into, Into.Blocks[Watched.Index]), Tiles(Out),
         IsChecked(Watched.TheLaunch.Statics.IsChecked) {
     emu::DeclaredWork = {};
+    __asc_counts_work = true;
   }
 
   void onIssue(Core &By, const Instruction &Instr) override {
@@ -54,23 +55,24 @@ public:
   }
   void onReturn(Core &By) override;
   void onEnd() override { finish(); }
-
-  void onProduct(Core &By, const ProductWork &Work) override {
-    finish();
-    Product = Work;
+  void onWork(Core &By, const Instruction &, const WorkEvent &Event) override {
+    std::visit([&](const auto &Work) { note(By, Work); }, Event.What);
   }
-  void onTile(Core &By, const TileWork &Work) override {
-    finish();
-    Tiles.begin(emu::instruction(), Work);
-  }
-  void onFactor(Core &By, bool IsLeft, const FactorWork &Work) override {
-    Tiles.describeNext(IsLeft, Work);
-  }
-  void onCacheHint(Core &By, const Region &In, Access How,
-                   bool Bypasses) override;
 
 private:
   enum class Mode : uint8_t { Idle, Scalar, Function, Plain };
+
+  void note(Core &, const ProductWork &Work) {
+    finish();
+    Product = Work;
+  }
+  void note(Core &, const TileWork &Work) {
+    finish();
+    Tiles.begin(emu::instruction(), Work);
+  }
+  void note(Core &, const FactorWork &Work) { Tiles.describeNext(Work); }
+  void note(Core &, const RegisterWork &Work);
+  void note(Core &By, const CacheHint &Hint);
 
   bool bypassesCache(const AccessEvent &T, const Region *In) const {
     return In && !Bypassed.empty() &&
@@ -286,10 +288,6 @@ void Recorder::onAccess(const AccessEvent &T) {
         (In && Operands.Address))))
     begin(T, Next);
 
-  if (Next == Mode::Function)
-    for (unsigned Kind = 0; Kind != emu::NumWorkKinds; ++Kind)
-      RegisterInstructions[Kind] +=
-          std::exchange(emu::DeclaredWork.RegisterInstructions[Kind], 0);
   What.Traits |= T.Instr.Traits;
   if (T.Memory == Space::Level0C)
     SumsHalf = 2 * T.Bytes.Begin >= T.By.size(Space::Level0C);
@@ -419,10 +417,16 @@ void Recorder::onCache(Core &By, const Instruction &Instr, const CacheEvent &) {
   Out.addWork(By.IndexInBlock, {Instr, Role::Work, Pipe::Scalar}, Operands);
 }
 
-void Recorder::onCacheHint(Core &By, const Region &In, Access How,
-                           bool Bypasses) {
-  std::tuple Key(By.IndexInBlock, &In, How != Access::Read);
-  if (Bypasses)
+void Recorder::note(Core &, const RegisterWork &Work) {
+  // A helper from another file may return before the function's first access.
+  if (Now != Mode::Function || Number != emu::instruction().Number)
+    finish();
+  RegisterInstructions[static_cast<unsigned>(Work.Kind)] += Work.Count;
+}
+
+void Recorder::note(Core &By, const CacheHint &Hint) {
+  std::tuple Key(By.IndexInBlock, &Hint.In, Hint.How != Access::Read);
+  if (Hint.Bypasses)
     Bypassed.insert(Key);
   else
     Bypassed.erase(Key);
@@ -439,9 +443,8 @@ void profile::addRecorder(Block &Watched, Recording &Into) {
     return;
   auto &Added = Watched.Observers.add<Recorder>(
       {Topic::Elements, Topic::OnChipOperands, Topic::GlobalOperands,
-       Topic::LocalSyncs, Topic::CrossCoreSyncs, Topic::Caches},
+       Topic::LocalSyncs, Topic::CrossCoreSyncs, Topic::Caches, Topic::Work},
       Watched, Into);
   if (!Watched.TheLaunch.Statics.IsChecked)
     Watched.Observers.subscribe(Added, Topic::Issues);
-  listenToWork(Watched, Added);
 }

@@ -27,16 +27,11 @@ void TileWriter::begin(const Instruction &Instr, const TileWork &Work) {
   IsSerial = !Work.PrefetchesOperands;
 }
 
-void TileWriter::describeNext(bool IsLeft, const FactorWork &Work) {
-  Next = {IsLeft, Work};
-}
-
 void TileWriter::load(const AccessEvent &Read, const Region &In,
                       bool BypassesCache) {
-  auto [IsLeft, How] = std::exchange(Next, std::nullopt)
-                           .value_or(std::pair(false, FactorWork()));
+  FactorWork How = std::exchange(Next, {});
   if (How.Kept != 0) {
-    std::deque<uint64_t> &Present = Kept[IsLeft];
+    std::deque<uint64_t> &Present = Kept[How.IsLeft];
     if (std::count(Present.begin(), Present.end(), Read.Bytes.Begin) != 0)
       return;
     Present.push_front(Read.Bytes.Begin);
@@ -130,5 +125,5 @@ void TileWriter::end() {
   }
   Open.reset();
   Loads.clear();
-  Next.reset();
+  Next = {};
 }

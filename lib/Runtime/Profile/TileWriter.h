@@ -19,7 +19,7 @@ public:
 
   bool isOpen() const { return Open.has_value(); }
   void begin(const Instruction &Instr, const TileWork &Work);
-  void describeNext(bool IsLeft, const FactorWork &Work);
+  void describeNext(const FactorWork &Work) { Next = Work; }
   /// Notes that the tile reads \p Read, which is in \p In.
   void load(const AccessEvent &Read, const Region &In, bool BypassesCache);
   void end();
@@ -44,7 +44,7 @@ private:
   Instruction Call{};
   bool HasSpareSums = false, IsSerial = false;
   std::vector<Load> Loads;
-  std::optional<std::pair<bool, FactorWork>> Next;
+  FactorWork Next;
   /// The addresses of the factors that are still in L1, for B and for A.
   std::array<std::deque<uint64_t>, 2> Kept;
   /// Which of two buffers the next part takes.

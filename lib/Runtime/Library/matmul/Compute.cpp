@@ -75,7 +75,7 @@ static FactorWork workOf(const Multiplier &Object, bool IsLeft,
   int64_t Blocks = std::max<int64_t>(
       divideCeil<int64_t>(Part.Depth, Object.Tiling.baseK), 1);
   auto [Step, Depth] = stagingOf(Object, IsLeft);
-  return {uint64_t(divideCeil(Blocks, Step)), CutsPieces,
+  return {IsLeft, uint64_t(divideCeil(Blocks, Step)), CutsPieces,
           uint64_t(Depth / Blocks)};
 }
 
@@ -202,10 +202,10 @@ Factor::Factor(const Multiplier &Object, Input Which, const char *Copy,
               {{uint64_t(Lines.Count), LineStride}}};
     Needed.IsUnrounded = true;
   }
-  if (WorkListener *Listener = workListener())
-    Listener->onFactor(Core::current(), IsLeft,
-                       workOf(Object, IsLeft, Part,
-                              RunsAlongDepth && Of.Order != CubeFormat::NZ));
+  showWork([&] {
+    return workOf(Object, IsLeft, Part,
+                  RunsAlongDepth && Of.Order != CubeFormat::NZ);
+  });
   Bytes = readInput(Of, Copy, Needed);
 }
 
@@ -402,8 +402,7 @@ uint64_t matmul::accumulatorBytes(const Tile &Part) {
 static void addProducts(const Multiplier &Object, const Copies &Copied,
                         const Tile &Part, const Operand &Into,
                         bool Accumulates) {
-  if (WorkListener *Listener = workListener())
-    Listener->onTile(Core::current(), workOf(Object, Part));
+  showWork([&] { return workOf(Object, Part); });
   Factor A(Object, Left, Copied[Left], Part),
       B(Object, Right, Copied[Right], Part);
   std::optional<Scales> OfA, OfB;

@@ -557,10 +557,10 @@ void emu::multiply(const Operand &C, const Operand &A, const Operand &B,
     Left = Right = Format::HiFloat8;
 
   bool IsSparse = Kind == ProductKind::Sparse;
-  if (WorkListener *Listener = workListener())
-    Listener->onProduct(Core::current(),
-                        {Shape.Rows, Shape.Depth / (IsSparse ? 2U : 1U),
-                         Shape.Columns, bitsOf(Left), isOn(MatrixMode::HF32)});
+  showWork([&] {
+    return ProductWork{Shape.Rows, Shape.Depth / (IsSparse ? 2U : 1U),
+                       Shape.Columns, bitsOf(Left), isOn(MatrixMode::HF32)};
+  });
   bool IsLine = Shape.Rows == 1 && !Shape.DisablesVectorMode && !IsSparse;
   int64_t Width = DataBlockBytes * 8 / bitsOf(Left);
   int64_t Down = divideCeil<int64_t>(Shape.Rows, FractalRows);

@@ -31,7 +31,7 @@ enum class WorkKind : uint8_t {
   Compaction,
   Sort,
   Gather,
-  /// A function of the vendor's library, which is many instructions.
+  /// What the vendor's library makes of many instructions.
   Library,
   // These two move a register.
   Load,
@@ -42,7 +42,6 @@ inline constexpr unsigned NumWorkKinds =
 
 /// What has been declared since the profile last looked.
 struct Work {
-  uint32_t RegisterInstructions[NumWorkKinds];
   WorkKind Kind;
   /// Not 0 if the next footprint is made of repeats.
   uint8_t ElementBits;
@@ -58,11 +57,9 @@ inline void declareLibraryWork(uint8_t Passes) {
   DeclaredWork.Passes = Passes;
 }
 
-/// For an instruction of a vector function. Unchecked code counts nothing.
-inline void countWork(WorkKind Kind) {
-  if (Checked)
-    ++DeclaredWork.RegisterInstructions[static_cast<unsigned>(Kind)];
-}
+/// For an instruction of a vector function. The compiler's pass takes each call
+/// away, and counts instead: see lib/CodeGen/WorkCounts.h.
+void countWork(WorkKind Kind) noexcept __asm__("__asc_work");
 
 /// Says whether the running core's reads, its writes, or both, pass L2 by in
 /// the allocation that holds \p Address.

@@ -8,6 +8,7 @@
 #define ASC_EMU_FORMS_REG_COMPUTE_H
 
 #include "basic_api/kernel_complex.h"
+#include "asc/emu/core/Work.h"
 #include "asc/emu/forms/reg/RegTensor.h"
 #include "asc/emu/ops/register/Reduce.h"
 #include "asc/emu/ops/vector/Complex.h"
@@ -178,6 +179,8 @@ void regFunction(Tensor &Dst, Predicate Mask, const Tensor &Src) {
 template <auto Mode, typename Tensor>
 void regDivide(Tensor &Dst, Predicate Mask, const Tensor &Left,
                const Tensor &Right) {
+  if constexpr (std::is_integral_v<LaneOf<Tensor>>)
+    countWork(WorkKind::Library);
   regArithmetic<Div, Mode, flushes<Mode>()>(Dst, Mask, Left, Right);
 }
 

@@ -12,6 +12,7 @@
 #define ASC_EMU_OPS_REGISTER_COMPUTE_H
 
 #include "asc/emu/core/Modes.h"
+#include "asc/emu/core/Work.h"
 #include "asc/emu/numeric/Transcendental.h"
 #include "asc/emu/ops/register/Shuffles.h"
 
@@ -66,6 +67,9 @@ void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
 template <typename Op, typename T, typename... Registers>
 void registerArithmetic(Register<T> &Dst, Predicate Mask,
                         const Registers &...Sources) {
+  if constexpr (std::is_integral_v<T> &&
+                std::is_same_v<Op, FlushingToZero<Div, T>>)
+    countWork(WorkKind::Library);
   mapRegisters<T>(Op(), Dst, Mask, Sources...);
 }
 
