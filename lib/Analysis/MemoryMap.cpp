@@ -107,6 +107,7 @@ private:
   /// More may have been taken of the memory with that \p Index.
   void loseTrack(unsigned Index) {
     Tops[Index].IsExact = false;
+    Map->Untracked.insert({Root, Index});
     if (auto *Kernel = Map->Kernels.find(Root); Kernel != Map->Kernels.end())
       if (std::optional<ByteCount> &Used = Kernel->second[Index])
         Used->IsExact = false;

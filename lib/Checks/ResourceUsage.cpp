@@ -17,7 +17,8 @@ void asc::remarkResourceUsage(const MemoryMap &Map, const Chip &Target,
     llvm::SmallVector<std::string> Parts;
     for (auto [Index, Known] : llvm::enumerate(Used)) {
       auto Memory = static_cast<Space>(Index);
-      ByteCount Count = Known.value_or(ByteCount());
+      ByteCount Count = Known.value_or(
+          ByteCount{0, !Map.Untracked.contains({Kernel, Index})});
       if (isOnChip(Memory) && Target.size(Memory) != 0)
         Parts.push_back(llvm::formatv("{0} {1}{2}/{3}", describe(Memory).Name,
                                       Count.IsExact ? "" : "at least ",

@@ -60,6 +60,8 @@ public:
   /// The most that a kernel takes of each memory that it uses.
   using Usage = std::array<std::optional<ByteCount>, NumSpaces>;
   llvm::MapVector<const clang::FunctionDecl *, Usage> Kernels;
+  /// The memories of which a kernel may take more, in code that is not seen.
+  llvm::DenseSet<std::pair<const clang::FunctionDecl *, unsigned>> Untracked;
 
 private:
   class Follower;

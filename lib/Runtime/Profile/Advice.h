@@ -24,6 +24,8 @@ struct Change {
   std::map<uint32_t, OfOperation> Operations;
   /// What is left of the time of the cores, beyond that.
   double Remaining = 1;
+  /// How many more blocks the launch starts at once.
+  uint64_t MorePlaces = 0;
 };
 
 struct Advice {

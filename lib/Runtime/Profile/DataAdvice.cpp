@@ -32,7 +32,7 @@ struct Origin {
 };
 } // namespace
 
-/// Whether all that \p Op does is to write known bytes of the core's memory.
+/// Whether all that \p Op does is to write to the core's own memory.
 static bool onlyWrites(const Operation &Op, const Evidence &From) {
   if (Op.Does != Role::Work || Op.OnPipe == Pipe::Scalar ||
       Op.leavesResultInRegister() || Op.Kind == emu::WorkKind::Library)
@@ -40,17 +40,49 @@ static bool onlyWrites(const Operation &Op, const Evidence &From) {
   bool Writes = false;
   for (uint32_t Index : Op.Operands)
     if (const Operand &Each = From.Of.Operands[Index]; Each.writes()) {
-      if (!From.OnChip.coverOf(Index).IsExact || Each.IsScratch)
+      if (Each.isGlobal() || Each.IsForeign || Each.IsScratch)
         return false;
       Writes = true;
     }
   return Writes;
 }
 
+/// Whether the copy \p Op writes more than it reads. The steps do not say what.
+static bool pads(const Operation &Op, const Recording &Of) {
+  uint64_t Written = 0;
+  for (uint32_t Index : Op.Operands)
+    Written += Of.Operands[Index].writes() ? Of.Operands[Index].Size : 0;
+  return Written != Op.InGlobal->Size;
+}
+
+/// A write whose exact bytes are not known, such as a vector function's, is of
+/// use if the core ever reads any that it encloses.
+static void followInexactWrites(const std::vector<bool> &HasRun,
+                                const Evidence &From,
+                                std::vector<Flow> &Flows) {
+  const Recording &Of = From.Of;
+  std::vector<bool> IsRead(From.OnChip.size());
+  for (bool Writes : {false, true})
+    for (uint32_t Op = 0; Op != HasRun.size(); ++Op)
+      for (uint32_t Index : Of.Operations[Op]->Operands) {
+        const OnChipSegments::Cover &Bytes = From.OnChip.coverOf(Index);
+        if (!HasRun[Op] || Of.Operands[Index].writes() != Writes ||
+            (Writes && Bytes.IsExact))
+          continue;
+        for (auto [First, End] : Bytes.Runs)
+          if (Writes)
+            Flows[Op].IsUseful |= std::count(IsRead.begin() + First,
+                                             IsRead.begin() + End, true) != 0;
+          else
+            std::fill(IsRead.begin() + First, IsRead.begin() + End, true);
+      }
+}
+
 static void follow(const CoreClass &Core, const Evidence &From,
                    std::vector<Flow> &Flows) {
   const Recording &Of = From.Of;
   std::vector<Origin> Origins(From.OnChip.size());
+  std::vector<bool> HasRun(Of.Operations.size());
   Core.forEachStep([&](const Step &S, uint32_t) {
     const Operation &Op = Of.operationOf(S);
     if (Op.Does != Role::Work)
@@ -58,6 +90,7 @@ static void follow(const CoreClass &Core, const Evidence &From,
     Flows[S.Op].IsUseful |= !Core.CanBeAnalyzed;
     if (!Core.CanBeAnalyzed)
       return;
+    HasRun[S.Op] = true;
     bool IsRepeated = Op.isCopyOfGlobal() && Op.Operands.size() > 1 &&
                       !Of.Allocations[Op.InGlobal->Allocation].IsWritten;
     for (bool Writes : {false, true})
@@ -74,14 +107,18 @@ static void follow(const CoreClass &Core, const Evidence &From,
             } else if (!Bytes.IsExact) {
               Last->IsIntact = false;
             } else {
-              IsRepeated &= Last->IsIntact && Last->Address == S.Subject &&
-                            Of.Operations[Last->Op]->Operands == Op.Operands;
+              IsRepeated = IsRepeated && Last->IsIntact &&
+                           Last->Address == S.Subject &&
+                           (Last->Op == S.Op ||
+                            (Of.Operations[Last->Op]->Operands == Op.Operands &&
+                             !pads(Op, Of)));
               *Last = {uint32_t(S.Op), true, S.Subject};
             }
           }
       }
     Flows[S.Op].Repeated += IsRepeated ? Core.Members : 0;
   });
+  followInexactWrites(HasRun, From, Flows);
 }
 
 /// Whether one core writes to another's \p Memory, or reads it.
@@ -123,14 +160,15 @@ void profile::adviseOnDataFlow(const Evidence &From, AdviceList &Into) {
     }
 
     if (IsDead && !Dead.Taken.Operations.empty()) {
-      Dead.Message =
-          format("nothing reads what %s writes here; remove the call",
-                 Of.Operations[Dead.Taken.Operations.begin()->first]->Name);
+      const Operation &Op =
+          *Of.Operations[Dead.Taken.Operations.begin()->first];
+      Dead.Message = format("nothing reads what %s%s writes; remove the call",
+                            Op.IsVectorFunction ? "this " : "", Op.Name);
       Into.push_back(std::move(Dead));
     } else if (Repeated != 0) {
       Again.Message = format(
           "%lu of these %lu copies bring in bytes that their buffer already "
-          "holds; copy them once, before the loop",
+          "holds; copy them only once",
           Repeated, Copies);
       Into.push_back(std::move(Again));
     }
@@ -144,8 +182,8 @@ std::vector<bool> profile::findUsedBuffers(const Recording &Of) {
       Touched[static_cast<unsigned>(Each.Memory)].push_back(Each.Bytes);
   for (Ranges &Each : Touched)
     normalize(Each);
-  // The emulated library leaves its buffers alone, and threads are not
-  // followed.
+  // The emulated library leaves its buffers alone, which without a fixpipe
+  // include one in UB. Threads are not followed.
   bool HasLibrary = std::any_of(
       Of.Operations.begin(), Of.Operations.end(),
       [](const std::unique_ptr<Operation> &Op) { return Op->IsOfTile; });
@@ -155,7 +193,9 @@ std::vector<bool> profile::findUsedBuffers(const Recording &Of) {
   Used.reserve(Of.Buffers.size());
   for (const auto &[Key, Each] : Of.Buffers)
     Used.push_back(
-        !SeesAll || (HasLibrary && Each.Memory != Space::Unified) ||
+        !SeesAll ||
+        (HasLibrary &&
+         (Each.Memory != Space::Unified || !Of.Recorded.Target.HasFixpipe)) ||
         !intersect(Touched[static_cast<unsigned>(Each.Memory)], {Each.Bytes})
              .empty());
   return Used;

@@ -18,6 +18,9 @@ using namespace asc::runtime::profile;
 /// then limit the launch, the profile says so.
 static constexpr double ScalarDoubt = 5;
 
+/// In microseconds. Most shorter launches have been measured to take longer.
+static constexpr double ShortLaunch = 100;
+
 double profile::rounded(double Value, int Digits) {
   return std::strtod(format("%.*g", Digits, Value).c_str(), nullptr);
 }
@@ -195,12 +198,18 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
         "scalar code may well limit this launch, but only its loads, "
         "stores and calls are counted, and not its arithmetic");
 
+  if (Timed.microseconds() < ShortLaunch)
+    Notes.push_back(
+        "on the chip, so short a launch often takes a third longer");
+
   std::set<std::string> Library;
-  bool HasFunctions = false;
+  bool HasFunctions = false, DividesIntegers = false;
   for (const std::unique_ptr<Operation> &Op : Of.Operations) {
     if (Op->Kind == emu::WorkKind::Library)
       Library.insert(Op->Name);
     HasFunctions |= Op->IsVectorFunction;
+    DividesIntegers |= Op->RegisterInstructions[static_cast<unsigned>(
+                           emu::WorkKind::Library)] != 0;
   }
   std::string Names;
   for (const std::string &Name : Library)
@@ -212,6 +221,8 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   size_t Guesses = Notes.size();
   if (Of.HasThreads)
     Notes.push_back("the time of SIMT threads is left out");
+  if (DividesIntegers)
+    Notes.push_back("the time of integer divisions in registers is left out");
   if (HasFunctions && !Of.Recorded.Statics.IsChecked)
     Notes.push_back("without run-time checks, the arithmetic of vector "
                     "functions is left out");
@@ -246,7 +257,8 @@ Json profile::describeLaunch(const Recording &Of, const Schedule *Timed) {
       Result["estimated_us"] = rounded(Timed->microseconds());
       Result["accuracy"] = addCaveats(Notes, *Timed);
       // Threads may take any time, and so may be what limits it.
-      if (auto [Kind, Busiest] = Timed->bottleneck(); !Of.HasThreads) {
+      if (auto [Kind, Busiest] = Timed->bottleneck();
+          !Of.HasThreads && Timed->meanBusy(Kind, Busiest) != 0) {
         Result["bottleneck"] = pipeName(Busiest);
         Result["bottleneck_core"] = nameOf(Kind);
       }

@@ -141,6 +141,35 @@ void profile::adviseOnOverlap(const Evidence &From, AdviceList &Into) {
        Taken});
 }
 
+/// Each core takes time to start, so a short launch is fastest on a few.
+static void adviseOnIdleCores(const Evidence &From, const char *KindName,
+                              uint64_t Working, uint64_t PerBlock,
+                              AdviceList &Into) {
+  const Recording &Of = From.Of;
+  uint64_t MaxBlocks = Of.Recorded.MaxLiveBlocks;
+  if (Working == MaxBlocks * PerBlock)
+    return;
+  auto Spread = [&](uint64_t Blocks) {
+    return Change{{},
+                  double(Working) / double(Blocks * PerBlock),
+                  Blocks - Of.numPlaces()};
+  };
+  WhatIf Trial(From.Timed, MaxBlocks);
+  uint64_t Best = Of.numPlaces();
+  for (uint64_t Blocks = Best + 1; Blocks <= MaxBlocks; ++Blocks)
+    if (Trial.gainOf(Spread(Blocks)) > Trial.gainOf(Spread(Best)))
+      Best = Blocks;
+  if (Working == Best * PerBlock)
+    return;
+  Into.push_back(
+      {"idle-cores", Of.Recorded.Kernel.Definition,
+       format("the work is on only %lu of the %lu %s cores of %s; "
+              "divide it among %s%lu blocks",
+              Working, MaxBlocks * PerBlock, KindName, Of.On.Emulated.Name,
+              Best == MaxBlocks ? "" : "about ", Best),
+       Spread(Best)});
+}
+
 void profile::adviseOnBalance(const Evidence &From, AdviceList &Into) {
   const Recording &Of = From.Of;
   const Launch &L = Of.Recorded;
@@ -163,21 +192,11 @@ void profile::adviseOnBalance(const Evidence &From, AdviceList &Into) {
   if (Most == 0)
     return;
 
-  uint64_t All = L.MaxLiveBlocks * Launched / Of.numPlaces();
-  Change Taken;
-  if (Working < All) {
-    Taken.Remaining = double(Working) / double(All);
-    Into.push_back(
-        {"idle-cores", L.Kernel.Definition,
-         format("the work is on only %lu of the %lu %s cores of %s; divide it "
-                "among "
-                "%lu blocks",
-                Working, All, KindName, Of.On.Emulated.Name, L.MaxLiveBlocks),
-         Taken});
-  }
+  adviseOnIdleCores(From, KindName, Working, Launched / Of.numPlaces(), Into);
   double Mean = Sum / static_cast<double>(Working);
   if (Most <= Imbalance * Mean)
     return;
+  Change Taken;
   Taken.Remaining = Mean / Most;
   Into.push_back(
       {"uneven-cores", L.Kernel.Definition,

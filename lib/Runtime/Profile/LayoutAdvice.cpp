@@ -66,11 +66,37 @@ namespace {
 /// The copies of one line, to or from GM.
 struct Copies {
   double Count = 0, Bytes = 0, Pieces = 0, Misaligned = 0;
-  double Lines = 0, LinesIfAligned = 0;
+  double Small = 0, SmallBytes = 0, Lines = 0, LinesIfAligned = 0;
   bool AreOfLibrary = false;
   Change Enlarged, Aligned;
 };
 } // namespace
+
+static bool isSmallCopy(const Operation &Op) {
+  return Op.isCopyOfGlobal() &&
+         double(Op.InGlobal->Size) / Op.Instructions < FullRateBytes;
+}
+
+/// The lines at which one core makes several small copies of one array. A
+/// single one, such as a loop's remainder, has nothing to be joined with.
+static std::set<SourceLine> findSmallCopies(const Evidence &From) {
+  const Recording &Of = From.Of;
+  std::set<SourceLine> Lines;
+  for (const CoreClass &Core : From.Cores) {
+    std::vector<uint64_t> Counts(Of.Operations.size());
+    Core.forEachStep([&](const Step &S, uint32_t) { ++Counts[S.Op]; });
+    for (const auto &[Line, Operations] : From.ByLine) {
+      std::map<std::pair<Pipe, uint32_t>, uint64_t> ByArray;
+      for (uint32_t Index : Operations)
+        if (const Operation &Op = *Of.Operations[Index];
+            Counts[Index] != 0 && isSmallCopy(Op) &&
+            (ByArray[{Op.OnPipe, Op.InGlobal->Allocation}] += Counts[Index]) >
+                1)
+          Lines.insert(Line);
+    }
+  }
+  return Lines;
+}
 
 static void add(Copies &To, uint32_t Index, const Evidence &From) {
   const Operation &Op = *From.Of.Operations[Index];
@@ -82,6 +108,10 @@ static void add(Copies &To, uint32_t Index, const Evidence &From) {
   To.Count += Count * Op.Instructions;
   To.Bytes += Count * Bytes;
   To.Pieces += Pieces;
+  if (isSmallCopy(Op)) {
+    To.Small += Count * Op.Instructions;
+    To.SmallBytes += Count * Bytes;
+  }
   To.Misaligned += static_cast<double>(Sum.Misaligned) * Op.Instructions;
   To.Lines += static_cast<double>(Sum.Lines);
   To.LinesIfAligned += static_cast<double>(Sum.LinesIfAligned);
@@ -104,20 +134,7 @@ static void add(Copies &To, uint32_t Index, const Evidence &From) {
 void profile::adviseOnCopies(const Evidence &From, AdviceList &Into) {
   const Recording &Of = From.Of;
   unsigned LineBytes = Of.On.Costs.LineBytes;
-  // A copy that no core makes twice has nothing to be joined with.
-  std::set<SourceLine> InLoops;
-  for (const CoreClass &Core : From.Cores) {
-    std::vector<uint64_t> Counts(Of.Operations.size());
-    Core.forEachStep([&](const Step &S, uint32_t) { ++Counts[S.Op]; });
-    for (const auto &[Line, Operations] : From.ByLine) {
-      uint64_t Count = 0;
-      for (uint32_t Index : Operations)
-        Count += Of.Operations[Index]->isCopyOfGlobal() ? Counts[Index] : 0;
-      if (Count > 1)
-        InLoops.insert(Line);
-    }
-  }
-
+  std::set<SourceLine> HaveSmallCopies = findSmallCopies(From);
   for (const auto &[Line, Operations] : From.ByLine) {
     Copies All;
     for (uint32_t Index : Operations)
@@ -131,13 +148,13 @@ void profile::adviseOnCopies(const Evidence &From, AdviceList &Into) {
                              ? "take the MDL template with a larger stepKa and "
                                "stepKb, or a larger baseK"
                              : "copy larger tiles";
-    if (double Each = All.Bytes / All.Count;
-        Each < FullRateBytes && InLoops.count(Line))
+    if (HaveSmallCopies.count(Line))
       Into.push_back(
           {"small-copy", Line,
-           format("these copies move %.0f bytes on average, and reach the "
+           format("%sthese copies move %.0f bytes on average, and reach the "
                   "full rate only from %lu KiB; %s",
-                  Each, FullRateBytes / 1024, Remedy),
+                  All.Small < All.Count ? "some of " : "",
+                  All.SmallBytes / All.Small, FullRateBytes / 1024, Remedy),
            std::move(All.Enlarged)});
     else if (double Piece = All.Bytes / All.Pieces;
              All.Pieces >= 2 * All.Count && 2 * Piece <= LineBytes)

@@ -116,6 +116,8 @@ private:
   Clock Heard = 0;
   /// The last step of V whose result scalar code may read from a register.
   uint32_t InRegister = 0;
+  /// The last that has set the compare mask, which V itself may read.
+  uint32_t InMask = 0;
   /// The operation of each step, by its number.
   std::vector<uint32_t> OperationAt{0};
 };
@@ -185,8 +187,12 @@ void Orders::Builder::addWork(const Step &S, const Operation &Op,
   Clock Earlier = conflictsOf(S, Op, Number);
   // It cleans the data cache, or reaches the memory of another core.
   bool IsUnknown = Op.Operands.empty();
-  for (uint32_t Index : Op.Operands)
+  // An instruction of V that writes no memory writes the compare mask.
+  bool SetsMask = Own == Vector && !Op.IsVectorFunction;
+  for (uint32_t Index : Op.Operands) {
     IsUnknown |= Of.Operands[Index].IsForeign;
+    SetsMask &= !Of.Operands[Index].writes();
+  }
   if (IsUnknown)
     keepKnowledge(Own);
   // What is out of order here may be in order through a chain of the user's
@@ -200,11 +206,15 @@ void Orders::Builder::addWork(const Step &S, const Operation &Op,
 
   Clock Awaited = Heard;
   Awaited[Own] = 0;
+  if (Own == Vector && !Of.Recorded.Target.OrdersVectorPipe)
+    Awaited[Vector] = SetsMask ? Number : InMask;
   require(Own, __builtin_elementwise_max(Earlier, Awaited));
   noteWork(Own, Number);
   if (IsUnknown)
     Heard[Own] = Number;
-  if (Op.leavesResultInRegister())
+  if (SetsMask)
+    InMask = Number;
+  if (SetsMask || Op.leavesResultInRegister())
     InRegister = Number;
 }
 

@@ -81,7 +81,11 @@ double WhatIf::lengthOf(const Change &Made) const {
 }
 
 double WhatIf::gainOf(const Change &Made) const {
-  return Unchanged == 0
-             ? 0
-             : std::max(1 - lengthOf(Made) / Unchanged, 0.0) * Timed.Cycles;
+  if (Unchanged == 0)
+    return 0;
+  const ChipCosts &Costs = Timed.Of.On.Costs;
+  double Starting = static_cast<double>(Made.MorePlaces) *
+                    Costs.LaunchTimePerCore * Costs.Megahertz;
+  return std::max((1 - lengthOf(Made) / Unchanged) * Timed.Cycles - Starting,
+                  0.0);
 }

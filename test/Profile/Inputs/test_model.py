@@ -105,7 +105,7 @@ def test_idle_and_uneven_cores(profile):
 
     assert kinds(blocks=48, tiles=4) == set()
     assert kinds(blocks=96, tiles=4) == set()
-    assert kinds(blocks=40, tiles=4) == {"idle-cores"}
+    assert kinds(blocks=8, tiles=64) == {"idle-cores"}
     assert kinds(blocks=49, tiles=4) == {"uneven-cores"}
     assert kinds(blocks=48, tiles=4, extra=2) == {"uneven-cores"}
 
@@ -178,14 +178,17 @@ def test_registers(profile):
 
 
 def test_what_is_left_out_is_said(profile, capsys):
-    assert stream(profile)["accuracy"] == "estimate"
+    assert stream(profile, tiles=512)["accuracy"] == "estimate"
+    launch = stream(profile)
+    assert launch["accuracy"] == "rough"
+    assert "so short a launch" in launch["notes"][0]
     launch = profile("vector.asc", "scalar", floats(10000), 10000)
     assert (launch["bottleneck"], launch["accuracy"]) == ("S", "rough")
     assert "scalar on Ascend910B1: very roughly" in capsys.readouterr().err
 
     launch = profile("vector.asc", "library", floats(1))
     assert launch["accuracy"] == "rough"
-    assert "Tanh" in launch["notes"][0]
+    assert "Tanh" in launch["notes"][-1]
 
     example = HERE.parents[2] / "docs/examples/scale.asc"
     launch = profile(example, None, floats(32), 32, 2.0, soc=CHIP_950, threads=32)
