@@ -188,6 +188,15 @@ static Json describeAdvice(const Evidence &From) {
   return All;
 }
 
+/// The chip takes many instructions for that, and no count is published.
+static bool dividesIntegers(const Recording &Of) {
+  constexpr auto Kind = static_cast<unsigned>(emu::WorkKind::Library);
+  return std::any_of(Of.Operations.begin(), Of.Operations.end(),
+                     [](const std::unique_ptr<Operation> &Op) {
+                       return Op->RegisterInstructions[Kind] != 0;
+                     });
+}
+
 /// Says what the estimate leaves out, and returns how far it can be trusted.
 static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   const Recording &Of = Timed.Of;
@@ -203,13 +212,11 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
         "on the chip, so short a launch often takes a third longer");
 
   std::set<std::string> Library;
-  bool HasFunctions = false, DividesIntegers = false;
+  bool HasFunctions = false;
   for (const std::unique_ptr<Operation> &Op : Of.Operations) {
     if (Op->Kind == emu::WorkKind::Library)
       Library.insert(Op->Name);
     HasFunctions |= Op->IsVectorFunction;
-    DividesIntegers |= Op->RegisterInstructions[static_cast<unsigned>(
-                           emu::WorkKind::Library)] != 0;
   }
   std::string Names;
   for (const std::string &Name : Library)
@@ -221,7 +228,7 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   size_t Guesses = Notes.size();
   if (Of.HasThreads)
     Notes.push_back("the time of SIMT threads is left out");
-  if (DividesIntegers)
+  if (dividesIntegers(Of))
     Notes.push_back("the time of integer divisions in registers is left out");
   if (HasFunctions && !Of.Recorded.Statics.IsChecked)
     Notes.push_back("without run-time checks, the arithmetic of vector "
@@ -256,9 +263,10 @@ Json profile::describeLaunch(const Recording &Of, const Schedule *Timed) {
     } else {
       Result["estimated_us"] = rounded(Timed->microseconds());
       Result["accuracy"] = addCaveats(Notes, *Timed);
-      // Threads may take any time, and so may be what limits it.
+      // What is left out may take any time, and so may be what limits it.
       if (auto [Kind, Busiest] = Timed->bottleneck();
-          !Of.HasThreads && Timed->meanBusy(Kind, Busiest) != 0) {
+          !Of.HasThreads && !dividesIntegers(Of) &&
+          Timed->meanBusy(Kind, Busiest) != 0) {
         Result["bottleneck"] = pipeName(Busiest);
         Result["bottleneck_core"] = nameOf(Kind);
       }

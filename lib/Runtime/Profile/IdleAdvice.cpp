@@ -159,6 +159,9 @@ static void adviseOnIdleCores(const Evidence &From, const char *KindName,
   for (uint64_t Blocks = Best + 1; Blocks <= MaxBlocks; ++Blocks)
     if (Trial.gainOf(Spread(Blocks)) > Trial.gainOf(Spread(Best)))
       Best = Blocks;
+  // The model is too coarse to advise against all cores for a small difference.
+  if (Trial.gainOf(Spread(MaxBlocks)) > 0.9 * Trial.gainOf(Spread(Best)))
+    Best = MaxBlocks;
   if (Working == Best * PerBlock)
     return;
   Into.push_back(

@@ -1,7 +1,9 @@
 import html
+import os
 import re
 import subprocess
 
+import asc_clang
 import numpy as np
 from conftest import HERE, line_of
 
@@ -66,3 +68,13 @@ def test_a_launch_without_an_estimate(profile, tmp_path):
     values = np.zeros(32, np.float32)
     profile(example, None, values, 32, 2.0, soc="Ascend950PR_9589", threads=32)
     assert "no public figures for the time of SIMT" in show(tmp_path / "a:b")
+
+
+def test_a_source_that_has_become_a_pipe(tmp_path):
+    source = tmp_path / "vector.asc"
+    source.write_text((HERE / "vector.asc").read_text())
+    kernel = asc_clang.load(source, "scalar", soc="Ascend910B1")
+    source.unlink()
+    os.mkfifo(source)
+    kernel.launch(np.zeros(8, np.float32), 8, blocks=1, profile=tmp_path, timeout=60)
+    assert "the file cannot be read" in show(tmp_path)

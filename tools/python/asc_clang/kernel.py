@@ -137,7 +137,7 @@ class Kernel:
         timeout: float | None,
         profile: StrPath | None,
     ) -> LaunchError | None:
-        folder = [] if profile is None else [os.path.abspath(profile)]
+        folder = [os.path.abspath(profile)] if profile else []
         with _memory_file("kernels") as library, _memory_file("reports") as log:
             library.write(self._library)
             library.flush()

@@ -186,7 +186,7 @@ function drawWindow(launch) {
         svg("text", { x: x(slice.from) + 4, y: row * pitch + 17, style: "fill:#fff" }, slice.name));
   };
   return card("window", "A few iterations",
-    `Block 0, from ${duration(start)} after its start. A gap is a wait.`, true,
+    `Block 0, from ${start ? `${duration(start)} after ` : ""}its start. A gap is a wait.`, true,
     html("div", { class: "scrolls" }, picture(width, base + 18, "The pipes over time",
       ticks.map((us) => [rule(x(start + us), 0, x(start + us), base + 4),
                          label(x(start + us), base + 16, "middle", duration(us))]),
