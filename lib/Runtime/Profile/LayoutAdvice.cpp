@@ -87,12 +87,15 @@ static std::set<SourceLine> findSmallCopies(const Evidence &From) {
     Core.forEachStep([&](const Step &S, uint32_t) { ++Counts[S.Op]; });
     for (const auto &[Line, Operations] : From.ByLine) {
       std::map<std::pair<Pipe, uint32_t>, uint64_t> ByArray;
-      for (uint32_t Index : Operations)
-        if (const Operation &Op = *Of.Operations[Index];
-            Counts[Index] != 0 && isSmallCopy(Op) &&
-            (ByArray[{Op.OnPipe, Op.InGlobal->Allocation}] += Counts[Index]) >
-                1)
+      for (uint32_t Index : Operations) {
+        const Operation &Op = *Of.Operations[Index];
+        if (Counts[Index] == 0 || !isSmallCopy(Op))
+          continue;
+        uint64_t &Count = ByArray[{Op.OnPipe, Op.InGlobal->Allocation}];
+        Count += Counts[Index];
+        if (Count > 1)
           Lines.insert(Line);
+      }
     }
   }
   return Lines;

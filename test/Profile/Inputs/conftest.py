@@ -26,9 +26,9 @@ def lines_of(launch, kind):
 def profile(tmp_path):
     """Launches a kernel, and returns its entry in profile.json."""
 
-    def run(file, name, *arguments, soc="Ascend910B1", blocks=1, **options):
+    def run(file, name, *arguments, soc="Ascend910B1", blocks=1, flags=(), **options):
         simt = "threads" in options
-        kernel = asc_clang.load(HERE / file, name, soc=soc, simt=simt)
+        kernel = asc_clang.load(HERE / file, name, soc=soc, simt=simt, flags=flags)
         folder = tmp_path / "a:b"
         kernel.launch(*arguments, blocks=blocks, profile=folder, **options)
         (launch,) = json.loads((folder / "profile.json").read_text())["launches"]

@@ -177,6 +177,13 @@ def test_registers(profile):
     assert lines_of(run(0, 9), "bank-conflict") == []
 
 
+def test_an_unchecked_vector_function_is_one_instruction(profile):
+    flags = ["-fno-sanitize=asc"]
+    launch = profile("registers.asc", "registers", 0, 1, soc=CHIP_950, flags=flags)
+    assert launch["accuracy"] == "lower-bound"
+    assert [each["instructions"] for each in launch["lines"]] == [1]
+
+
 def test_what_is_left_out_is_said(profile, capsys):
     assert stream(profile, tiles=512)["accuracy"] == "estimate"
     launch = stream(profile)

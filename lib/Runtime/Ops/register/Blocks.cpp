@@ -19,7 +19,7 @@ using namespace asc::emu;
 /// accesses wait for whatever the vector pipe must follow.
 static void awaitTurn() {
   if (Current.Steps <= 0)
-    schedule();
+    runtime::Core::current().passGates();
 }
 
 char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
