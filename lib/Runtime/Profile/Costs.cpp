@@ -64,7 +64,7 @@ static constexpr ChipCosts ascend950() {
   ChipCosts C{};
   C.ChipName = "dav-3510";
   C.Megahertz = 1650;
-  C.LaunchTime = 1.5;
+  C.LaunchTime = 2.3;
   C.LaunchTimePerCore = 0.02;
 
   C.ScalarAccess = 10;

@@ -188,7 +188,7 @@ static Json describeAdvice(const Evidence &From) {
   return All;
 }
 
-/// The chip takes many instructions for that, and no count is published.
+/// The chip takes many instructions for that, and only one size is measured.
 static bool dividesIntegers(const Recording &Of) {
   constexpr auto Kind = static_cast<unsigned>(emu::WorkKind::Library);
   return std::any_of(Of.Operations.begin(), Of.Operations.end(),
@@ -229,7 +229,8 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   if (Of.HasThreads)
     Notes.push_back("the time of SIMT threads is left out");
   if (dividesIntegers(Of))
-    Notes.push_back("the time of integer divisions in registers is left out");
+    Notes.push_back("integer divisions in registers are timed as those of 32 "
+                    "bits, but wider ones take far longer");
   if (HasFunctions && !Of.Recorded.Statics.IsChecked)
     Notes.push_back("without run-time checks, the arithmetic of vector "
                     "functions is left out");
@@ -265,7 +266,7 @@ Json profile::describeLaunch(const Recording &Of, const Schedule *Timed) {
       Result["accuracy"] = addCaveats(Notes, *Timed);
       // What is left out may take any time, and so may be what limits it.
       if (auto [Kind, Busiest] = Timed->bottleneck();
-          !Of.HasThreads && !dividesIntegers(Of) &&
+          !Of.HasThreads && (Busiest == Pipe::Vector || !dividesIntegers(Of)) &&
           Timed->meanBusy(Kind, Busiest) != 0) {
         Result["bottleneck"] = pipeName(Busiest);
         Result["bottleneck_core"] = nameOf(Kind);

@@ -16,6 +16,13 @@ using emu::WorkKind;
 
 using OperandList = std::vector<const Operand *>;
 
+// These two are of dav-3510, the only measured chip with registers.
+
+/// How long each step of a running sum or maximum waits for the one before.
+static constexpr double AccumulationWait = 5;
+/// A division of 32-bit integers, which the chip does in software.
+static constexpr double IntegerDivision = 44;
+
 static double repeatCost(const ChipCosts &Costs, WorkKind Kind,
                          unsigned ElementBits = 32) {
   const RepeatCosts &Each = Costs.Repeat[static_cast<unsigned>(Kind)];
@@ -27,6 +34,18 @@ static double repeatCost(const ChipCosts &Costs, WorkKind Kind,
 static double movingCost(const ChipCosts &Costs, double Loads, double Stores) {
   return std::max((Loads + Stores) * repeatCost(Costs, WorkKind::Load),
                   Stores * repeatCost(Costs, WorkKind::Store));
+}
+
+/// Code that reduces many registers to a few values first accumulates them.
+/// Each line that loads has an accumulator of its own, and these wait side by
+/// side, so the line that loads most sets the time.
+static double accumulatingCost(const OperandList &Operands, double Reductions) {
+  uint64_t Longest = 0;
+  for (const Operand *Each : Operands)
+    if (!Each->writes())
+      Longest = std::max(Longest, Each->Size / VectorBytes);
+  return std::max(static_cast<double>(Longest) - Reductions, 0.0) *
+         AccumulationWait;
 }
 
 static void addConflict(Price &To, const Conflict &Found) {
@@ -44,7 +63,10 @@ static Price priceFunction(const Operation &Op, const OperandList &Operands,
   };
   Price Result;
   for (unsigned Index = 0; WorkKind(Index) != WorkKind::Load; ++Index) {
-    Result.Busy += Count(WorkKind(Index)) * repeatCost(Costs, WorkKind(Index));
+    Result.Busy +=
+        Count(WorkKind(Index)) * (WorkKind(Index) == WorkKind::Library
+                                      ? IntegerDivision
+                                      : repeatCost(Costs, WorkKind(Index)));
     Result.Operations += Count(WorkKind(Index)) * VectorBytes / sizeof(float);
     Result.PeakCycles +=
         Count(WorkKind(Index)) * repeatCost(Costs, WorkKind::Plain);
@@ -67,6 +89,8 @@ static Price priceFunction(const Operation &Op, const OperandList &Operands,
       Found.Cycles -= Hidden;
       addConflict(Result, Found);
     }
+  if (double Reductions = Count(WorkKind::Reduction))
+    Result.Busy += accumulatingCost(Operands, Reductions);
   return Result;
 }
 
@@ -116,6 +140,16 @@ static Price priceVector(const Operation &Op, const OperandList &Operands,
                Repeats * std::max(Op.Instructions * repeatCost(Costs, Op.Kind),
                                   movingCost(Costs, 1, 1)));
   return Result;
+}
+
+/// Whether \p Op makes a single value, with or without its index, of an array.
+static bool reducesToOne(const Operation &Op, const OperandList &Operands) {
+  return Op.Kind == WorkKind::Reduction &&
+         std::none_of(Operands.begin(), Operands.end(),
+                      [](const Operand *Each) {
+                        return Each->writes() && !Each->IsScratch &&
+                               Each->Size > 2 * sizeof(float);
+                      });
 }
 
 double profile::cyclesOf(const ProductWork &Product, const ChipCosts &Costs) {
@@ -179,6 +213,8 @@ Price profile::priceOf(const Operation &Op, const OperandList &Operands,
     // With registers, a function of the library is one vector function.
     if (In.Target.HasRegisters)
       Instructions = 1;
+    if (In.Target.HasRegisters && reducesToOne(Op, Operands))
+      Result.Busy += accumulatingCost(Operands, 1);
     // Most calls need the one before, and then get a barrier from auto-sync.
     IsSerial = !In.Target.OrdersVectorPipe && In.Kernel.AutoSync &&
                !Operands.empty() && Operands.front()->ViaTensor;

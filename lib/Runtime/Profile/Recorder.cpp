@@ -205,9 +205,13 @@ void Recorder::addOperand(const AccessEvent &T, const Region *In) {
 void Recorder::addToStrand(const AccessEvent &T, const Region *In) {
   Range Bytes = T.Bytes;
   bool InFunction = Now == Mode::Function;
-  // A batch shows only the first byte of its last load.
-  if (InFunction && T.isBatchOfLoads())
+  uint64_t Size = sizeOf(T.Given);
+  // A batch shows only the first byte of its last load, and of the others too
+  // if there are gaps between them.
+  if (InFunction && T.isBatchOfLoads()) {
     Bytes.End += VectorBytes - 1;
+    Size = T.Bytes.isContiguous() ? Bytes.size() : Size * VectorBytes;
+  }
   bool IsByBlocks = InFunction && T.Given.Mask && hasShapeOfRepeats(T.Given);
   int64_t BlockStride = IsByBlocks ? T.Given.Dimensions[0].Stride : 0;
   bool IsExact = T.Bytes.isContiguous() && !InFunction;
@@ -222,7 +226,7 @@ void Recorder::addToStrand(const AccessEvent &T, const Region *In) {
                       Bytes.End >= Joined.Bytes.Begin;
     Bytes.cover(Joined.Bytes);
     Joined.Bytes = Bytes;
-    Joined.Size += sizeOf(T.Given);
+    Joined.Size += Size;
     Joined.ViaTensor &= T.Given.Start.ViaTensor;
     Joined.IsSignal |= isSignal(T);
     Joined.Repeats += BlockStride != 0 && Joined.BlockStride == BlockStride;
@@ -233,6 +237,7 @@ void Recorder::addToStrand(const AccessEvent &T, const Region *In) {
   Operand New = operandOf(T);
   New.Where = T.Instr.Where;
   New.Bytes = Bytes;
+  New.Size = Size;
   New.IsExact = IsExact;
   if (BlockStride != 0) {
     New.Repeats = 1;

@@ -19,6 +19,9 @@ using namespace asc::runtime::profile;
 static constexpr size_t MaxSampled = 2000;
 /// How far a block may get ahead of the others before they have their turn.
 static constexpr double Turn = 512;
+/// A core starts with an empty TLB, so its first read of GM waits for so many
+/// reads of the page tables.
+static constexpr double PageTableReads = 2;
 
 namespace {
 /// The cores on which one block runs after another.
@@ -66,6 +69,8 @@ private:
   const unsigned NumCores;
 
   std::vector<Place> Places;
+  /// Like Schedule::Cores: whether the core has copied anything from GM.
+  std::vector<bool> HasRead;
   using Appointment = std::pair<double, size_t>;
   std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>>
       Ready;
@@ -83,12 +88,17 @@ void Scheduler::work(Place &P, CoreLoad &Load, const Step &S,
   double Leaves = Start + Op.Cost.Busy, Latency = Op.Cost.Latency;
   double Work = Op.Cost.Busy;
   if (Op.isCopyOfGlobal()) {
-    Transfer T = Traffic.copy(Op, S.Subject, Start);
+    double Walk = 0;
+    if (!Op.InGlobal->writes() && !HasRead[&Load - Result.Cores.data()]) {
+      HasRead[&Load - Result.Cores.data()] = true;
+      Walk = PageTableReads * Op.Cost.Path->Latency.Miss;
+    }
+    Transfer T = Traffic.copy(Op, S.Subject, Start + Walk);
     Leaves = T.End;
     Latency = T.Latency;
     Work =
         static_cast<double>(Op.InGlobal->Size) / Of.On.Costs.ToUnified.Rate.Hit;
-    P.Copies.push_back({float(T.Busy), float(T.Latency)});
+    P.Copies.push_back({float(Walk + T.Busy), float(T.Latency)});
     Sum.AloneCycles += T.Busy;
     Sum.StreamingCycles += T.StreamingCycles;
     Sum.GlobalCycles += T.GlobalCycles;
@@ -201,6 +211,7 @@ void Scheduler::run() {
     Ready.emplace(0, NextBlock);
   }
   Result.Cores.resize(Places.size() * NumCores);
+  HasRead.resize(Result.Cores.size());
   while (!Ready.empty()) {
     auto [Time, Index] = Ready.top();
     Ready.pop();
@@ -237,6 +248,6 @@ std::pair<CoreKind, Pipe> Schedule::bottleneck() const {
 double Schedule::microseconds() const {
   const ChipCosts &Costs = Of.On.Costs;
   return Costs.LaunchTime +
-         Costs.LaunchTimePerCore * static_cast<double>(Of.numPlaces()) +
+         Costs.LaunchTimePerCore * static_cast<double>(Cores.size()) +
          Of.On.microseconds(Cycles);
 }

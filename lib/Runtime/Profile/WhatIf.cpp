@@ -84,7 +84,7 @@ double WhatIf::gainOf(const Change &Made) const {
   if (Unchanged == 0)
     return 0;
   const ChipCosts &Costs = Timed.Of.On.Costs;
-  double Starting = static_cast<double>(Made.MorePlaces) *
+  double Starting = static_cast<double>(Made.MorePlaces) * Timed.Of.numCores() *
                     Costs.LaunchTimePerCore * Costs.Megahertz;
   return std::max((1 - lengthOf(Made) / Unchanged) * Timed.Cycles - Starting,
                   0.0);

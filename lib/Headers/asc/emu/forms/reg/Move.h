@@ -161,6 +161,7 @@ void regStoreAnywhere(const Ref<T> &Dst, const Tensor &Src,
                       uint32_t Count = VectorBytes / sizeof(T)) {
   Unaligned State;
   regStoreUnaligned(Dst, State, Src, Count, nullptr);
+  countRealignment<WorkKind::Store>();
   finishStores(Dst, State);
 }
 

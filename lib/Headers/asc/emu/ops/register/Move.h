@@ -90,6 +90,16 @@ template <unsigned Unit> void requireElementAligned(const Operand &Start) {
   requireAlignedTo<(Unit < 4 ? Unit : 4)>(Start);
 }
 
+/// To start unaligned loads, or to finish unaligned stores, takes the chip as
+/// long as to move a register block by block. The compiler counts the calls of
+/// countWork() as they are written, so this cannot be a loop.
+template <WorkKind Kind, unsigned Blocks = VectorBytes / DataBlockBytes>
+void countRealignment() {
+  countWork(Kind);
+  if constexpr (Blocks > 1)
+    countRealignment<Kind, Blocks - 1>();
+}
+
 //===----------------------------------------------------------------------===//
 // Loads
 //===----------------------------------------------------------------------===//
@@ -198,11 +208,15 @@ void loadStrided(Untyped &Dst, const Operand &Base, uint32_t BlockStride,
 
 template <unsigned Unit> void loadAnywhere(Untyped &Dst, const Operand &Src) {
   requireElementAligned<Unit>(Src);
+  countRealignment<WorkKind::Load>();
   Dst = fetch<Untyped>(Src);
 }
 
 /// The chip keeps the first block in \p State. Here the load itself reads it.
-inline void startUnalignedLoads(Unaligned &State) { State.IsPrimed = true; }
+inline void startUnalignedLoads(Unaligned &State) {
+  countRealignment<WorkKind::Load>();
+  State.IsPrimed = true;
+}
 
 /// Loads one register or a pair.
 template <typename Bits, unsigned Unit>
@@ -332,6 +346,7 @@ template <unsigned Unit>
 void storeAnywhere(const Operand &Dst, const Untyped &Src,
                    uint32_t Count = VectorBytes / Unit) {
   requireElementAligned<Unit>(Dst);
+  countRealignment<WorkKind::Store>();
   storeStrided<Unit>(Dst, Src, 1, firstElements<Unit>(Count));
 }
 
@@ -395,6 +410,7 @@ void finishStoresAt(const Operand &Base, Unaligned &State, int64_t Offset,
     fail(Fault::ArgumentRange,
          "the offset is %ld; it must be %ld, where the stores ended", Offset,
          Excess / int64_t{Unit});
+  countRealignment<WorkKind::Store>();
   finishStores(Base, State);
   Displacement(Offset, Cursor).apply<Unit>(Base);
 }
