@@ -18,6 +18,9 @@ using namespace asc::runtime::profile;
 /// then limit the launch, the profile says so.
 static constexpr double ScalarDoubt = 5;
 
+/// In microseconds. Most shorter launches have been measured to take longer.
+static constexpr double ShortLaunch = 100;
+
 double profile::rounded(double Value, int Digits) {
   return std::strtod(format("%.*g", Digits, Value).c_str(), nullptr);
 }
@@ -185,6 +188,15 @@ static Json describeAdvice(const Evidence &From) {
   return All;
 }
 
+/// The chip takes many instructions for that, and only one size is measured.
+static bool dividesIntegers(const Recording &Of) {
+  constexpr auto Kind = static_cast<unsigned>(emu::WorkKind::Library);
+  return std::any_of(Of.Operations.begin(), Of.Operations.end(),
+                     [](const std::unique_ptr<Operation> &Op) {
+                       return Op->RegisterInstructions[Kind] != 0;
+                     });
+}
+
 /// Says what the estimate leaves out, and returns how far it can be trusted.
 static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   const Recording &Of = Timed.Of;
@@ -194,6 +206,10 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
     Notes.push_back(
         "scalar code may well limit this launch, but only its loads, "
         "stores and calls are counted, and not its arithmetic");
+
+  if (Timed.microseconds() < ShortLaunch)
+    Notes.push_back(
+        "on the chip, so short a launch often takes a third longer");
 
   std::set<std::string> Library;
   bool HasFunctions = false;
@@ -212,6 +228,9 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   size_t Guesses = Notes.size();
   if (Of.HasThreads)
     Notes.push_back("the time of SIMT threads is left out");
+  if (dividesIntegers(Of))
+    Notes.push_back("integer divisions in registers are timed as those of 32 "
+                    "bits, but wider ones take far longer");
   if (HasFunctions && !Of.Recorded.Statics.IsChecked)
     Notes.push_back("without run-time checks, the arithmetic of vector "
                     "functions is left out");
@@ -245,8 +264,10 @@ Json profile::describeLaunch(const Recording &Of, const Schedule *Timed) {
     } else {
       Result["estimated_us"] = rounded(Timed->microseconds());
       Result["accuracy"] = addCaveats(Notes, *Timed);
-      // Threads may take any time, and so may be what limits it.
-      if (auto [Kind, Busiest] = Timed->bottleneck(); !Of.HasThreads) {
+      // What is left out may take any time, and so may be what limits it.
+      if (auto [Kind, Busiest] = Timed->bottleneck();
+          !Of.HasThreads && (Busiest == Pipe::Vector || !dividesIntegers(Of)) &&
+          Timed->meanBusy(Kind, Busiest) != 0) {
         Result["bottleneck"] = pipeName(Busiest);
         Result["bottleneck_core"] = nameOf(Kind);
       }

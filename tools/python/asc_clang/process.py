@@ -95,7 +95,7 @@ def run(
         files = [library.fileno(), log.fileno(), request.fileno()]
         library_path, *paths = (f"/dev/fd/{number}" for number in files)
         arguments = [library_path, program.kernel, *paths, str(other_end.fileno())]
-        arguments += [] if profile is None else [os.path.abspath(profile)]
+        arguments += [os.path.abspath(profile)] if profile else []
         process = subprocess.Popen(
             [*prefix, program.runner, *arguments],
             stdin=None if prefix else subprocess.DEVNULL,
