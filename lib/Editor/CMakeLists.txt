@@ -4,6 +4,7 @@ add_asc_library(ascEditor
   Document.cpp
   Documentation.cpp
   Findings.cpp
+  Focus.cpp
   Includes.cpp
   Names.cpp
   Parse.cpp

@@ -80,7 +80,9 @@ std::shared_ptr<Reading> Document::readOtherCores() const {
 void Document::adopt(std::shared_ptr<const Choice> New) {
   Chosen = std::move(New);
   Alongside = {};
+  Drawn = {};
   ArrayRef<Variant> Views = Chosen->Variants.ByKey[0];
+  ShownInFull = std::make_shared<Reading>(Views.front(), Chosen->Directory);
   if (Views.front().Digest != Views.back().Digest)
     Alongside.OtherCores = readOtherCores();
 }
@@ -110,6 +112,42 @@ void Document::dismiss(const std::shared_ptr<Reading> &Mended) {
   llvm::erase(Alongside.Faulty, Mended);
 }
 
+/// Returns whether \p Faulty is a new companion.
+bool Document::joinIn(const std::shared_ptr<Reading> &Faulty) {
+  if (!Faulty || llvm::is_contained(Alongside.Faulty, Faulty))
+    return false;
+  Alongside.Faulty.push_back(Faulty);
+  return true;
+}
+
+Document::Outlines Document::outlines() const {
+  std::scoped_lock Lock(Mutex);
+  return Drawn;
+}
+
+static std::shared_ptr<const Outline>
+withFindings(std::optional<Outline> Plain, const std::set<Place> &Taken) {
+  if (!Plain)
+    return nullptr;
+  for (const Place &Each : Taken)
+    Plain->noteFindingAt(Each);
+  return std::make_shared<Outline>(std::move(*Plain));
+}
+
+void Document::beginFocus(std::optional<Outline> Shown,
+                          std::optional<Outline> OtherCores,
+                          const std::set<Place> &Taken) {
+  std::scoped_lock Lock(Mutex);
+  Drawn = {withFindings(std::move(Shown), Taken),
+           withFindings(std::move(OtherCores), Taken)};
+  // The next edit will tell whether it takes a full parse to find them.
+  bool HasFindings = llvm::any_of(Taken, std::mem_fn(&Place::isInEditedFile));
+  if (HasFindings && Drawn.Shown)
+    joinIn(ShownInFull);
+  if (HasFindings && Drawn.OtherCores)
+    joinIn(Alongside.OtherCores);
+}
+
 std::set<Place> Document::takenInPreamble() const {
   std::scoped_lock Lock(Mutex);
   return TakenInPreamble;
@@ -128,9 +166,54 @@ std::shared_ptr<const Document::Outcome> Document::outcome() const {
 bool Document::setOutcome(std::shared_ptr<const Outcome> New) {
   std::scoped_lock Lock(Mutex);
   Last = std::move(New);
-  return Chosen &&
-         (Chosen->LacksIncluder || !Chosen->Command.OtherTypes.empty() ||
-          Chosen->Variants.ByKey.size() > 1);
+  return Chosen && (Last->IsFocused || Chosen->LacksIncluder ||
+                    !Chosen->Command.OtherTypes.empty() ||
+                    Chosen->Variants.ByKey.size() > 1);
+}
+
+static bool hasMoreThan(const Document::Outcome &Shown,
+                        const Reading::Result &Found) {
+  return llvm::any_of(Found.Findings, [&](const Finding &Each) {
+    return Each.concernsEditedFile() && !Shown.Taken.count(Each.place());
+  });
+}
+
+/// After an error, much may not have been instantiated.
+static bool hasOwnError(const Reading::Result &Found) {
+  return llvm::any_of(Found.Findings, [](const Finding &Each) {
+    return Each.place().isInEditedFile() &&
+           Each.Messages.front().Level >= DiagnosticsEngine::Error;
+  });
+}
+
+/// Completes \p Shown, unless the user goes on typing. Returns whether there
+/// are further findings.
+bool Document::readInFull(std::shared_ptr<const Outcome> &Shown) {
+  auto Whole = std::make_shared<Outcome>(*Shown);
+  Whole->IsFocused = false;
+  Whole->Known.clear();
+  std::unique_lock Lock(Mutex);
+  for (auto [Reader, Kept] :
+       {std::pair(ShownInFull, &Drawn.Shown),
+        std::pair(Alongside.OtherCores, &Drawn.OtherCores)}) {
+    if (!Reader || Last != Shown)
+      continue;
+    Lock.unlock();
+    Reading::Result Found = Reader->read(Shown->Text);
+    Lock.lock();
+    // The command may have changed meanwhile.
+    if (Reader != ShownInFull && Reader != Alongside.OtherCores)
+      return false;
+    if (Last == Shown && hasMoreThan(*Shown, Found) && joinIn(Reader))
+      return true;
+    if (!hasOwnError(Found))
+      *Kept = withFindings(std::move(Found.Drawn), Shown->Taken);
+    for (const auto &[Offset, Known] : Found.Known)
+      Whole->Known[Offset].merge(Known);
+  }
+  if (Last == Shown)
+    Last = Shown = Whole;
+  return false;
 }
 
 bool Document::checkOtherVariants(llvm::function_ref<bool()> IsStopped) {
@@ -154,17 +237,20 @@ bool Document::checkOtherVariants(llvm::function_ref<bool()> IsStopped) {
       return true;
     }
 
+  if (Shown->IsFocused && readInFull(Shown))
+    return true;
+  if (outcome() != Shown || (Current->Command.OtherTypes.empty() &&
+                             Current->Variants.ByKey.size() == 1))
+    return false;
+
   std::shared_ptr<Reading> Faulty;
-  auto IsNew = [&](const Finding &Found) {
-    return Found.concernsEditedFile() && !Shown->Taken.count(Found.place());
-  };
   auto Read = [&](const Variant &Next) {
     if (IsStopped() || outcome() != Shown)
       return false;
     if (!Seen.insert(Next.Digest).second)
       return true;
     auto Trial = std::make_shared<Reading>(Next, Current->Directory);
-    if (llvm::any_of(Trial->read(Shown->Text).Findings, IsNew))
+    if (hasMoreThan(*Shown, Trial->read(Shown->Text)))
       Faulty = Trial;
     return !Faulty;
   };
@@ -176,10 +262,7 @@ bool Document::checkOtherVariants(llvm::function_ref<bool()> IsStopped) {
                 });
 
   Lock.lock();
-  if (!Faulty || Chosen != Current)
-    return false;
-  Alongside.Faulty.push_back(Faulty);
-  return true;
+  return Chosen == Current && joinIn(Faulty);
 }
 
 const Name *Document::Outcome::nameAt(size_t Offset) const {

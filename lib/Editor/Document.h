@@ -7,7 +7,8 @@
 // A file has a variant for each kind of core, set of types and tiling key, and
 // clangd shows one. The other kind of core is read beside it, on another
 // thread. The rest would make typing slow, so they are read when the user
-// pauses; one that has a fault then joins in, until that is mended.
+// pauses; one that has a fault then joins in, until that is mended. The same
+// holds for what the first two leave out, once they keep to a Focus.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,7 +36,7 @@ public:
   struct Companions {
     /// Null while the file is the same for both kinds of core.
     std::shared_ptr<Reading> OtherCores;
-    /// Those of other types or keys that had findings of their own.
+    /// Those that had findings of their own when they were read in full.
     std::vector<std::shared_ptr<Reading>> Faulty;
   };
   Companions companions() const;
@@ -44,6 +45,16 @@ public:
   std::shared_ptr<Reading> addOtherCores();
   /// Leaves \p Mended to the background again.
   void dismiss(const std::shared_ptr<Reading> &Mended);
+
+  /// Either is null while that variant is read in full with each edit.
+  struct Outlines {
+    std::shared_ptr<const Outline> Shown, OtherCores;
+  };
+  Outlines outlines() const;
+  /// Takes those of an edit that was read in full, with findings at \p Taken.
+  void beginFocus(std::optional<Outline> Shown,
+                  std::optional<Outline> OtherCores,
+                  const std::set<Place> &Taken);
 
   /// Where clangd's preamble has diagnostics.
   std::set<Place> takenInPreamble() const;
@@ -63,6 +74,8 @@ public:
 
     std::string Text;
     Names Known;
+    /// It has not been read in full yet.
+    bool IsFocused = false;
     /// It is a header within its includer, or a file of an operator.
     bool HasRelatives = false;
     /// Nothing unless the other kind of core was read.
@@ -94,10 +107,15 @@ private:
   static std::shared_ptr<const Choice> choose(Choice Given);
   void adopt(std::shared_ptr<const Choice> New);
   std::shared_ptr<Reading> readOtherCores() const;
+  bool joinIn(const std::shared_ptr<Reading> &Faulty);
+  bool readInFull(std::shared_ptr<const Outcome> &Shown);
 
   mutable std::mutex Mutex;
   std::shared_ptr<const Choice> Chosen;
+  /// Reads the variant that is shown, where clangd does not do so in full.
+  std::shared_ptr<Reading> ShownInFull;
   Companions Alongside;
+  Outlines Drawn;
   std::set<Place> TakenInPreamble;
   std::shared_ptr<const Outcome> Last;
 };

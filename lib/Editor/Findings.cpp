@@ -105,6 +105,11 @@ FindingMerger::FindingMerger(CompilerInstance &CI)
   Held.BeginSourceFile(CI.getLangOpts(), nullptr);
 }
 
+void FindingMerger::take(const Place &Where, DiagnosticsEngine::Level Level) {
+  Taken.insert(Where);
+  HasShownError |= Where.isInEditedFile() && Level >= DiagnosticsEngine::Error;
+}
+
 void FindingMerger::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note) {
@@ -114,7 +119,7 @@ void FindingMerger::HandleDiagnostic(DiagnosticsEngine::Level Level,
                 (isMissingFile(Info.getID()) ||
                  followsEditedFile(Info.getLocation(), SM));
     if (Where && !IsHolding)
-      Taken.insert(*Where);
+      take(*Where, Level);
   }
   (IsHolding ? &Held : Client)->HandleDiagnostic(Level, Info);
 }
@@ -171,7 +176,7 @@ bool FindingMerger::add(ArrayRef<Finding> Findings) {
     if (Each.concernsEditedFile() && !Taken.count(Each.place()))
       New.push_back(&Each);
   for (const Finding *Each : New) {
-    Taken.insert(Each->place());
+    take(Each->place(), Each->Messages.front().Level);
     show(*Each);
   }
   return !New.empty();

@@ -92,8 +92,11 @@ public:
 
   /// Where there is a diagnostic.
   std::set<Place> Taken;
+  /// One of them is an error in the edited file.
+  bool HasShownError = false;
 
 private:
+  void take(const Place &Where, clang::DiagnosticsEngine::Level Level);
   void show(const Finding &Found);
   clang::SourceLocation locate(const Place &Where);
 

@@ -76,13 +76,18 @@ bool editor::followsPreamble(const CompilerInstance &CI) {
 }
 
 Consumers editor::setUpParse(CompilerInstance &CI, const Settings &Given,
-                             CheckObserver *Observer) {
+                             Examination *Exam) {
   Consumers Parts;
   DriverPluginAction Language;
-  Language.setObserver(Observer);
+  Language.setObserver(Exam ? &Exam->Collector : nullptr);
   if (!Language.ParseArgs(CI, Given.PluginArgs))
     return Parts;
   Parts.push_back(Language.CreateASTConsumer(CI, Given.File));
+  if (Exam && Given.isAscendC())
+    Parts.back() = Exam->Since
+                       ? focusOnEdits(std::move(Parts.back()), CI, *Exam->Since,
+                                      !Given.IsAside)
+                       : drawOutline(std::move(Parts.back()), CI, Exam->Drawn);
   if (!Given.Includer.empty())
     Parts.push_back(surround(CI, Given.Includer));
   // A preamble holds the prologue.

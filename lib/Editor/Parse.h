@@ -7,8 +7,9 @@
 #ifndef ASC_LIB_EDITOR_PARSE_H
 #define ASC_LIB_EDITOR_PARSE_H
 
+#include "Focus.h"
+#include "Names.h"
 #include "Variants.h"
-#include "asc/Checks/Checks.h"
 #include "clang/AST/ASTConsumer.h"
 
 namespace clang {
@@ -21,10 +22,19 @@ using Consumers = std::vector<std::unique_ptr<clang::ASTConsumer>>;
 
 bool followsPreamble(const clang::CompilerInstance &CI);
 
+/// What goes into a parse that follows the preamble, and what comes out.
+struct Examination {
+  /// Null for a full parse.
+  std::shared_ptr<const Outline> Since;
+  NameCollector Collector;
+  /// Of a full parse.
+  std::optional<Outline> Drawn;
+};
+
 /// Makes \p CI read its file as the compiler would, and run the checks.
-/// \p Observer may be null.
+/// \p Exam may be null.
 Consumers setUpParse(clang::CompilerInstance &CI, const Settings &Given,
-                     CheckObserver *Observer);
+                     Examination *Exam);
 
 } // namespace asc::editor
 

@@ -25,10 +25,13 @@ namespace {
 /// One run of a Reading, on a thread of its own.
 class Run {
 public:
-  Run(std::shared_ptr<Reading> Which, StringRef Text)
+  Run(std::shared_ptr<Reading> Which, StringRef Text,
+      std::shared_ptr<const Outline> Since = {})
       : Which(std::move(Which)),
         Thread(std::optional<unsigned>(DesiredStackSize),
-               [this, Text] { Found = this->Which->read(Text); }) {}
+               [this, Text, Since = std::move(Since)] {
+                 Found = this->Which->read(Text, Since);
+               }) {}
   ~Run() { wait(); }
 
   Reading::Result &wait() {
@@ -72,8 +75,11 @@ public:
     Result->Text = SM.getBufferData(SM.getMainFileID());
     Merger.Taken = Edited->takenInPreamble();
     Document::Companions Others = Edited->companions();
+    Document::Outlines Since = Edited->outlines();
+    Exam.Since = Since.Shown;
+    Result->IsFocused = Since.Shown || Since.OtherCores;
     if (Others.OtherCores)
-      OtherCores.emplace(Others.OtherCores, Result->Text);
+      OtherCores.emplace(Others.OtherCores, Result->Text, Since.OtherCores);
     for (const std::shared_ptr<Reading> &Each : Others.Faulty)
       Faulty.emplace_back(Each, Result->Text);
   }
@@ -83,18 +89,20 @@ public:
     // edit. documentationOf() does that when one is wanted.
     Ctx.CommentsLoaded = true;
     Merger.addHeld();
-    Result->Known = std::move(Collector.Found);
+    Result->Known = std::move(Exam.Collector.Found);
     // The user may just have written the first test of the kind of core.
     if (!OtherCores && dependsOnView(CI.getPreprocessor()))
       if (std::shared_ptr<Reading> Added = Edited->addOtherCores())
         OtherCores.emplace(Added, Result->Text);
 
+    std::optional<Outline> OfOtherCores;
     if (OtherCores) {
       Reading::Result &Found = OtherCores->wait();
       Merger.add(Found.Findings);
       for (const auto &[Offset, Known] : Found.Known)
         Result->Known[Offset].merge(Known);
       Result->SkippedByOthers = std::move(Found.Skipped);
+      OfOtherCores = std::move(Found.Drawn);
     }
     for (Run &Each : Faulty)
       if (!Merger.add(Each.wait().Findings))
@@ -102,6 +110,9 @@ public:
 
     Merger.release();
     Result->Taken = std::move(Merger.Taken);
+    if (!Result->IsFocused && !Merger.HasShownError)
+      Edited->beginFocus(std::move(Exam.Drawn), std::move(OfOtherCores),
+                         Result->Taken);
     if (Edited->setOutcome(std::move(Result)))
       checkInBackground(Edited);
     // clangd keeps the consumer with the AST, which may outlive the document.
@@ -110,7 +121,7 @@ public:
     Faulty.clear();
   }
 
-  NameCollector Collector;
+  Examination Exam;
 
 private:
   CompilerInstance &CI;
@@ -146,20 +157,20 @@ std::unique_ptr<ASTConsumer> Plugin::CreateASTConsumer(CompilerInstance &CI,
   CI.getPreprocessorOpts().WriteCommentListToPCH = true;
   // This one must see the diagnostics after the checks have reworded them.
   std::unique_ptr<ASTConsumer> Last;
-  CheckObserver *Observer = nullptr;
+  Examination *Exam = nullptr;
   if (CI.getPreprocessorOpts().GeneratePreamble) {
     Last = std::make_unique<PreambleConsumer>(CI, Given.File);
   } else if (followsPreamble(CI) &&
              CI.getFrontendOpts().CodeCompletionAt.FileName.empty()) {
     auto Shown = std::make_unique<ShownConsumer>(CI, Given);
-    Observer = &Shown->Collector;
+    Exam = &Shown->Exam;
     Last = std::move(Shown);
   }
 
-  Consumers Parts = setUpParse(CI, Given, Observer);
+  Consumers Parts = setUpParse(CI, Given, Exam);
   if (Last)
     Parts.push_back(std::move(Last));
-  if (Observer)
+  if (Exam)
     Parts.push_back(keepNeededIncludes(CI.getPreprocessor()));
   return std::make_unique<MultiplexConsumer>(std::move(Parts));
 }

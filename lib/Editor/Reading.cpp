@@ -35,7 +35,10 @@ private:
 
 class ReadAction : public ASTFrontendAction {
 public:
-  explicit ReadAction(Reading::Result &Out) : Out(Out) {}
+  ReadAction(Reading::Result &Out, std::shared_ptr<const Outline> Since)
+      : Out(Out) {
+    Exam.Since = std::move(Since);
+  }
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
@@ -45,16 +48,16 @@ private:
       return nullptr;
     CI.getPreprocessor().addPPCallbacks(
         std::make_unique<SkipRecorder>(CI.getSourceManager(), Out));
-    return std::make_unique<MultiplexConsumer>(
-        setUpParse(CI, *Given, &Collector));
+    return std::make_unique<MultiplexConsumer>(setUpParse(CI, *Given, &Exam));
   }
 
   void EndSourceFileAction() override {
-    Out.Known = std::move(Collector.Found);
+    Out.Known = std::move(Exam.Collector.Found);
+    Out.Drawn = std::move(Exam.Drawn);
   }
 
   Reading::Result &Out;
-  NameCollector Collector;
+  Examination Exam;
 };
 } // namespace
 
@@ -112,31 +115,34 @@ void Reading::buildPreamble(const llvm::MemoryBuffer &Text,
       /*StoreInMemory=*/true, /*StoragePath=*/"", Recorder);
   OfPreamble.Findings = std::move(Client.Findings);
   if (Built)
-    Preamble.emplace(std::move(*Built));
+    Preamble = std::make_shared<PrecompiledPreamble>(std::move(*Built));
 }
 
-Reading::Result Reading::read(StringRef Text) {
-  std::scoped_lock Lock(Mutex);
+Reading::Result Reading::read(StringRef Text,
+                              std::shared_ptr<const Outline> Since) {
   noteBottomOfStack();
   std::unique_ptr<llvm::MemoryBuffer> Buffer =
       llvm::MemoryBuffer::getMemBufferCopy(
           Text, Job.getFrontendOpts().Inputs.front().getFile());
   PreambleBounds Bounds = ComputePreambleBounds(Job.getLangOpts(), *Buffer, 0);
+  std::unique_lock Lock(Mutex);
   if (!Preamble || !Preamble->CanReuse(Job, *Buffer, Bounds, *Files))
     buildPreamble(*Buffer, Bounds);
   Result Found = OfPreamble;
-  if (!Preamble)
+  std::shared_ptr<const PrecompiledPreamble> Used = Preamble;
+  Lock.unlock();
+  if (!Used)
     return Found;
 
   auto Own = std::make_shared<CompilerInvocation>(Job);
   FileSystem WithPreamble = Files;
   // The instance frees the buffer.
-  Preamble->AddImplicitPreamble(*Own, WithPreamble, Buffer.release());
+  Used->AddImplicitPreamble(*Own, WithPreamble, Buffer.release());
   FindingCollector Client;
   CompilerInstance CI(std::move(Own));
   CI.createVirtualFileSystem(WithPreamble);
   CI.createDiagnostics(&Client, /*ShouldOwnClient=*/false);
-  ReadAction Action(Found);
+  ReadAction Action(Found, std::move(Since));
   CI.ExecuteAction(Action);
   llvm::append_range(Found.Findings, Client.Findings);
   return Found;

@@ -7,7 +7,7 @@
 #ifndef ASC_LIB_EDITOR_READING_H
 #define ASC_LIB_EDITOR_READING_H
 
-#include "Findings.h"
+#include "Focus.h"
 #include "Names.h"
 #include "Variants.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
@@ -23,12 +23,14 @@ public:
     Names Known;
     /// The lines, counting from 0, of the directives around what was skipped.
     std::vector<std::pair<unsigned, unsigned>> Skipped;
+    std::optional<Outline> Drawn;
   };
 
   Reading(const Variant &Which, llvm::StringRef Directory);
 
-  /// \p Text is what the editor has of the file.
-  Result read(llvm::StringRef Text);
+  /// \p Text is what the editor has of the file. It is read in full, or for
+  /// what has changed \p Since. Several threads may call this at once.
+  Result read(llvm::StringRef Text, std::shared_ptr<const Outline> Since = {});
 
   const size_t Digest;
 
@@ -36,10 +38,11 @@ private:
   void buildPreamble(const llvm::MemoryBuffer &Text,
                      clang::PreambleBounds Bounds);
 
-  std::mutex Mutex;
   clang::CompilerInvocation Job;
   FileSystem Files;
-  std::optional<clang::PrecompiledPreamble> Preamble;
+  /// Guards the next two.
+  std::mutex Mutex;
+  std::shared_ptr<const clang::PrecompiledPreamble> Preamble;
   Result OfPreamble;
 };
 

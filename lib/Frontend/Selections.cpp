@@ -8,6 +8,7 @@
 #include "asc/Basic/Annotations.h"
 #include "asc/Basic/Language.h"
 #include "asc/Frontend/Plugin.h"
+#include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -285,6 +286,10 @@ static FunctionDecl *instantiate(Sema &S, FunctionTemplateDecl &Template,
   sema::TemplateDeductionInfo Deduction(Loc);
   if (S.DeduceTemplateArguments(&Template, &Arguments, Instance, Deduction) ==
       TemplateDeductionResult::Success) {
+    // An editor may leave this instance for later.
+    S.getASTConsumer().HandleCXXImplicitFunctionInstantiation(Instance);
+    if (Instance->hasSkippedBody())
+      return Instance;
     S.InstantiateFunctionDefinition(Loc, Instance, /*Recursive=*/true,
                                     /*DefinitionRequired=*/false,
                                     /*AtEndOfTU=*/true);

@@ -42,7 +42,9 @@ void asc::limitTraversal(ASTContext &Ctx, Preprocessor &PP) {
   ExternalASTSource *Precompiled = Ctx.getExternalSource();
   const MacroInfo *Note =
       Precompiled ? PP.getMacroInfo(PP.getIdentifierInfo(NoteMacro)) : nullptr;
-  if (!Note)
+  // An editor may have chosen even less.
+  ArrayRef<Decl *> Scope = Ctx.getTraversalScope();
+  if (!Note || Scope.size() != 1 || !isa<TranslationUnitDecl>(Scope.front()))
     return;
 
   const SourceManager &SM = Ctx.getSourceManager();
