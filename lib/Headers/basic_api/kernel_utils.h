@@ -87,7 +87,7 @@ template <typename T> struct SizeOfBits {
 
 /// The bits of \p scalarValue, as the low bits of a \p U.
 template <typename T, typename U = uint64_t>
-__callee__ inline U GetScalarBitcodeValue(T scalarValue) {
+__asc_api __callee__ inline U GetScalarBitcodeValue(T scalarValue) {
   U Bits{};
   __builtin_memcpy(&Bits, &scalarValue,
                    sizeof(T) < sizeof(U) ? sizeof(T) : sizeof(U));

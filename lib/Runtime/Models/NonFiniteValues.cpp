@@ -75,12 +75,16 @@ NonFiniteValues::Input NonFiniteValues::read(const AccessEvent &T) {
   auto Lock = Watched.TheLaunch.lock();
   Input New{T.Given.Start.Name, T.Given.Start.Floats, {}, {}};
   const OriginsInMemory *Known = originsIn(T.Memory, T.Bytes.Begin);
-  bool IsBits = New.Type == FloatType::None;
-  if (IsBits && Known)
-    if (auto First =
-            Known->Marks.lower_bound(hostBytes(baseOf(T) + T.Bytes.Begin));
-        First != Known->Marks.lower_bound(hostBytes(baseOf(T) + T.Bytes.End)))
+  // To a copy all is mere bits, whatever type its tensors have.
+  bool IsCopy = T.Instr.OnPipe == Pipe::MTE2 || T.Instr.OnPipe == Pipe::MTE3;
+  if (Known && (IsCopy || New.Type == FloatType::None)) {
+    auto First = Known->Marks.lower_bound(hostBytes(baseOf(T) + T.Bytes.Begin)),
+         End = Known->Marks.lower_bound(hostBytes(baseOf(T) + T.Bytes.End));
+    if (First != End && std::none_of(First, End, [&](const auto &Entry) {
+          return Entry.second.Type == New.Type;
+        }))
       Current.Carried = New.Type = First->second.Type;
+  }
   if (New.Type == FloatType::None)
     return New;
 
@@ -257,8 +261,10 @@ Origin NonFiniteValues::makeOrigin(const Result &Made) const {
 std::vector<NonFiniteValues::Result> NonFiniteValues::results() const {
   std::vector<Result> Found;
   for (const Output &Out : Current.Outputs) {
-    FloatType Type = Out.Start.Floats == FloatType::None ? Current.Carried
-                                                         : Out.Start.Floats;
+    FloatType Type = Out.Start.Floats;
+    if (Current.Carried != FloatType::None &&
+        (Type == FloatType::None || !Current.Computes))
+      Type = Current.Carried;
     if (Type == FloatType::None)
       continue;
     size_t Count = 0, Index = 0;
