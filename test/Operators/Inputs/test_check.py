@@ -132,6 +132,19 @@ def test_a_library_outside_the_repository(repository):
     assert asc_op(repository, "check", "blend").returncode == 0
 
 
+def test_compile_commands_for_a_binding(repository):
+    header, source = repository / "scale_op/scale_torch.h", repository / "binding.cpp"
+    header.write_text("at::Tensor scale(const at::Tensor &x) { return x; }\n")
+    source.write_text(
+        '#include <torch/extension.h>\n#include "scale_op/scale_torch.h"\n'
+    )
+    assert asc_op(repository, "compile-commands", "scale_op").returncode == 0
+    entries = json.loads((repository / "compile_commands.json").read_text())
+    flags = {entry["file"]: entry["arguments"] for entry in entries}
+    assert f"--included-by={source}" in flags[str(header)]
+    assert any(flag.endswith("torch_npu/include") for flag in flags[str(source)])
+
+
 def test_compile_commands(repository):
     (repository / "blend/op_host/arch20/older.cpp").unlink()
     assert asc_op(repository, "compile-commands", "blend").returncode == 0

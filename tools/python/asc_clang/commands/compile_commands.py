@@ -2,8 +2,11 @@
 """Writes the database from which an editor takes the flags of each file."""
 
 import argparse
+import importlib.util
 import json
+import re
 import sys
+import sysconfig
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +22,7 @@ from .check import Kernel, Macros, kernels_of, mentioned
 from .projects import CLEAN, COULD_NOT_RUN, find_projects, for_each_operator, say
 
 _HEADER_ENDINGS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl")
+_INCLUDES_TORCH = re.compile(r'#\s*include\s*["<](torch|torch_npu|ATen)/')
 
 
 @dataclass(frozen=True)
@@ -118,9 +122,41 @@ def _host_entries(project: Project, configs: list[Config]) -> Iterator[_Entry]:
             yield _Entry(header, flags, project.directory, is_guess=True)
 
 
+def _torch_flags() -> list[str]:
+    """Without PyTorch, the editor names the header that is missing."""
+    stand_in = resources(find_compiler()) / "stand-ins/torch_npu"
+    folders = [stand_in / "include", Path(sysconfig.get_path("include"))]
+    if (torch := importlib.util.find_spec("torch")) and torch.origin:
+        include = Path(torch.origin).parent / "include"
+        folders += [include, include / "torch/csrc/api/include"]
+    return [f"-isystem{folder}" for folder in folders]
+
+
+def _binding_entries(project: Project) -> Iterator[_Entry]:
+    """Headers beside the two halves, which a PyTorch binding includes."""
+    repository = project.repository
+    for file in sorted(project.directory.iterdir()):
+        if not file.name.endswith(_HEADER_ENDINGS):
+            continue
+        for source in repository.sources():
+            text = repository.text(source)
+            if file.name not in text or not _INCLUDES_TORCH.search(text):
+                continue
+            flags = [*project.host_flags(source), *_torch_flags(), "-c"]
+            if file in IncludeSearch(repository, flags, ()).files_of(source):
+                yield _Entry(source, flags, project.directory)
+                flags = [f"--included-by={source}", *flags, "-x", "c++-header"]
+                yield _Entry(file, flags, project.directory)
+                break
+
+
 def compile_commands(options: argparse.Namespace) -> int:
     def work(project: Project, configs: list[Config]) -> list[_Entry]:
-        return [*_kernel_entries(project, configs), *_host_entries(project, configs)]
+        return [
+            *_kernel_entries(project, configs),
+            *_host_entries(project, configs),
+            *_binding_entries(project),
+        ]
 
     entries, failures = for_each_operator(find_projects(options), work)
     best: dict[Path, _Entry] = {}
