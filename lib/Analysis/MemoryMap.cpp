@@ -7,6 +7,7 @@
 #include "asc/Analysis/MemoryMap.h"
 #include "Tensors.h"
 #include "asc/Basic/Language.h"
+#include "asc/Basic/Owner.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -40,17 +41,6 @@ Demand Demand::of(const FunctionDecl &Kernel, Program &P) {
 void asc::addPlacement(Placements &Known, const Placement &New) {
   if (!llvm::is_contained(Known, New))
     Known.push_back(New);
-}
-
-/// The variable or the field that \p E is, or is an element of; or null.
-static const ValueDecl *ownerOf(const Expr *E) {
-  E = E->IgnoreParenImpCasts();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return ownerOf(Element->getBase());
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
-    return Member->getMemberDecl();
-  const auto *Variable = dyn_cast<DeclRefExpr>(E);
-  return Variable ? Variable->getDecl() : nullptr;
 }
 
 static std::optional<uint64_t> exactly(ByteCount Count) {

@@ -6,6 +6,7 @@
 
 #include "Rewrites.h"
 #include "TokenEditor.h"
+#include "asc/Basic/Owner.h"
 #include "asc/Basic/UserCodeVisitor.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -26,17 +27,6 @@ static bool isMemberOfAPI(const FunctionDecl *FD, StringRef Name) {
   return Named->getIdentifier() && Named->getName() == Name;
 }
 
-/// The variable or the member that \p E is, or is an element of.
-static const NamedDecl *declOf(const Expr *E) {
-  E = E->IgnoreParenImpCasts();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return declOf(Element->getBase());
-  if (const auto *Member = dyn_cast<MemberExpr>(E))
-    return Member->getMemberDecl();
-  const auto *Variable = dyn_cast<DeclRefExpr>(E);
-  return Variable ? Variable->getDecl() : nullptr;
-}
-
 namespace {
 class BufferNamer : public UserCodeVisitor {
 public:
@@ -46,13 +36,13 @@ public:
   bool VisitCXXMemberCallExpr(CXXMemberCallExpr *Call) override {
     if (isMemberOfAPI(Call->getDirectCallee(), "InitBuffer") &&
         Call->getNumArgs() != 0)
-      name(*Call, declOf(Call->getArg(0)));
+      name(*Call, ownerOf(Call->getArg(0)));
     return true;
   }
 
   bool VisitCXXOperatorCallExpr(CXXOperatorCallExpr *Call) override {
     if (Call->getOperator() == OO_Equal)
-      nameTensor(*Call->getArg(1), declOf(Call->getArg(0)));
+      nameTensor(*Call->getArg(1), ownerOf(Call->getArg(0)));
     return true;
   }
 
