@@ -354,7 +354,7 @@ bool Pipeline::compile(StringRef Lowered) {
   // These would put the breakpoint of an inlined intrinsic on a rare path.
   CodeGen.DebugKeyInstructions = false;
 
-  std::optional<CoverageRequest> Coverage = takeCoverage(CodeGen);
+  std::optional<CoverageRequest> Coverage = takeCoverage(Job);
   if (Coverage && !How.CoverageDirectory.empty())
     if (llvm::Error E = keepCoverageIn(How.CoverageDirectory, inputName(),
                                        variant(), Lowered, *Coverage))

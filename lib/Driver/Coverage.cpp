@@ -5,16 +5,38 @@
 //===----------------------------------------------------------------------===//
 
 #include "Coverage.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace asc;
 using namespace llvm;
 
+/// Patterns for the system headers of \p Job, among which are the API's. Each
+/// ends in a semicolon.
+static std::string systemHeaders(const clang::CompilerInvocation &Job) {
+  SmallString<128> Input, Folder;
+  if (sys::fs::real_path(Job.getFrontendOpts().Inputs.front().getFile(), Input))
+    Input.clear();
+  std::string Patterns;
+  for (const auto &Entry : Job.getHeaderSearchOpts().UserEntries) {
+    if (Entry.Group != clang::frontend::System ||
+        sys::fs::real_path(Entry.Path, Folder) ||
+        Input.starts_with((Folder + "/").str()))
+      continue;
+    std::string Pattern = Regex::escape(Folder);
+    replace(Pattern, ';', '.');
+    Patterns += "^" + Pattern + "/;";
+  }
+  return Patterns;
+}
+
 std::optional<CoverageRequest>
-asc::takeCoverage(clang::CodeGenOptions &CodeGen) {
+asc::takeCoverage(clang::CompilerInvocation &Job) {
+  clang::CodeGenOptions &CodeGen = Job.getCodeGenOpts();
   CoverageRequest Request{std::exchange(CodeGen.CoverageNotesFile, ""),
                           std::exchange(CodeGen.CoverageDataFile, ""),
                           {}};
@@ -26,8 +48,7 @@ asc::takeCoverage(clang::CodeGenOptions &CodeGen) {
   copy(CodeGen.CoverageVersion, std::begin(Options.Version));
   Options.NoRedZone = CodeGen.DisableRedZone;
   Options.Filter = CodeGen.ProfileFilterFiles;
-  Options.Exclude =
-      "/lib/asc/(include|stand-ins)/;" + CodeGen.ProfileExcludeFiles;
+  Options.Exclude = systemHeaders(Job) + CodeGen.ProfileExcludeFiles;
   // Blocks run on several host threads.
   Options.Atomic = true;
   return Request;

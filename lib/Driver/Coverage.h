@@ -8,13 +8,13 @@
 #define ASC_LIB_DRIVER_COVERAGE_H
 
 #include "asc/CodeGen/Pass.h"
-#include "clang/Basic/CodeGenOptions.h"
+#include "clang/Frontend/CompilerInvocation.h"
 
 namespace asc {
 
-/// Takes `--coverage` out of \p CodeGen. Clang would instrument our checks, and
+/// Takes `--coverage` out of \p Job. Clang would instrument our checks, and
 /// each view for the same files.
-std::optional<CoverageRequest> takeCoverage(clang::CodeGenOptions &CodeGen);
+std::optional<CoverageRequest> takeCoverage(clang::CompilerInvocation &Job);
 
 /// Has \p Request keep its files in \p Directory, under a name that stands for
 /// the file \p Input, its \p Variant and its \p Text. The files of an earlier
