@@ -11,7 +11,6 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Instrumentation/GCOVProfiler.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
@@ -32,14 +31,6 @@ static SetVector<GlobalObject *> liveDeviceCode(const DeviceCode &Code) {
         }))
       append_range(Entered, R.Variants);
   return reachableFrom(Entered);
-}
-
-/// Device code throws nothing, so no call in \p F is a branch.
-static void removeUnwinding(Function &F) {
-  for (BasicBlock &Block : F)
-    if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))
-      changeToCall(Invoke);
-  removeUnreachableBlocks(F);
 }
 
 /// The functions that would add lines or branches which never run: the API's,
@@ -84,9 +75,6 @@ void asc::instrumentForCoverage(const DeviceCode &Code, Module &M,
     return;
   for (Function *F : uncountedFunctions(Code, M))
     F->addFnAttr(Attribute::NoProfile);
-
-  for (Function *F : Code.functions())
-    removeUnwinding(*F);
 
   // LLVM would count all functions once for each view's unit.
   auto All = to_vector(Units->operands());

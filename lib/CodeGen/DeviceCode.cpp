@@ -17,7 +17,9 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/IPO/StripSymbols.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
@@ -136,6 +138,15 @@ static void internalize(GlobalObject &Object) {
   Object.setComdat(nullptr);
 }
 
+/// Device code throws nothing, whatever destructors are in scope. Their second
+/// copies would be instrumented and compiled, and count as branches.
+static void removeUnwinding(Function &F) {
+  for (BasicBlock &Block : F)
+    if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))
+      changeToCall(Invoke);
+  EliminateUnreachableBlocks(F);
+}
+
 /// Reduces \p M to what its roots reach.
 static void keepDeviceCode(Module &M) {
   SmallVector<Function *> Roots;
@@ -162,10 +173,12 @@ static void keepDeviceCode(Module &M) {
   removeDeadCode(M);
 
   for (Function &F : M) {
-    if (!F.isDeclaration())
+    if (!F.isDeclaration()) {
       F.addFnAttr(CopyMark);
-    else if (isDeviceFunction(F))
+      removeUnwinding(F);
+    } else if (isDeviceFunction(F)) {
       F.setName(F.getName() + DeviceSuffix);
+    }
   }
 }
 

@@ -12,7 +12,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
@@ -87,9 +86,7 @@ void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
     }
 
   for (CallBase *Site : Calls) {
-    // Device code throws nothing, whatever destructors are in scope.
-    auto *Invoke = dyn_cast<InvokeInst>(Site);
-    CallInst &Call = Invoke ? *changeToCall(Invoke) : *cast<CallInst>(Site);
+    auto &Call = *cast<CallInst>(Site);
     InstructionKind Kind = kindOf(*Call.getCalledFunction());
     beginInstruction(Call, Kind, Emit);
     // The loads and stores that follow are scalar code's again.

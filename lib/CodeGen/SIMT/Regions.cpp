@@ -160,19 +160,12 @@ bool Splitter::inlineBarriers(
         return false;
       continue;
     }
-    // Inlining through an invoke would replace the calls that it has listed.
-    CallBase &Plain =
-        isa<InvokeInst>(Call) ? *changeToCall(cast<InvokeInst>(&Call)) : Call;
     InlineFunctionInfo Info;
-    if (!InlineFunction(Plain, Info, /*MergeAttributes=*/true).isSuccess())
+    if (!InlineFunction(Call, Info, /*MergeAttributes=*/true).isSuccess())
       return false;
     append_range(Calls, Info.InlinedCallSites);
   }
 
-  // Device code throws nothing, whatever destructors are in scope.
-  for (BasicBlock &Block : *F)
-    if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))
-      changeToCall(Invoke);
   removeUnreachableBlocks(*F);
   for (Instruction &I : instructions(F))
     if (calleeOf(I) && isBarrier(*calleeOf(I)))

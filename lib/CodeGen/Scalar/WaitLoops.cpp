@@ -21,7 +21,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace asc;
 using namespace llvm;
@@ -232,7 +231,7 @@ ExitAnalysis::ExitAnalysis(const Loop &L, const Callees &Calls,
     ChangesMembers |= any_of(*Block, [&](const Instruction &I) {
       return changesMember(I) || Calls.ChangeMembers.contains(calleeOf(I));
     });
-    if (L.isLoopExiting(Block) && !isa<InvokeInst>(Block->getTerminator())) {
+    if (L.isLoopExiting(Block)) {
       addTest(*Block);
       addTestsBefore(*Block);
     }
@@ -300,9 +299,6 @@ static void markLoopsOf(Function &F, const Callees &Calls, Emitter &Emit) {
            Change);
   for (const Instruction *Each : Polls) {
     auto *Poll = const_cast<Instruction *>(Each);
-    // Device code throws nothing, whatever destructors are in scope.
-    if (auto *Invoke = dyn_cast<InvokeInst>(Poll))
-      Poll = changeToCall(Invoke);
     Mark(*Poll, abi::WaitTest);
     Mark(*Poll->getNextNode(), -abi::WaitTest);
   }
