@@ -120,7 +120,7 @@ struct VectorFunction<Result (*)(Params...)> {
   }
 
   template <auto Function>
-  __aicore__ static void startSIMT(dim3 Threads, Params... Values) {
+  __asc_api __aicore__ static void startSIMT(dim3 Threads, Params... Values) {
     auto Body = [Values...] { Function(Values...); };
     startThreads(Threads, runAll<decltype(Body)>, &Body, sizeof(Body));
   }

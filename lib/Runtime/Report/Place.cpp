@@ -8,7 +8,6 @@
 #include "Support/Format.h"
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 
@@ -37,9 +36,6 @@ std::vector<Frame> Place::frames() const {
          ++Loop)
       Added.Iterations.push_back(When.Begun[Loop] - 1);
     Depth += Each->Loops;
-    // The API has called back into the user's code.
-    if (Each != Where && std::strstr(Each->File, "/lib/asc/include/"))
-      Frames.pop_back();
   }
   return Frames;
 }

@@ -109,9 +109,9 @@ struct Describe {
   }
 
   template <Input Which, auto Callback>
-  __aicore__ static void copyIn(const Multiplier &Object, uint32_t Address,
-                                uint32_t Bytes, int Row, int Column, int Rows,
-                                int Columns) {
+  __asc_api __aicore__ static void
+  copyIn(const Multiplier &Object, uint32_t Address, uint32_t Bytes, int Row,
+         int Column, int Rows, int Columns) {
     Callback(
         bytesAt(Which == Left ? AscendC::TPosition::A1 : AscendC::TPosition::B1,
                 Address, Bytes),
@@ -119,9 +119,9 @@ struct Describe {
         Columns, Object.UserInfo, Object.UserData);
   }
 
-  __aicore__ static void copyOut(const Multiplier &Object, uint64_t To,
-                                 uint32_t Bytes,
-                                 const AscendC::DataCopyOutParams &Shape) {
+  __asc_api __aicore__ static void
+  copyOut(const Multiplier &Object, uint64_t To, uint32_t Bytes,
+          const AscendC::DataCopyOutParams &Shape) {
     Hooks::DataCopyOutPtr(
         (__gm__ void *)To,
         bytesAt(AscendC::TPosition::CO1, Object.Accumulator, Bytes), &Shape,
