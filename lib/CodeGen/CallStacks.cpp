@@ -26,6 +26,7 @@
 
 using namespace asc;
 using namespace llvm;
+using FunctionSet = SmallPtrSetImpl<const Function *>;
 
 static SmallVector<Use *> usesOfSites(Function &F) {
   SmallVector<Use *> Uses;
@@ -75,7 +76,8 @@ private:
 /// Keeps abi::Instruction::When up to date in the loops of one function.
 class IterationCounter {
 public:
-  IterationCounter(Function &F, Emitter &Emit);
+  /// A loop that calls one of the \p Waiting functions is not counted.
+  IterationCounter(Function &F, const FunctionSet *Waiting, Emitter &Emit);
 
   /// Has the loops around \p I counted, and returns how many they are.
   unsigned countAround(const Instruction &I);
@@ -86,6 +88,7 @@ private:
   Value *field(IRBuilderBase &B) const {
     return Emit.contextField(B, offsetof(abi::Context, Current.When));
   }
+  /// With fewer bits than the field, \p Iterations are only the innermost.
   void store(IRBuilderBase &B, Value *Iterations) const {
     // Calls that report read it, though they are declared to read nothing.
     B.CreateAlignedStore(Iterations, field(B), Align(alignof(abi::Iterations)),
@@ -97,6 +100,7 @@ private:
   LoopInfo Loops;
   /// The innermost loop that each block is in, as the source has it.
   DenseMap<const BasicBlock *, const Loop *> LoopOf;
+  SmallPtrSet<const Loop *, 4> Uncounted;
   /// What the field holds within each counted loop, and outside all of them.
   DenseMap<const Loop *, Value *> Within;
 };
@@ -171,8 +175,23 @@ static bool startsWithin(const BasicBlock &Block, const Loop &L) {
          Position(First->getDebugLoc()) <= Position(Text.getEnd());
 }
 
-IterationCounter::IterationCounter(Function &F, Emitter &Emit)
+/// Whether some branch of \p F leads back in the order of its blocks, as one in
+/// each loop must.
+static bool mayHaveLoops(const Function &F) {
+  SmallPtrSet<const BasicBlock *, 32> Earlier;
+  return any_of(F, [&](const BasicBlock &Block) {
+    Earlier.insert(&Block);
+    return any_of(successors(&Block), [&](const BasicBlock *Next) {
+      return Earlier.contains(Next);
+    });
+  });
+}
+
+IterationCounter::IterationCounter(Function &F, const FunctionSet *Waiting,
+                                   Emitter &Emit)
     : F(F), Emit(Emit) {
+  if (!mayHaveLoops(F))
+    return;
   DominatorTree Dominators(F);
   Loops.analyze(Dominators);
   for (const DomTreeNode *Node : depth_first(Dominators.getRootNode())) {
@@ -183,13 +202,18 @@ IterationCounter::IterationCounter(Function &F, Emitter &Emit)
       L = L->getParentLoop();
     LoopOf[Block] =
         L && !Loops.isLoopHeader(Block) ? L : Loops.getLoopFor(Block);
+    if (Waiting && any_of(*Block, [&](const Instruction &I) {
+          return Waiting->contains(calleeOf(I));
+        }))
+      for (L = LoopOf[Block]; L; L = L->getParentLoop())
+        Uncounted.insert(L);
   }
 }
 
 unsigned IterationCounter::countAround(const Instruction &I) {
   unsigned Count = 0;
-  for (const Loop *L = LoopOf.lookup(I.getParent()); L;
-       L = L->getParentLoop()) {
+  for (const Loop *L = LoopOf.lookup(I.getParent());
+       L && !Uncounted.contains(L); L = L->getParentLoop()) {
     Within[L] = nullptr;
     ++Count;
   }
@@ -205,26 +229,39 @@ void IterationCounter::emit() {
   Within[nullptr] =
       B.CreateAlignedLoad(Packed, field(B), Align(alignof(abi::Iterations)));
 
-  auto Counted = filter_to_vector(Loops.getLoopsInPreorder(),
-                                  [&](Loop *L) { return Within.contains(L); });
-  for (const Loop *L : Counted) {
-    Value *Done = countIterations(*L);
-    B.SetInsertPoint(L->getHeader(), L->getHeader()->getFirstInsertionPt());
-    B.SetCurrentDebugLocation(DebugLoc());
-    Value *Begun =
-        B.CreateAdd(B.CreateBinaryIntrinsic(llvm::Intrinsic::umin, Done,
-                                            B.getInt32(UINT16_MAX - 1)),
-                    B.getInt32(1));
-    Value *Outer = B.CreateShl(Within.at(L->getParentLoop()), 16);
-    store(B, Within[L] = B.CreateOr(Outer, B.CreateZExt(Begun, Packed)));
-  }
-
   auto CountedLoopOf = [&](const BasicBlock *Block) {
     const Loop *L = LoopOf.lookup(Block);
     while (!Within.contains(L))
       L = L->getParentLoop();
     return L;
   };
+  for (const Loop *L : Loops.getLoopsInPreorder()) {
+    if (!Within.contains(L))
+      continue;
+    Value *Done = countIterations(*L);
+    Value *Around = Within.lookup_or(L->getParentLoop(), Within.at(nullptr));
+    // Tight loops store only what changes.
+    BasicBlock *Before = L->getLoopPreheader();
+    bool KeepsOuter =
+        Before && all_of(predecessors(L->getHeader()), [&](BasicBlock *From) {
+          return From == Before || CountedLoopOf(From) == L;
+        });
+    if (KeepsOuter) {
+      B.SetInsertPoint(&Before->back());
+      B.SetCurrentDebugLocation(DebugLoc());
+      store(B, B.CreateShl(Around, 16));
+    }
+    B.SetInsertPoint(L->getHeader(), L->getHeader()->getFirstInsertionPt());
+    B.SetCurrentDebugLocation(DebugLoc());
+    Value *Begun =
+        B.CreateAdd(B.CreateBinaryIntrinsic(llvm::Intrinsic::umin, Done,
+                                            B.getInt32(UINT16_MAX - 1)),
+                    B.getInt32(1));
+    Within[L] =
+        B.CreateOr(B.CreateShl(Around, 16), B.CreateZExt(Begun, Packed));
+    store(B, KeepsOuter ? B.CreateTrunc(Begun, B.getInt16Ty()) : Within[L]);
+  }
+
   for (BasicBlock &Block : F) {
     const Loop *L = CountedLoopOf(&Block);
     // The function may return from within a loop.
@@ -274,17 +311,17 @@ static Value *lookUpSites(Function &F, GlobalVariable &Table, size_t Count,
   return Sites;
 }
 
-static void addFrames(Function &F, bool CountsIterations, bool IsCallback,
+static void addFrames(Function &F, ArrayRef<Use *> Uses,
+                      const FunctionSet *Waiting, bool IsCallback,
                       Emitter &Emit) {
-  SmallVector<Use *> Uses = usesOfSites(F);
   if (Uses.empty())
     return;
   SiteTable Frames(*F.getSubprogram(), Emit);
-  IterationCounter Iterations(F, Emit);
+  IterationCounter Iterations(F, Waiting, Emit);
   auto Indices = map_to_vector(Uses, [&](Use *Site) {
     auto &User = *cast<Instruction>(Site->getUser());
     return Frames.add(cast<Constant>(Site->get()), User.getDebugLoc(),
-                      CountsIterations ? Iterations.countAround(User) : 0);
+                      Iterations.countAround(User));
   });
   Iterations.emit();
 
@@ -304,19 +341,21 @@ void asc::addCallStacks(const DeviceCode &Code, Emitter &Emit,
   auto Functions = filter_to_vector(Code.functions(), [&](Function *F) {
     return UserCode.contains(F) && F->getSubprogram();
   });
-  SmallPtrSet<const Function *, 16> WithSites;
+  DenseMap<const Function *, SmallVector<Use *>> Uses;
   for (Function *F : Functions)
-    if (!usesOfSites(*F).empty())
-      WithSites.insert(F);
+    if (SmallVector<Use *> Found = usesOfSites(*F); !Found.empty())
+      Uses[F] = std::move(Found);
   auto NeedCaller = functionsReaching(Emit.module(), [&](const Function &F) {
-    return WithSites.contains(&F) || runsUnseenCode(F);
+    return Uses.contains(&F) || runsUnseenCode(F);
   });
 
-  // The loops of vector functions and of threads are too tight to be counted.
-  SetVector<GlobalObject *> VectorCode =
-      reachableFrom(filter_to_vector(Functions, [&](Function *F) {
-        return Opts.PureSIMT || isSIMDCode(*F) || isSIMTCode(*F);
-      }));
+  // Each thread would have to save its counts at each barrier.
+  auto Waiting = functionsReaching(Emit.module(), [](const Function &F) {
+    return F.hasFnAttribute(BarrierMark) ||
+           (F.isDeclaration() && isDeviceFunction(F));
+  });
+  SetVector<GlobalObject *> ThreadCode = reachableFrom(filter_to_vector(
+      Functions, [&](Function *F) { return Opts.PureSIMT || isSIMTCode(*F); }));
 
   for (Function *F : Functions) {
     for (Instruction &I : instructions(*F)) {
@@ -327,7 +366,8 @@ void asc::addCallStacks(const DeviceCode &Code, Emitter &Emit,
         continue;
       IRBuilder<> B(Call);
       if (Constant *Site = Emit.site(I.getDebugLoc()); !Site->isNullValue())
-        B.CreateStore(Site, currentSite(B, Emit));
+        Uses[F].push_back(
+            &B.CreateStore(Site, currentSite(B, Emit))->getOperandUse(0));
     }
     // The API may call it twice from one site, and so does a replay.
     bool IsCallback = F->hasFnAttribute(annotation::SIMDVF) ||
@@ -336,6 +376,7 @@ void asc::addCallStacks(const DeviceCode &Code, Emitter &Emit,
                         return !Call || Call->getCalledFunction() != F ||
                                !UserCode.contains(Call->getFunction());
                       });
-    addFrames(*F, !VectorCode.contains(F), IsCallback, Emit);
+    addFrames(*F, Uses[F], ThreadCode.contains(F) ? &Waiting : nullptr,
+              IsCallback, Emit);
   }
 }

@@ -13,7 +13,7 @@
 namespace asc {
 
 /// Makes each site that the user's code uses a frame of a call stack, and has
-/// scalar code count the iterations of its loops.
+/// that code count the iterations of its loops.
 void addCallStacks(const DeviceCode &Code, Emitter &Emit, const Options &Opts);
 
 /// A site for \p Loc, with a frame for each call that it is inlined into.

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/Checkers.h"
+#include "Core/AccessBatching.h"
 #include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
@@ -161,7 +162,7 @@ static void reportRace(const Race &Found) {
   Report R = beginReport(emu::Fault::PipeRace);
   R.Culprit = Owner->name();
   R.IsWarning = IsShipped && allowsWarnings();
-  R.Places = {Later, Earlier};
+  R.Places = {Later, inAnyIteration(Earlier)};
   R.Lines = {toString(Later) + (LaterWrites ? " writes" : " reads") +
                  " in a vector function",
              toString(Earlier) + (EarlierWrites ? " wrote" : " read") +

@@ -172,6 +172,8 @@ private:
   Reach Unsettled{};
   std::optional<Race> Suspected;
   std::string Overwritten;
+  /// Of the latest access that has been found to race.
+  abi::Iterations WhenExamined = {};
 };
 } // namespace
 
@@ -588,6 +590,7 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
             Bytes,
             InUnified,
             {Where, Now, Agent, ThreadBlock::rank(), 0, How}};
+  WhenExamined = emu::instruction().When;
   std::optional<Race> Found = findRace(New, /*Exclusive=*/true);
   if (Found && isExclusive(How)) {
     Suspected = Found;
@@ -725,6 +728,7 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
            NameOf(New.By),
            {New.By.Where, Old.Where},
            {Describe(New.By), Earlier, "both touch " + Bytes, Missing}};
+  R.Places.front().When = WhenExamined;
   L.noteAllocation(R, Found.Bytes.Begin);
   runtime::report(std::move(R));
 }

@@ -41,6 +41,20 @@ struct BatchTable : State {
 };
 } // namespace
 
+Instruction runtime::inAnyIteration(Instruction Instr) {
+  // All that a vector function calls is inlined, so the first site that has
+  // callees is its own call.
+  uint64_t Loops = 0;
+  for (const abi::Site *Each = Instr.Where;
+       Each && !__atomic_load_n(&Each->Callees, __ATOMIC_RELAXED);
+       Each = Each->Caller)
+    Loops += Each->Loops;
+  for (unsigned Depth = 0; Depth != abi::Iterations::Depth; ++Depth)
+    if (Depth < Loops)
+      Instr.When.Begun[Depth] = 0;
+  return Instr;
+}
+
 static void endBatch(Core &C, unsigned Index) {
   C.BatchesOpen &= ~(1U << Index);
   emu::OpenBatches.Key[Index] = 0;
@@ -55,7 +69,7 @@ static void endBatch(Core &C, unsigned Index) {
   if (S.How == Access::Read && Stride <= S.Bytes)
     All.Dimensions[0] = {(Count - 1) * Stride + 1, 1};
 
-  InstructionScope As(S.Instr);
+  InstructionScope As(Count == 1 ? S.Instr : inAnyIteration(S.Instr));
   emu::moveToPipe(Pipe::Vector);
   uint8_t Others = std::exchange(C.BatchesOpen, 0);
   emu::access(All, S.How);

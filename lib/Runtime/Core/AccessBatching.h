@@ -25,6 +25,10 @@ class Core;
 bool beginBatch(Core &C, const emu::Operand &Start, uint32_t Bytes,
                 emu::Access How);
 
+/// \p Instr of a vector function, as it stands for all iterations of that
+/// function's loops.
+abi::Instruction inAnyIteration(abi::Instruction Instr);
+
 } // namespace asc::runtime
 
 #endif // ASC_LIB_RUNTIME_CORE_ACCESSBATCHING_H

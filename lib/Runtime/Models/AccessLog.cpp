@@ -86,8 +86,9 @@ bool AccessLog::extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
         (Earlier.Where != T.Instr.Where &&
          (Gap == 0 || !abi::isSameLine(Earlier.Where, T.Instr.Where))))
       continue;
-    if (Earlier.When != T.Instr.When)
-      Earlier.When = {};
+    for (unsigned Depth = 0; Depth != abi::Iterations::Depth; ++Depth)
+      if (Earlier.When.Begun[Depth] != T.Instr.When.Begun[Depth])
+        Earlier.When.Begun[Depth] = 0;
     It->Bytes.End = std::max(It->Bytes.End, Bytes.End);
     Bounds.cover(It->Bytes);
     return true;

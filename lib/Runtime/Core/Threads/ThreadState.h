@@ -114,10 +114,12 @@ inline void ThreadBlock::wait() {
   Instruction Call = emu::instruction();
   Thread &Self = interrupt();
   Self.Next = {};
+  emu::instruction().When = Caller.When;
   // A thread that picks itself has yet to be saved, and simply goes on.
   if (Continuation Next = pick(); Next.StackPointer)
     switchTo(Self.Next, Next);
   emu::enter(Call.Name, Call.OnPipe, Call.Traits);
+  emu::instruction().When = Call.When;
 }
 
 } // namespace asc::runtime
