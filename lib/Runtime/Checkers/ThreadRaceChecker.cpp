@@ -590,8 +590,8 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
             Bytes,
             InUnified,
             {Where, Now, Agent, ThreadBlock::rank(), 0, How}};
-  WhenExamined = emu::instruction().When;
   std::optional<Race> Found = findRace(New, /*Exclusive=*/true);
+  WhenExamined = emu::instruction().When;
   if (Found && isExclusive(How)) {
     Suspected = Found;
     Overwritten.assign(hostBytes(Address), Bytes);

@@ -125,11 +125,14 @@ def _host_entries(project: Project, configs: list[Config]) -> Iterator[_Entry]:
 def _torch_flags() -> list[str]:
     """Without PyTorch, the editor names the header that is missing."""
     stand_in = resources(find_compiler()) / "stand-ins/torch_npu"
-    folders = [stand_in / "include", Path(sysconfig.get_path("include"))]
+    flags = [f"-isystem{stand_in}/include", f"-isystem{sysconfig.get_path('include')}"]
     if (torch := importlib.util.find_spec("torch")) and torch.origin:
-        include = Path(torch.origin).parent / "include"
-        folders += [include, include / "torch/csrc/api/include"]
-    return [f"-isystem{folder}" for folder in folders]
+        # A wheel has the headers in the package, and conda in its prefix.
+        for home in Path(torch.origin).parents:
+            if (home / "include/torch/extension.h").is_file():
+                folders = ("include", "include/torch/csrc/api/include")
+                return flags + [f"-idirafter{home / each}" for each in folders]
+    return flags
 
 
 def _binding_entries(project: Project) -> Iterator[_Entry]:
