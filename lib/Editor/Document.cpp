@@ -193,7 +193,7 @@ bool Document::readInFull(std::shared_ptr<const Outcome> &Shown) {
   Whole->IsFocused = false;
   Whole->Known.clear();
   std::unique_lock Lock(Mutex);
-  for (auto [Reader, Kept] :
+  for (const auto &[Reader, Kept] :
        {std::pair(ShownInFull, &Drawn.Shown),
         std::pair(Alongside.OtherCores, &Drawn.OtherCores)}) {
     if (!Reader || Last != Shown)

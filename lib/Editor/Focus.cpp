@@ -58,7 +58,7 @@ static std::string nameOf(const FunctionDecl &FD) {
 
 static const FunctionDecl &patternOf(const FunctionDecl &FD) {
   const FunctionDecl *Pattern = FD.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : FD;
+  return *(Pattern ? Pattern : &FD);
 }
 
 namespace {
