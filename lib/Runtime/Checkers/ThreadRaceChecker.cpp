@@ -126,6 +126,8 @@ private:
   Reach Unsettled{};
   std::optional<Race> Suspected;
   std::string Overwritten;
+  /// Of the latest access that has been found to race.
+  abi::Iterations WhenExamined = {};
 };
 } // namespace
 
@@ -367,6 +369,7 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
             InUnified,
             {Where, Order.now(), Agent, Order.rank(), 0, How}};
   std::optional<Race> Found = findRace(New, /*Exclusive=*/true);
+  WhenExamined = emu::instruction().When;
   if (Found && isExclusive(How)) {
     Suspected = Found;
     Overwritten.assign(hostBytes(Address), Bytes);
@@ -558,6 +561,7 @@ void ThreadRaceChecker::report(Reach New, Race Found) {
            NameOf(New.By),
            {New.By.Where, Old.Where},
            {Describe(New.By), Earlier, "both touch " + Bytes, Missing}};
+  R.Places.front().When = WhenExamined;
   L.noteAllocation(R, Found.Bytes.Begin);
   runtime::report(std::move(R));
 }

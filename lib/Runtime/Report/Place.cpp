@@ -9,7 +9,6 @@
 #include "Support/TextFile.h"
 
 #include <algorithm>
-#include <cstring>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -36,9 +35,6 @@ std::vector<Frame> Place::frames() const {
          ++Loop)
       Added.Iterations.push_back(When.Begun[Loop] - 1);
     Depth += Each->Loops;
-    // The API has called back into the user's code.
-    if (Each != Where && std::strstr(Each->File, "/lib/asc/include/"))
-      Frames.pop_back();
   }
   return Frames;
 }

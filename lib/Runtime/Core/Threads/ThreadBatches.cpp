@@ -28,13 +28,26 @@ ThreadBatches::ThreadBatches(Core &Watched, std::vector<Observer *> Asked,
     : Watched(Watched), Asked(std::move(Asked)), Model(Model),
       Unified(unifiedBytesOf(Watched)) {}
 
+/// The iterations of the \p Call of threads, as they are seen from a line of
+/// those threads, in any iteration of their own loops.
+static abi::Iterations seenFrom(const abi::Site *Where,
+                                const Instruction &Call) {
+  uint64_t Own = 0;
+  for (; Where && Where != Call.Where; Where = Where->Caller)
+    Own += Where->Loops;
+  abi::Iterations When{};
+  for (uint64_t Depth = Own; Depth < abi::Iterations::Depth; ++Depth)
+    When.Begun[Depth] = Call.When.Begun[Depth - Own];
+  return When;
+}
+
 /// Calls \p Use with an access of the host's \p Bytes.
 template <typename Function>
 void ThreadBatches::withEvent(Range Bytes, bool Writes, const abi::Site *Where,
                               Function Use) {
   InstructionScope As({Writes ? "store" : "load", Where ? Where : Caller.Where,
                        emu::instruction().Number, Pipe::Vector, 0,
-                       Caller.When});
+                       seenFrom(Where, Caller)});
   Space Memory = Unified.meets(Bytes) ? Space::Unified : Space::Global;
   if (Memory == Space::Unified)
     Bytes = {Bytes.Begin - Unified.Begin, Bytes.End - Unified.Begin};
