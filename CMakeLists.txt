@@ -3,6 +3,7 @@ project(asc-clang VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "Checks Ascend C programs and runs them on a CPU")
 
 option(ASC_WERROR "Treat warnings as errors" OFF)
+option(ASC_INCLUDE_TESTS "Define the tests and the benchmarks, which need lit" ON)
 
 # The runtime shares vector types and inline code with the kernels that
 # asc-clang compiles, so both need the same compiler.
@@ -28,6 +29,13 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter
   $<$<BOOL:${ASC_WERROR}>:-Werror>)
 add_link_options(-fuse-ld=lld)
 
+string(COMPARE EQUAL "${CMAKE_SYSTEM_PROCESSOR}" x86_64 ASC_FOR_X86)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  add_compile_options(-fsigned-char)
+elseif(NOT ASC_FOR_X86)
+  message(FATAL_ERROR "asc-clang runs on x86-64 and AArch64, not ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+
 # The build tree has the layout of an installation: the driver finds everything
 # relative to itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -41,6 +49,8 @@ add_subdirectory(tools/asc-tblgen)
 include(tools/cmake/Sanitizers.cmake)
 add_subdirectory(lib)
 add_subdirectory(tools)
-add_subdirectory(test)
+if(ASC_INCLUDE_TESTS)
+  add_subdirectory(test)
+endif()
 
 include(tools/cmake/Package.cmake)

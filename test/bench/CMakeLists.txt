@@ -1,6 +1,7 @@
 # The target `asc-bench`, which tools/dev.sh bench builds and runs.
 find_package(benchmark QUIET)
-if(NOT benchmark_FOUND)
+# The loops that kernels are compared with are written for AVX2.
+if(NOT benchmark_FOUND OR NOT ASC_FOR_X86)
   return()
 endif()
 

@@ -17,6 +17,14 @@
 #include <sys/syscall.h>
 #include <vector>
 
+#ifdef __x86_64__
+static constexpr uint32_t Architecture = AUDIT_ARCH_X86_64;
+static constexpr int ReadLink = SYS_readlink;
+#else
+static constexpr uint32_t Architecture = AUDIT_ARCH_AARCH64;
+static constexpr int ReadLink = SYS_readlinkat;
+#endif
+
 bool asc::confineProcess() {
   std::vector<sock_filter> Steps;
   auto Load = [&](uint32_t Offset) {
@@ -35,12 +43,12 @@ bool asc::confineProcess() {
   constexpr uint32_t Refuse = SECCOMP_RET_ERRNO | EPERM;
 
   Load(offsetof(seccomp_data, arch));
-  AnswerIf(BPF_JEQ, AUDIT_ARCH_X86_64, false, Refuse);
+  AnswerIf(BPF_JEQ, Architecture, false, Refuse);
   Load(offsetof(seccomp_data, nr));
   for (uint32_t Call :
        {SYS_read,          SYS_pread64,        SYS_write,        SYS_writev,
         SYS_lseek,         SYS_close,          SYS_fstat,        SYS_newfstatat,
-        SYS_getcwd,        SYS_readlink,       SYS_mmap,         SYS_mprotect,
+        SYS_getcwd,        ReadLink,           SYS_mmap,         SYS_mprotect,
         SYS_munmap,        SYS_mremap,         SYS_madvise,      SYS_brk,
         SYS_futex,         SYS_getpid,         SYS_gettid,       SYS_getrandom,
         SYS_clock_gettime, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_exit,

@@ -18,6 +18,7 @@
 
 #include <csignal>
 #include <dlfcn.h>
+#include <filesystem>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -31,9 +32,19 @@ static void load(const char *Library) {
     fatal(dlerror());
 }
 
+/// Like closefrom(), which glibc has only from version 2.34 on.
+static void closeFilesAfter(int Last) {
+  std::vector<int> Files;
+  for (const auto &Entry : std::filesystem::directory_iterator("/proc/self/fd"))
+    Files.push_back(std::stoi(Entry.path().filename()));
+  for (int File : Files)
+    if (File > Last)
+      close(File);
+}
+
 static Json describe(const char *Library) {
   // An editor asks for the definitions of any project that is opened.
-  closefrom(AnswerFile + 1);
+  closeFilesAfter(AnswerFile);
   if (!confineProcess())
     fatal(std::string("cannot confine the definition: ") +
           std::strerror(errno));

@@ -41,7 +41,8 @@ endif()
 execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-runtime-dir
   OUTPUT_VARIABLE sanitizer_dir OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_library(ASC_SANITIZER_LIBRARY
-  NAMES libclang_rt.${ASC_SANITIZER}-x86_64.so libclang_rt.${ASC_SANITIZER}.so
+  NAMES libclang_rt.${ASC_SANITIZER}-${CMAKE_SYSTEM_PROCESSOR}.so
+        libclang_rt.${ASC_SANITIZER}.so
   PATHS "${sanitizer_dir}" NO_DEFAULT_PATH NO_CACHE)
 if(NOT ASC_SANITIZER_LIBRARY)
   message(FATAL_ERROR "Clang's sanitizers are missing: install libclang-rt-22-dev")

@@ -7,6 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_CHECKERS_THREADHISTORY_H
 #define ASC_LIB_RUNTIME_CHECKERS_THREADHISTORY_H
 
+#include "Support/Processor.h"
 #include "asc/Basic/ABI.h"
 
 #include <array>
@@ -137,10 +138,11 @@ public:
   std::atomic<uint32_t> Starts{1};
 
 private:
-  /// The processor loads and stores it in one piece.
+  /// It is loaded and stored in one piece.
   using Cell = uint64_t __attribute__((vector_size(16)));
 
-  // TSan does not know that.
+#ifdef __x86_64__
+  // The processor does so by itself, which TSan does not know.
   [[clang::no_sanitize("thread")]] static Cell load(const volatile Cell &From) {
     return From;
   }
@@ -148,8 +150,19 @@ private:
                                                      Cell Value) {
     To = Value;
   }
+#else
+  static Cell load(const volatile Cell &From) {
+    const auto *Bits = reinterpret_cast<const volatile __uint128_t *>(&From);
+    return __builtin_bit_cast(Cell, __atomic_load_n(Bits, __ATOMIC_RELAXED));
+  }
+  static void store(volatile Cell &To, Cell Value) {
+    __atomic_store_n(reinterpret_cast<volatile __uint128_t *>(&To),
+                     __builtin_bit_cast(__uint128_t, Value), __ATOMIC_RELAXED);
+  }
+#endif
 
-  static constexpr unsigned IndexBits = 22, SiteBits = 44;
+  /// A site's address is kept without the three bits of its alignment.
+  static constexpr unsigned IndexBits = 22, SiteBits = AddressBits - 3;
   /// Arrays that lie a power of two apart are walked together.
   static constexpr uint64_t Skew = 0x278DDF;
 

@@ -10,6 +10,7 @@
 #include "Core/Threads/FastPath.h"
 #include "Core/Threads/Threads.h"
 #include "Core/Worker.h"
+#include "Support/Processor.h"
 
 #include <algorithm>
 #include <sys/mman.h>
@@ -320,6 +321,8 @@ static uint64_t roomAfter(const Core &C, const emu::Operand &Start) {
 char *emu::access(const Footprint &Bytes, Access How) {
   Core &C = Core::current();
   const Operand &Start = Bytes.Start;
+  if (!isOnChip(Start.Memory))
+    orderMemory();
   check(C, Bytes, How);
   if (!isOnChip(Start.Memory) && C.TheBlock.isReplaying())
     if (char *Copy = substituteFor(C.TheBlock, Bytes))

@@ -6,6 +6,7 @@
 
 #include "Core/GlobalMemory.h"
 #include "Support/Format.h"
+#include "Support/Processor.h"
 
 #include <algorithm>
 #include <sys/mman.h>
@@ -23,8 +24,13 @@ static constexpr size_t MaxFreed = 256;
 static constexpr uint64_t HugePageBytes = uint64_t{2} << 20;
 
 /// Slots are so far apart that an index which leaves one allocation hardly ever
-/// lands in another. All of them fit the 4 TiB that ThreadHistory tells apart.
-static constexpr uint64_t SlotBytes = uint64_t{4} << 30, NumSlots = 512;
+/// lands in another. They take half the range that ThreadHistory tells apart,
+/// which is less where addresses are wider.
+static constexpr uint64_t SlotBytes = uint64_t{4} << 30;
+static constexpr uint64_t NumSlots = AddressBits > 47 ? 256 : 512;
+
+/// Each guarded allocation costs a mapping.
+static constexpr size_t MaxGuarded = 512;
 
 uint64_t Region::paddedSize() const {
   return Number == 0 ? Size : Size + DataBlockBytes - 1;
@@ -56,15 +62,25 @@ static char *mapFresh(char *Address, uint64_t Bytes, int Protection) {
 /// The slots lie well below the process's other mappings, which grow downwards.
 static constexpr uint64_t UnusedSlots = 64;
 
+/// The end of a free range of \p Bytes, or 0.
+static uint64_t findRoom(uint64_t Bytes) {
+  char *Free = mapFresh(nullptr, Bytes, PROT_NONE);
+  if (!Free)
+    return 0;
+  munmap(Free, Bytes);
+  return reinterpret_cast<uint64_t>(Free) + Bytes;
+}
+
 /// The end of a free range that holds all slots. If the process may not have so
 /// many addresses, the end of any free range has to do.
 static uint64_t findRoomForSlots() {
-  for (uint64_t Bytes : {(UnusedSlots + NumSlots) * SlotBytes, uint64_t{1}})
-    if (char *Free = mapFresh(nullptr, Bytes, PROT_NONE)) {
-      munmap(Free, Bytes);
-      return reinterpret_cast<uint64_t>(Free) + Bytes;
-    }
-  return 0;
+  constexpr uint64_t AllBytes = (UnusedSlots + NumSlots) * SlotBytes;
+  uint64_t Any = findRoom(1);
+  // Under QEMU and Valgrind, mappings start low and grow upwards.
+  if (Any < AllBytes)
+    return Any + AllBytes + UnusedSlots * SlotBytes;
+  uint64_t Whole = findRoom(AllBytes);
+  return Whole != 0 ? Whole : Any;
 }
 
 static uint64_t takeSlotAddress() {
@@ -142,8 +158,7 @@ void *GlobalMemory::allocate(uint64_t Bytes, uint64_t Capacity, Usage Use) {
   Live.emplace(R.Begin, R);
   ++Count;
   InUse += Bytes;
-  // Each guarded allocation costs a mapping.
-  if (Use == Usage::Device && Guarded.size() + Open.size() < NumSlots) {
+  if (Use == Usage::Device && Guarded.size() + Open.size() < MaxGuarded) {
     Guarded.insert(R.Begin);
     protect(R, PROT_NONE);
   }

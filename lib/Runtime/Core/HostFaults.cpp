@@ -18,6 +18,34 @@ using namespace asc::runtime;
 static struct sigaction Previous[NSIG];
 static std::atomic<bool (*)(uint64_t)> HostHandler{nullptr};
 
+/// Reports the \p Signal of the \p Running task, whose line is not known.
+[[noreturn]] static void failWith(int Signal, const Task &Running) {
+  emu::instruction().Where = Running.Owner.TheLaunch.Kernel.Definition;
+  emu::enter("the kernel", Pipe::Scalar);
+  // An optimised loop over threads does not keep `threadIdx.x` up to date.
+  const char *Caveat =
+      Running.InThread && !Running.Owner.TheLaunch.Statics.IsChecked
+          ? "\nwithout checks, it may be any thread of that row along x"
+          : "";
+  // The compiler leaves no code for such a path, so it runs into padding.
+  if (Signal == SIGTRAP)
+    emu::fail(
+        emu::Fault::Uninitialized,
+        "has undefined behaviour, such as a branch on a variable that was "
+        "never set, or a missing 'return'\n"
+        "a debugger stops at the line%s",
+        Caveat);
+  if (Signal == SIGFPE)
+    emu::fail(emu::Fault::ArgumentRange,
+              "an integer division has a divisor of 0, or overflows%s", Caveat);
+  emu::fail(emu::Fault::OutOfBounds,
+            "overflows its stack, or follows a wild pointer or index\n"
+            "a debugger stops at the line%s",
+            Caveat);
+}
+
+void __asc_division_fault() { failWith(SIGFPE, *Worker::runningTask()); }
+
 static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
   Task *Running = Worker::runningTask();
   bool WasSent = Info->si_code <= 0;
@@ -38,29 +66,7 @@ static void handleFault(int Signal, siginfo_t *Info, void * /*Context*/) {
       std::exchange(Running->LastFault, Address) != Address &&
       Running->Owner.TheLaunch.findRegion(Address))
     return;
-
-  emu::instruction().Where = Running->Owner.TheLaunch.Kernel.Definition;
-  emu::enter("the kernel", Pipe::Scalar);
-  // An optimised loop over threads does not keep `threadIdx.x` up to date.
-  const char *Caveat =
-      Running->InThread && !Running->Owner.TheLaunch.Statics.IsChecked
-          ? "\nwithout checks, it may be any thread of that row along x"
-          : "";
-  // The compiler leaves no code for such a path, so it runs into padding.
-  if (Signal == SIGTRAP)
-    emu::fail(
-        emu::Fault::Uninitialized,
-        "has undefined behaviour, such as a branch on a variable that was "
-        "never set, or a missing 'return'\n"
-        "a debugger stops at the line%s",
-        Caveat);
-  if (Signal == SIGFPE)
-    emu::fail(emu::Fault::ArgumentRange,
-              "an integer division has a divisor of 0, or overflows%s", Caveat);
-  emu::fail(emu::Fault::OutOfBounds,
-            "overflows its stack, or follows a wild pointer or index\n"
-            "a debugger stops at the line%s",
-            Caveat);
+  failWith(Signal, *Running);
 }
 
 namespace {

@@ -26,4 +26,7 @@ void catchHostFaults(bool (*Handler)(uint64_t Address));
 
 } // namespace asc::runtime
 
+/// Reports what x86-64 raises SIGFPE for. On AArch64, compiled code calls it.
+extern "C" [[noreturn]] void __asc_division_fault();
+
 #endif // ASC_LIB_RUNTIME_CORE_HOSTFAULTS_H

@@ -9,6 +9,7 @@
 #include "Core/Threads/Threads.h"
 #include "Core/Worker.h"
 #include "Report/Suppressions.h"
+#include "Support/Processor.h"
 #include "Support/Settings.h"
 
 #include <algorithm>
@@ -50,8 +51,7 @@ Launch::Launch(const abi::Kernel &Asked, const emu::Configuration &Config,
           VectorOnlyCores +
           (On.CubeCores *
            (Kernel.CubeCores ? 1 : Target.cores(CoreKind::Vector).Count))),
-      UsesAVX2(settings().UseAVX2 && !settings().TrapNaN &&
-               __builtin_cpu_supports("x86-64-v3")),
+      UsesAVX2(settings().UseAVX2 && !settings().TrapNaN && hasAVX2()),
       Regions(On.Memory.allocations()) {
   Regions.insert(Regions.end(), Statics.Globals.begin(), Statics.Globals.end());
   std::sort(Regions.begin(), Regions.end(),

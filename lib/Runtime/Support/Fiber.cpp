@@ -4,9 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The only file of the runtime that is tied to a processor. The switch is our
-// own because SIMT barriers make one for each thread, and ucontext, which also
-// saves the signal mask, takes a system call for it.
+// The switch is our own because SIMT barriers make one for each thread, and
+// ucontext, which also saves the signal mask, takes a system call for it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,12 +23,21 @@
 
 using namespace asc::runtime;
 
-#ifndef __x86_64__
-#error "port the assembly and startAt() to this processor"
-#endif
-
 // __asc_enter finds its function and argument in two of the saved registers.
 // An undefined return address ends a debugger's backtrace there.
+extern "C" void __asc_enter();
+
+#ifdef __x86_64__
+namespace {
+/// What a switch leaves on the stack.
+struct Frame {
+  void (*Entry)(void *);
+  void *Argument;
+  uint64_t OtherRegisters[4] = {};
+  void (*ReturnAddress)() = __asc_enter;
+};
+} // namespace
+
 __asm__(R"(
   .text
   .irp name, __asc_switch, __asc_hand_over, __asc_jump, __asc_enter
@@ -74,8 +82,64 @@ __asc_enter:
   .cfi_endproc
   .size __asc_enter, . - __asc_enter
 )");
+#else
+namespace {
+struct Frame {
+  void (*Entry)(void *);
+  void *Argument;
+  uint64_t OtherRegisters[9] = {};
+  void (*ReturnAddress)() = __asc_enter;
+  double FloatRegisters[8] = {};
+};
+} // namespace
 
-extern "C" void __asc_enter();
+// All of them resume by a return. Where branch targets are enforced, no other
+// indirect branch may land after a call.
+__asm__(R"(
+  .text
+  .p2align 2
+  .irp name, __asc_switch, __asc_hand_over, __asc_jump, __asc_enter
+  .globl \name
+  .hidden \name
+  .type \name, %function
+  .endr
+  .macro registers move
+  \move x19, x20, [sp, #0]
+  \move x21, x22, [sp, #16]
+  \move x23, x24, [sp, #32]
+  \move x25, x26, [sp, #48]
+  \move x27, x28, [sp, #64]
+  \move x29, x30, [sp, #80]
+  \move d8, d9, [sp, #96]
+  \move d10, d11, [sp, #112]
+  \move d12, d13, [sp, #128]
+  \move d14, d15, [sp, #144]
+  .endm
+__asc_switch:
+__asc_hand_over:
+  sub sp, sp, #160
+  registers stp
+  mov x2, sp
+  str x2, [x0]
+  mov x0, x1
+__asc_jump:
+  mov sp, x0
+  registers ldp
+  add sp, sp, #160
+  ret
+  .irp name, __asc_switch, __asc_hand_over, __asc_jump
+  .size \name, . - \name
+  .endr
+__asc_enter:
+  .cfi_startproc
+  .cfi_undefined x30
+  mov x0, x20
+  blr x19
+  udf #0
+  .cfi_endproc
+  .size __asc_enter, . - __asc_enter
+)");
+#endif
 
 #if __has_feature(address_sanitizer)
 extern "C" void __asc_switch(void **From, void *To);
@@ -100,8 +164,6 @@ asc::runtime::handOver(Continuation &From, Continuation To) {
 }
 #endif
 
-static constexpr size_t PageBytes = 4096;
-
 /// Each guard page costs two of the 65,530 mappings that Linux allows.
 static constexpr size_t MaxGuardedStacks = 16384;
 
@@ -124,9 +186,11 @@ char *asc::runtime::mapPages(size_t Bytes) {
 static void guard(char *Page) {
   // MADV_GUARD_INSTALL, since Linux 6.13, needs no mapping of its own.
   constexpr int InstallGuard = 102;
-  if (madvise(Page, PageBytes, InstallGuard) != 0 &&
+  // QEMU accepts any advice, and ignores what it does not know.
+  static const bool TakesAdvice = madvise(Page, LargestPageBytes, -1) != 0;
+  if ((!TakesAdvice || madvise(Page, LargestPageBytes, InstallGuard) != 0) &&
       GuardedStacks++ < MaxGuardedStacks)
-    mprotect(Page, PageBytes, PROT_NONE);
+    mprotect(Page, LargestPageBytes, PROT_NONE);
 }
 
 Stack::Stack() {
@@ -136,9 +200,9 @@ Stack::Stack() {
     pool().pop_back();
     return;
   }
-  char *Guard = mapPages(PageBytes + Bytes);
+  char *Guard = mapPages(LargestPageBytes + Bytes);
   guard(Guard);
-  Low = Guard + PageBytes;
+  Low = Guard + LargestPageBytes;
 }
 
 Stack::~Stack() {
@@ -148,11 +212,6 @@ Stack::~Stack() {
 
 static Continuation startAt(char *Low, char *High, void (*Entry)(void *),
                             void *Argument) {
-  struct Frame {
-    void (*R15)(void *);
-    void *R14, *R13, *R12, *RBX, *RBP;
-    void (*ReturnAddress)();
-  };
   auto *Top = reinterpret_cast<Frame *>(High) - 1;
   Continuation Start{Top};
 #if __has_feature(address_sanitizer)
@@ -161,7 +220,7 @@ static Continuation startAt(char *Low, char *High, void (*Entry)(void *),
   // The stack's last user may have been abandoned with its frames.
   __asan_unpoison_memory_region(Low, High - Low);
 #endif
-  *Top = {Entry, Argument, nullptr, nullptr, nullptr, nullptr, __asc_enter};
+  *Top = {Entry, Argument};
   return Start;
 }
 
@@ -169,7 +228,7 @@ static Continuation startAt(char *Low, char *High, void (*Entry)(void *),
 static size_t stagger(size_t Index) { return Index * 3 % 56 * 64; }
 
 Continuation Stack::start(void (*Entry)(void *), void *Argument) {
-  size_t Page = reinterpret_cast<uintptr_t>(Low) / PageBytes;
+  size_t Page = reinterpret_cast<uintptr_t>(Low) / LargestPageBytes;
   return startAt(Low, Low + Bytes - stagger(Page), Entry, Argument);
 }
 

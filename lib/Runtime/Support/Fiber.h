@@ -7,6 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_SUPPORT_FIBER_H
 #define ASC_LIB_RUNTIME_SUPPORT_FIBER_H
 
+#include "Support/Processor.h"
 #include "asc/Basic/ABI.h"
 
 #include <cstddef>
@@ -69,7 +70,7 @@ class ThreadStacks {
 public:
   /// The size of each, with its guard: an odd number of pages, so that their
   /// tops spread over the TLB.
-  static constexpr size_t Bytes = size_t{132} << 10;
+  static constexpr size_t Bytes = (size_t{128} << 10) + LargestPageBytes;
 
   ThreadStacks();
 

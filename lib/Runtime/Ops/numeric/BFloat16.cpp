@@ -21,7 +21,11 @@ bfloat16_t __truncsfbf2(float Value) { return convert<bfloat16_t>(Value); }
 
 bfloat16_t __truncdfbf2(double Value) { return convert<bfloat16_t>(Value); }
 
+#ifdef __x86_64__
 bfloat16_t __truncxfbf2(long double Value) {
+#else
+bfloat16_t __trunctfbf2(long double Value) {
+#endif
   // Rounded to odd, the double rounds as the long double would.
   auto Nearest = static_cast<double>(Value);
   auto Bits = __builtin_bit_cast(uint64_t, Nearest);

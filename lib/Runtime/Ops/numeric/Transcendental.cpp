@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/numeric/Transcendental.h"
-#include "Ops/numeric/TranscendentalAVX.h"
+#include "Ops/numeric/TranscendentalVectors.h"
 
 #include <sleef.h>
 
@@ -24,14 +24,18 @@ static void applyToScalars(Real (*Function)(Reals...), size_t Start, size_t End,
     Dst[Index] = static_cast<float>(Function(Sources[Index]...));
 }
 
+static bool hasVectors() {
 #ifdef __x86_64__
-#define APPLY_TO_VECTORS(op, ...)                                              \
-  (Count >= 4 && __builtin_cpu_supports("avx")                                 \
-       ? runtime::avx::apply##op(Count, __VA_ARGS__)                           \
-       : 0)
+  return __builtin_cpu_supports("avx");
 #else
-#define APPLY_TO_VECTORS(...) 0
+  return true;
 #endif
+}
+
+#define APPLY_TO_VECTORS(op, ...)                                              \
+  (Count >= 4 && hasVectors()                                                  \
+       ? runtime::vectors::apply##op(Count, __VA_ARGS__)                       \
+       : 0)
 
 #define APPLY(op, name, error, real, ...)                                      \
   applyToScalars(Sleef_cinz_##name##real##1_##error##purec,                    \

@@ -115,7 +115,10 @@ float math::nextafter(float X, float Y) {
   return X == Y ? X : std::nextafter(X, Y);
 }
 
-int math::ilogb(float X) { return std::isnan(X) ? INT32_MIN : std::ilogb(X); }
+// libm's results for these two depend on the processor.
+int math::ilogb(float X) {
+  return std::isnan(X) || X == 0 ? INT32_MIN : std::ilogb(X);
+}
 
 math::Split math::splitExponent(float X) {
   Split Result = {X, 0};

@@ -8,6 +8,7 @@
 #include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Ops/sync/Pipes.h"
+#include "Support/Processor.h"
 
 #include <array>
 #include <bitset>
@@ -74,6 +75,8 @@ static void requireId(uint32_t Id, uint32_t Count, const char *What) {
 }
 
 void emu::barrier(Pipe Which) {
+  if (Which != Pipe::Vector)
+    orderMemory();
   Core &C = Core::current();
   if (Which != Pipe::All && !hasPipe(C, Which)) {
     // The APIs leave such a barrier out, but a builtin is the instruction
@@ -96,10 +99,14 @@ void emu::orderScalarAccesses(mem_dsb_t Memory) {
 }
 
 void emu::cleanCacheLine(const Operand &Within) {
+  orderMemory();
   Core::current().notify(CacheEvent{&Within});
 }
 
-void emu::cleanCache() { Core::current().notify(CacheEvent{nullptr}); }
+void emu::cleanCache() {
+  orderMemory();
+  Core::current().notify(CacheEvent{nullptr});
+}
 
 void emu::showMemoryBarrier(MEM_TYPE Kinds) {
   if (Kinds < SS_ALL)
@@ -230,6 +237,8 @@ void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
 }
 
 void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
+  if (To == Pipe::Scalar)
+    orderMemory();
   Core &C = Core::current();
   if (Flag *F = findFlag(C, From, To, Id))
     F->Raised != 0 ? consume(C, *F) : beginEarlyWait(C, *F);
@@ -265,6 +274,8 @@ static void release(Core &C, Mutex &M, Pipe Which, uint32_t Id) {
 }
 
 void emu::lock(Pipe Which, uint32_t Id, bool Blocking, bool Strict) {
+  if (Which == Pipe::Scalar)
+    orderMemory();
   Core &C = Core::current();
   Mutex *M = findMutex(C, Which, Id);
   if (!M)

@@ -12,7 +12,7 @@ from .work import cache_directory, digest
 
 _DIRECTIVE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)', re.MULTILINE)
 _OWN_FOLDERS = ("", "basic_api", "c_api", "simt_api", "utils", "adv_api", "aclnn")
-_SYSTEM_FOLDERS = ("/usr/include", "/usr/include/x86_64-linux-gnu")
+_SYSTEM_FOLDERS = ("/usr/include", f"/usr/include/{os.uname().machine}-linux-gnu")
 _COMPILER_HEADERS = {"cxxabi.h", "float.h", "stdarg.h", "stdbool.h", "stddef.h"}
 
 

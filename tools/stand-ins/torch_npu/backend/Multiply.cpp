@@ -18,9 +18,11 @@ using namespace asc;
 using namespace asc::torch_backend;
 
 /// A product of two 16-bit floats is exact in float, so fusing changes nothing.
-[[gnu::target_clones("arch=x86-64-v3", "default")]] static void
-addRows(float *__restrict Sums, const float *Factors, const float *Rows,
-        int64_t Depth, int64_t Width) {
+#ifdef __x86_64__
+[[gnu::target_clones("arch=x86-64-v3", "default")]]
+#endif
+static void addRows(float *__restrict Sums, const float *Factors,
+                    const float *Rows, int64_t Depth, int64_t Width) {
   for (int64_t Row = 0; Row != Depth; ++Row)
 #pragma clang loop vectorize(enable)
     for (int64_t Column = 0; Column != Width; ++Column)

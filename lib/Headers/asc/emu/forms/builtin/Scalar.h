@@ -30,15 +30,17 @@ inline int64_t packedCoreVersion() {
   return int64_t{Version} << 32;
 }
 
+// Unlike fminf(), these choose between the two zeros alike on every host.
+
 template <typename T> T scalarMin(T X, T Y) {
   if constexpr (__is_floating_point(T))
-    return __builtin_fminf(X, Y);
+    return __builtin_elementwise_minimumnum(float(X), float(Y));
   return Y < X ? Y : X;
 }
 
 template <typename T> T scalarMax(T X, T Y) {
   if constexpr (__is_floating_point(T))
-    return __builtin_fmaxf(X, Y);
+    return __builtin_elementwise_maximumnum(float(X), float(Y));
   return X < Y ? Y : X;
 }
 

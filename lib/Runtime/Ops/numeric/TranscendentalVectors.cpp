@@ -1,15 +1,16 @@
-//===- TranscendentalAVX.cpp - Calls into SLEEF, on vectors ---------------===//
+//===- TranscendentalVectors.cpp - SLEEF on vectors -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// This file is compiled with -mavx. A `target` attribute would not do: Clang
-// would still pass the vectors on the stack, and SLEEF expects registers.
+// For x86-64, this file is compiled with -mavx. A `target` attribute would not
+// do: Clang would still pass the vectors on the stack, and SLEEF expects
+// registers.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Ops/numeric/TranscendentalAVX.h"
+#include "Ops/numeric/TranscendentalVectors.h"
 
 #include <cstring>
 #include <sleef.h>
@@ -36,16 +37,21 @@ static size_t applyToVectors(Vector (*Function)(Vectors...), size_t Count,
   return Index;
 }
 
+#ifdef __x86_64__
 #define SLEEF_f(name, error) Sleef_cinz_##name##f8_##error##avx
 #define SLEEF_d(name, error) Sleef_cinz_##name##d4_##error##avx
+#else
+#define SLEEF_f(name, error) Sleef_cinz_##name##f4_##error##advsimdnofma
+#define SLEEF_d(name, error) Sleef_cinz_##name##d2_##error##advsimdnofma
+#endif
 
 #define UNARY(op, name, error, real)                                           \
-  size_t avx::apply##op(size_t Count, float *Dst, const float *Src) {          \
+  size_t vectors::apply##op(size_t Count, float *Dst, const float *Src) {      \
     return applyToVectors(SLEEF_##real(name, error), Count, Dst, Src);         \
   }
 #define BINARY(op, name, error, real)                                          \
-  size_t avx::apply##op(size_t Count, float *Dst, const float *Left,           \
-                        const float *Right) {                                  \
+  size_t vectors::apply##op(size_t Count, float *Dst, const float *Left,       \
+                            const float *Right) {                              \
     return applyToVectors(SLEEF_##real(name, error), Count, Dst, Left, Right); \
   }
 __ASC_UNARY_TRANSCENDENTALS(UNARY)
