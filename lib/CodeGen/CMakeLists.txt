@@ -1,4 +1,5 @@
 add_asc_library(ascCodeGen
+  AArch64.cpp
   Accesses.cpp
   Annotations.cpp
   Arithmetic.cpp

@@ -74,6 +74,25 @@ StructType *asc::packedArguments(const Function &F) {
   return StructType::get(F.getContext(), F.getFunctionType()->params());
 }
 
+void asc::copyReferencedArguments(CallInst &Call) {
+  BasicBlock &Entry = Call.getFunction()->getEntryBlock();
+  for (const Argument &Parameter : Call.getCalledFunction()->args()) {
+    if (!Parameter.hasByRefAttr())
+      continue;
+    AllocaInst *Copy = IRBuilder<>(&Entry, Entry.begin())
+                           .CreateAlloca(Parameter.getParamByRefType());
+    Copy->setAlignment(Parameter.getParamAlign().valueOrOne());
+    Use &Passed = Call.getArgOperandUse(Parameter.getArgNo());
+    IRBuilder<> B(&Call);
+    B.CreateLifetimeStart(Copy);
+    B.CreateMemCpy(Copy, Copy->getAlign(), Passed, Align(),
+                   *Copy->getAllocationSize(Call.getDataLayout()));
+    IRBuilder<>(Call.getParent(), std::next(Call.getIterator()))
+        .CreateLifetimeEnd(Copy);
+    Passed = Copy;
+  }
+}
+
 /// Begins the function \p Name, which is given the packed arguments of \p
 /// Callee, and loads them.
 static SmallVector<Value *> beginUnpacking(IRBuilderBase &B, Function &Callee,
@@ -95,7 +114,9 @@ Function *asc::emitUnpacker(Function &F) {
     return Known;
   IRBuilder<> B(F.getContext());
   SmallVector<Value *> Arguments = beginUnpacking(B, F, Name);
-  call(B, F, Arguments)->setIsNoInline();
+  CallInst *Call = call(B, F, Arguments);
+  Call->setIsNoInline();
+  copyReferencedArguments(*Call);
   return B.CreateRetVoid()->getFunction();
 }
 
@@ -111,7 +132,7 @@ static Constant *emitEntry(Function *Kernel, Emitter &Emit,
   IRBuilder<> B(Kernel->getContext());
   SmallVector<Value *> Arguments = beginUnpacking(
       B, *Kernel, Opts.PureSIMT ? Kernel->getName() + ".thread" : Twine(Name));
-  call(B, *Kernel, Arguments);
+  copyReferencedArguments(*call(B, *Kernel, Arguments));
   Function *Once = B.CreateRetVoid()->getFunction();
   if (!Opts.PureSIMT)
     return Once;

@@ -21,6 +21,10 @@ void emitEntryPoint(const Root &R, llvm::Constant *Image, Emitter &Emit,
 /// is, which must outlive the call.
 llvm::StructType *packedArguments(const llvm::Function &F);
 
+/// Gives \p Call its own copy of each `byref` argument, as `byval` does by
+/// itself. The callee may change those, and the originals serve other calls.
+void copyReferencedArguments(llvm::CallInst &Call);
+
 /// A function that calls \p F with the packed arguments that it is pointed to.
 llvm::Function *emitUnpacker(llvm::Function &F);
 

@@ -70,6 +70,7 @@ static void offerRepeat(CallInst &Call, Emitter &Emit) {
   Emit.callRuntime(B, "__asc_follow_garbage", B.getVoidTy(),
                    {emitUnpacker(Callee), Arguments});
   B.CreateLifetimeEnd(Arguments);
+  copyReferencedArguments(Call);
 }
 
 void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {

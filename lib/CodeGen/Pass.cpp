@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/CodeGen/Pass.h"
+#include "AArch64.h"
 #include "Accesses.h"
 #include "Annotations.h"
 #include "CallStacks.h"
@@ -62,6 +63,8 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
 
   Statics.placeOnChip(HasTags);
   lowerAccesses(Code, Emit, Opts, HasTags);
+  if (M.getTargetTriple().isAArch64())
+    adaptToAArch64(Code, Emit);
   if (Opts.Sanitize) {
     addCallStacks(Code, Emit, Opts);
     markInstructions(Code, Emit);

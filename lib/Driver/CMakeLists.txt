@@ -11,6 +11,7 @@ add_asc_library(ascDriver
   Coverage.cpp
   Driver.cpp
   EditorCommand.cpp
+  IndirectParameters.cpp
   OperatorDefaults.cpp
   PlainCompile.cpp
   SarifLog.cpp

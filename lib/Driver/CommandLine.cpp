@@ -19,6 +19,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace asc;
 using namespace llvm;
@@ -92,6 +93,10 @@ private:
   bool Sanitize = true;
 };
 } // namespace
+
+static Triple::ArchType ownProcessor() {
+  return Triple(sys::getProcessTriple()).getArch();
+}
 
 static std::string textOf(StringRef Path) {
   // Reading a pipe would consume it.
@@ -278,6 +283,8 @@ void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
   Result.WantsVersion |= O.matches(clangopts::OPT__version);
   if (O.matches(clangopts::OPT_o))
     Result.Output = A.getValue();
+  if (O.matches(clangopts::OPT_target))
+    Result.Processor = Triple(A.getValue()).getArch();
   Result.WritesDependencies |=
       O.matches(clangopts::OPT_MD) || O.matches(clangopts::OPT_MMD);
   if (O.matches(clangopts::OPT_MF))
@@ -463,6 +470,7 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
   if (Error E = chooseBackend(Args))
     return std::move(E);
 
+  Result.Processor = ownProcessor();
   for (unsigned Index = 0; Index < Argv.size();) {
     // As in Clang, an empty argument means nothing.
     if (StringRef(Argv[Index]).empty()) {
@@ -494,6 +502,9 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
   if (!Sanitize)
     Result.PluginArgs.emplace_back("no-sanitize");
   chooseChip();
+  if (!Result.AscendInputs.empty() &&
+      !is_contained({Triple::x86_64, Triple::aarch64}, Result.Processor))
+    lack("Ascend C is emulated only on x86-64 and AArch64");
   if (Result.LowersBuiltins && NeedsChip && Target != &loweredChip())
     return createStringError(Twine("'-fasc-lower-builtins' needs --npu-arch=") +
                              loweredChip().Name);
@@ -506,8 +517,21 @@ Expected<CommandLine> CommandLine::parse(ArrayRef<const char *> Args) {
   return Parser().run(Args);
 }
 
+static std::string resourcesOf(StringRef Program) {
+  return (sys::path::parent_path(sys::path::parent_path(Program)) + "/lib/asc")
+      .str();
+}
+
+std::string CommandLine::runtimeDirectory(StringRef Program) const {
+  StringRef Folder =
+      Processor == ownProcessor() ? "lib" : Triple::getArchTypeName(Processor);
+  return resourcesOf(Program) + "/" + Folder.str();
+}
+
 std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
-  std::vector<std::string> Args{ASC_CLANG, "--driver-mode=g++"};
+  // conda's installer rewrites the path, so its length must not be folded.
+  const char *volatile Clang = ASC_CLANG;
+  std::vector<std::string> Args{Clang, "--driver-mode=g++"};
   auto AddQuietly = [&](std::initializer_list<std::string> Flags) {
     Args.emplace_back("--start-no-unused-arguments");
     append_range(Args, Flags);
@@ -517,13 +541,20 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
   AddQuietly({"-fuse-ld=lld"});
   if (!AscendInputs.empty()) {
     // The chip rounds after each operation, and kernels pun types freely.
-    AddQuietly({"-ffp-contract=off", "-fexcess-precision=16",
-                "-fno-strict-aliasing", "-fPIC"});
+    AddQuietly({"-ffp-contract=off", "-fno-strict-aliasing", "-fPIC"});
     // A large frame must not leap over the guard page of a fiber's stack.
     AddQuietly({"-fstack-clash-protection"});
     // The running core is thread-local. A descriptor reaches it quickly even
     // from a library that is loaded late, and costs an executable nothing.
-    AddQuietly({"-mtls-dialect=gnu2"});
+    // AArch64 has those by default.
+    if (Processor == Triple::x86_64)
+      AddQuietly({"-mtls-dialect=gnu2"});
+    // Both hosts round each 16-bit operation, and have a signed `char`.
+    if (Processor == Triple::x86_64)
+      AddQuietly({"-fexcess-precision=16"});
+    else
+      AddQuietly({"-Xclang", "-ffloat16-excess-precision=none", "-Xclang",
+                  "-fbfloat16-excess-precision=none", "-fsigned-char"});
     if (!HasOptimizationLevel)
       AddQuietly({"-O2"});
   }
@@ -533,10 +564,8 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
   else if (EmitSource)
     Args.emplace_back("-E");
 
-  std::string Resources =
-      (sys::path::parent_path(sys::path::parent_path(Program)) + "/lib/asc")
-          .str();
-  std::string Libraries = Resources + "/lib";
+  std::string Resources = resourcesOf(Program);
+  std::string Libraries = runtimeDirectory(Program);
   // As with the vendor's compiler, a kernel may leave out these directories.
   for (StringRef Part : {"", "/basic_api", "/c_api", "/simt_api", "/utils",
                          "/adv_api", "/aclnn"})
@@ -549,7 +578,9 @@ std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
                 "-Xlinker", Libraries});
     return Args;
   }
-  AddQuietly({"-L" + Libraries + "/static", "-lasc_runtime"});
+  // Before version 2.34, glibc has the last two apart.
+  AddQuietly(
+      {"-L" + Libraries + "/static", "-lasc_runtime", "-lpthread", "-ldl"});
   if (!is_contained(Args, "-static") && !is_contained(Args, "-static-pie"))
     AddQuietly({"-lasc_sleef"});
   return Args;

@@ -8,6 +8,7 @@
 #define ASC_LIB_DRIVER_COMMANDLINE_H
 
 #include "asc/Basic/Options.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace asc {
 
@@ -21,6 +22,11 @@ struct CommandLine {
   /// then the headers and the runtime that are installed with \p Program.
   std::vector<std::string> clangCommand(llvm::StringRef Program) const;
 
+  /// The folder of the runtime for Processor.
+  std::string runtimeDirectory(llvm::StringRef Program) const;
+
+  /// What the program will run on.
+  llvm::Triple::ArchType Processor = llvm::Triple::UnknownArch;
   /// What Clang's driver gets. To it, an Ascend C file is C++.
   std::vector<std::string> ClangArgs;
   std::vector<std::string> AscendInputs;

@@ -10,6 +10,7 @@
 #include "Cache/ObjectCache.h"
 #include "Cache/WatchedFileSystem.h"
 #include "Coverage.h"
+#include "IndirectParameters.h"
 #include "PlainCompile.h"
 #include "SarifLog.h"
 #include "UniqueDiagnostics.h"
@@ -373,6 +374,7 @@ bool Pipeline::compile(StringRef Lowered) {
     Instance CI = createInstance(Which, Lowered);
     CI->getCodeGenOpts().DisableLLVMPasses = true;
     EmitLLVMOnlyAction Action(&Ctx);
+    markIndirectParameters(*CI.CI, Action);
     if (!CI->ExecuteAction(Action))
       return false;
     Cores[static_cast<unsigned>(Kind)] = Action.takeModule();
@@ -389,10 +391,14 @@ bool Pipeline::compile(StringRef Lowered) {
         [](llvm::FunctionPassManager &Passes, llvm::OptimizationLevel) {
           Passes.addPass(GuardPass());
         });
+    Builder.registerOptimizerLastEPCallback(
+        [](llvm::ModulePassManager &Passes, llvm::OptimizationLevel,
+           llvm::ThinOrFullLTOPhase) { Passes.addPass(WidenBFloat16Pass()); });
   });
   bool HasHost = Opts.PerView && !Opts.DeviceOnly;
-  return createInstance(HasHost ? View::Host : View::Vector, Lowered)
-      ->ExecuteAction(*Final);
+  Instance CI = createInstance(HasHost ? View::Host : View::Vector, Lowered);
+  markIndirectParameters(*CI.CI, *Final);
+  return CI->ExecuteAction(*Final);
 }
 
 llvm::Error asc::writeFile(StringRef Path, StringRef Text) {
@@ -548,9 +554,13 @@ bool Pipeline::runAndSave(CachedObject &Cached) {
 }
 
 /// Hands the values of `-mllvm` to LLVM.
-static void setBackendOptions(ArrayRef<std::string> Values) {
+static void setBackendOptions(const CompilerInvocation &Job) {
   SmallVector<const char *> Argv{"asc-clang (LLVM option parsing)"};
-  for (const std::string &Value : Values)
+  // A path that has no code is reported when it runs into a trap. x86-64 pads
+  // its functions with those.
+  if (llvm::Triple(Job.getTargetOpts().Triple).isAArch64())
+    Argv.push_back("-trap-unreachable");
+  for (const std::string &Value : Job.getFrontendOpts().LLVMArgs)
     Argv.push_back(Value.c_str());
   llvm::cl::ResetAllOptionOccurrences();
   llvm::cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data());
@@ -571,9 +581,10 @@ static void listInputs(StringRef List, const WatchedFileSystem &Files,
 
 int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args,
                      VendorSource *WithBuiltins) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  llvm::InitializeNativeTargetAsmParser();
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
 
   Mode How;
   How.WithBuiltins = WithBuiltins;
@@ -590,7 +601,7 @@ int asc::runCompiler(StringRef Program, ArrayRef<const char *> Args,
   CompilerInvocation Job;
   if (!CompilerInvocation::CreateFromArgs(Job, ClangArgs, Diags, Argv0.c_str()))
     return 1;
-  setBackendOptions(Job.getFrontendOpts().LLVMArgs);
+  setBackendOptions(Job);
 
   std::optional<CachedObject> Cached =
       How.CachesObject ? CachedObject::of(Job, Args, How.DescriptionFile)

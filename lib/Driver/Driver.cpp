@@ -136,6 +136,14 @@ static bool buildForEmulation(const CommandLine &Line, StringRef Self,
   Compilation *C = ThePlan.jobs();
   if (C && Line.PrintsJobs)
     C->getJobs().Print(llvm::errs(), "\n", /*Quote=*/true);
+  auto Links = [](const Command &Job) { return Job.getCreator().isLinkJob(); };
+  if (std::string Runtime = Line.runtimeDirectory(Self);
+      C && llvm::any_of(C->getJobs(), Links) &&
+      !llvm::sys::fs::exists(Runtime)) {
+    reportError(Diags, "cannot link for this target: there is no runtime in '" +
+                           Runtime + "'");
+    return false;
+  }
   return C && (Line.PrintsJobs || runJobs(*C, Self));
 }
 

@@ -164,6 +164,11 @@ public:
   }
 
 private:
+  void CompletedTagDefinition(const TagDecl *D) override {
+    if (const auto *Record = dyn_cast<RecordDecl>(D))
+      keepPointersInMemory(const_cast<RecordDecl &>(*Record));
+  }
+
   LocalConstants Constants;
 };
 

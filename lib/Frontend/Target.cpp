@@ -42,6 +42,23 @@ bool HostTarget::isAddressSpaceSupersetOf(LangAS A, LangAS B) const {
   return Host->isAddressSpaceSupersetOf(A, B);
 }
 
+static bool holdsOnChipPointer(const RecordDecl &Record) {
+  return llvm::any_of(Record.fields(), [](const FieldDecl *Field) {
+    const Type *Element = Field->getType()->getBaseElementTypeUnsafe();
+    if (const RecordDecl *Inner = Element->getAsRecordDecl())
+      return holdsOnChipPointer(*Inner);
+    QualType Pointee = Element->getPointeeType();
+    return !Pointee.isNull() && isOnChip(spaceOf(Pointee));
+  });
+}
+
+void asc::keepPointersInMemory(RecordDecl &Record) {
+  // A derived class inherits the restriction.
+  if (Record.getASTContext().getTargetInfo().getTriple().isAArch64() &&
+      holdsOnChipPointer(Record))
+    Record.setArgPassingRestrictions(RecordArgPassingKind::CanNeverPassInRegs);
+}
+
 #define FORWARD(Result, Name, Parameters, Arguments)                           \
   auto HostTarget::Name Parameters const->Result {                             \
     return Host->Name Arguments;                                               \

@@ -12,6 +12,7 @@
 #include <bitset>
 
 namespace clang {
+class RecordDecl;
 class Sema;
 } // namespace clang
 
@@ -21,7 +22,11 @@ namespace asc {
 /// to which. Clang's own targets are private classes, so this one forwards.
 class HostTarget final : public clang::TargetInfo {
 public:
-  explicit HostTarget(TargetInfo &Host) : TargetInfo(Host), Host(&Host) {}
+  explicit HostTarget(TargetInfo &Host) : TargetInfo(Host), Host(&Host) {
+    // `long4` is aligned to its size, but AArch64 would stop at 16 bytes.
+    if (MaxVectorAlign != 0)
+      MaxVectorAlign = 8 * DataBlockBytes;
+  }
 
   static HostTarget &of(const clang::Sema &S);
 
@@ -57,6 +62,11 @@ private:
   const clang::Sema *Analysis = nullptr;
   std::bitset<NumSpaces> HoldsStrings;
 };
+
+/// AArch64 would pass a small \p Record as integers, among which the pass
+/// cannot follow the tag of an on-chip pointer. One that has such a pointer is
+/// therefore passed in memory.
+void keepPointersInMemory(clang::RecordDecl &Record);
 
 } // namespace asc
 

@@ -54,6 +54,16 @@ public:
                               llvm::FunctionAnalysisManager &);
 };
 
+/// Runs last. LLVM 22 crashes on a conversion from `bfloat16_t` to AArch64's
+/// `long double`, so this makes it go through a float.
+class WidenBFloat16Pass : public llvm::PassInfoMixin<WidenBFloat16Pass> {
+public:
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &);
+
+  static bool isRequired() { return true; }
+};
+
 } // namespace asc
 
 #endif // ASC_CODEGEN_PASS_H

@@ -128,8 +128,8 @@ uint64_t RegisterFlow::sizeOf(const Value &Register) const {
   if (const auto *Local = dyn_cast<AllocaInst>(&Register))
     return Local->getAllocationSize(Layout).value_or(TypeSize::getZero());
   if (const auto *Parameter = dyn_cast<Argument>(&Register);
-      Parameter && Parameter->hasByValAttr())
-    return Parameter->getPassPointeeByValueCopySize(Layout);
+      Parameter && (Parameter->hasByValAttr() || Parameter->hasByRefAttr()))
+    return Layout.getTypeAllocSize(Parameter->getPointeeInMemoryValueType());
   return Register.getType()->isSized() && !isa<Constant>(Register)
              ? Layout.getTypeStoreSize(Register.getType()).getFixedValue()
              : 0;
