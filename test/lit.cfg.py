@@ -40,7 +40,7 @@ if Path(config.llvm_tools_dir, "../conda-meta").is_dir():
     config.environment["CXX"] = str(Path(config.llvm_tools_dir, "clang++"))
 
 tools = ["asc-unit-tests", "ccache", "chromium-headless-shell", "dpkg-shlibdeps"]
-for tool in [*tools, "gcovr", "gdb", "make"]:
+for tool in [*tools, "gcovr", "gdb", "git", "make"]:
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 for module in ["hypothesis", "numpy", "pip", "pytest", "setuptools", "wheel", "xdist"]:
@@ -99,6 +99,16 @@ if config.sanitizer:
 # The tests work out their expected values on the host, in bfloat16_t too.
 warnings = "-Wall -Werror -Wno-asc-host-type"
 compile_test = f"asc-clang {warnings} -I {quoted(source / 'test/Inputs')}"
+config.substitutions.append(("%native_asc", f"{compile_test} --npu-arch=%chip"))
+
+# With lit -Dqemu, %asc and its kin make programs for AArch64.
+if "qemu" in lit_config.params:
+    config.available_features.add("qemu")
+    config.test_exec_root = binary / "test/aarch64"
+    sleef = binary / "aarch64/usr/lib/aarch64-linux-gnu"
+    config.environment["QEMU_SET_ENV"] = f"LD_LIBRARY_PATH={sleef}"
+    compile_test = f"{quoted(source / 'test/Inputs/for-qemu')} {compile_test}"
+
 config.substitutions += [
     # per_chip.py fills in %chip.
     (r"%asc\b", f"{compile_test} --npu-arch=%chip"),

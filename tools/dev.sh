@@ -4,10 +4,11 @@
 # Installs what is missing, builds into build/, and does one job.
 set -euo pipefail
 
-usage="usage: tools/dev.sh build|demo|test|lint|bench
+usage="usage: tools/dev.sh build|demo|test|qemu|lint|bench
   build  build asc-clang into build/bin
   demo   compile and run docs/examples/vector_add.asc
   test   run the test suite
+  qemu   run the API, runtime and sanitizer tests for AArch64, under QEMU
   lint   run the formatters, the linters and the type checker
   bench  run the benchmarks, and print their ratios"
 
@@ -107,6 +108,25 @@ install_neovim() {
   micromamba create -y -q -p "$root/build/neovim" -c conda-forge nvim
 }
 
+# What x86-64 needs to build and run programs for AArch64. Debian has no cross
+# package of SLEEF, so AArch64's own is unpacked into the build tree, with lists
+# of packages that are kept apart from the system's.
+install_aarch64() {
+  [[ $(uname -m) == x86_64 && $llvm == /usr/* ]] || return 0
+  install_packages libstdc++-12-dev-arm64-cross qemu-user
+  local tree=$root/build/aarch64 package
+  [[ ! -e $tree/usr/lib/aarch64-linux-gnu/libsleef.so ]] || return 0
+  say "unpacking AArch64's SLEEF into $tree"
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+    -o "Dir::State::Lists=$tree/apt" -o "Dir::Cache=$tree/apt"
+    -o Dir::State::status=/dev/null)
+  mkdir -p "$tree/apt/partial"
+  "${apt[@]}" update
+  (cd "$tree/apt" && "${apt[@]}" download libsleef3 libsleef-dev)
+  for package in "$tree"/apt/*.deb; do dpkg-deb --extract "$package" "$tree"; done
+  rm -r "$tree/apt"
+}
+
 lint() {
   if ! command -v micromamba >/dev/null; then
     say "ruff, mypy and PyTorch come from conda-forge; install micromamba first"
@@ -153,8 +173,15 @@ test)
   prepare "${test_packages[@]}"
   install_pytorch
   install_neovim
+  install_aarch64
   find_new_packages
   build --target check-asc
+  ;;
+qemu)
+  prepare
+  install_aarch64
+  find_new_packages
+  build --target check-asc-aarch64
   ;;
 lint)
   prepare "${lint_packages[@]}"
