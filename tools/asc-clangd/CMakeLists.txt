@@ -4,6 +4,7 @@ list(FILTER tidy EXCLUDE REGEX "Main|Plugin")
 set(archives clangdMain clangDaemon clangdSupport clangIncludeCleaner clangQuery)
 list(TRANSFORM archives REPLACE ".+" "${LLVM_LIBRARY_DIR}/lib\\0.a")
 
+find_package(Threads REQUIRED)
 add_executable(asc-clangd Main.cpp Relay.cpp)
 
 # The functions whose calls Main.cpp intercepts.
@@ -24,6 +25,6 @@ target_link_options(asc-clangd PRIVATE
   LINKER:--gc-sections $<$<CONFIG:Release>:LINKER:--strip-all>)
 target_link_libraries(asc-clangd PRIVATE ascEditor
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,${LLVM_LIBRARY_DIR}/libclangDaemonTweaks.a>"
-  ${archives} ${tidy} clang-cpp LLVM)
+  ${archives} ${tidy} clang-cpp LLVM Threads::Threads)
 add_dependencies(asc-clangd ascGeneratedHeaders ascHeaders)
 set_target_properties(asc-clangd PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
