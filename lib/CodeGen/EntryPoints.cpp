@@ -85,8 +85,9 @@ void asc::copyReferencedArguments(CallInst &Call) {
     Use &Passed = Call.getArgOperandUse(Parameter.getArgNo());
     IRBuilder<> B(&Call);
     B.CreateLifetimeStart(Copy);
-    B.CreateMemCpy(Copy, Copy->getAlign(), Passed, Align(),
-                   *Copy->getAllocationSize(Call.getDataLayout()));
+    B.CreateMemCpy(
+        Copy, Copy->getAlign(), Passed, Align(),
+        Call.getDataLayout().getTypeAllocSize(Copy->getAllocatedType()));
     IRBuilder<>(Call.getParent(), std::next(Call.getIterator()))
         .CreateLifetimeEnd(Copy);
     Passed = Copy;
