@@ -18,7 +18,7 @@ using namespace asc::runtime::profile;
 /// then limit the launch, the profile says so.
 static constexpr double ScalarDoubt = 5;
 
-/// In microseconds. Most shorter launches have been measured to take longer.
+/// In microseconds. Estimates of shorter launches have been further off.
 static constexpr double ShortLaunch = 100;
 
 double profile::rounded(double Value, int Digits) {
@@ -209,7 +209,7 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
 
   if (Timed.microseconds() < ShortLaunch)
     Notes.push_back(
-        "on the chip, so short a launch often takes a third longer");
+        "so short a launch depends much on what the caches hold at its start");
 
   std::set<std::string> Library;
   bool HasFunctions = false;

@@ -142,16 +142,6 @@ static Price priceVector(const Operation &Op, const OperandList &Operands,
   return Result;
 }
 
-/// Whether \p Op makes a single value, with or without its index, of an array.
-static bool reducesToOne(const Operation &Op, const OperandList &Operands) {
-  return Op.Kind == WorkKind::Reduction &&
-         std::none_of(Operands.begin(), Operands.end(),
-                      [](const Operand *Each) {
-                        return Each->writes() && !Each->IsScratch &&
-                               Each->Size > 2 * sizeof(float);
-                      });
-}
-
 double profile::cyclesOf(const ProductWork &Product, const ChipCosts &Costs) {
   constexpr uint64_t Side = 16;
   uint64_t PerBlock = DataBlockBytes * 8 / Product.ElementBits;
@@ -213,8 +203,6 @@ Price profile::priceOf(const Operation &Op, const OperandList &Operands,
     // With registers, a function of the library is one vector function.
     if (In.Target.HasRegisters)
       Instructions = 1;
-    if (In.Target.HasRegisters && reducesToOne(Op, Operands))
-      Result.Busy += accumulatingCost(Operands, 1);
     // Most calls need the one before, and then get a barrier from auto-sync.
     IsSerial = !In.Target.OrdersVectorPipe && In.Kernel.AutoSync &&
                !Operands.empty() && Operands.front()->ViaTensor;

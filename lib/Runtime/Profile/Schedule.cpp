@@ -92,13 +92,14 @@ void Scheduler::work(Place &P, CoreLoad &Load, const Step &S,
     if (!Op.InGlobal->writes() && !HasRead[&Load - Result.Cores.data()]) {
       HasRead[&Load - Result.Cores.data()] = true;
       Walk = PageTableReads * Op.Cost.Path->Latency.Miss;
+      Result.ColdCycles = std::max(Result.ColdCycles, Walk);
     }
     Transfer T = Traffic.copy(Op, S.Subject, Start + Walk);
     Leaves = T.End;
     Latency = T.Latency;
     Work =
         static_cast<double>(Op.InGlobal->Size) / Of.On.Costs.ToUnified.Rate.Hit;
-    P.Copies.push_back({float(Walk + T.Busy), float(T.Latency)});
+    P.Copies.push_back({float(T.Busy), float(T.Latency)});
     Sum.AloneCycles += T.Busy;
     Sum.StreamingCycles += T.StreamingCycles;
     Sum.GlobalCycles += T.GlobalCycles;

@@ -62,6 +62,8 @@ struct Schedule {
 
   const Recording &Of;
   double Cycles = 0, HitRatio = 0;
+  /// The part of Cycles in which the cores fill their TLBs. No advice saves it.
+  double ColdCycles = 0;
   /// By the index of the operation.
   std::vector<Totals> Operations;
   /// The cores of the first place, then those of the second, and so on.

@@ -86,6 +86,6 @@ double WhatIf::gainOf(const Change &Made) const {
   const ChipCosts &Costs = Timed.Of.On.Costs;
   double Starting = static_cast<double>(Made.MorePlaces) * Timed.Of.numCores() *
                     Costs.LaunchTimePerCore * Costs.Megahertz;
-  return std::max((1 - lengthOf(Made) / Unchanged) * Timed.Cycles - Starting,
-                  0.0);
+  double Warm = Timed.Cycles - Timed.ColdCycles;
+  return std::max((1 - lengthOf(Made) / Unchanged) * Warm - Starting, 0.0);
 }

@@ -177,6 +177,40 @@ def test_registers(profile):
     assert lines_of(run(0, 9), "bank-conflict") == []
 
 
+# A move takes a cycle, and eight more to realign; loads go two at a time. An
+# addition has a latency of 7, and a division has been measured at about 45.
+@pytest.mark.parametrize(
+    ("body", "least", "most"),
+    [(0, 0.9, 1.1), (1, 5, 7), (2, 4.5, 5.5), (3, 8.5, 9.5), (4, 40, 50)],
+    ids=["copy", "accumulate", "load-unaligned", "store-unaligned", "divide"],
+)
+def test_cycles_for_each_register(profile, body, least, most):
+    few, many = (
+        profile("registers.asc", "sweeps", body, count, soc=CHIP_950)
+        for count in (50, 250)
+    )
+    assert many["bottleneck"] == "V"
+    assert least < (many["pipes"]["V"] - few["pipes"]["V"]) * 1650 / 200 < most
+
+
+def test_each_core_of_a_block_has_to_start(profile):
+    def ten_more_blocks(kernel):
+        few, many = (profile("vector.asc", kernel, blocks=n) for n in (1, 11))
+        return many["estimated_us"] - few["estimated_us"]
+
+    single = ten_more_blocks("idleVector")
+    assert single > 0
+    assert ten_more_blocks("idleMixed") == pytest.approx(3 * single, rel=0.02)
+
+
+def test_only_a_cores_first_read_is_cold(profile):
+    one, two, three = (
+        stream(profile, buffers=1, tiles=tiles)["pipes"]["MTE2"] for tiles in (1, 2, 3)
+    )
+    assert three - two == pytest.approx(two - one, rel=0.05)
+    assert one > 1.5 * (two - one)
+
+
 def test_an_unchecked_vector_function_is_one_instruction(profile):
     flags = ["-fno-sanitize=asc"]
     launch = profile("registers.asc", "registers", 0, 1, soc=CHIP_950, flags=flags)
