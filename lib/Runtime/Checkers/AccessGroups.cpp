@@ -138,6 +138,11 @@ void Comparison::compare(const Piece &Old, const Piece &New) {
   if (A.Way == Unfit || B.Way == Unfit ||
       (SkipsThreads && A.IsOfThreads && B.IsOfThreads) || areOrdered(A, B))
     return;
+  // Threads may store equal values, however many.
+  if (A.IsOfThreads && B.IsOfThreads && A.How == Access::Write &&
+      B.How == Access::Write &&
+      !A.Values.differsFrom(B.Values, Old.Bytes.clippedTo(New.Bytes)))
+    return;
 
   auto StackOf = [](const AccessGroup &G) {
     Stack Frames;

@@ -14,7 +14,7 @@ using namespace asc::runtime;
 
 static constexpr size_t MaxLoads = size_t{1} << 15, NumRecent = 256;
 
-void OtherLoads::Writer::addUnlessRecent(uint64_t Word, ThreadAccess Load) {
+void OtherLoads::Writer::add(uint64_t Word, ThreadAccess Load) {
   uint64_t Digest = Word;
   for (uint64_t Part :
        {Load.Time, Load.Agent, Load.Rank / WarpThreads, Load.Mask})

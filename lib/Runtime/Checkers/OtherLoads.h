@@ -26,16 +26,11 @@ public:
   public:
     explicit Writer(OtherLoads &All) : All(All) {}
 
-    void add(uint64_t Word, const ThreadAccess &Load) {
-      if (!All.isFull())
-        addUnlessRecent(Word, Load);
-    }
+    void add(uint64_t Word, ThreadAccess Load);
 
     OtherLoads &All;
 
   private:
-    void addUnlessRecent(uint64_t Word, ThreadAccess Load);
-
     /// Digests, by their words.
     std::vector<uint64_t> Recent;
   };

@@ -76,6 +76,9 @@ public:
     std::atomic<uint32_t> Barrier;
     /// The time of its first fence or signal.
     std::atomic<uint32_t> FirstSignal;
+    /// The time of its latest load that OtherLoads has had no room for, and a
+    /// digest of the allocations of those since its last signal.
+    std::atomic<uint32_t> LostLoad, LostIn;
   };
 
   /// Forgets all earlier launches. There is one history at a time.

@@ -17,7 +17,9 @@ using namespace asc::runtime;
 ThreadOrder::ThreadOrder(Core &Watched, ThreadHistory &History)
     : Agent(Watched.TheBlock.Index * Watched.TheLaunch.Kernel.VectorCores +
             Watched.SubIndex),
-      Watched(Watched), History(History), Now(History.origin()) {}
+      Watched(Watched), History(History), Now(History.origin()) {
+  History.publishedBy(Agent).LostIn.store(0, std::memory_order_relaxed);
+}
 
 ThreadFlags &ThreadOrder::flags() {
   if (!Flags) {
@@ -60,7 +62,7 @@ bool ThreadOrder::hasHeardOf(ThreadAccess Earlier, uint32_t Rank) {
   if (Earlier.Agent != Agent && Earlier.Agent < Arrivals.size() &&
       Earlier.Time < Arrivals[Earlier.Agent])
     return true;
-  if (ListensToAll && !ThreadsWait && Earlier.Agent != Agent)
+  if (ListensToAll && !threadsSynchronize() && Earlier.Agent != Agent)
     return HasGuessed = true;
   Verdict Found = flags().compare(Earlier, momentOf(Rank, Now),
                                   Warps[Rank / WarpThreads].LastWord, Heard);
@@ -71,6 +73,29 @@ bool ThreadOrder::hasHeardOf(ThreadAccess Earlier, uint32_t Rank) {
   HasMissedFlags |= Found == Verdict::Unknown;
   HasGuessed |= Found == Verdict::Guessed;
   return Found != Verdict::Unordered;
+}
+
+bool ThreadOrder::followsLostLoads(uint64_t Address, uint32_t Rank) {
+  std::array<uint32_t, 3> Question{Now, Rank / WarpThreads, digestOf(Address)};
+  if (Question == FollowedLostLoads)
+    return true;
+  const Launch &L = Watched.TheLaunch;
+  for (uint32_t Other = 0; Other != L.NumBlocks * L.Kernel.VectorCores;
+       ++Other) {
+    const ThreadHistory::Published &By = History.publishedBy(Other);
+    uint32_t Time = By.LostLoad, Signalled = By.Signalled;
+    if (Other == Agent || Time < History.origin())
+      continue;
+    if (By.LostIn & digestOf(Address))
+      return false;
+    if (Signalled > History.origin() &&
+        !hasHeardOf({nullptr, std::min(Time, Signalled - 1), Other, AnyRank, 0,
+                     Role::Load},
+                    Rank))
+      return false;
+  }
+  FollowedLostLoads = Question;
+  return true;
 }
 
 //===----------------------------------------------------------------------===//
@@ -104,6 +129,7 @@ void ThreadOrder::passBarrier() {
 void ThreadOrder::publishAll() {
   ThreadHistory::Published &Own = History.publishedBy(Agent);
   Own.Fenced = Own.Signalled = tickToPublish();
+  Own.LostIn = 0;
 }
 
 template <typename Function>
@@ -117,6 +143,7 @@ void ThreadOrder::useFlag(Range Bytes, Role How, uint32_t Rank) {
   Warp &W = Warps[Rank / WarpThreads];
   if (How != Role::Publish) {
     ThreadsWait |= How != Role::Sum;
+    PollsOrFences |= How == Role::Listen;
     W.LastWord = Bytes.Begin / WordBytes;
     forEachWord(Bytes, [&](uint64_t Word) {
       flags().listen(Word, momentOf(Rank, Now));
@@ -130,6 +157,7 @@ void ThreadOrder::useFlag(Range Bytes, Role How, uint32_t Rank) {
   forEachWord(
       Bytes, [&](uint64_t Word) { flags().store(Word, momentOf(Rank, Time)); });
   History.publishedBy(Agent).Signalled.store(Time, std::memory_order_release);
+  History.publishedBy(Agent).LostIn.store(0, std::memory_order_release);
 }
 
 void ThreadOrder::onThreads(const ThreadEvent &Event) {
@@ -176,7 +204,7 @@ void ThreadOrder::onThreads(const ThreadEvent &Event) {
   case ThreadEvent::BlockFence:
     W->Fenced = tick();
     W->HaveFenced |= Event.Lanes;
-    HasFenced = true;
+    HasFenced = PollsOrFences = true;
     break;
   }
 }
@@ -268,7 +296,7 @@ bool ThreadOrder::leaveToBlocks() {
     return false;
   auto Lock = L.lock();
   L.States.get<AccessGroups>().ComparesThreads = true;
-  return !ThreadsWait;
+  return !threadsSynchronize();
 }
 
 void ThreadOrder::onEnd() {

@@ -83,7 +83,28 @@ public:
            (hasListened(Rank) && isPublished(ThreadAccess(Earlier)));
   }
 
-  /// Whether it has read that flag.
+  /// Whether a barrier among the cores has come since \p Earlier.
+  bool hasMetSince(const ThreadAccess &Earlier) const {
+    return Earlier.Agent < Arrivals.size() &&
+           Earlier.Time < Arrivals[Earlier.Agent];
+  }
+
+  /// Of a load at \p Address that is not kept, only its core's time stays.
+  void noteLostLoad(uint64_t Address, const ThreadAccess &Load) {
+    ThreadHistory::Published &By = History.publishedBy(Load.Agent);
+    if (By.LostLoad.load(std::memory_order_relaxed) < Load.Time)
+      By.LostLoad = Load.Time;
+    if (uint32_t Bit = digestOf(Address);
+        Load.Agent == Agent &&
+        !(By.LostIn.load(std::memory_order_relaxed) & Bit))
+      By.LostIn |= Bit;
+  }
+  /// Whether the thread follows all such loads that other cores may have made
+  /// of
+  /// \p Address.
+  bool followsLostLoads(uint64_t Address, uint32_t Rank);
+
+  /// Whether it has read the flag that \p Earlier is published by.
   bool hasHeardOf(ThreadAccess Earlier, uint32_t Rank);
 
   /// Earlier.Others, if the thread, which follows \p Earlier, certainly does
@@ -141,6 +162,13 @@ private:
     uint64_t LastWord = 0;
   };
 
+  /// Allocations lie at least 4 GiB apart.
+  static uint32_t digestOf(uint64_t Address) {
+    return 1U << ((Address >> 32) * 0x9E3779B97F4A7C15 >> 59);
+  }
+  /// Whether its threads wait for others, and do not just update data.
+  bool threadsSynchronize() const { return ThreadsWait && PollsOrFences; }
+
   uint32_t tick();
   uint32_t tickToPublish();
   void passBarrier();
@@ -176,6 +204,10 @@ private:
   bool HasListenedInScalarCode = false, ListensToAll = false;
   /// Some thread has read a flag, other than by adding to it.
   bool ThreadsWait = false;
+  /// Some thread has made a volatile load or a fence.
+  bool PollsOrFences = false;
+  /// The time, the warp and the digest for which followsLostLoads() has held.
+  std::array<uint32_t, 3> FollowedLostLoads{};
   /// Two accesses have been taken as ordered for want of room, and because some
   /// core ListensToAll.
   bool HasMissedFlags = false, HasGuessed = false;

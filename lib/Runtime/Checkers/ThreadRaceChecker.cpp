@@ -89,7 +89,13 @@ private:
                 const abi::Site *Where);
   void checkCachedWord(uint64_t Address, bool Writes, const abi::Site *Where);
   void checkCachedLoad(uint64_t Address, const abi::Site *Where);
-  void noteOtherLoad(uint64_t Address, const abi::Site *Where);
+  [[gnu::always_inline]] void noteOtherLoad(uint64_t Address,
+                                            const ThreadAccess &Load) {
+    if (Loads.All.isFull())
+      Order.noteLostLoad(Address, Load);
+    else
+      Loads.add(Address / WordBytes, Load);
+  }
   void checkGlobalWord(uint64_t Address, bool Writes, const abi::Site *Where);
   std::optional<Race> raceWith(const ThreadAccess &Old, const Reach &New,
                                uint64_t Word, uint32_t Mask);
@@ -186,7 +192,6 @@ template <typename Visitor>
 ThreadRaceChecker::raceWithOtherLoads(Reach New, Range Bytes) {
   uint32_t Rank = New.By.Rank;
   uint32_t Mask = ((1U << Bytes.size()) - 1) << Bytes.Begin % WordBytes;
-  HasMissedReaders |= Loads.All.isFull();
   std::optional<ThreadAccess> Load =
       Loads.All.findOrForget(Bytes.Begin / WordBytes, Mask, [&](auto &Each) {
         return !Order.isOrderedDirectly(Each, Rank, New.InUnified) &&
@@ -213,8 +218,13 @@ ThreadRaceChecker::raceWith(const ThreadAccess &Old, const Reach &New,
   if (!IsOrdered || Order.unorderedOthers(Old, Rank) != Distance::None)
     return Race{Old, Shared(), IsOrdered};
   if (Order.hasListened(Rank) &&
-      Order.othersBeyondBarriers(Old, New.InUnified) != Distance::None)
+      Order.othersBeyondBarriers(Old, New.InUnified) != Distance::None) {
+    // A load after such a barrier would have taken the place of Old.
+    if (Loads.All.isFull() && !HasMissedReaders && !Order.hasMetSince(Old))
+      HasMissedReaders =
+          Old.Others != Distance::Blocks || !Order.followsLostLoads(Word, Rank);
     return raceWithOtherLoads(New, Shared());
+  }
   return std::nullopt;
 }
 
@@ -273,7 +283,7 @@ ThreadRaceChecker::findRace(const Reach &New, bool Exclusive) {
   if (std::optional<ThreadAccess> Store = History.find(true, First);
       Store && Store->Agent == Old.Agent && Store->Time >= Old.Time)
     return Others;
-  Loads.add(First / WordBytes, Old);
+  noteOtherLoad(First, Old);
   return std::max(Others, Order.distanceTo(Old, Rank));
 }
 
@@ -298,7 +308,7 @@ ThreadRaceChecker::othersAfter(const ThreadAccess &Old, const Reach &New,
       continue;
     if (Order.mayBeOrdered(Old, New.By.Rank, New.InUnified))
       return othersAfter(Old, New, First);
-    Loads.add(First / WordBytes, Old);
+    noteOtherLoad(First, Old);
     return Order.distanceTo(Old, New.By.Rank);
   }
   return Distance::None;
@@ -323,7 +333,7 @@ ThreadRaceChecker::remember(const Reach &New) {
             return false;
           Distance Apart = Order.distanceTo(*Old, Part.Rank);
           if (Apart != Distance::Lanes)
-            Loads.add(First / WordBytes, Part);
+            noteOtherLoad(First, Part);
           if (Apart <= Old->Others || Old->Mask & ~Mask)
             return false;
           Part = *Old;
@@ -479,17 +489,10 @@ ThreadRaceChecker::checkCachedLoad(uint64_t Address, const abi::Site *Where) {
        (Old->Time == Order.now() && Old->Rank != Rank)) &&
       !Order.hasListened(Rank)) {
     Order.countAccess();
-    if (!Loads.All.isFull())
-      noteOtherLoad(Address, Where);
-    return;
+    return noteOtherLoad(Address,
+                         {Where, Order.now(), Agent, Rank, 0xF, Role::Load});
   }
   checkCachedWord(Address, /*Writes=*/false, Where);
-}
-
-[[gnu::noinline]] void
-ThreadRaceChecker::noteOtherLoad(uint64_t Address, const abi::Site *Where) {
-  Loads.add(Address / WordBytes,
-            {Where, Order.now(), Agent, Order.rank(), 0xF, Role::Load});
 }
 
 void ThreadRaceChecker::onGlobalWord(uint64_t Address, bool Writes,

@@ -81,6 +81,15 @@ std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
   return Covered == Ranges{Bytes} ? std::optional(Values) : std::nullopt;
 }
 
+bool WrittenValues::differsFrom(const WrittenValues &Other, Range Bytes) const {
+  if (!IsKnown || !Other.IsKnown)
+    return false;
+  Bytes.End = std::min(Bytes.End, Bytes.Begin + FirstBytes);
+  std::optional<std::string> Own = valuesOf(Bytes),
+                             Theirs = Other.valuesOf(Bytes);
+  return Own && Theirs && Own != Theirs;
+}
+
 bool WrittenValues::agreesWith(const WrittenValues &Other, Range Bytes) const {
   if (!IsKnown || !Other.IsKnown)
     return false;

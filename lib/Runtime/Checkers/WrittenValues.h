@@ -25,6 +25,8 @@ public:
 
   /// Whether both are known to have written the same to all of \p Bytes.
   bool agreesWith(const WrittenValues &Other, Range Bytes) const;
+  /// Whether they are known to have written different values to its start.
+  bool differsFrom(const WrittenValues &Other, Range Bytes) const;
 
 private:
   struct Copy {

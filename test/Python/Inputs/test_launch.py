@@ -2,6 +2,7 @@
 
 import collections
 import pickle
+import socket
 from pathlib import Path
 
 import asc_clang
@@ -201,3 +202,13 @@ def test_product(tmp_path):
     meet.launch(blocks=40)
     with pytest.raises(asc_clang.SanitizerError, match="holds only 40 at a time"):
         meet.launch(blocks=41)
+
+
+def test_default_timeout_of_sockets_has_no_effect():
+    data = np.zeros(1 << 22, np.int32)
+    socket.setdefaulttimeout(1e-6)
+    try:
+        load("faulty").launch(data, 0, blocks=1)
+    finally:
+        socket.setdefaulttimeout(None)
+    assert data[0] == 1

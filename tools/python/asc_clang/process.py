@@ -92,6 +92,8 @@ def run(
             ]
         )
         channel, other_end = map(stack.enter_context, socket.socketpair())
+        # After socket.setdefaulttimeout(), a new socket does not block.
+        other_end.setblocking(True)
         files = [library.fileno(), log.fileno(), request.fileno()]
         library_path, *paths = (f"/dev/fd/{number}" for number in files)
         arguments = [library_path, program.kernel, *paths, str(other_end.fileno())]
@@ -123,6 +125,6 @@ def run(
         lines.append(f"'{program.kernel}' crashed: {cause}")
     failure = error_for(reports, lines, memory.names_in, stacklevel=3)
     if has_results or refusal:
-        sys.stderr.write(remarks)
+        sys.stderr.writelines(f"{line}\n" for line in lines)
         return refusal
     return failure or LaunchError("\n".join(lines) or f"'{program.kernel}' did not end")
