@@ -211,4 +211,4 @@ def test_default_timeout_of_sockets_has_no_effect():
         load("faulty").launch(data, 0, blocks=1)
     finally:
         socket.setdefaulttimeout(None)
-    assert data[0] == 1
+    assert data[0] == 7

@@ -10,7 +10,8 @@
 using namespace asc;
 using namespace asc::runtime;
 
-std::unique_ptr<FastPath> FastPath::create(Core &Watched) {
+std::unique_ptr<FastPath> FastPath::create(Core &Watched,
+                                           const Instruction &Caller) {
   FastPathModel *Model = nullptr;
   FastPathChecker *Checker = nullptr;
   std::vector<Observer *> Others;
@@ -28,7 +29,7 @@ std::unique_ptr<FastPath> FastPath::create(Core &Watched) {
       Watched, *Model, *Checker,
       Others.empty()
           ? nullptr
-          : std::make_unique<ThreadBatches>(Watched, std::move(Others),
+          : std::make_unique<ThreadBatches>(Watched, Caller, std::move(Others),
                                             dynamic_cast<Observer &>(*Model)));
 }
 

@@ -51,9 +51,10 @@ public:
 
 class FastPath {
 public:
-  /// For the threads that \p Watched is starting. Null unless their observers
-  /// have one of each of the two kinds above.
-  static std::unique_ptr<FastPath> create(Core &Watched);
+  /// For the threads that \p Watched starts at \p Caller. Null unless their
+  /// observers have one of each of the two kinds above.
+  static std::unique_ptr<FastPath> create(Core &Watched,
+                                          const Instruction &Caller);
 
   FastPath(Core &Watched, FastPathModel &Model, FastPathChecker &Checker,
            std::unique_ptr<ThreadBatches> Batches);

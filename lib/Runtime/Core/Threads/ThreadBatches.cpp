@@ -23,9 +23,9 @@ static Range unifiedBytesOf(const Core &C) {
   return {Base, Base + C.size(Space::Unified)};
 }
 
-ThreadBatches::ThreadBatches(Core &Watched, std::vector<Observer *> Asked,
-                             Observer &Model)
-    : Watched(Watched), Asked(std::move(Asked)), Model(Model),
+ThreadBatches::ThreadBatches(Core &Watched, const Instruction &Caller,
+                             std::vector<Observer *> Asked, Observer &Model)
+    : Watched(Watched), Caller(Caller), Asked(std::move(Asked)), Model(Model),
       Unified(unifiedBytesOf(Watched)) {}
 
 /// The iterations of the \p Call of threads, as they are seen from a line of

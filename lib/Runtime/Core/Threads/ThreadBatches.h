@@ -24,7 +24,8 @@ namespace asc::runtime {
 class ThreadBatches {
 public:
   /// The \p Asked observers say what can wait. \p Model is only shown it.
-  ThreadBatches(Core &Watched, std::vector<Observer *> Asked, Observer &Model);
+  ThreadBatches(Core &Watched, const Instruction &Caller,
+                std::vector<Observer *> Asked, Observer &Model);
 
   /// Adds the \p Bits of the 64 bytes around the host's \p Address. Returns
   /// false if the access must be shown at once.
@@ -64,10 +65,10 @@ private:
                  Function Use);
 
   Core &Watched;
+  /// The call that has started the threads.
+  const Instruction Caller;
   const std::vector<Observer *> Asked;
   Observer &Model;
-  /// The call that has started the threads.
-  const Instruction Caller = emu::instruction();
   const Range Unified;
 
   // Each array has those of loads, and those of stores.

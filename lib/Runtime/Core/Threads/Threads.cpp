@@ -112,7 +112,7 @@ void ThreadBlock::run() {
   Self.InThread = true;
   activate(this);
   if (!Owner.TheBlock.Observers.empty()) {
-    Fast = FastPath::create(Owner);
+    Fast = FastPath::create(Owner, Caller);
     RunningFastPath = Fast.get();
   }
   notify({ThreadEvent::Start});
