@@ -68,9 +68,11 @@ void ThreadFlags::store(uint64_t Word, const Moment &By) {
   if (Word < FirstSignal) {
     if (IsFull)
       return;
-    if (!Listened.mayHave(Word) &&
-        (NumEarlyStores >= MaxEarlyStores || ++NumEarlyStores > MaxEarlyStores))
-      return Stored.add(Word);
+    if (!Listened.mayHave(Word)) {
+      if (NumEarlyStores >= MaxEarlyStores)
+        return Stored.add(Word);
+      ++NumEarlyStores;
+    }
   }
   std::scoped_lock Lock(Mutex);
   if (Use *Own = useOf(Word, By, /*Listens=*/false))
