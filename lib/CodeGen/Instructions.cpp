@@ -72,6 +72,53 @@ static void offerRepeat(CallInst &Call, Emitter &Emit) {
   copyReferencedArguments(Call);
 }
 
+/// The bytes that a copy of the argument for \p Parameter needs beside the
+/// packed arguments, or nothing if it cannot be copied.
+static std::optional<uint64_t> referredBytes(const Argument &Parameter) {
+  constexpr uint64_t MaxBytes = 4096;
+  if (Parameter.getType() != PointerType::getUnqual(Parameter.getContext()))
+    return 0;
+  Type *InMemory = Parameter.getPointeeInMemoryValueType();
+  uint64_t Bytes =
+      InMemory
+          ? Parameter.getParent()->getDataLayout().getTypeAllocSize(InMemory)
+          : Parameter.getDereferenceableBytes();
+  if (Bytes == 0 || Bytes > MaxBytes ||
+      Parameter.getParamAlign().valueOrOne() > alignof(std::max_align_t))
+    return std::nullopt;
+  return Bytes;
+}
+
+/// Gives the runtime all that it needs to repeat the \p Call of a vector
+/// function at any later time.
+static void keepCall(CallInst &Call, Emitter &Emit) {
+  Function &Callee = *Call.getCalledFunction();
+  StructType *Packed = packedArguments(Callee);
+  uint64_t Size = Call.getDataLayout().getTypeAllocSize(Packed);
+  SmallVector<std::pair<uint64_t, uint64_t>> Copies;
+  for (const Argument &Parameter : Callee.args()) {
+    std::optional<uint64_t> Bytes = referredBytes(Parameter);
+    if (!Bytes)
+      return;
+    Size = alignTo(Size, Parameter.getParamAlign().valueOrOne());
+    Copies.emplace_back(Size, *Bytes);
+    Size += *Bytes;
+  }
+
+  IRBuilder<> B(&Call);
+  Value *Kept = Emit.callRuntime(B, "__asc_keep_call", B.getPtrTy(),
+                                 {emitUnpacker(Callee), B.getInt64(Size)});
+  for (auto [Index, Copy] : enumerate(Copies)) {
+    Value *Argument = Call.getArgOperand(Index);
+    if (auto [Offset, Bytes] = Copy; Bytes != 0) {
+      Value *Place = B.CreatePtrAdd(Kept, B.getInt64(Offset));
+      B.CreateMemCpy(Place, Align(), Argument, Align(), Bytes);
+      Argument = Place;
+    }
+    B.CreateStore(Argument, B.CreateStructGEP(Packed, Kept, Index));
+  }
+}
+
 void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
   SetVector<GlobalObject *> UserCode = Code.userCode();
   SmallVector<CallBase *> Calls;
@@ -93,7 +140,10 @@ void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
     // The loads and stores that follow are scalar code's again.
     if (Kind == InstructionKind::VectorFunction)
       beginInstruction(*Call.getNextNode(), InstructionKind::Plain, Emit);
-    if (canBeRepeated(*Call.getCalledFunction()))
-      offerRepeat(Call, Emit);
+    if (!canBeRepeated(*Call.getCalledFunction()))
+      continue;
+    if (Kind == InstructionKind::VectorFunction)
+      keepCall(Call, Emit);
+    offerRepeat(Call, Emit);
   }
 }

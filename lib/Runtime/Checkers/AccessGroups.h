@@ -51,6 +51,9 @@ struct AccessGroup {
   SignalGraph::Moment Since;
   /// The first barrier of each kind that it precedes.
   Phases Before{Never, Never};
+  /// See Ordering::isOfUninformedThread(). Warps of both kinds take turns, so a
+  /// line has a group for each.
+  bool IsUninformed = false;
 
   /// Blocks mostly collide at the ends of their shares.
   Member First = {}, Last = {};

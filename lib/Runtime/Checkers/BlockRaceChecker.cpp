@@ -47,7 +47,7 @@ private:
   AccessGroup &beginGroup(AccessGroup New);
   AccessGroup &groupFor(const Instruction &Instr, Access How,
                         AccessGroup::Route Way, unsigned Track, int32_t Epoch,
-                        Phases After, int32_t Heard);
+                        Phases After, int32_t Heard, bool IsUninformed = false);
   void onThreadAccess(const AccessEvent &T);
   void readStoredValue();
   void onCopiedData(const PolledCopy &Copy);
@@ -80,6 +80,9 @@ BlockRaceChecker::BlockRaceChecker(Block &Watched, const Models &Known)
       [this](const CacheLine &Line) { onWriteBack(Line); });
   Known.Signals->sent().subscribe(
       [this](const Clock &Signal) { endGroups(Signal); });
+  if (Watched.TheLaunch.Statics.StartsThreads)
+    Known.Signals->unsignalled().subscribe(
+        [this](const AccessEvent &T) { onThreadAccess(T); });
   if (Watched.TheLaunch.Statics.Waits)
     Known.Signals->polledCopies().subscribe([this](const PolledCopy &Copy) {
       if (Copy.Is == PolledCopy::Data)
@@ -109,14 +112,15 @@ static bool isSumOfThreads(const AccessGroup &G) {
 [[gnu::always_inline]] inline AccessGroup &
 BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
                            AccessGroup::Route Way, unsigned Track,
-                           int32_t Epoch, Phases After, int32_t Heard) {
+                           int32_t Epoch, Phases After, int32_t Heard,
+                           bool IsUninformed) {
   // A loop comes to its groups in turn, so the search goes on from the last.
   auto It = Latest;
   for (size_t Left = Open.size(); Left != 0; --Left, ++It) {
     if (It == Open.end())
       It = Open.begin();
     if (It->Instr.Where != Instr.Where || It->Start.Track != Track ||
-        It->How != How || It->Way != Way)
+        It->How != How || It->Way != Way || It->IsUninformed != IsUninformed)
       continue;
     if (It->Since.After == After &&
         (It->Since.Heard == Heard || isSumOfThreads(*It)))
@@ -141,15 +145,17 @@ void BlockRaceChecker::readStoredValue() {
 [[gnu::noinline]] void BlockRaceChecker::onThreadAccess(const AccessEvent &T) {
   readStoredValue();
   unsigned Track = trackOf(T.By, Pipe::Vector);
-  const Clock &Now = Order.clockOf(Track);
+  const Clock &Now = Order.clockOf(T);
   // Where something waits, even a sum may be the reading of a flag.
   if (T.Memory != Space::Global || Now.followsAll() ||
       (T.isSignal() &&
        (!T.Instr.has(abi::IsSum) || Watched.TheLaunch.Statics.Waits)))
     return;
-  AccessGroup &G = groupFor(
-      T.Instr, T.How, AccessGroup::Direct, Track, Order.epochOfThreads(T.By),
-      {Now[Clock::CubePhase], Now[Clock::VectorPhase]}, Now[Clock::Heard]);
+  AccessGroup &G = groupFor(T.Instr, T.How, AccessGroup::Direct, Track,
+                            Order.epochOfThreads(T.By),
+                            {Now[Clock::CubePhase], Now[Clock::VectorPhase]},
+                            Now[Clock::Heard], Order.isOfUninformedThread(T));
+  G.IsUninformed = Order.isOfUninformedThread(T);
   G.IsOfThreads = true;
   G.Since.Heard = Now[Clock::Heard];
   G.Touched.add(T.Bytes);

@@ -14,6 +14,7 @@
 #define ASC_LIB_RUNTIME_CHECKERS_FIRSTACCESSES_H
 
 #include "Checkers/ThreadOrder.h"
+#include "Support/Hash.h"
 
 namespace asc::runtime {
 
@@ -37,7 +38,7 @@ public:
   [[gnu::always_inline]] Outcome take(uint64_t Address, uint64_t Bytes,
                                       bool Writes, const abi::Site *Where) {
     uint64_t Index = Address / PageBytes;
-    Page &Recent = Pages[hash(Index, PageBits)];
+    Page &Recent = Pages[hashInto(PageBits, Index)];
     if (Recent.Index != Index) {
       if (!Learns)
         return Declined;
@@ -62,7 +63,7 @@ public:
     uint64_t Kind = Mask << 1 | Writes;
     uint64_t From = uint64_t{ThreadHistory::rebase(Old, Rank)} << 32 | Kind;
     Step &Known =
-        Steps[hash(reinterpret_cast<uint64_t>(Where) + From, StepBits)];
+        Steps[hashInto(StepBits, reinterpret_cast<uint64_t>(Where) + From)];
     if (Known.From != From || Known.Where != Where ||
         Known.Time != Order.now()) {
       if (!Learns)
@@ -107,10 +108,6 @@ private:
   };
   static constexpr uint64_t PageBytes = ThreadHistory::PageWords * WordBytes;
   static constexpr unsigned StepBits = 6, PageBits = 7;
-
-  static size_t hash(uint64_t Key, unsigned Bits) {
-    return Key * 0x9E3779B97F4A7C15 >> (64 - Bits);
-  }
 
   static bool areAll(const std::atomic<uint32_t> *Words, uint64_t Count,
                      uint32_t Summary) {

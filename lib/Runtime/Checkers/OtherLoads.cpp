@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/OtherLoads.h"
+#include "Support/Hash.h"
 
 #include <algorithm>
 #include <utility>
@@ -18,7 +19,7 @@ void OtherLoads::Writer::add(uint64_t Word, ThreadAccess Load) {
   uint64_t Digest = Word;
   for (uint64_t Part :
        {Load.Time, Load.Agent, Load.Rank / WarpThreads, Load.Mask})
-    Digest = Digest * 0x9E3779B97F4A7C15 + Part;
+    Digest = scramble(Digest) + Part;
   Recent.resize(NumRecent);
   if (std::exchange(Recent[Word % NumRecent], Digest) == Digest)
     return;

@@ -16,6 +16,7 @@
 #include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
+#include "Core/RegisterTails.h"
 #include "Support/ByteSet.h"
 
 using namespace asc;
@@ -24,11 +25,19 @@ using namespace asc::runtime;
 namespace {
 /// The loads, or the stores, that one call has made.
 struct Series {
+  /// Those of its Bytes that are in \p Window, or whose tails reach it.
+  Ranges reaching(Range Window) const {
+    return Bytes.within(
+        {Window.Begin - std::min(Window.Begin, Tail), Window.End});
+  }
+
   Instruction Instr;
   bool Writes;
-  /// Encloses the bytes.
+  /// Encloses all that they touch.
   Range Bounds{UINT64_MAX, 0};
+  /// That without the tails of registers, and the size of such a tail.
   ByteSet Bytes = {};
+  uint64_t Tail = 0;
   /// Of loads, which are taken to finish in their order: the earliest and the
   /// latest place in that order that the last one may have.
   uint64_t Earliest = 0, Latest = 0;
@@ -59,6 +68,7 @@ public:
     New.Writes = T.writes();
     New.Bounds = {UINT64_MAX, 0};
     New.Bytes.clear();
+    New.Tail = 0;
     return New;
   }
 
@@ -103,15 +113,15 @@ private:
   void judgeStores();
   template <typename Visitor>
   void forEachRival(const AccessEvent &T, Range Bytes, Visitor Visit);
-  void suspect(const AccessEvent &T, const Pattern &Bytes,
-               const Series &Earlier, MemoryBarrierEvent::Kind Missing);
+  void suspect(const AccessEvent &T, const Series &Earlier,
+               MemoryBarrierEvent::Kind Missing);
   /// A quick test that spares most accesses the search.
   bool mayHaveRivals(const AccessEvent &T) const {
     return Registers.mayMeet(T.Bytes) || Scalars.mayMeet(T.Bytes) ||
            RegistersForScalars.mayMeet(T.Bytes);
   }
-  void check(const AccessEvent &T, const Pattern &Bytes);
-  template <typename Shape> void add(const AccessEvent &T, const Shape &Bytes);
+  void check(const AccessEvent &T);
+  void add(const AccessEvent &T);
   void onAnyAccess(const AccessEvent &T);
 
   uint64_t Function = 0, NumLoads = 0, NumScalars = 0;
@@ -225,19 +235,31 @@ void RegisterRaceChecker::forEachRival(const AccessEvent &T, Range Bytes,
       Visit(Each, MemoryBarrierEvent::VectorToVector);
 }
 
+/// The bytes that \p T and \p Earlier share, unless they are only discarded.
+static Ranges usedBytesOf(const AccessEvent &T, const Series &Earlier) {
+  Ranges Own = T.Bytes.ranges();
+  Ranges Shared = intersect(Earlier.Bytes.within(T.Bytes), Own);
+  if (!Shared.empty())
+    return T.loadBytes() == 0 || Shared.front().Begin == T.Bytes.Begin ||
+                   usesTail(T.Owner, T.Instr,
+                            withoutTail(T.Bytes, T.loadBytes()), Shared)
+               ? Shared
+               : Ranges();
+  for (Range Starts : Earlier.reaching(T.Bytes)) {
+    Shared = intersect({{Starts.End, Starts.End + Earlier.Tail}}, Own);
+    if (usesTail(T.Owner, Earlier.Instr, Starts, Shared))
+      return Shared;
+  }
+  return {};
+}
+
 [[gnu::noinline]] void
-RegisterRaceChecker::suspect(const AccessEvent &T, const Pattern &Bytes,
-                             const Series &Earlier,
+RegisterRaceChecker::suspect(const AccessEvent &T, const Series &Earlier,
                              MemoryBarrierEvent::Kind Missing) {
-  if (intersect(Earlier.Bytes.within(Bytes), Bytes.ranges()).empty())
+  Race Found{Earlier.Instr, T.Instr,  Earlier.Writes,         T.writes(),
+             Missing,       &T.Owner, usedBytesOf(T, Earlier)};
+  if (Found.Shared.empty())
     return;
-  Race Found{Earlier.Instr,
-             T.Instr,
-             Earlier.Writes,
-             T.writes(),
-             Missing,
-             &T.Owner,
-             intersect(Earlier.Bytes.within(T.Bytes), T.Bytes.ranges())};
   if (!T.writes())
     return reportRace(Found);
   Found.Overwritten = sharedBytesOf(Found);
@@ -250,13 +272,18 @@ static bool concernsStores(const abi::Site *Where) {
   return !Where || Where->Registers == 0 || Where->Unrelated != 0;
 }
 
-template <typename Shape>
 [[gnu::always_inline]] inline void
-RegisterRaceChecker::add(const AccessEvent &T, const Shape &Bytes) {
+RegisterRaceChecker::add(const AccessEvent &T) {
   auto AddTo = [&](Unfinished &List) -> Series & {
     Series &Own = List.of(T);
-    Own.Bounds.cover(Bytes);
-    Own.Bytes.add(Bytes);
+    Own.Bounds.cover(T.Bytes);
+    if (T.loadBytes() == 0) {
+      Own.Bytes.add(T.Bytes);
+      return Own;
+    }
+    Own.Tail = T.loadBytes() - 1;
+    T.Bytes.forEachPiece(
+        [&](Range Loads) { Own.Bytes.add(withoutTail(Loads, T.loadBytes())); });
     return Own;
   };
   if (T.isThroughPointer()) {
@@ -275,10 +302,9 @@ RegisterRaceChecker::add(const AccessEvent &T, const Shape &Bytes) {
   }
 }
 
-[[gnu::noinline]] void RegisterRaceChecker::check(const AccessEvent &T,
-                                                  const Pattern &Bytes) {
-  forEachRival(T, Bytes, [&](const Series &Earlier, auto Missing) {
-    suspect(T, Bytes, Earlier, Missing);
+[[gnu::noinline]] void RegisterRaceChecker::check(const AccessEvent &T) {
+  forEachRival(T, T.Bytes, [&](const Series &Earlier, auto Missing) {
+    suspect(T, Earlier, Missing);
   });
 }
 
@@ -287,19 +313,10 @@ RegisterRaceChecker::add(const AccessEvent &T, const Shape &Bytes) {
   if (!T.isInVectorFunction())
     return;
   enter(T);
-  if (T.writes() || T.isThroughPointer()) {
-    if (mayHaveRivals(T))
-      check(T, T.Bytes);
-    return add(T, T.Bytes);
-  }
   // A batch of loads is shown after stores that have followed it.
-  if (T.isBatchOfLoads())
-    return add(T, T.Bytes);
-  // Only the first lane of a register that is loaded is certain to be used.
-  Range Lane{T.Bytes.Begin, T.Bytes.Begin + 1};
-  if (mayHaveRivals(T))
-    check(T, Lane);
-  add(T, Lane);
+  if (!T.isBatchOfLoads() && mayHaveRivals(T))
+    check(T);
+  add(T);
 }
 
 void RegisterRaceChecker::onAccess(const AccessEvent &T) {
@@ -312,12 +329,12 @@ uint64_t RegisterRaceChecker::canWaitUntil(const AccessEvent &First,
                                            uint64_t End) {
   settle();
   enter(First);
-  forEachRival(
-      First, {First.Bytes.Begin, End}, [&](const Series &Earlier, auto) {
-        if (Ranges Ahead = Earlier.Bytes.within({First.Bytes.Begin, End});
-            !Ahead.empty())
-          End = Ahead.front().Begin;
-      });
+  forEachRival(First, {First.Bytes.Begin, End},
+               [&](const Series &Earlier, auto) {
+                 if (Ranges Ahead = Earlier.reaching({First.Bytes.Begin, End});
+                     !Ahead.empty())
+                   End = Ahead.front().Begin;
+               });
   if (!First.writes() && concernsStores(First.Instr.Where)) {
     Series &Own = Registers.of(First);
     Own.Earliest = ++NumLoads;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/ThreadFlags.h"
+#include "Support/Hash.h"
 #include "asc/emu/core/Threads.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ static constexpr size_t MaxEarlyStores = size_t{1} << 15;
 /// What each comparison adds to the budget, which keeps the time linear.
 static constexpr int64_t StepsPerComparison = 256;
 
-static uint64_t bitOf(uint64_t Word) { return Word * 0x9E3779B97F4A7C15 >> 42; }
+static uint64_t bitOf(uint64_t Word) { return hashInto(22, Word); }
 
 void ThreadFlags::WordFilter::add(uint64_t Word) {
   if (!mayHave(Word))

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/ThreadHistory.h"
+#include "Support/Arena.h"
 #include "Support/Fiber.h"
+#include "Support/Hash.h"
 #include "asc/emu/core/Threads.h"
 
 #include <sys/mman.h>
@@ -30,6 +32,12 @@ static constexpr uint32_t LoadOfSeveral = 7;
 /// A store and a load of each byte.
 static constexpr unsigned MaxAccessesPerWord = 8;
 
+/// Holds the chunks and the pages of summaries.
+static Arena &summaries() {
+  static auto *Room = new Arena;
+  return *Room;
+}
+
 ThreadHistory::Storage &ThreadHistory::storage() {
   static Storage *Pages = [] {
     char *Low = mapPages(sizeof(Storage));
@@ -51,8 +59,9 @@ ThreadHistory::ThreadHistory() : Store(storage()) {
 }
 
 ThreadHistory::~ThreadHistory() {
-  for (const auto &Made : OwnChunks)
-    Store.Chunks[Made.first] = nullptr;
+  for (size_t Index : OwnChunks)
+    Store.Chunks[Index] = nullptr;
+  summaries().clear();
 }
 
 uint32_t ThreadHistory::numberOf(const abi::Site *Where) {
@@ -72,10 +81,9 @@ std::atomic<uint32_t> &ThreadHistory::summaryFor(uint64_t Address) {
   std::scoped_lock Lock(Mutex);
   size_t Index = tagOf(Address) / 4;
   if (!Store.Chunks[Index])
-    Store.Chunks[Index] =
-        OwnChunks.emplace_back(Index, std::make_unique<Chunk>()).second.get();
+    Store.Chunks[OwnChunks.emplace_back(Index)] = summaries().make<Chunk>();
   if (std::atomic<Page *> &Slot = slotOf(*Store.Chunks[Index], Address); !Slot)
-    Slot = OwnPages.emplace_back(std::make_unique<Page>()).get();
+    Slot = summaries().make<Page>();
   return *findSummary(Address);
 }
 
@@ -211,7 +219,7 @@ uint32_t ThreadHistory::indexOf(const Stretch &Wanted, size_t Room) {
                         uint64_t{Wanted.Time} << 32 | Wanted.Agent,
                         uint64_t{Wanted.Earlier} << 8 | Wanted.Mask << 4 |
                             static_cast<uint64_t>(Wanted.How)})
-    Hash = (Hash ^ Part) * 0x9E3779B97F4A7C15;
+    Hash = scramble(Hash ^ Part);
   // It may be left from an earlier launch.
   std::atomic<uint32_t> &Recent = Store.RecentStretches[Hash >> 48];
   uint32_t Index = Recent.load(std::memory_order_acquire);

@@ -302,9 +302,8 @@ private:
   std::atomic<uint32_t> NumStretches{1};
   std::atomic<bool> LacksTimes{false}, HasOverflowed{false};
   std::mutex Mutex;
-  /// With their indices in the storage.
-  std::vector<std::pair<size_t, std::unique_ptr<Chunk>>> OwnChunks;
-  std::vector<std::unique_ptr<Page>> OwnPages;
+  /// The indices in the storage of those that it has made.
+  std::vector<size_t> OwnChunks;
 };
 
 } // namespace asc::runtime

@@ -59,8 +59,7 @@ bool ThreadOrder::hasHeardOf(ThreadAccess Earlier, uint32_t Rank) {
   using Verdict = ThreadFlags::Verdict;
   if (!hasListened(Rank) || !isPublished(Earlier))
     return false;
-  if (Earlier.Agent != Agent && Earlier.Agent < Arrivals.size() &&
-      Earlier.Time < Arrivals[Earlier.Agent])
+  if (Earlier.Agent != Agent && hasMetSince(Earlier))
     return true;
   if (ListensToAll && !threadsSynchronize() && Earlier.Agent != Agent)
     return HasGuessed = true;

@@ -21,6 +21,7 @@
 #include "Checkers/ThreadFlags.h"
 #include "Core/Core.h"
 #include "Core/Threads/Threads.h"
+#include "Support/Hash.h"
 
 namespace asc::runtime {
 
@@ -100,8 +101,7 @@ public:
       By.LostIn |= Bit;
   }
   /// Whether the thread follows all such loads that other cores may have made
-  /// of
-  /// \p Address.
+  /// of \p Address.
   bool followsLostLoads(uint64_t Address, uint32_t Rank);
 
   /// Whether it has read the flag that \p Earlier is published by.
@@ -164,7 +164,7 @@ private:
 
   /// Allocations lie at least 4 GiB apart.
   static uint32_t digestOf(uint64_t Address) {
-    return 1U << ((Address >> 32) * 0x9E3779B97F4A7C15 >> 59);
+    return 1U << hashInto(5, Address >> 32);
   }
   /// Whether its threads wait for others, and do not just update data.
   bool threadsSynchronize() const { return ThreadsWait && PollsOrFences; }

@@ -62,12 +62,9 @@ static void endBatch(Core &C, unsigned Index) {
   uint32_t Stride = emu::OpenBatches.Stride[Index];
   uint64_t Count =
       Stride ? (emu::OpenBatches.Next[Index] - S.Start.Address) / Stride : 1;
-  // Of a load, only what is certainly used counts: the lanes after the first
-  // may be discarded, unless the next load takes up where it ends.
-  emu::Footprint All{
-      S.Start, S.How == Access::Read ? 1 : S.Bytes, {{Count, Stride}}};
-  if (S.How == Access::Read && Stride <= S.Bytes)
-    All.Dimensions[0] = {(Count - 1) * Stride + 1, 1};
+  emu::Footprint All{S.Start, S.Bytes, {{Count, Stride}}};
+  if (S.How == Access::Read)
+    All.Loads = emu::Footprint::BatchOfLoads;
 
   InstructionScope As(Count == 1 ? S.Instr : inAnyIteration(S.Instr));
   emu::moveToPipe(Pipe::Vector);

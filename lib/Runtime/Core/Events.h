@@ -56,9 +56,15 @@ struct AccessEvent {
   /// Whether it is a load or a store of the user's, not a call into the API.
   bool isThroughPointer() const { return *Given.Start.Name == '*'; }
 
-  /// Of a vector function's loads: whether it stands for several, each by its
-  /// first byte. See AccessBatching.h.
-  bool isBatchOfLoads() const { return Given.PieceBytes == 1; }
+  /// The size of each, if it is of loads of whole registers, or else 0. See
+  /// RegisterTails.h.
+  uint16_t loadBytes() const {
+    return Given.Loads == emu::Footprint::NoLoads ? 0 : Given.PieceBytes;
+  }
+  /// Whether those were made some time ago. See AccessBatching.h.
+  bool isBatchOfLoads() const {
+    return Given.Loads == emu::Footprint::BatchOfLoads;
+  }
 
   const Instruction &Instr;
   /// The running core, and the one whose memory it is.

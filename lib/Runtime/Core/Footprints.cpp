@@ -10,6 +10,7 @@
 #include "Core/Threads/FastPath.h"
 #include "Core/Threads/Threads.h"
 #include "Core/Worker.h"
+#include "Support/Hash.h"
 #include "Support/Processor.h"
 
 #include <algorithm>
@@ -232,7 +233,7 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
     const char *Start = isOnChip(T.Memory)
                             ? T.Owner.base(T.Memory) + Piece.Begin
                             : hostBytes(Piece.Begin);
-    T.By.Watched = (T.By.Watched * 0x9E3779B97F4A7C15 + Piece.Begin) ^
+    T.By.Watched = (scramble(T.By.Watched) + Piece.Begin) ^
                    std::hash<std::string_view>()({Start, Piece.size()});
   });
 }

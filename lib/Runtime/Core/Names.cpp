@@ -35,6 +35,29 @@ void BufferNames::add(Space Memory, Range Bytes) {
          emu::instruction().Where});
 }
 
+static const abi::Variable *variableAt(const Core &Owner, Space Memory,
+                                       uint64_t Address) {
+  for (const abi::Variable *V : Owner.TheLaunch.Statics.OnChip)
+    if (Space(V->Memory) == Memory && Address - V->Address < V->Size)
+      return V;
+  return nullptr;
+}
+
+static const BufferNames::Entry *bufferAt(Core &Owner, Space Memory,
+                                          uint64_t Address) {
+  for (const auto &Buffer : Owner.States.get<BufferNames>().Entries)
+    if (Buffer.Memory == Memory && Buffer.Bytes.meets({Address, Address + 1}))
+      return &Buffer;
+  return nullptr;
+}
+
+Range runtime::bufferAround(Core &Owner, Space Memory, uint64_t Address) {
+  if (const abi::Variable *V = variableAt(Owner, Memory, Address))
+    return {V->Address, V->Address + V->Size};
+  const BufferNames::Entry *Buffer = bufferAt(Owner, Memory, Address);
+  return Buffer ? Buffer->Bytes : Range{0, Owner.size(Memory)};
+}
+
 static std::string nameOf(const BufferNames::Entry &Buffer) {
   return Buffer.Name ? format("'%s'", Buffer.Name) : "the buffer";
 }
@@ -54,18 +77,15 @@ std::string runtime::describeBytes(Core &Owner, Space Memory, Range Bytes) {
   if (Memory == Space::Global)
     return describeGlobalBytes(Owner.TheLaunch, Bytes);
   const char *MemoryName = describe(Memory).Name;
-  for (const abi::Variable *V : Owner.TheLaunch.Statics.OnChip)
-    if (Space(V->Memory) == Memory && Bytes.Begin - V->Address < V->Size)
-      return describeWithin(
-          Bytes, V->Address,
-          format("'%s' (%s+0x%lx)", V->Name, MemoryName, V->Address));
-  for (const auto &Buffer : Owner.States.get<BufferNames>().Entries)
-    if (Buffer.Memory == Memory &&
-        Buffer.Bytes.meets({Bytes.Begin, Bytes.Begin + 1}))
-      return describeWithin(
-          Bytes, Buffer.Bytes.Begin,
-          format("%s (%s+0x%lx, from %s)", nameOf(Buffer).c_str(), MemoryName,
-                 Buffer.Bytes.Begin, toString(Buffer.Where).c_str()));
+  if (const abi::Variable *V = variableAt(Owner, Memory, Bytes.Begin))
+    return describeWithin(
+        Bytes, V->Address,
+        format("'%s' (%s+0x%lx)", V->Name, MemoryName, V->Address));
+  if (const BufferNames::Entry *Buffer = bufferAt(Owner, Memory, Bytes.Begin))
+    return describeWithin(
+        Bytes, Buffer->Bytes.Begin,
+        format("%s (%s+0x%lx, from %s)", nameOf(*Buffer).c_str(), MemoryName,
+               Buffer->Bytes.Begin, toString(Buffer->Where).c_str()));
   return describeWithin(Bytes, 0, MemoryName);
 }
 

@@ -46,6 +46,10 @@ public:
   std::set<uint64_t> Slices;
 };
 
+/// The array or the buffer that holds an on-chip \p Address, or else all of its
+/// memory.
+Range bufferAround(Core &Owner, Space Memory, uint64_t Address);
+
 /// Such as "bytes [0, 64) of 'tile' (UB+0x100)", the same in every run.
 std::string describeBytes(Core &Owner, Space Memory, Range Bytes);
 std::string describeGlobalBytes(const Launch &In, Range Bytes);

@@ -6,6 +6,7 @@
 
 #include "Core/Replay.h"
 #include "Core/Core.h"
+#include "asc/emu/core/AccessBatches.h"
 #include "asc/emu/core/Work.h"
 
 #include <utility>
@@ -25,6 +26,13 @@ public:
     for (; !Before.empty(); Before.pop_back())
       Before.back().restore();
     Saved = 0;
+  }
+
+  std::string written() const {
+    std::string All;
+    for (const Snapshot &Each : Before)
+      All.append(Each.Start, Each.Bytes.size());
+    return All;
   }
 
   void onAccess(const AccessEvent &T) override {
@@ -81,6 +89,8 @@ bool runtime::replay(const std::function<void()> &Body,
   abi::Context Context = __asc_context;
   emu::Running Running = emu::Current;
   emu::Work Declared = emu::DeclaredWork;
+  emu::AccessBatches Batches = std::exchange(emu::OpenBatches, {});
+  uint8_t BatchesOpen = std::exchange(C.BatchesOpen, 0);
   emu::Current.Steps = INT32_MAX;
   __asc_context.IsReplaying = true;
 
@@ -89,6 +99,8 @@ bool runtime::replay(const std::function<void()> &Body,
   if (Succeeded)
     Inspect();
 
+  C.BatchesOpen = BatchesOpen;
+  emu::OpenBatches = Batches;
   emu::Current = Running;
   emu::DeclaredWork = Declared;
   __asc_context = Context;
@@ -97,6 +109,15 @@ bool runtime::replay(const std::function<void()> &Body,
   Own.Writes.undo();
   B.Observers.swap(Own.Observers);
   return Succeeded;
+}
+
+std::optional<std::string>
+runtime::resultOfReplay(const std::function<void()> &Body) {
+  std::optional<std::string> Result;
+  replay(Body, [&] {
+    Result = Core::current().TheBlock.States.get<Watchers>().Writes.written();
+  });
+  return Result;
 }
 
 void runtime::followReplays(Block &Watched, ReplayFollower Follow) {

@@ -10,6 +10,8 @@
 #include "Core/Observer.h"
 
 #include <functional>
+#include <optional>
+#include <string>
 
 namespace asc::runtime {
 
@@ -36,6 +38,9 @@ public:
 /// seen anything. Returns false if the instruction faults or writes GM.
 bool replay(const std::function<void()> &Body,
             const std::function<void()> &Inspect);
+
+/// Replays \p Body, and returns what all its writes have left, in a row.
+std::optional<std::string> resultOfReplay(const std::function<void()> &Body);
 
 /// Is given what runs the instruction that has just ended.
 using ReplayFollower = std::function<void(const std::function<void()> &Again)>;

@@ -9,6 +9,7 @@
 #include "Core/Launch.h"
 #include "Core/Threads/FastPath.h"
 #include "Core/Threads/Threads.h"
+#include "Support/Hash.h"
 
 #include <algorithm>
 #include <cfenv>
@@ -121,7 +122,7 @@ void Worker::yield() {
 }
 
 bool Worker::showsSomethingNew(uint64_t Address, uint64_t Value, bool Exactly) {
-  uint64_t Digest = Address * 0x9E3779B97F4A7C15 + Value;
+  uint64_t Digest = scramble(Address) + Value;
   if (std::exchange(Polled[Address % Polled.size()], Digest) == Digest)
     return false;
   if (!Exactly)

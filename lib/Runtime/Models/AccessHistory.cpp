@@ -6,6 +6,7 @@
 
 #include "Models/AccessHistory.h"
 #include "Core/Launch.h"
+#include "Core/RegisterTails.h"
 
 using namespace asc;
 using namespace asc::runtime;
@@ -133,11 +134,27 @@ void AccessHistory::onVerdict(const PolledCopy &Copy) {
       Conflicts.publish({Pair, T, /*IsRevealedByRead=*/false});
 }
 
+/// Whether \p Pair shares only lanes that a vector function loads and discards.
+/// Where it also shares bytes that are certainly used, it is narrowed to those.
+static bool isDiscarded(AccessPair &Pair, Core &Owner) {
+  const LoggedAccess &Load = Pair.Later.LoadBytes ? Pair.Later : Pair.Earlier;
+  if (Load.LoadBytes == 0)
+    return false;
+  Ranges Used = Load.Bytes.ranges();
+  for (Range &Piece : Used)
+    Piece = withoutTail(Piece, Load.LoadBytes);
+  if (Ranges Certain = intersect(Pair.Shared, Used); !Certain.empty()) {
+    Pair.Shared = std::move(Certain);
+    return false;
+  }
+  return !usesTail(Owner, Load.Instr, withoutTail(Load.Bytes, Load.LoadBytes),
+                   Pair.Shared);
+}
+
 void AccessHistory::judge(Memory &In, const AccessEvent &T) {
   for (AccessPair &Pair : Candidates) {
-    if (Order.clockOf(Pair.LaterTrack)[Pair.EarlierTrack] >=
-            Pair.EarlierEpoch ||
-        isHeldBack(Pair, T))
+    if (Order.clockOf(T)[Pair.EarlierTrack] >= Pair.EarlierEpoch ||
+        isHeldBack(Pair, T) || isDiscarded(Pair, T.Owner))
       continue;
     if (T.Memory == Space::Global || Pair.Earlier.How == Access::Read ||
         Pair.Later.How == Access::Read)
@@ -158,8 +175,9 @@ bool AccessHistory::isSerial(Pipe Which) const {
                                : Which == Pipe::Scalar || Which == Pipe::MTE1;
 }
 
-[[gnu::noinline]] void AccessHistory::compare(Memory &In, const AccessEvent &T,
-                                              const Pattern &Bytes) {
+[[gnu::noinline]] void AccessHistory::compare(Memory &In,
+                                              const AccessEvent &T) {
+  const Pattern &Bytes = T.Bytes;
   LoggedAccess New(AccessManner(T), Bytes);
   unsigned Track = trackOf(T.By, T.Instr.OnPipe);
   auto Search = [&](const std::vector<AccessLog> &Logs) {
@@ -177,7 +195,7 @@ bool AccessHistory::isSerial(Pipe Which) const {
           Candidates.push_back(
               {Earlier, New, Log.Track, Track, Epoch, std::move(Shared)});
       };
-      Log.forEachSince(Order.clockOf(Track)[Log.Track], Bytes, Visit);
+      Log.forEachSince(Order.clockOf(T)[Log.Track], Bytes, Visit);
       if (IsImplicit)
         Order.synchronize(Log.Track, Track);
     }
@@ -190,29 +208,28 @@ bool AccessHistory::isSerial(Pipe Which) const {
   judge(In, T);
 }
 
-/// With a \p Gap, the bytes may join those that the same line touched before.
-[[gnu::always_inline]] inline void
-AccessHistory::check(const AccessEvent &T, const Pattern &Bytes,
-                     std::optional<uint64_t> Gap) {
+/// With \p MayJoin, its bytes may join those that the same line touched before.
+[[gnu::always_inline]] inline void AccessHistory::check(const AccessEvent &T,
+                                                        bool MayJoin) {
   Memory &In = memoryOf(T);
   unsigned Track = trackOf(T.By, T.Instr.OnPipe);
-  const Clock &Finished = Order.clockOf(Track);
+  const Clock &Finished = MayJoin ? Order.clockOf(T) : Order.clockOf(Track);
   unsigned InOrder = isSerial(T.Instr.OnPipe) ? Track : NumTracks;
   auto MayConflict = [&](const std::vector<AccessLog> &Logs) {
     for (const AccessLog &Log : Logs)
-      if (Log.Track != InOrder && Log.hasSince(Finished[Log.Track], Bytes))
+      if (Log.Track != InOrder && Log.hasSince(Finished[Log.Track], T.Bytes))
         return true;
     return false;
   };
   if (MayConflict(In.Writes) || (T.writes() && MayConflict(In.Reads)) ||
       !In.Contested.empty())
-    compare(In, T, Bytes);
+    compare(In, T);
 
   AccessLog &Own = logOf(T.writes() ? In.Writes : In.Reads, Track, Order);
   int32_t Epoch =
       T.InThread ? Order.epochOfThreads(T.By) : Order.epochOf(Track);
-  if (!Gap || !Bytes.isContiguous() || !Own.extend(T, Bytes, Epoch, *Gap)) {
-    Own.add(T, Bytes, Epoch);
+  if (!MayJoin || !T.Bytes.isContiguous() || !Own.extend(T, Epoch)) {
+    Own.add(T, Epoch);
     if (T.Instr.OnPipe == Pipe::Scalar && T.writes())
       Own.newest().EpochOnVector = Order.epochOf(trackOf(T.By, Pipe::Vector));
   }
@@ -222,24 +239,16 @@ AccessHistory::check(const AccessEvent &T, const Pattern &Bytes,
 
 /// For scalar code, threads and vector functions.
 [[gnu::noinline]] void AccessHistory::onPiecemeal(const AccessEvent &T) {
-  bool InFunction = T.isInVectorFunction();
   if (T.polls() ||
-      (!InFunction && T.isSignal() &&
+      (!T.isInVectorFunction() && T.isSignal() &&
        (T.By.Threads || (T.isShared() && T.How != Access::Update))))
     return;
-  // A register is loaded whole, and the lanes after its first may well be
-  // discarded. They count once the same line loads the bytes that follow.
-  if (InFunction && !T.writes() && T.Bytes.isContiguous() &&
-      !T.isBatchOfLoads())
-    check(T, Range{T.Bytes.Begin, T.Bytes.Begin + 1},
-          T.Bytes.End - T.Bytes.Begin - 1);
-  else
-    check(T, T.Bytes, 0);
+  check(T, /*MayJoin=*/true);
 }
 
 [[gnu::noinline]] void AccessHistory::onPolledCopy(const AccessEvent &T) {
   HeldBack[T.Instr.Number];
-  check(T, T.Bytes, std::nullopt);
+  check(T, /*MayJoin=*/false);
   logOf(memoryOf(T).Reads, trackOf(T.By, T.Instr.OnPipe), Order)
       .newest()
       .IsPolledCopy = true;
@@ -249,7 +258,7 @@ void AccessHistory::onAccess(const AccessEvent &T) {
   if (T.isScalar() || T.isInVectorFunction())
     onPiecemeal(T);
   else if (!T.polls())
-    check(T, T.Bytes, std::nullopt);
+    check(T, /*MayJoin=*/false);
   else if (T.isPolledCopy())
     onPolledCopy(T);
 }
@@ -260,7 +269,7 @@ uint64_t AccessHistory::canWaitUntil(const AccessEvent &First, uint64_t End) {
   auto Shorten = [&](const std::vector<AccessLog> &Logs) {
     for (const AccessLog &Log : Logs)
       if (Log.Track != Track)
-        Log.forEachSince(Order.clockOf(Track)[Log.Track],
+        Log.forEachSince(Order.clockOf(First)[Log.Track],
                          Range{First.Bytes.Begin, End},
                          [&](const LoggedAccess &Earlier, int32_t) {
                            End = std::min(End, Earlier.Bytes.Begin);

@@ -18,7 +18,7 @@
 #include "Models/Ordering.h"
 #include "Models/PolledCopies.h"
 
-#include <optional>
+#include <set>
 
 namespace asc::runtime {
 
@@ -73,12 +73,11 @@ private:
                        int32_t Epoch, const AccessEvent &Later) const;
   bool isOrderedImplicitly(const LoggedAccess &Earlier, unsigned EarlierTrack,
                            const AccessEvent &Later) const;
-  void compare(Memory &In, const AccessEvent &T, const Pattern &Bytes);
+  void compare(Memory &In, const AccessEvent &T);
   void onPolledCopy(const AccessEvent &T);
   bool isHeldBack(AccessPair &Pair, const AccessEvent &T);
   void onPiecemeal(const AccessEvent &T);
-  void check(const AccessEvent &T, const Pattern &Bytes,
-             std::optional<uint64_t> Gap);
+  void check(const AccessEvent &T, bool MayJoin);
   void settleContested(Memory &In, const AccessEvent &T,
                        const LoggedAccess &New);
   bool isFarApart(const AccessPair &Pair, const AccessEvent &T) const;

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/AccessLog.h"
+#include "Core/RegisterTails.h"
+#include "Support/Hash.h"
 
 #include <array>
 #include <utility>
@@ -15,10 +17,14 @@ using namespace asc::runtime;
 /// How far back a new access looks for one that it replaces or extends.
 static constexpr size_t Recent = 8;
 
-AccessLog::Likeness AccessLog::likenessOf(const AccessEvent &T,
-                                          const Pattern &Bytes) {
-  return static_cast<unsigned>(T.How) << 2 | T.Given.Start.ViaTensor << 1 |
-         (Bytes.isContiguous() ? IsContiguous : 0);
+AccessLog::Likeness AccessLog::likenessOf(const AccessEvent &T) {
+  Likeness Kind = static_cast<unsigned>(T.How) << 2 |
+                  T.Given.Start.ViaTensor << 1 |
+                  (T.Bytes.isContiguous() ? IsContiguous : 0);
+  // One line may use the tail of a register, and another discard it.
+  if (T.loadBytes() != 0)
+    Kind |= ((T.Instr.Where ? T.Instr.Where->Line : 0) << 1 | 1) << 4;
+  return Kind;
 }
 
 /// Whether a conflict with \p Old is one with a new access too.
@@ -35,11 +41,12 @@ AccessLog::AccessLog(unsigned Track, const Ordering &Order)
   Manners.reserve(256);
 }
 
-void AccessLog::add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch) {
+void AccessLog::add(const AccessEvent &T, int32_t Epoch) {
+  const Pattern &Bytes = T.Bytes;
   Latest = Epoch;
   if (!Bounds.meets(Bytes))
-    return append(T, Bytes, Epoch);
-  Likeness Kind = likenessOf(T, Bytes);
+    return append(T, Epoch);
+  Likeness Kind = likenessOf(T);
   Key *End = Keys.data() + Keys.size();
   for (Key *Old = End, *First = End - std::min(Keys.size(), Recent);
        Old != First;) {
@@ -52,11 +59,11 @@ void AccessLog::add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch) {
     Manners[Index] = AccessManner(T);
     return;
   }
-  append(T, Bytes, Epoch);
+  append(T, Epoch);
 }
 
-[[gnu::noinline]] void AccessLog::append(const AccessEvent &T,
-                                         const Pattern &Bytes, int32_t Epoch) {
+[[gnu::noinline]] void AccessLog::append(const AccessEvent &T, int32_t Epoch) {
+  const Pattern &Bytes = T.Bytes;
   if (Keys.size() == 2 * Window)
     compact();
   uint16_t Index = Keys.size();
@@ -71,20 +78,22 @@ void AccessLog::add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch) {
     Shapes.resize(Manners.size());
     Shapes[Index] = Bytes;
   }
-  Keys.emplace_back() = {Bytes, Epoch, Index, likenessOf(T, Bytes)};
+  Keys.emplace_back() = {Bytes, Epoch, Index, likenessOf(T)};
   Bounds.cover(Bytes);
 }
 
-bool AccessLog::extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
-                       uint64_t Gap) {
+bool AccessLog::extend(const AccessEvent &T, int32_t Epoch) {
+  const Range &Bytes = T.Bytes;
   auto End = Keys.rbegin() + static_cast<long>(std::min(Keys.size(), Recent));
   for (auto It = Keys.rbegin(); It != End && It->Epoch == Epoch; ++It) {
-    if (Bytes.Begin < It->Bytes.Begin || Bytes.Begin > It->Bytes.End + Gap)
+    if (Bytes.Begin < It->Bytes.Begin || Bytes.Begin > It->Bytes.End)
       continue;
     Instruction &Earlier = Manners[It->Index].Instr;
-    if (It->Kind != likenessOf(T, Bytes) ||
-        (Earlier.Where != T.Instr.Where &&
-         (Gap == 0 || !abi::isSameLine(Earlier.Where, T.Instr.Where))))
+    if (It->Kind != likenessOf(T) || Earlier.Where != T.Instr.Where)
+      continue;
+    // The loads of each call have a tail of their own.
+    if (T.loadBytes() != 0 && (Earlier.Number != T.Instr.Number ||
+                               Manners[It->Index].LoadBytes != T.loadBytes()))
       continue;
     for (unsigned Depth = 0; Depth != abi::Iterations::Depth; ++Depth)
       if (Earlier.When.Begun[Depth] != T.Instr.When.Begun[Depth])
@@ -139,8 +148,13 @@ void AccessLog::summarize(const std::vector<Key> &Dropped) {
       Into.add(Old.Touched);
   }
   for (auto It = Dropped.rbegin(); It != Dropped.rend(); ++It) {
-    ByteSet &Into = SummaryFor(Manners[It->Index], It->Epoch, It->Bytes);
-    if (It->Kind & IsContiguous)
+    AccessManner Manner = Manners[It->Index];
+    uint16_t LoadBytes = std::exchange(Manner.LoadBytes, 0);
+    ByteSet &Into = SummaryFor(Manner, It->Epoch, It->Bytes);
+    if (LoadBytes != 0)
+      bytesOf(*It).forEachPiece(
+          [&](Range Loads) { Into.add(withoutTail(Loads, LoadBytes)); });
+    else if (It->Kind & IsContiguous)
       Into.add(It->Bytes);
     else
       Into.add(Shapes[It->Index]);
@@ -155,7 +169,7 @@ void AccessLog::compact() {
   Dropped.reserve(Window);
   auto Kept = Keys.rbegin();
   for (auto It = Keys.rbegin(); It != Keys.rend(); ++It) {
-    size_t Slot = It->Bytes.Begin * 0x9E3779B97F4A7C15 >> 32;
+    size_t Slot = hashInto(32, It->Bytes.Begin);
     while (Newest[Slot %= Newest.size()] &&
            !repeats(*Newest[Slot], It->Kind, bytesOf(*It)))
       ++Slot;

@@ -18,13 +18,16 @@ namespace asc::runtime {
 struct AccessManner {
   explicit AccessManner(const AccessEvent &Access)
       : Instr(Access.Instr), How(Access.How),
-        ViaTensor(Access.Given.Start.ViaTensor) {}
+        ViaTensor(Access.Given.Start.ViaTensor), LoadBytes(Access.loadBytes()) {
+  }
 
   Instruction Instr;
   emu::Access How;
   bool ViaTensor;
   /// See AccessEvent::isPolledCopy().
   bool IsPolledCopy = false;
+  /// See AccessEvent::loadBytes().
+  uint16_t LoadBytes;
   /// Its epoch on MTE1 if it may run there instead, or else 0.
   int32_t EpochOnMTE1 = 0;
   /// Of a scalar store: the vector pipe's epoch at that time.
@@ -49,14 +52,13 @@ public:
 
   AccessLog(unsigned Track, const Ordering &Order);
 
-  void add(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch);
+  void add(const AccessEvent &T, int32_t Epoch);
 
   AccessManner &newest() { return Manners[Keys.back().Index]; }
 
-  /// Adds contiguous bytes to a recent access by the same line, if they are
-  /// within it or start at most \p Gap bytes after it.
-  bool extend(const AccessEvent &T, const Range &Bytes, int32_t Epoch,
-              uint64_t Gap);
+  /// Adds contiguous bytes to a recent access by the same line, if they start
+  /// within it or at its end.
+  bool extend(const AccessEvent &T, int32_t Epoch);
 
   /// Calls \p Visit, newest first, with each access after the epoch \p Finished
   /// that may touch \p Bytes, and its epoch.
@@ -127,9 +129,9 @@ private:
   Pattern bytesOf(const Key &Of) const {
     return Of.Kind & IsContiguous ? Pattern(Of.Bytes) : Shapes[Of.Index];
   }
-  static Likeness likenessOf(const AccessEvent &T, const Pattern &Bytes);
+  static Likeness likenessOf(const AccessEvent &T);
   bool repeats(const Key &Old, Likeness Kind, const Pattern &Bytes) const;
-  void append(const AccessEvent &T, const Pattern &Bytes, int32_t Epoch);
+  void append(const AccessEvent &T, int32_t Epoch);
   bool hasSummary(int32_t Finished, const Range &Bytes) const;
   void compact();
   void summarize(const std::vector<Key> &Dropped);

@@ -33,13 +33,14 @@ void GlobalShadow::review() {
     complete();
 }
 
-/// Whether the words that \p Offsets reach have every bit set. A bit is never
-/// cleared, so it does no harm that other blocks set more meanwhile.
-[[clang::no_sanitize("thread")]] static bool areFull(const uint64_t *Words,
-                                                     Range Offsets) {
+/// A bit is never cleared, so it does no harm that other blocks set more
+/// meanwhile.
+[[clang::no_sanitize("thread")]] bool
+GlobalShadow::areWordsFull(Range Offsets) const {
+  const uint64_t *Words = Defined.get();
   uint64_t All = UINT64_MAX;
-  for (uint64_t Index = Offsets.Begin / 64; Index < (Offsets.End + 63) / 64;
-       ++Index)
+  for (uint64_t Index = std::max(Offsets.Begin / 64, FullWords);
+       Index < (Offsets.End + 63) / 64; ++Index)
     All &= Words[Index];
   return All == UINT64_MAX;
 }
@@ -49,7 +50,7 @@ Ranges GlobalShadow::garbageIn(const Pattern &Bytes) const {
   if (isComplete())
     return Found;
   Bytes.forEachPiece([&](Range Piece) {
-    if (areFull(Defined.get(), offsetsOf(Piece)))
+    if (areWordsFull(offsetsOf(Piece)))
       return;
     forEach64(offsetsOf(Piece), [&](Range Part) {
       uint64_t Word =
@@ -73,7 +74,7 @@ void GlobalShadow::define(const Pattern &Bytes) {
   Bytes.forEachPiece([&](Range Piece) {
     if (offsetsOf(Piece) == Range{0, Allocation.Size})
       return complete();
-    if (areFull(Defined.get(), offsetsOf(Piece)))
+    if (areWordsFull(offsetsOf(Piece)))
       return;
     forEach64(offsetsOf(Piece), [&](Range Part) {
       uint64_t *Word = Defined.get() + Part.Begin / 64;

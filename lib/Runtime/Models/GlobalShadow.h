@@ -52,6 +52,8 @@ public:
 private:
   /// As offsets into the allocation.
   Range offsetsOf(Range Bytes) const;
+  /// Whether the words that \p Offsets reach have every bit set.
+  bool areWordsFull(Range Offsets) const;
 
   /// From calloc, so that only the pages in use cost anything.
   std::unique_ptr<uint64_t, decltype(&std::free)> Defined;

@@ -95,6 +95,12 @@ Clock MemorySignals::clockOfSignal(const Core &By, unsigned Track) const {
   return Now;
 }
 
+/// A signal of SIMT threads, which follows what \p Now does and their own work.
+Clock MemorySignals::ofThreads(const Core &By, Clock Now) const {
+  Now[trackOf(By, Pipe::Vector)] = Order->epochOfThreads(By);
+  return Now;
+}
+
 MemorySignals::Unsettled &MemorySignals::unsettle(const Core &By) {
   Watched.Observers.subscribe(*this, Topic::GlobalOperands);
   Watched.Observers.subscribe(*this, Topic::LocalSyncs);
@@ -237,8 +243,9 @@ void MemorySignals::sendForThreads(const AccessEvent &T) {
   Threads &Own = ThreadsOf[T.By.IndexInBlock];
   if (!Own.Signal) {
     unsigned Track = trackOf(T.By, Pipe::Vector);
-    Own.Signal = std::make_shared<MemorySignal>(MemorySignal{
-        clockOfSignal(T.By, Track), Watched.Index, Track * 2, ++NumSent});
+    Own.Signal = std::make_shared<MemorySignal>(
+        MemorySignal{ofThreads(T.By, clockOfSignal(T.By, Track)), Watched.Index,
+                     Track * 2, ++NumSent});
     ++Own.Version;
     unsettle(T.By);
     Sent.publish(Own.Signal->Sent);
@@ -272,7 +279,7 @@ void MemorySignals::receiveForThread(Core &By, uint32_t Rank) {
     return;
   ++Own.Version;
   auto Lock = Watched.TheLaunch.lock();
-  Own.Signal->Sent.join(clockOfSignal(By, Track));
+  Own.Signal->Sent.join(ofThreads(By, clockOfSignal(By, Track)));
 }
 
 /// Other threads may run between the showing of a read and the read itself, so
@@ -285,6 +292,11 @@ void MemorySignals::onThreadAccess(const AccessEvent &T) {
     receiveForThread(T.By, Rank);
     Read[Rank] = {};
   }
+  Own.AreShownSingly |= T.isSignal();
+  if (Own.AreShownSingly || needsThreadOf(T))
+    Own.Pending.onAccess(T);
+  if (T.isSignal() && T.How != Access::Write)
+    Order->informWarp(T.By);
   if (!T.isShared())
     return;
   // A plain store may be a flag if it follows a fence, or is one of a few.
@@ -301,8 +313,10 @@ void MemorySignals::onThreadAccess(const AccessEvent &T) {
 void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
   Threads &Own = ThreadsOf[By.IndexInBlock];
   // The threads follow what scalar code has read just before it starts them.
-  if (Event.TheKind == ThreadEvent::Start)
+  if (Event.TheKind == ThreadEvent::Start) {
     settle(By);
+    ForScalarCode[By.IndexInBlock].reset();
+  }
   Own.HaveFenced |= Event.TheKind == ThreadEvent::DeviceFence;
   if (Event.TheKind == ThreadEvent::Barrier ||
       Event.TheKind == ThreadEvent::TileBarrier ||
@@ -312,9 +326,23 @@ void MemorySignals::onThreads(Core &By, const ThreadEvent &Event) {
   if (Event.TheKind == ThreadEvent::Reconvergence)
     for (uint32_t Rest = Event.Lanes; Rest != 0; Rest &= Rest - 1)
       receiveForThread(By, Event.Warp * WarpThreads + __builtin_ctz(Rest));
-  if (Event.TheKind == ThreadEvent::End) {
-    Own = {};
-  }
+  Own.Pending.onThreads(Event);
+  if (Event.TheKind == ThreadEvent::End)
+    onEndOfThreads(By);
+}
+
+void MemorySignals::onEndOfThreads(Core &By) {
+  Threads Own = std::exchange(ThreadsOf[By.IndexInBlock], {});
+  if (!Own.Pending.hasSignals())
+    return;
+  Clock Last = ofThreads(By, Order->clockOf(trackOf(By, Pipe::Vector)));
+  ForScalarCode[By.IndexInBlock] = Last;
+  if (Own.Pending.empty())
+    return;
+  if (!Own.Raised.empty())
+    Sent.publish(Last);
+  Order->passSignalsOfThreads(By);
+  Own.Pending.show(By, Unsignalled);
 }
 
 void MemorySignals::onPolledCopy(const AccessEvent &T) {
@@ -326,6 +354,20 @@ void MemorySignals::onPolledCopy(const AccessEvent &T) {
   Copies->add(T, Order->epochOf(Track), Order->clockOf(Track));
 }
 
+/// A core's threads and its scalar code may wait for each other by any signal.
+void MemorySignals::exchangeWithThreads(const AccessEvent &T) {
+  unsigned Scalar = trackOf(T.By, Pipe::Scalar);
+  unsigned Vector = trackOf(T.By, Pipe::Vector);
+  const std::optional<Clock> &Last = ForScalarCode[T.By.IndexInBlock];
+  if (Last && T.How != Access::Write)
+    Order->await(Scalar, *Last);
+  if (!T.By.Threads)
+    return;
+  if (!Last)
+    Order->await(Scalar, ofThreads(T.By, Order->clockOf(Vector)));
+  Order->synchronize(Scalar, Vector);
+}
+
 void MemorySignals::onAccess(const AccessEvent &T) {
   if (!T.InThread)
     settle(T.By);
@@ -333,12 +375,8 @@ void MemorySignals::onAccess(const AccessEvent &T) {
       Copies && !T.isShared() && &T.Owner == &T.By)
     Copies->follow(T);
   bool IsSignal = T.isSignal();
-  if (IsSignal && T.By.Threads) {
-    unsigned Scalar = trackOf(T.By, Pipe::Scalar);
-    unsigned Vector = trackOf(T.By, Pipe::Vector);
-    Order->synchronize(Vector, Scalar);
-    Order->synchronize(Scalar, Vector);
-  }
+  if (IsSignal)
+    exchangeWithThreads(T);
   if (T.InThread)
     return onThreadAccess(T);
   if (!T.isShared() || !(IsSignal || Waits))

@@ -17,6 +17,7 @@
 #include "Models/Ordering.h"
 #include "Models/PolledCopies.h"
 #include "Models/SignalGraph.h"
+#include "Models/UnsignalledAccesses.h"
 
 #include <optional>
 #include <unordered_map>
@@ -31,9 +32,8 @@ public:
 
   void onAccess(const AccessEvent &T) override;
   uint64_t canWaitUntil(const AccessEvent &First, uint64_t End) override {
-    // Where something waits, a thread's store may be a flag.
-    bool MaySignal = Waits && First.writes() && First.isShared();
-    return First.InThread && (MaySignal || Cores[First.By.IndexInBlock].Copies)
+    return First.InThread &&
+                   (needsThreadOf(First) || Cores[First.By.IndexInBlock].Copies)
                ? 0
                : End;
   }
@@ -54,6 +54,9 @@ public:
   const Findings<Clock> &sent() const { return Sent; }
   /// The verdict on each access that AccessEvent::isPolledCopy().
   const Findings<PolledCopy> &polledCopies() const { return Verdicts; }
+  /// The accesses of threads that none of their signals has followed. They are
+  /// made again as those threads end, in the epoch after those signals.
+  const Findings<AccessEvent> &unsignalled() const { return Unsignalled; }
 
 private:
   /// An access is shown before it is made, so its effect on its own core waits
@@ -83,7 +86,16 @@ private:
     bool HaveFenced = false;
     /// By rank, the flag that each has read last, unless it has gone on since.
     std::vector<Range> Read;
+    UnsignalledAccesses Pending;
+    /// One of them has made an atomic or volatile access, which ends batching.
+    bool AreShownSingly = false;
   };
+
+  /// Where something waits, it matters which thread has touched what cores
+  /// share, and a store may be a flag.
+  bool needsThreadOf(const AccessEvent &T) const {
+    return Waits && T.isShared();
+  }
 
   Unsettled &unsettle(const Core &By);
   void settle(Core &By) {
@@ -96,7 +108,10 @@ private:
   void onThreadAccess(const AccessEvent &T);
   void sendForThreads(const AccessEvent &T);
   void receiveForThread(Core &By, uint32_t Rank);
+  void onEndOfThreads(Core &By);
+  void exchangeWithThreads(const AccessEvent &T);
   Clock clockOfSignal(const Core &By, unsigned Track) const;
+  Clock ofThreads(const Core &By, Clock Now) const;
   void send(const AccessEvent &T);
   /// Returns whether there was any news.
   bool receive(unsigned Track, const Pattern &Bytes);
@@ -116,6 +131,9 @@ private:
   std::map<std::pair<uint64_t, unsigned>, std::pair<uint64_t, uint64_t>> Seen;
   Findings<Clock> Sent;
   Findings<PolledCopy> Verdicts;
+  Findings<AccessEvent> Unsignalled;
+  /// By core, what its latest threads have signalled, once they have ended.
+  std::array<std::optional<Clock>, MaxCoresPerBlock> ForScalarCode;
 };
 
 } // namespace asc::runtime

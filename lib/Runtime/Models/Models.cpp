@@ -40,6 +40,9 @@ Models runtime::addModels(Block &Watched, const GlobalShadows *Shadows) {
     if (L.Statics.Waits)
       Signals.polledCopies().subscribe(
           [&History](const PolledCopy &Copy) { History.onVerdict(Copy); });
+    if (L.Statics.StartsThreads)
+      Signals.unsignalled().subscribe(
+          [&History](const AccessEvent &T) { History.onAccess(T); });
     Added.Cache = &All.add<DataCache>(
         {Topic::Elements, Topic::CrossCoreSyncs, Topic::Caches}, L.Kernel,
         Order);

@@ -27,12 +27,8 @@ struct Barriers : State {
 template <unsigned Cores>
 [[gnu::always_inline]] inline void Ordering::release(unsigned Track,
                                                      Clock &Signal) {
-  unsigned Owner = Cores == 1 ? 0 : Track / TracksPerCore;
-  unsigned Scalar = Owner * TracksPerCore;
   Signal.assign<Cores>(Clocks[Track]);
   Signal[Track] = Epochs[Track]++;
-  if (Track == Scalar + indexOf(Pipe::Vector) && !Core::current().Threads)
-    ThreadEpochs[Owner] = Epochs[Track];
 }
 
 Clock Ordering::release(unsigned Track) {
@@ -84,6 +80,11 @@ std::vector<int32_t> Ordering::epochsKnownOf(unsigned Track) const {
   Add(Flags);
   for (const auto &Entry : Mailboxes)
     Add(Entry.second.Pending);
+  for (unsigned Index = 0; Index != MaxCoresPerBlock; ++Index) {
+    Known.push_back(Threads[Index].AtBarrier[Track]);
+    if (Track == Index * TracksPerCore + indexOf(Pipe::Vector))
+      Known.push_back(Threads[Index].Epoch);
+  }
   for (const auto &Entry : Mutexes)
     Known.push_back(Entry.second[Track]);
   std::sort(Known.begin(), Known.end());
@@ -192,6 +193,30 @@ void Ordering::onSyncOf(Core &By, const SyncEvent &Event) {
 void Ordering::onCrossCore(Core &By, const Instruction &Instr,
                            const CrossCoreEvent &Event) {
   Event.TheKind == CrossCoreEvent::Set ? send(By, Event) : receive(By, Event);
+}
+
+void Ordering::onThreads(Core &By, const ThreadEvent &Event) {
+  ThreadsOfCore &Own = Threads[By.IndexInBlock];
+  unsigned Vector = trackOf(By, Pipe::Vector);
+  switch (Event.TheKind) {
+  case ThreadEvent::Start:
+    Own.Epoch = Epochs[Vector]++;
+    [[fallthrough]];
+  case ThreadEvent::Barrier:
+    Own.InformedWarps = 0;
+    [[fallthrough]];
+  case ThreadEvent::TileBarrier:
+    Own.AtBarrier = Clocks[Vector];
+    break;
+  default:
+    break;
+  }
+}
+
+void Ordering::passSignalsOfThreads(const Core &By) {
+  ThreadsOfCore &Own = Threads[By.IndexInBlock];
+  ++Own.Epoch;
+  Own.AtBarrier = Clocks[trackOf(By, Pipe::Vector)];
 }
 
 void Ordering::onSync(Core &By, const Instruction &Instr,

@@ -7,6 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_MODELS_ORDERING_H
 #define ASC_LIB_RUNTIME_MODELS_ORDERING_H
 
+#include "Core/Threads/Threads.h"
 #include "Models/Clock.h"
 
 #include <array>
@@ -19,7 +20,6 @@ class Ordering : public Observer {
 public:
   explicit Ordering(size_t NumCores) : IsOneCore(NumCores == 1) {
     Epochs.fill(1);
-    ThreadEpochs.fill(1);
   }
 
   void onSync(Core &By, const Instruction &Instr,
@@ -27,13 +27,26 @@ public:
   void onCrossCore(Core &By, const Instruction &Instr,
                    const CrossCoreEvent &Event) override;
 
+  void onThreads(Core &By, const ThreadEvent &Event) override;
+
   const Clock &clockOf(unsigned Track) const { return Clocks[Track]; }
+  /// What the access \p T follows.
+  const Clock &clockOf(const AccessEvent &T) const {
+    return isOfUninformedThread(T) ? Threads[T.By.IndexInBlock].AtBarrier
+                                   : Clocks[trackOf(T.By, T.Instr.OnPipe)];
+  }
+  /// Whether it is by a SIMT thread whose warp has read no flag since the last
+  /// barrier, and so cannot follow what other warps have waited for since.
+  bool isOfUninformedThread(const AccessEvent &T) const {
+    return T.InThread &&
+           !(Threads[T.By.IndexInBlock].InformedWarps & bitOfRunningWarp());
+  }
   int32_t epochOf(unsigned Track) const { return Epochs[Track]; }
 
-  /// The epoch in which the threads of \p C were started. A signal that V gives
-  /// while they run follows all their work.
+  /// The epoch of V in which the threads of \p C run, and which their own
+  /// signals carry. Any other signal of V carries a later one.
   int32_t epochOfThreads(const Core &C) const {
-    return ThreadEpochs[C.IndexInBlock];
+    return Threads[C.IndexInBlock].Epoch;
   }
 
   /// What the latest cross-core signal has carried.
@@ -49,7 +62,7 @@ public:
   /// The epochs of \p Track that any clock or signal holds, in order.
   std::vector<int32_t> epochsKnownOf(unsigned Track) const;
 
-  // Only other models call the next three.
+  // Only other models call the rest.
 
   /// Has the track \p To wait for the work so far of the track \p From.
   void synchronize(unsigned From, unsigned To);
@@ -60,7 +73,27 @@ public:
   /// Has \p Track wait for \p Signal.
   void await(unsigned Track, const Clock &Signal);
 
+  /// The running thread of \p By reads a flag.
+  void informWarp(const Core &By) {
+    Threads[By.IndexInBlock].InformedWarps |= bitOfRunningWarp();
+  }
+
+  /// From now on, an access by a thread of \p By is one that no signal of those
+  /// threads follows.
+  void passSignalsOfThreads(const Core &By);
+
 private:
+  /// The SIMT threads of a core, which otherwise count as its vector pipe.
+  struct ThreadsOfCore {
+    /// The clock of V at their start, or at their last barrier.
+    Clock AtBarrier;
+    uint64_t InformedWarps = 0;
+    int32_t Epoch = 1;
+  };
+  static uint64_t bitOfRunningWarp() {
+    return uint64_t{1} << ThreadBlock::rank() / WarpThreads;
+  }
+
   /// The signals of one mode and id to one core.
   struct Mailbox {
     /// Those that are not taken yet, from the round Taken on.
@@ -84,13 +117,13 @@ private:
   void awaitAllPipes(const Core &C);
 
   const bool IsOneCore;
-  std::array<int32_t, MaxCoresPerBlock> ThreadEpochs;
   std::vector<Clock> Flags;
   std::array<int32_t, NumTracks> Epochs;
   /// For each flag, one more than its index in Flags, or 0.
   std::array<uint16_t, size_t{NumTracks} * PipesPerCore * 8> FlagSlots{};
   std::array<Clock, NumTracks> Clocks;
   Clock LastSignal;
+  std::array<ThreadsOfCore, MaxCoresPerBlock> Threads;
   std::map<std::pair<unsigned, uint32_t>, Clock> Mutexes;
   std::map<std::tuple<unsigned, emu::CrossCoreMode, uint32_t>, Mailbox>
       Mailboxes;

@@ -206,12 +206,6 @@ void Recorder::addToStrand(const AccessEvent &T, const Region *In) {
   Range Bytes = T.Bytes;
   bool InFunction = Now == Mode::Function;
   uint64_t Size = sizeOf(T.Given);
-  // A batch shows only the first byte of its last load, and of the others too
-  // if there are gaps between them.
-  if (InFunction && T.isBatchOfLoads()) {
-    Bytes.End += VectorBytes - 1;
-    Size = T.Bytes.isContiguous() ? Bytes.size() : Size * VectorBytes;
-  }
   bool IsByBlocks = InFunction && T.Given.Mask && hasShapeOfRepeats(T.Given);
   int64_t BlockStride = IsByBlocks ? T.Given.Dimensions[0].Stride : 0;
   bool IsExact = T.Bytes.isContiguous() && !InFunction;

@@ -53,6 +53,15 @@ public:
   /// Searching more than this at a time may take much memory.
   static constexpr uint64_t WindowBytes = uint64_t{1} << 20;
 
+  /// Calls \p Visit with each contiguous Range. A long one comes in parts.
+  template <typename Function> void forEachPiece(Function Visit) const {
+    for (Range Rest : extents())
+      for (; Rest.Begin < Rest.End; Rest.Begin += WindowBytes)
+        for (Range Piece :
+             within(Rest.clippedTo({Rest.Begin, Rest.Begin + WindowBytes})))
+          Visit(Piece);
+  }
+
 private:
   /// Count copies of a pattern, each Stride bytes after the one before.
   struct Series {

@@ -407,8 +407,8 @@ def asc_set_ndim_pad_value : Intrinsic<"asc_set_ndim_pad_value", [
 
 def asc_ndim_copy_dci : Intrinsic<"asc_ndim_copy_dci"> {
   let Summary = "Empties the cache of `asc_ndim_copy_gm2ub`.";
-  let Details = "The emulator has no such cache: a copy sees the latest data.";
-  let Emulation = "ignore";
+  let Details = "Call it before such a copy reads bytes again that have changed.";
+  let Emulation = "clearAxisCache";
 }
 
 } // DeclaredIn = VectorDataMoveHeader

@@ -201,8 +201,8 @@ def DataCopyBox : Intrinsic<"DataCopy", TensorsIn # [
 
 def NdDmaDci : Intrinsic<"NdDmaDci"> {
   let Summary = "Empties the cache of the copy with several dimensions.";
-  let Details = "The emulator has no such cache: a copy sees the latest data.";
-  let Emulation = "ignore";
+  let Details = "Call it before such a copy reads bytes again that have changed.";
+  let Emulation = "clearAxisCache";
 }
 }
 

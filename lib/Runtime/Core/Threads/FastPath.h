@@ -14,6 +14,8 @@
 #define ASC_LIB_RUNTIME_CORE_THREADS_FASTPATH_H
 
 #include "Core/Threads/ThreadBatches.h"
+#include "Support/Bitmap.h"
+#include "Support/Hash.h"
 #include "Support/SharedBitmap.h"
 
 namespace asc::runtime {
@@ -89,7 +91,7 @@ public:
     Line &Own = lineFor(Address, Writes);
     if (Own.Index != Address / 64 || Bytes > 64 - Address % 64)
       return false;
-    uint64_t Bits = UINT64_MAX >> (64 - Bytes) << Address % 64;
+    uint64_t Bits = bitsOf({Address, Address + Bytes});
     if (Bits & ~Own.Ready ||
         (HasBatches && !Batches->add(Address, Bits, Writes, Where)))
       return false;
@@ -160,7 +162,7 @@ private:
 
   static constexpr unsigned LineBits = 7;
   Line &lineFor(uint64_t Address, bool Writes) {
-    return Lines[Writes][Address / 64 * 0x9E3779B97F4A7C15 >> (64 - LineBits)];
+    return Lines[Writes][hashInto(LineBits, Address / 64)];
   }
 
   /// Whether the bytes are within UB, and within the variable \p Tag, if any.

@@ -114,11 +114,8 @@ void ThreadBatches::show() {
         O->onAccess(T);
       Model.onAccess(T);
     };
-    for (const auto &[Where, Bytes] : std::exchange(Collected[Writes], {}))
-      for (Range Rest : Bytes.extents())
-        for (; Rest.Begin < Rest.End; Rest.Begin += ByteSet::WindowBytes)
-          for (Range Piece : Bytes.within(Rest.clippedTo(
-                   {Rest.Begin, Rest.Begin + ByteSet::WindowBytes})))
-            withEvent(Piece, Writes, Where, Show);
+    for (const auto &OfSite : std::exchange(Collected[Writes], {}))
+      OfSite.second.forEachPiece(
+          [&](Range Piece) { withEvent(Piece, Writes, OfSite.first, Show); });
   }
 }

@@ -16,8 +16,7 @@
 
 #include "Core/Core.h"
 #include "Support/ByteSet.h"
-
-#include <map>
+#include "Support/Hash.h"
 
 namespace asc::runtime {
 
@@ -31,10 +30,10 @@ public:
   /// false if the access must be shown at once.
   [[gnu::always_inline]] bool add(uint64_t Address, uint64_t Bits, bool Writes,
                                   const abi::Site *Where) {
-    Line &Own =
-        Lines[Writes][(Address / 64 + reinterpret_cast<uint64_t>(Where)) *
-                          0x9E3779B97F4A7C15 >>
-                      (64 - LineBits)];
+    // Adjacent lines stay adjacent, so that they are collected in long runs.
+    uint64_t Start = hashInto(LineBits, (Address / 64 >> LineBits) +
+                                            reinterpret_cast<uint64_t>(Where));
+    Line &Own = Lines[Writes][(Start + Address / 64) % (1 << LineBits)];
     if (Own.Index != Address / 64 || Own.Where != Where)
       replace(Own, Address / 64, Writes, Where);
     if (Bits & ~Own.CanWait)

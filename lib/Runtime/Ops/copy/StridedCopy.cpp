@@ -6,6 +6,7 @@
 
 #include "asc/emu/ops/copy/StridedCopy.h"
 #include "Core/Core.h"
+#include "Ops/copy/AxisCache.h"
 
 #include <algorithm>
 #include <cstring>
@@ -46,13 +47,19 @@ public:
   char *access(emu::Access How) {
     constexpr unsigned Held = std::extent_v<decltype(Footprint::Dimensions)>;
     std::copy_n(Dimensions, Held, Inner.Dimensions);
-    char *Host = emu::access(Inner, How);
+    auto Touch = [How](const Footprint &Part) {
+      char *Start = emu::access(Part, How);
+      if (How == emu::Access::Read)
+        readThroughAxisCache(Part);
+      return Start;
+    };
+    char *Host = Touch(Inner);
     auto [Fourth, Fifth] = std::pair(Dimensions[Held], Dimensions[Held + 1]);
     for (uint64_t Index = 1; Index < Fourth.Count * Fifth.Count; ++Index) {
       Footprint Next = Inner;
       Next.Start.Address += Index % Fourth.Count * Fourth.Stride +
                             Index / Fourth.Count * Fifth.Stride;
-      emu::access(Next, How);
+      Touch(Next);
     }
     return Host;
   }

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/register/Blocks.h"
-#include "Core/Core.h"
-
 #include "Core/AccessBatching.h"
 #include "Core/Launch.h"
+#include "Core/RegisterTails.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -27,11 +27,19 @@ char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
   runtime::Core &C = runtime::Core::current();
   if (C.TheLaunch.Statics.IsChecked && beginBatch(C, Start, Bytes, How))
     return C.base(Space::Unified) + Start.Address;
+  if (How != Access::Read)
+    return accessUnified(Start, Bytes, How);
+
+  Footprint Load{Start, Bytes};
+  Load.Loads = Footprint::OneLoad;
   uint64_t Size = C.size(Space::Unified);
-  if (How == Access::Read && Start.Address < Size &&
+  if (Start.Address < Size &&
       Start.Address + Bytes <= C.TheLaunch.Target.physicalSize(Space::Unified))
-    Bytes = std::min<uint64_t>(Bytes, Size - Start.Address);
-  return accessUnified(Start, Bytes, How);
+    Load.PieceBytes = std::min<uint64_t>(Bytes, Size - Start.Address);
+  char *Loaded = access(Load, How);
+  return C.TheBlock.isReplaying()
+             ? runtime::alterLoad(C, {Start.Address, Start.Address + Bytes})
+             : Loaded;
 }
 
 static char *accessBlocks(const Operand &Start, int64_t Stride,

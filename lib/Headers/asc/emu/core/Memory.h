@@ -115,6 +115,10 @@ struct Footprint {
   bool IsUnrounded = false;
   /// What is written counts as never written, as a function's scratch does.
   bool LeavesGarbage = false;
+  /// Each piece may be the load of a whole register, of which the kernel need
+  /// use only the first lane. A batch stands for the loads of a loop.
+  enum RegisterLoads : uint8_t { NoLoads, OneLoad, BatchOfLoads };
+  RegisterLoads Loads = NoLoads;
 };
 
 /// An Update is an atomic read-modify-write.

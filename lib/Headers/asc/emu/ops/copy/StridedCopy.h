@@ -32,6 +32,9 @@ struct CopyAxes {
 void copyAxes(const Operand &Dst, const Operand &Src, uint32_t ElementBytes,
               const CopyAxes &Shape, bool PadsWithNearest);
 
+/// Empties the cache through which copyAxes() reads GM.
+void clearAxisCache();
+
 /// The core's registers, from which the C API's copy takes what it is not told.
 CopyAxes &axisRegisters();
 
