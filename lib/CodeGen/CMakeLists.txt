@@ -1,6 +1,5 @@
 add_asc_library(ascCodeGen
   AArch64.cpp
-  Accesses.cpp
   Annotations.cpp
   Arithmetic.cpp
   CallStacks.cpp
@@ -13,12 +12,13 @@ add_asc_library(ascCodeGen
   InlineAPI.cpp
   Instructions.cpp
   LongFunctions.cpp
-  NarrowVectorAccess.cpp
   Pass.cpp
-  StoredPointers.cpp
-  Tags.cpp
-  Variables.cpp
   WorkCounts.cpp
+  Memory/Accesses.cpp
+  Memory/NarrowVectorAccess.cpp
+  Memory/StoredPointers.cpp
+  Memory/Tags.cpp
+  Memory/Variables.cpp
   Scalar/CoreStack.cpp
   Scalar/LocalBounds.cpp
   Scalar/Offsets.cpp

@@ -7,7 +7,7 @@
 #include "DeviceCode.h"
 #include "Annotations.h"
 #include "Arithmetic.h"
-#include "StoredPointers.h"
+#include "Memory/StoredPointers.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"

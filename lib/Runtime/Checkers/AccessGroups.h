@@ -8,7 +8,7 @@
 #define ASC_LIB_RUNTIME_CHECKERS_ACCESSGROUPS_H
 
 #include "Checkers/WrittenValues.h"
-#include "Models/SignalGraph.h"
+#include "Models/Signals/SignalGraph.h"
 #include "Report/Place.h"
 #include "Support/ByteSet.h"
 

@@ -14,7 +14,7 @@
 #include "Checkers/Checkers.h"
 #include "Core/Launch.h"
 #include "Models/DataCache.h"
-#include "Models/MemorySignals.h"
+#include "Models/Signals/MemorySignals.h"
 #include "Support/Bitmap.h"
 
 #include <algorithm>

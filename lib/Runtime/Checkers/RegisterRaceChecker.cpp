@@ -12,11 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/Checkers.h"
-#include "Core/AccessBatching.h"
 #include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
-#include "Core/RegisterTails.h"
+#include "Core/Registers/AccessBatching.h"
+#include "Core/Registers/RegisterTails.h"
 #include "Support/ByteSet.h"
 
 using namespace asc;

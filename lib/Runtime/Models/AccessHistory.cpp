@@ -6,7 +6,7 @@
 
 #include "Models/AccessHistory.h"
 #include "Core/Launch.h"
-#include "Core/RegisterTails.h"
+#include "Core/Registers/RegisterTails.h"
 
 using namespace asc;
 using namespace asc::runtime;

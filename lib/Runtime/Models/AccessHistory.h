@@ -16,7 +16,7 @@
 #include "Models/AccessLog.h"
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
-#include "Models/PolledCopies.h"
+#include "Models/Signals/PolledCopies.h"
 
 #include <set>
 

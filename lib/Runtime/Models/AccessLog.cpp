@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/AccessLog.h"
-#include "Core/RegisterTails.h"
+#include "Core/Registers/RegisterTails.h"
 #include "Support/Hash.h"
 
 #include <array>

@@ -16,7 +16,7 @@
 
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
-#include "Models/SignalGraph.h"
+#include "Models/Signals/SignalGraph.h"
 
 namespace asc::runtime {
 

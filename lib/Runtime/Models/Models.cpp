@@ -9,8 +9,8 @@
 #include "Models/AccessHistory.h"
 #include "Models/DataCache.h"
 #include "Models/Initialization.h"
-#include "Models/MemorySignals.h"
 #include "Models/NonFiniteValues.h"
+#include "Models/Signals/MemorySignals.h"
 #include "Support/Settings.h"
 
 using namespace asc;

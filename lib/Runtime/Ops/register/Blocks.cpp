@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/emu/ops/register/Blocks.h"
-#include "Core/AccessBatching.h"
 #include "Core/Launch.h"
-#include "Core/RegisterTails.h"
+#include "Core/Registers/AccessBatching.h"
+#include "Core/Registers/RegisterTails.h"
 
 #include <algorithm>
 #include <cstring>

@@ -14,7 +14,7 @@ __ASC_BEGIN_EMULATION
 namespace asc::emu {
 
 /// The series of loads or stores that the checkers have allowed in advance. See
-/// lib/Runtime/Core/AccessBatching.h.
+/// lib/Runtime/Core/Registers/AccessBatching.h.
 struct AccessBatches {
   static constexpr unsigned Count = 8;
   using Each = int32_t __attribute__((ext_vector_type(Count)));

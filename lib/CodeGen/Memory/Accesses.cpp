@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Accesses.h"
+#include "Memory/Accesses.h"
 #include "Annotations.h"
 #include "Arithmetic.h"
 #include "Coverage.h"
 #include "Divisions.h"
+#include "Memory/Tags.h"
 #include "Scalar/Checks.h"
-#include "Tags.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Variables.h"
+#include "Memory/Variables.h"
 #include "Annotations.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/IR/DIBuilder.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_CODEGEN_NARROWVECTORACCESS_H
-#define ASC_LIB_CODEGEN_NARROWVECTORACCESS_H
+#ifndef ASC_LIB_CODEGEN_MEMORY_NARROWVECTORACCESS_H
+#define ASC_LIB_CODEGEN_MEMORY_NARROWVECTORACCESS_H
 
 namespace asc {
 
@@ -18,4 +18,4 @@ void narrowMemberAccesses(const DeviceCode &Code);
 
 } // namespace asc
 
-#endif // ASC_LIB_CODEGEN_NARROWVECTORACCESS_H
+#endif // ASC_LIB_CODEGEN_MEMORY_NARROWVECTORACCESS_H

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Models/SignalGraph.h"
+#include "Models/Signals/SignalGraph.h"
 
 #include <utility>
 

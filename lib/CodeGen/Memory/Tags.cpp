@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Tags.h"
+#include "Memory/Tags.h"
 #include "Annotations.h"
 #include "DeviceCode.h"
 #include "Emitter.h"

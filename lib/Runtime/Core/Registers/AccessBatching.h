@@ -12,8 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_CORE_ACCESSBATCHING_H
-#define ASC_LIB_RUNTIME_CORE_ACCESSBATCHING_H
+#ifndef ASC_LIB_RUNTIME_CORE_REGISTERS_ACCESSBATCHING_H
+#define ASC_LIB_RUNTIME_CORE_REGISTERS_ACCESSBATCHING_H
 
 #include "asc/emu/core/Memory.h"
 
@@ -31,4 +31,4 @@ abi::Instruction inAnyIteration(abi::Instruction Instr);
 
 } // namespace asc::runtime
 
-#endif // ASC_LIB_RUNTIME_CORE_ACCESSBATCHING_H
+#endif // ASC_LIB_RUNTIME_CORE_REGISTERS_ACCESSBATCHING_H

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/AccessBatching.h"
+#include "Core/Registers/AccessBatching.h"
 #include "Core/Core.h"
 #include "asc/emu/core/AccessBatches.h"
 

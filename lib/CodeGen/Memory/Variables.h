@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_CODEGEN_VARIABLES_H
-#define ASC_LIB_CODEGEN_VARIABLES_H
+#ifndef ASC_LIB_CODEGEN_MEMORY_VARIABLES_H
+#define ASC_LIB_CODEGEN_MEMORY_VARIABLES_H
 
 #include "DeviceCode.h"
 #include "Emitter.h"
@@ -38,4 +38,4 @@ private:
 
 } // namespace asc
 
-#endif // ASC_LIB_CODEGEN_VARIABLES_H
+#endif // ASC_LIB_CODEGEN_MEMORY_VARIABLES_H

@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_CODEGEN_TAGS_H
-#define ASC_LIB_CODEGEN_TAGS_H
+#ifndef ASC_LIB_CODEGEN_MEMORY_TAGS_H
+#define ASC_LIB_CODEGEN_MEMORY_TAGS_H
 
 #include "llvm/IR/IRBuilder.h"
 
@@ -41,4 +41,4 @@ llvm::Value *arePointersEqual(llvm::IRBuilderBase &B, const Emitter &Emit,
 
 } // namespace asc
 
-#endif // ASC_LIB_CODEGEN_TAGS_H
+#endif // ASC_LIB_CODEGEN_MEMORY_TAGS_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_CODEGEN_ACCESSES_H
-#define ASC_LIB_CODEGEN_ACCESSES_H
+#ifndef ASC_LIB_CODEGEN_MEMORY_ACCESSES_H
+#define ASC_LIB_CODEGEN_MEMORY_ACCESSES_H
 
 #include "DeviceCode.h"
 #include "Emitter.h"
@@ -21,4 +21,4 @@ void lowerAccesses(const DeviceCode &Code, Emitter &Emit, const Options &Opts,
 
 } // namespace asc
 
-#endif // ASC_LIB_CODEGEN_ACCESSES_H
+#endif // ASC_LIB_CODEGEN_MEMORY_ACCESSES_H

@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_MODELS_POLLEDCOPIES_H
-#define ASC_LIB_RUNTIME_MODELS_POLLEDCOPIES_H
+#ifndef ASC_LIB_RUNTIME_MODELS_SIGNALS_POLLEDCOPIES_H
+#define ASC_LIB_RUNTIME_MODELS_SIGNALS_POLLEDCOPIES_H
 
 #include "Models/Clock.h"
 #include "Models/Findings.h"
@@ -80,4 +80,4 @@ private:
 
 } // namespace asc::runtime
 
-#endif // ASC_LIB_RUNTIME_MODELS_POLLEDCOPIES_H
+#endif // ASC_LIB_RUNTIME_MODELS_SIGNALS_POLLEDCOPIES_H

@@ -10,8 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_MODELS_SIGNALGRAPH_H
-#define ASC_LIB_RUNTIME_MODELS_SIGNALGRAPH_H
+#ifndef ASC_LIB_RUNTIME_MODELS_SIGNALS_SIGNALGRAPH_H
+#define ASC_LIB_RUNTIME_MODELS_SIGNALS_SIGNALGRAPH_H
 
 #include "Models/Clock.h"
 
@@ -100,4 +100,4 @@ private:
 
 } // namespace asc::runtime
 
-#endif // ASC_LIB_RUNTIME_MODELS_SIGNALGRAPH_H
+#endif // ASC_LIB_RUNTIME_MODELS_SIGNALS_SIGNALGRAPH_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_CODEGEN_STOREDPOINTERS_H
-#define ASC_LIB_CODEGEN_STOREDPOINTERS_H
+#ifndef ASC_LIB_CODEGEN_MEMORY_STOREDPOINTERS_H
+#define ASC_LIB_CODEGEN_MEMORY_STOREDPOINTERS_H
 
 namespace llvm {
 class Module;
@@ -26,4 +26,4 @@ void hideStoredTags(const DeviceCode &Code);
 
 } // namespace asc
 
-#endif // ASC_LIB_CODEGEN_STOREDPOINTERS_H
+#endif // ASC_LIB_CODEGEN_MEMORY_STOREDPOINTERS_H

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Models/UnsignalledAccesses.h"
+#include "Models/Signals/UnsignalledAccesses.h"
 #include "Core/Core.h"
 #include "Core/Threads/Threads.h"
 

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Models/PolledCopies.h"
+#include "Models/Signals/PolledCopies.h"
 
 using namespace asc;
 using namespace asc::runtime;

@@ -10,14 +10,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_MODELS_MEMORYSIGNALS_H
-#define ASC_LIB_RUNTIME_MODELS_MEMORYSIGNALS_H
+#ifndef ASC_LIB_RUNTIME_MODELS_SIGNALS_MEMORYSIGNALS_H
+#define ASC_LIB_RUNTIME_MODELS_SIGNALS_MEMORYSIGNALS_H
 
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
-#include "Models/PolledCopies.h"
-#include "Models/SignalGraph.h"
-#include "Models/UnsignalledAccesses.h"
+#include "Models/Signals/PolledCopies.h"
+#include "Models/Signals/SignalGraph.h"
+#include "Models/Signals/UnsignalledAccesses.h"
 
 #include <optional>
 #include <unordered_map>
@@ -138,4 +138,4 @@ private:
 
 } // namespace asc::runtime
 
-#endif // ASC_LIB_RUNTIME_MODELS_MEMORYSIGNALS_H
+#endif // ASC_LIB_RUNTIME_MODELS_SIGNALS_MEMORYSIGNALS_H

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Models/MemorySignals.h"
+#include "Models/Signals/MemorySignals.h"
 #include "Core/Launch.h"
 #include "Core/Threads/Threads.h"
 #include "Support/Bitmap.h"

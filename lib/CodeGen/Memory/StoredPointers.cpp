@@ -15,10 +15,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "StoredPointers.h"
+#include "Memory/StoredPointers.h"
 #include "Annotations.h"
 #include "DeviceCode.h"
-#include "Tags.h"
+#include "Memory/Tags.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -12,8 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_CORE_REGISTERTAILS_H
-#define ASC_LIB_RUNTIME_CORE_REGISTERTAILS_H
+#ifndef ASC_LIB_RUNTIME_CORE_REGISTERS_REGISTERTAILS_H
+#define ASC_LIB_RUNTIME_CORE_REGISTERS_REGISTERTAILS_H
 
 #include "Core/Events.h"
 
@@ -38,4 +38,4 @@ char *alterLoad(Core &By, Range Bytes);
 
 } // namespace asc::runtime
 
-#endif // ASC_LIB_RUNTIME_CORE_REGISTERTAILS_H
+#endif // ASC_LIB_RUNTIME_CORE_REGISTERS_REGISTERTAILS_H

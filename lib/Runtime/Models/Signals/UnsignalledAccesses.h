@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_MODELS_UNSIGNALLEDACCESSES_H
-#define ASC_LIB_RUNTIME_MODELS_UNSIGNALLEDACCESSES_H
+#ifndef ASC_LIB_RUNTIME_MODELS_SIGNALS_UNSIGNALLEDACCESSES_H
+#define ASC_LIB_RUNTIME_MODELS_SIGNALS_UNSIGNALLEDACCESSES_H
 
 #include "Core/Events.h"
 #include "Models/Findings.h"
@@ -54,4 +54,4 @@ private:
 
 } // namespace asc::runtime
 
-#endif // ASC_LIB_RUNTIME_MODELS_UNSIGNALLEDACCESSES_H
+#endif // ASC_LIB_RUNTIME_MODELS_SIGNALS_UNSIGNALLEDACCESSES_H

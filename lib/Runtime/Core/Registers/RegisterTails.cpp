@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/RegisterTails.h"
+#include "Core/Registers/RegisterTails.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
 #include "Core/Replay.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "NarrowVectorAccess.h"
+#include "Memory/NarrowVectorAccess.h"
 #include "DeviceCode.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
