@@ -40,8 +40,21 @@ struct TilingDef {
 
 } // namespace optiling
 
+namespace asc {
+/// The base of a tiling class \p T. It clears the padding between the fields,
+/// which would otherwise carry bytes of the host's stack to the kernel. Device
+/// code cannot call a constructor of the host's, so its files do without.
+template <typename T> struct ClearedPadding {
+#ifndef __aicore__
+  ClearedPadding() {
+    std::memset(static_cast<void *>(static_cast<T *>(this)), 0, sizeof(T));
+  }
+#endif
+};
+} // namespace asc
+
 #define BEGIN_TILING_DATA_DEF(class_name)                                      \
-  class alignas(8) class_name {                                                \
+  class alignas(8) class_name : public ::asc::ClearedPadding<class_name> {     \
   public:                                                                      \
     size_t GetDataSize() const { return sizeof(*this); }                       \
     void SaveToBuffer(void *buffer, size_t capacity) const {                   \

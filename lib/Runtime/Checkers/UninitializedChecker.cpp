@@ -8,6 +8,7 @@
 #include "Core/Faults.h"
 #include "Core/Launch.h"
 #include "Core/Names.h"
+#include "Core/Threads/Threads.h"
 #include "Models/Initialization.h"
 
 using namespace asc;
@@ -32,6 +33,10 @@ static void reportUse(const GarbageUse &Use) {
                                  ", which still hold the buffer's previous tile"
                            : "reads " + describeRead(First) +
                                  ", which were never written"};
+  // Threads run one after another, so a load may simply have come first.
+  if (ThreadBlock::running() && First.Memory == Space::Unified && !Use.Derived)
+    R.Lines.emplace_back("if another thread writes them, a barrier such as "
+                         "asc_syncthreads must come before this");
   if (First.Memory == Space::Global)
     Watched.TheLaunch.noteAllocation(R, First.Bytes.Begin);
   if (const GarbageRead *Derived = Use.Derived) {
