@@ -89,6 +89,8 @@ static void markSpace(Sema &S, Decl &D, const ParsedAttr &At) {
   if (!Pointee.isNull() && Pointee.isConstQualified() &&
       S.Context.hasSameUnqualifiedType(Pointee, S.Context.CharTy))
     HostTarget::of(S).allowStringsIn(spaceOf(Pointee));
+  if (isa<ParmVarDecl>(D) && T->isReferenceType())
+    HostTarget::of(S).noteReferenceParameter(spaceOf(Pointee));
 
   auto *VD = dyn_cast<VarDecl>(&D);
   if (!VD || !VD->isLocalVarDecl())

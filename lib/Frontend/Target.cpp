@@ -6,6 +6,7 @@
 
 #include "Target.h"
 #include "asc/Basic/Language.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/Sema/Sema.h"
 
 using namespace asc;
@@ -25,21 +26,34 @@ static bool isAnalysingHostCode(const Sema &S) {
   return S.CurContext && isHostCode(*S.CurContext);
 }
 
+/// Whether \p DC is a lambda that no function encloses, and so has no side.
+static bool isLambdaOutsideFunctions(const DeclContext *DC) {
+  if (!isLambdaCallOperator(DC))
+    return false;
+  const DeclContext *Outer = DC->getParent()->getParent();
+  return !Outer->isFunctionOrMethod() || isLambdaOutsideFunctions(Outer);
+}
+
 // Any space converts to the default one, as to OpenCL's generic space: member
 // calls and copies need that, and the address-space check judges the rest. Host
 // code ignores spaces, so there the reverse holds too. Device code avoids the
 // reverse, because Clang cannot rank `f(const T &)` against
-// `f(const __gm__ T &)` when each space includes the other.
+// `f(const __gm__ T &)` when each space includes the other. A lambda that
+// either side may call has the reverse unless there may be such overloads.
 bool HostTarget::isAddressSpaceSupersetOf(LangAS A, LangAS B) const {
   auto IsOurs = [](LangAS AS) {
     return isTargetAddressSpace(AS) && toTargetAddressSpace(AS) < NumSpaces;
   };
   if (A == LangAS::Default && IsOurs(B))
     return true;
-  if (B == LangAS::Default && IsOurs(A))
-    return HoldsStrings[toTargetAddressSpace(A)] ||
-           (Analysis && isAnalysingHostCode(*Analysis));
-  return Host->isAddressSpaceSupersetOf(A, B);
+  if (B != LangAS::Default || !IsOurs(A))
+    return Host->isAddressSpaceSupersetOf(A, B);
+  unsigned Memory = toTargetAddressSpace(A);
+  if (HoldsStrings[Memory])
+    return true;
+  return Analysis && (isAnalysingHostCode(*Analysis) ||
+                      (!HasReferenceParameters[Memory] &&
+                       isLambdaOutsideFunctions(Analysis->CurContext)));
 }
 
 static bool holdsOnChipPointer(const RecordDecl &Record) {

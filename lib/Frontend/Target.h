@@ -39,6 +39,11 @@ public:
     HoldsStrings.set(static_cast<unsigned>(Memory));
   }
 
+  /// Notes that a function takes a reference into \p Memory.
+  void noteReferenceParameter(Space Memory) {
+    HasReferenceParameters.set(static_cast<unsigned>(Memory));
+  }
+
   bool isAddressSpaceSupersetOf(clang::LangAS A,
                                 clang::LangAS B) const override;
 
@@ -60,7 +65,7 @@ private:
 
   llvm::IntrusiveRefCntPtr<TargetInfo> Host;
   const clang::Sema *Analysis = nullptr;
-  std::bitset<NumSpaces> HoldsStrings;
+  std::bitset<NumSpaces> HoldsStrings, HasReferenceParameters;
 };
 
 /// AArch64 would pass a small \p Record as integers, among which the pass
