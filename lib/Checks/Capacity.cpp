@@ -7,6 +7,8 @@
 #include "Check.h"
 #include "asc/Analysis/MemoryMap.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ParentMap.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace asc;
 using namespace clang;
@@ -69,6 +71,43 @@ static uint64_t checkMemory(const FunctionDecl &Kernel, const Demand &Needs,
   return 0;
 }
 
+/// Whether a part of \p S comes from `TILING_KEY_IS` or one of its kin.
+static bool usesTilingKey(const Stmt *S, const ASTContext &Ctx) {
+  if (!S)
+    return false;
+  const SourceManager &SM = Ctx.getSourceManager();
+  for (SourceLocation Loc = S->getBeginLoc(); Loc.isMacroID();
+       Loc = SM.getImmediateMacroCallerLoc(Loc))
+    if (llvm::is_contained(
+            {"TILING_KEY_IS", "TILING_KEY_LIST", "TILING_KEY_VAR"},
+            Lexer::getImmediateMacroName(Loc, SM, Ctx.getLangOpts())))
+      return true;
+  return llvm::any_of(S->children(), [&](const Stmt *Child) {
+    return usesTilingKey(Child, Ctx);
+  });
+}
+
+/// Whether \p FD has code for several tiling keys, and \p Site is within that.
+static bool isUnderOneOfSeveralKeys(const Stmt *Site, const FunctionDecl &FD,
+                                    const Program &P) {
+  SmallVector<const Stmt *> Tests;
+  bool HasAlternative = false;
+  for (const Stmt *S : P.statements(FD)) {
+    const auto *If = dyn_cast<IfStmt>(S);
+    const auto *Switch = dyn_cast<SwitchStmt>(S);
+    if ((If && usesTilingKey(If->getCond(), P.Ctx)) ||
+        (Switch && usesTilingKey(Switch->getCond(), P.Ctx))) {
+      HasAlternative |= Switch || If->getElse() || !Tests.empty();
+      Tests.push_back(S);
+    }
+  }
+  for (ParentMap Parents(FD.getBody()); HasAlternative && Site;
+       Site = Parents.getParent(Site))
+    if (llvm::is_contained(Tests, Site))
+      return true;
+  return false;
+}
+
 void Pool::onIntrinsic(const IntrinsicUse &Use) {
   if (Use.Record.Does == Intrinsic::ResetsPool)
     Taken.clear();
@@ -94,9 +133,18 @@ void Pool::onIntrinsic(const IntrinsicUse &Use) {
   if (Total <= Limit)
     return void(Taken.emplace_back(Memory, Bytes, Use.Made.location()));
 
-  if (Diags->report(Use.Made.location(), Diag::err_pool_capacity, Count > 1,
-                    Root, Total, describe(Memory).Name, P->Opts.Target->Name,
-                    Limit)) {
+  // One source serves chips of many sizes, and the vendor's build compiles each
+  // key for all of them. The host then chooses a key that fits.
+  bool HostMayAvoid =
+      isUnderOneOfSeveralKeys(Use.Made.Site, Use.Via.Within, *P) ||
+      llvm::any_of(Use.Via.Chain, [&](const CallStep &Step) {
+        return isUnderOneOfSeveralKeys(Step.Made->Site, *Step.Caller, *P);
+      });
+  if (Diags->report(Use.Made.location(),
+                    HostMayAvoid ? Diag::warn_pool_capacity_for_key
+                                 : Diag::err_pool_capacity,
+                    Count > 1, Root, Total, describe(Memory).Name,
+                    P->Opts.Target->Name, Limit)) {
     noteCallChain(Use.Via.Chain, *Diags);
     for (auto [In, Size, Loc] : Taken)
       if (In == Memory)

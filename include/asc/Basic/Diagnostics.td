@@ -162,6 +162,9 @@ def err_capacity : Error<Capacity,
 def err_pool_capacity : Error<Capacity,
   "with %select{this buffer|these buffers}0, %1 takes at least %2 bytes of %3; "
   "%4 has %5">;
+def warn_pool_capacity_for_key : Warning<Capacity,
+  "with %select{this buffer|these buffers}0, %1 takes at least %2 bytes of %3; "
+  "%4 has %5, so the host must not choose this tiling key there">;
 def remark_resource_usage : Remark<ResourceUsage, "%0 takes these bytes: %1">;
 def note_buffers_size : Note<"this takes %0 bytes">;
 def note_variable_size : Note<"%0 takes %1 bytes">;
