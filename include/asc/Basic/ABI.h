@@ -17,6 +17,11 @@
 
 namespace asc::abi {
 
+/// The runtime refuses code that was compiled with another. It is the release
+/// and a count, which goes up when this file or a header in lib/Headers changes
+/// what it shares with the runtime.
+inline constexpr const char *Version = "0.3-1";
+
 /// A line of the user's source. In checked code it has a site for each chain of
 /// calls that leads to it; see __asc_sites(). In a SIMD vector function, calls
 /// on one line also have sites of their own if they use different registers.
@@ -276,9 +281,10 @@ extern __thread asc::abi::Context __asc_context;
 /// launch that needs it runs the others.
 extern __thread bool __asc_shows_arithmetic;
 
-/// Tells the runtime which chip a file is built for, and which product. That
-/// name is empty if the user has not chosen one.
-void __asc_register_chip(uint64_t Arch, const char *Product, bool IsChecked);
+/// Tells the runtime a file's abi::Version, which chip it is built for, and
+/// which product. That name is empty if the user has not chosen one.
+void __asc_register_file(const char *Version, uint64_t Arch,
+                         const char *Product, bool IsChecked);
 
 /// Runs \p Kernel with the most recent launch configuration.
 void __asc_launch(const asc::abi::Kernel *Kernel, void *Arguments);

@@ -43,9 +43,11 @@ namespace asc::emu {
 // Early, so that the user's constructors can already ask about the device.
 __attribute__((constructor(101))) static void registerChip() {
 #ifdef __ASC_UNCHECKED__
-  __asc_register_chip(__NPU_ARCH__, __ASC_PRODUCT__, /*IsChecked=*/false);
+  __asc_register_file(abi::Version, __NPU_ARCH__, __ASC_PRODUCT__,
+                      /*IsChecked=*/false);
 #else
-  __asc_register_chip(__NPU_ARCH__, __ASC_PRODUCT__, /*IsChecked=*/true);
+  __asc_register_file(abi::Version, __NPU_ARCH__, __ASC_PRODUCT__,
+                      /*IsChecked=*/true);
 #endif
 }
 } // namespace asc::emu

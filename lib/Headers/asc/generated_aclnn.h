@@ -8,6 +8,7 @@
 #define ASC_GENERATED_ACLNN_H
 
 #include "aclnn/aclnn_base.h"
+#include "asc/Basic/ABI.h"
 
 #include <variant>
 #include <vector>
@@ -35,7 +36,8 @@ struct AclnnArguments {
 };
 
 /// Makes \p Product the one that is emulated, as loading a kernel for it does.
-bool announceProduct(const char *Product);
+/// \p Version is the library's abi::Version.
+bool announcePackage(const char *Version, const char *Product);
 
 /// The two phases of a call. Errors name \p Function.
 aclnnStatus prepareCall(const char *Function, const PackagedOperator &Operator,

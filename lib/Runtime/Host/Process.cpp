@@ -7,6 +7,7 @@
 #include "Host/Process.h"
 #include "Host/AllocationNames.h"
 #include "Host/Observers.h"
+#include "Host/Version.h"
 #include "Report/ReportJson.h"
 #include "Support/Settings.h"
 
@@ -49,7 +50,9 @@ Device &runtime::theDevice() {
   return *Only;
 }
 
-void __asc_register_chip(uint64_t Arch, const char *Product, bool IsChecked) {
+void __asc_register_file(const char *Version, uint64_t Arch,
+                         const char *Product, bool IsChecked) {
+  requireOwnVersion(Version);
   theDevice().load(*findChip(Arch), findProduct(Product), IsChecked);
 }
 

@@ -47,7 +47,9 @@ def _compile(library: Path) -> None:
 
 def _load() -> ModuleType:
     ours = [*(_OWN / "backend").iterdir(), *(_OWN / "include/torch_npu").rglob("*.h")]
-    ours.append(resources(find_compiler()) / "include/asc/emu/host/Framework.h")
+    # The second has the version of the runtime that it is linked with.
+    for header in ("emu/host/Framework.h", "Basic/ABI.h"):
+        ours.append(resources(find_compiler()) / "include/asc" / header)
     key = [torch.__version__, torch.version.git_version, torch.__file__, sys.version]
     key += [str(_OWN), *(path.read_text() for path in sorted(ours))]
     # The compiler prunes the files that have this prefix.

@@ -13,6 +13,7 @@
 #include "Host/Aclnn/Package.h"
 #include "Host/Aclnn/Arguments.h"
 #include "Host/Process.h"
+#include "Host/Version.h"
 
 #include <cstring>
 #include <dlfcn.h>
@@ -33,7 +34,8 @@ static constexpr int ManifestVersion = 1;
   throw AclnnFailure{ACLNN_ERR_INNER_FIND_KERNEL_ERROR, std::move(Message)};
 }
 
-bool host::announceProduct(const char *Name) {
+bool host::announcePackage(const char *Version, const char *Name) {
+  requireOwnVersion(Version);
   const Product *Named = findProduct(Name);
   if (Named)
     theDevice().load(*Named->Target, Named, /*IsChecked=*/true);

@@ -59,7 +59,8 @@ def package_source(
         f"asm({literal(assembly)});",
         f'extern "C" {_HIDDEN} const char {begin}[], {end}[];',
         "[[maybe_unused]] static const bool IsAnnounced =",
-        f"    asc::host::announceProduct({literal(operators[0].product.name)});",
+        "    asc::host::announcePackage(asc::abi::Version,",
+        f"                               {literal(operators[0].product.name)});",
     ]
     manifests = {each.config.name: each.manifest(host_files) for each in operators}
     for name in others:
