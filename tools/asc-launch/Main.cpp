@@ -14,7 +14,7 @@
 //
 // The pieces' bytes travel through the descriptor SOCKET, so that GM is their
 // only copy. This program sends '<' to ask for the inputs. After a clean run it
-// sends '>' and the results.
+// sends '>' and the results, which count only if it then exits with 0.
 //
 //===----------------------------------------------------------------------===//
 
@@ -82,7 +82,8 @@ static const NamedKernel &findKernel(const std::filesystem::path &Path,
   const auto *Kernel = static_cast<const NamedKernel *>(
       Library ? dlsym(Library, "__asc_kernels") : nullptr);
   if (!Kernel)
-    quit(dlerror());
+    quit(std::string(dlerror()) + "; if asc-clang has been updated since the "
+                                  "kernel was loaded, compile it again");
   for (; Kernel->Name; ++Kernel)
     if (Kernel->Name == Name)
       return *Kernel;
@@ -112,6 +113,22 @@ static void transferAll(Function Transfer, int Socket, Byte *Next,
       Next += Done;
     else if (Done == 0 || errno != EINTR)
       quit("the interpreter has gone");
+  }
+}
+
+/// Sends bytes that are not needed again, and gives up their pages on the way.
+/// The interpreter holds results back until this process has ended, so it needs
+/// the room.
+static void sendAndRelease(int Socket, char *Next, uint64_t Size) {
+  // A multiple of any size of page.
+  constexpr uint64_t Step = 2 << 20;
+  for (char *End = Next + Size; Next != End;) {
+    uint64_t Bytes = std::min<uint64_t>(
+        End - Next, Step - (reinterpret_cast<uintptr_t>(Next) % Step));
+    transferAll(send, Socket, Next, Bytes);
+    if (Bytes == Step)
+      madvise(Next, Step, MADV_DONTNEED);
+    Next += Bytes;
   }
 }
 
@@ -189,11 +206,13 @@ int main(int Argc, char **Argv) {
 
   transferAll(send, Socket, ">", 1);
   for (const Piece *Each = Results; Each != End; ++Each) {
-    transferAll(send, Socket, StartOf(*Each), Each->Size);
-    // The interpreter may need the room for an array that it has never touched.
-    if (std::none_of(Each + 1, End, [&](const Piece &Later) {
+    if (std::any_of(Each + 1, End, [&](const Piece &Later) {
           return Later.Segment == Each->Segment;
-        }))
-      AscendC::GmFree(Segments[Each->Segment]);
+        })) {
+      transferAll(send, Socket, StartOf(*Each), Each->Size);
+      continue;
+    }
+    sendAndRelease(Socket, StartOf(*Each), Each->Size);
+    AscendC::GmFree(Segments[Each->Segment]);
   }
 }

@@ -3,6 +3,7 @@
 import collections
 import pickle
 import socket
+import subprocess
 from pathlib import Path
 
 import asc_clang
@@ -163,6 +164,47 @@ def test_failure_leaves_all_usable(fault, options, message, capsys):
     faulty.launch(data, 0, blocks=1)
     assert data[0] == 7
     assert capsys.readouterr().out.endswith("fault 0\n")
+
+
+def test_results_of_large_arrays():
+    source = np.arange(3 << 20, dtype=np.int32)
+    data = source.copy()
+    load("smear").launch(data[-3:], data, 3, blocks=1)
+    assert list(data[-3:]) == [0, 1, 2] and np.array_equal(data[:-3], source[:-3])
+    load("smear").launch(data, source[7:], 2, blocks=1)
+    assert list(data[:2]) == [7, 8] and np.array_equal(data[2:-3], source[2:-3])
+
+
+def test_kill_while_results_arrive(monkeypatch):
+    faulty, data = load("faulty"), np.zeros(1 << 22, np.int32)
+    processes = []
+    start, receive = subprocess.Popen, socket.socket.recv_into
+
+    def start_and_note(*arguments, **options):
+        processes.append(start(*arguments, **options))
+        return processes[-1]
+
+    def receive_and_kill(channel, into):
+        count = receive(channel, into)
+        processes[-1].kill()
+        return count
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_note)
+    monkeypatch.setattr(socket.socket, "recv_into", receive_and_kill)
+    with pytest.raises(asc_clang.LaunchError, match="'faulty' crashed: Killed"):
+        faulty.launch(data, 0, blocks=1)
+    assert not data.any()
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"), [("crash", "crashed: Aborted"), ("exit", "ended with 3")]
+)
+def test_failure_after_results(ending, message, monkeypatch):
+    faulty, data = load("faulty"), np.zeros(4, np.int32)
+    monkeypatch.setenv("ENDING", ending)
+    with pytest.raises(asc_clang.LaunchError, match=message):
+        faulty.launch(data, 0, blocks=1)
+    assert not data.any()
 
 
 def test_reports_that_do_not_halt(monkeypatch, tmp_path):

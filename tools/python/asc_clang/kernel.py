@@ -14,7 +14,7 @@ from .compiler import Build, StrPath, build, compile_flags, find_compiler, resou
 from .errors import CompileWarning
 from .memory import Memory
 from .operand_types import operand_types, require_type
-from .process import Program, run
+from .process import run
 from .recent import build_or_reuse
 
 
@@ -103,8 +103,15 @@ class Kernel:
                 map(self._packer.argument, self.parameters, arguments, self._parameters)
             )
         )
-        program = Program(self._runner, self._library, self.name)
-        if error := run(program, configuration, memory, timeout, profile):
+        if error := run(
+            self._runner,
+            self._library,
+            self.name,
+            configuration,
+            memory,
+            timeout,
+            profile,
+        ):
             raise error
 
 

@@ -11,10 +11,14 @@ from numpy.typing import NDArray
 from .arguments import Array, Value, Workspace
 from .errors import LaunchError
 
-_COMPARED_BYTES = 1 << 20
+_COMPARED_BYTES = 1 << 18
+
+Bytes = NDArray[np.uint8]
+Change = tuple[Bytes, Bytes]
+"""A part of an array, and what the kernel has left there instead."""
 
 
-def _receive(channel: socket.socket, into: NDArray[np.uint8]) -> None:
+def _receive(channel: socket.socket, into: Bytes) -> None:
     rest = into.data
     while len(rest):
         if not (count := channel.recv_into(rest)):
@@ -22,15 +26,19 @@ def _receive(channel: socket.socket, into: NDArray[np.uint8]) -> None:
         rest = rest[count:]
 
 
-def _is_unchanged(channel: socket.socket, array: Array) -> bool:
-    """Receives the array's result, and compares it piece by piece."""
-    same = True
+def _receive_changes(channel: socket.socket, array: Array) -> list[Change]:
+    """Keeps only the parts of its result that differ, so an input takes no room."""
+    changes = []
+    # A page of this takes memory only once it is written.
+    room = np.empty_like(array.data)
     for start in range(0, array.data.size, _COMPARED_BYTES):
         own = array.data[start : start + _COMPARED_BYTES]
-        result = np.empty_like(own)
+        result = room[: own.size]
         _receive(channel, result)
-        same &= np.array_equal(own, result)
-    return same
+        if not np.array_equal(own, result):
+            changes.append((own, result))
+            room = room[own.size :]
+    return changes
 
 
 class Memory:
@@ -67,8 +75,10 @@ class Memory:
                 self._sizes.append(0)
             self._sizes[segment] = max(self._sizes[segment], offset + len(item.data))
             self._places[item] = (segment, offset)
-        self._writable = [array for array in arrays if array.data.flags.writeable]
-        self._read_only = [array for array in arrays if array not in self._writable]
+        # An array that is passed twice comes back once.
+        writable = [array for array in arrays if array.data.flags.writeable]
+        self._writable = [*{(a.address, a.data.size): a for a in writable}.values()]
+        self._read_only = [array for array in arrays if array not in writable]
 
     def _collect(self, value: Value) -> None:
         for _, target in value.pointers:
@@ -114,14 +124,17 @@ class Memory:
             data = item.data if isinstance(item, Value) else item.data.data
             channel.sendall(data, socket.MSG_NOSIGNAL)
 
-    def receive(self, channel: socket.socket) -> None:
-        """Gives the arrays what the kernel has left in them."""
+    def receive(self, channel: socket.socket) -> list[Change]:
+        """What the kernel has changed. The arrays stay as they are."""
         for array in self._read_only:
-            if not _is_unchanged(channel, array) and not any(
+            if _receive_changes(channel, array) and not any(
                 np.may_share_memory(array.data, other.data) for other in self._writable
             ):
                 raise LaunchError(
                     f"the kernel wrote to '{array.name}', a read-only array"
                 )
-        for array in self._writable:
-            _receive(channel, array.data)
+        return [
+            change
+            for array in self._writable
+            for change in _receive_changes(channel, array)
+        ]

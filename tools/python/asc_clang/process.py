@@ -9,26 +9,16 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from .compiler import StrPath
 from .debugging import debugger
 from .errors import LaunchError
-from .memory import Memory
+from .memory import Change, Memory
 from .reports import error_for
 
 _LIBC = ctypes.CDLL(None, use_errno=True)
-
-
-@dataclass
-class Program:
-    """What a launch runs: asc-launch, a library's bytes, and a kernel in those."""
-
-    runner: Path
-    library: bytes
-    kernel: str
 
 
 def _memory_file(name: str, contents: bytes = b"") -> BinaryIO:
@@ -48,43 +38,49 @@ def _text_of(file: BinaryIO) -> str:
         return text.read()
 
 
-def _serve(channel: socket.socket, memory: Memory, timeout: float | None) -> bool:
-    """Answers the process until it ends. Returns whether the results have come.
+def _serve(
+    channel: socket.socket, memory: Memory, timeout: float | None
+) -> list[Change] | None:
+    """Answers the process until it ends. Returns its results, if all have come.
 
     A debugger may run it several times.
     """
-    has_results = False
+    changes = None
     with suppress(ConnectionError):
         while True:
-            channel.settimeout(None if has_results else timeout)
+            # The limit is for the kernel, and not for moving the arrays.
+            channel.settimeout(timeout if changes is None else None)
             request = channel.recv(1)
-            # Once the results are on their way, it is too late to give up.
             channel.settimeout(None)
             if request == b"<":
                 memory.send(channel)
             elif request == b">":
-                memory.receive(channel)
-                has_results = True
+                changes = memory.receive(channel)
             else:
                 break
-    return has_results
+    return changes
 
 
 def run(
-    program: Program,
+    runner: Path,
+    library: bytes,
+    kernel: str,
     configuration: bytes,
     memory: Memory,
     timeout: float | None,
     profile: StrPath | None,
 ) -> LaunchError | None:
-    """Updates the arrays, or else returns why not."""
+    """Has `runner`, which is asc-launch, launch a kernel of the library.
+
+    Updates the arrays once the process has ended well, or else returns why not.
+    """
     # A debugger needs the terminal, and the user's own time.
     prefix = debugger()
     with ExitStack() as stack:
-        library, log, request, output, errors = (
+        code, log, request, output, errors = (
             stack.enter_context(_memory_file(name, contents))
             for name, contents in [
-                ("kernels", program.library),
+                ("kernels", library),
                 ("reports", b""),
                 ("request", configuration + memory.describe()),
                 ("output", b""),
@@ -94,12 +90,12 @@ def run(
         channel, other_end = map(stack.enter_context, socket.socketpair())
         # After socket.setdefaulttimeout(), a new socket does not block.
         other_end.setblocking(True)
-        files = [library.fileno(), log.fileno(), request.fileno()]
+        files = [code.fileno(), log.fileno(), request.fileno()]
         library_path, *paths = (f"/dev/fd/{number}" for number in files)
-        arguments = [library_path, program.kernel, *paths, str(other_end.fileno())]
+        arguments = [library_path, kernel, *paths, str(other_end.fileno())]
         arguments += [os.path.abspath(profile)] if profile else []
         process = subprocess.Popen(
-            [*prefix, program.runner, *arguments],
+            [*prefix, runner, *arguments],
             stdin=None if prefix else subprocess.DEVNULL,
             stdout=None if prefix else output,
             stderr=None if prefix else errors,
@@ -108,23 +104,30 @@ def run(
         stack.callback(process.wait)
         stack.callback(process.kill)
         other_end.close()
-        has_results, refusal = False, None
+        changes, refusal = None, None
         try:
-            has_results = _serve(channel, memory, None if prefix else timeout)
+            changes = _serve(channel, memory, None if prefix else timeout)
             process.wait()
         except (TimeoutError, BlockingIOError):
-            return LaunchError(f"'{program.kernel}' did not end within {timeout} s")
+            return LaunchError(f"'{kernel}' did not end within {timeout} s")
         except LaunchError as error:
             refusal = error
         reports, remarks = log.read(), _text_of(errors)
         sys.stdout.write(_text_of(output))
 
+    has_succeeded = changes is not None and process.returncode == 0
+    if changes and has_succeeded:
+        for part, result in changes:
+            part[:] = result
+
     lines = remarks.splitlines()
     if not refusal and process.returncode < 0:
         cause = signal.strsignal(-process.returncode)
-        lines.append(f"'{program.kernel}' crashed: {cause}")
+        lines.append(f"'{kernel}' crashed: {cause}")
+    elif changes is not None and not has_succeeded:
+        lines.append(f"the process of '{kernel}' ended with {process.returncode}")
     failure = error_for(reports, lines, memory.names_in, stacklevel=3)
-    if has_results or refusal:
+    if has_succeeded or refusal:
         sys.stderr.writelines(f"{line}\n" for line in lines)
         return refusal
-    return failure or LaunchError("\n".join(lines) or f"'{program.kernel}' did not end")
+    return failure or LaunchError("\n".join(lines) or f"'{kernel}' did not end")
