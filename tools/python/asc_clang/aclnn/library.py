@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..compiler import find_compiler, resources
 from ..errors import CompileError, CompileWarning
-from ..operators.definition import Config, Product
+from ..operators.definition import Config
 from ..operators.host_build import build_host
 from ..operators.project import Project
 from ..operators.work import run_compiler
@@ -29,7 +29,8 @@ class Library:
         self._scratch = scratch
         self._objects: list[Path] = []
 
-    def add(self, project: Project, config: Config, product: Product) -> None:
+    def add(self, project: Project, packaged: Packaged) -> None:
+        config = packaged.config
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         own = project.interface_sources()
         texts = [project.repository.text(path) for path in own]
@@ -68,7 +69,6 @@ class Library:
             for path in map(Path.resolve, read)
             if path.is_relative_to(project.directory) and path.is_file()
         }
-        packaged = Packaged(config, product, *project.kernel(config))
         # One file compiles faster than several.
         parts = [package_source([packaged], host, sorted(host_files))]
         source = folder / "operator.cpp"

@@ -54,9 +54,9 @@ def build(options: argparse.Namespace) -> int:
             results = []
             for config in configs:
                 if product := config.product(soc):
-                    library.add(project, config, product)
-                    added.append(config.name)
                     operator = Packaged(config, product, *project.kernel(config))
+                    library.add(project, operator)
+                    added.append(config.name)
                     results += _check(operator, project.repository)
             return results
 
