@@ -61,14 +61,27 @@ public:
   template <typename... Arguments> void *create(Arguments &&...Args) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): an opaque handle.
     auto *Handle = reinterpret_cast<void *>(++Count * 16);
+    insert(Handle, std::forward<Arguments>(Args)...);
+    return Handle;
+  }
+
+  /// For a handle that exists already.
+  template <typename... Arguments>
+  void insert(void *Handle, Arguments &&...Args) {
     std::scoped_lock Lock(Mutex);
     Live.try_emplace(Handle, std::forward<Arguments>(Args)...);
-    return Handle;
   }
 
   bool destroy(void *Handle) {
     std::scoped_lock Lock(Mutex);
     return Live.erase(Handle) != 0;
+  }
+
+  /// Ends the handle. Its object stays where it is, for as long as the result
+  /// lives. That is empty if there is no such handle.
+  auto take(void *Handle) {
+    std::scoped_lock Lock(Mutex);
+    return Live.extract(Handle);
   }
 
   T *find(void *Handle) {

@@ -23,29 +23,12 @@ aclnnStatus runtime::statusOf(const char *Function,
   }
 }
 
-namespace {
 /// The executors of hand-written functions that have yet to run.
-struct HandWritten {
-  static HandWritten &get() {
-    static auto *Only = new HandWritten;
-    return *Only;
-  }
-
-  /// Null if \p Handle is none of them.
-  std::unique_ptr<aclOpExecutor> take(aclOpExecutor *Handle) {
-    std::scoped_lock Lock(Mutex);
-    return std::unique_ptr<aclOpExecutor>(Live.erase(Handle) ? Handle
-                                                             : nullptr);
-  }
-
-  std::mutex Mutex;
-  std::set<aclOpExecutor *> Live;
-};
-} // namespace
+using HandWritten = Handles<std::unique_ptr<aclOpExecutor>>;
 
 void UniqueExecutor::ReleaseTo(aclOpExecutor **Handle) {
-  std::scoped_lock Lock(HandWritten::get().Mutex);
-  HandWritten::get().Live.insert(*Handle = Held.release());
+  *Handle = Held.get();
+  HandWritten::get().insert(*Handle, std::move(Held));
 }
 
 static Executor &executorOf(aclOpExecutor *Handle) {
@@ -80,14 +63,15 @@ aclnnStatus host::runCall(const char *Function, void *Workspace,
       checkContext(Function) || findStream(Function, On, Found))
     return ACLNN_ERR_RUNTIME_ERROR;
   return statusOf(Function, [&] {
-    if (std::unique_ptr<aclOpExecutor> Own = HandWritten::get().take(Handle)) {
-      for (const auto &Step : Own->Steps)
+    if (auto Own = HandWritten::get().take(Handle)) {
+      for (const auto &Step : Own.mapped()->Steps)
         Step(On);
       return;
     }
-    Executor Call = executorOf(Handle);
-    if (!Call.IsRepeatable)
-      Handles<Executor>::get().destroy(Handle);
+    const Executor &Call = executorOf(Handle);
+    // One that runs only once is gone afterwards, even if it fails.
+    auto Spent =
+        Handles<Executor>::get().take(Call.IsRepeatable ? nullptr : Handle);
     Call.useWorkspace(Workspace, WorkspaceSize, On);
     Call.launch(On);
   });
@@ -105,7 +89,7 @@ aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor *Handle) {
   // The vendor's guide also destroys an executor that has run.
   if (!Handle)
     return hostError(ACLNN_ERR_INNER_NULLPTR, __func__, "the executor is null");
-  HandWritten::get().take(Handle);
+  HandWritten::get().destroy(Handle);
   Handles<Executor>::get().destroy(Handle);
   return OK;
 }
