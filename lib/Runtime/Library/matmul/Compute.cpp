@@ -126,7 +126,6 @@ private:
            (Byte % BlockBytes);
   }
   void copyElement(char *To, int64_t Outer, int64_t Deep, int64_t From) const;
-  void copyLines(char *To, const char *From, int64_t Blocks) const;
 
   int64_t Bits;
   /// The rows of A or the columns of B, and that number in whole fractals.
@@ -227,23 +226,6 @@ void Factor::copyElement(char *To, int64_t Outer, int64_t Deep,
     std::memcpy(To, Source, Bits / 8);
 }
 
-/// Copies so many \p Blocks of each line, to a column of fractals for each.
-void Factor::copyLines(char *To, const char *From, int64_t Blocks) const {
-  // Lines are often a power of two apart, and so are the columns. More of
-  // either at a time would evict each other from the host's caches.
-  constexpr int64_t Together = 4, Ahead = 2 * Together;
-  for (int64_t First = 0; First < Outers; First += Together)
-    for (int64_t Block = 0; Block != Blocks; ++Block)
-      for (int64_t Outer = First; Outer != std::min(First + Together, Outers);
-           ++Outer) {
-        const char *Source =
-            From + (Outer * LineStride) + (Block * BlockStride);
-        __builtin_prefetch(Source + (Ahead * LineStride));
-        std::memcpy(To + (((Block * Height) + Outer) * BlockBytes), Source,
-                    BlockBytes);
-      }
-}
-
 void Factor::stage(std::vector<char> &To, int64_t From, int64_t Count,
                    int64_t Padded) const {
   int64_t PerBlock = BlockBytes * 8 / Bits;
@@ -254,7 +236,9 @@ void Factor::stage(std::vector<char> &To, int64_t From, int64_t Count,
                         : Bits == 16   ? Outers / FractalRows * FractalRows
                                        : 0;
   if (RunsAlongDepth)
-    copyLines(To.data(), Bytes + offsetOf(0, From), WholeDepth / PerBlock);
+    copyRowsOfBlocks<4>(To.data(), {BlockBytes, Height * BlockBytes},
+                        Bytes + offsetOf(0, From), {LineStride, BlockStride},
+                        Outers, WholeDepth / PerBlock);
   else
     for (int64_t Deep = 0; Deep != WholeDepth; Deep += PerBlock) {
       char *Column = To.data() + (Deep / PerBlock * Height * BlockBytes);

@@ -62,18 +62,9 @@ struct RowCutter {
 void RowCutter::run(char *__restrict To, const char *From) const {
   uint64_t Whole =
       SrcElementStride == ElementBytes ? RowBytes / DataBlockBytes : 0;
-  // Both strides tend to be powers of two, of which a cache holds few lines.
-  constexpr uint64_t Together = 8;
-  for (uint64_t First = 0; First < Rows; First += Together)
-    for (uint64_t Block = 0; Block != Whole; ++Block)
-      for (uint64_t Row = First; Row != std::min(First + Together, Rows);
-           ++Row) {
-        const char *Next =
-            From + (Row * SrcRowStride) + (Block * DataBlockBytes);
-        __builtin_prefetch(Next + (Together * SrcRowStride));
-        std::memcpy(To + (Row * DstRowStride) + (Block * DstBlockStride), Next,
-                    DataBlockBytes);
-      }
+  copyRowsOfBlocks<8>(To, {int64_t(DstRowStride), int64_t(DstBlockStride)},
+                      From, {int64_t(SrcRowStride), DataBlockBytes},
+                      int64_t(Rows), int64_t(Whole));
 
   uint64_t Rest = RowBytes - (Whole * DataBlockBytes);
   for (uint64_t Row = 0; Rest != 0 && Row != Rows; ++Row) {

@@ -24,10 +24,7 @@ void loadTensor(const Ref<T> &Dst, const Operand &Src,
   if (Dst.Memory == Space::Level0B && sizeof(T) == 1)
     fail(Fault::ArgumentRange, "a load of 8-bit elements to L0B is not "
                                "emulated, since it is not documented");
-  if (Sets.isSetFMatrix)
-    setFeatureMap(Shape.l1H, Shape.l1W, Shape.padList);
-  if (Sets.isSetPadding)
-    setFeaturePaddingValue(Shape.padValue);
+  describeFeatureMap(Shape, Sets);
   unfoldFractals(Dst, Src,
                  {Shape.c1Index, Shape.fetchFilterW, Shape.fetchFilterH,
                   Shape.leftTopW, Shape.leftTopH, Shape.strideW, Shape.strideH,

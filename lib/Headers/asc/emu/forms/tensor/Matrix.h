@@ -17,9 +17,9 @@ __ASC_BEGIN_EMULATION
 
 namespace asc::emu {
 
-//===----------------------------------------------------------------------===//
 template <typename T> using NumberOf = typename AscendC::GetDstType<T>::Type;
 
+//===----------------------------------------------------------------------===//
 // 2D loads
 //===----------------------------------------------------------------------===//
 
@@ -142,6 +142,16 @@ inline void setFeatureMap(const AscendC::SetFMatrixBitModeParams &Map,
                     Map.GetConfig0());
 }
 
+/// Sets the registers that \p Sets names from the parameters of a 3D load.
+template <typename Parameters>
+void describeFeatureMap(const Parameters &Shape,
+                        const AscendC::IsResetLoad3dConfig &Sets) {
+  if (Sets.isSetFMatrix)
+    setFeatureMap(Shape.l1H, Shape.l1W, Shape.padList);
+  if (Sets.isSetPadding)
+    setFeaturePaddingValue(Shape.padValue);
+}
+
 template <typename T>
 void unfoldTensor(const Ref<T> &Dst, const Operand &Src,
                   const Unfolding &Shape) {
@@ -158,10 +168,7 @@ template <typename T, typename U>
 void loadTensor(const Ref<T> &Dst, const Operand &Src,
                 const AscendC::LoadData3DParamsV2<U> &Shape,
                 const AscendC::IsResetLoad3dConfig &Sets, bool IsDense) {
-  if (Sets.isSetFMatrix)
-    setFeatureMap(Shape.l1H, Shape.l1W, Shape.padList);
-  if (Sets.isSetPadding)
-    setFeaturePaddingValue(Shape.padValue);
+  describeFeatureMap(Shape, Sets);
   unfoldTensor(Dst, Src,
                {Shape.kExtension, Shape.mExtension, Shape.kStartPt,
                 Shape.mStartPt, Shape.strideW, Shape.strideH, Shape.filterW,
