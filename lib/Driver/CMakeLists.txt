@@ -6,12 +6,14 @@ tablegen(LLVM Flags.inc -gen-opt-parser-defs EXTRA_INCLUDES ${LLVM_INCLUDE_DIRS}
 add_custom_target(ascFlagsInc DEPENDS ${TABLEGEN_OUTPUT})
 
 add_asc_library(ascDriver
+  ClangCommand.cpp
   CommandLine.cpp
   Compiler.cpp
   Coverage.cpp
   Driver.cpp
   EditorCommand.cpp
   IndirectParameters.cpp
+  InputKinds.cpp
   OperatorDefaults.cpp
   PlainCompile.cpp
   SarifLog.cpp
@@ -26,5 +28,5 @@ add_asc_library(ascDriver
   LINK ascCodeGen ascFrontend ascLowering ascOperator
   DEPENDS ascFlagsInc)
 target_include_directories(ascDriver PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
-set_source_files_properties(CommandLine.cpp Driver.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(ClangCommand.cpp Driver.cpp PROPERTIES COMPILE_DEFINITIONS
   "ASC_VERSION=\"${PROJECT_VERSION}\";ASC_CLANG=\"${LLVM_TOOLS_BINARY_DIR}/clang++\"")

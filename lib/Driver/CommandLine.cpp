@@ -6,20 +6,16 @@
 
 #include "CommandLine.h"
 #include "Compiler.h"
+#include "InputKinds.h"
 #include "asc/Intrinsics/Lowerings.h"
 #include "asc/Lowering/Lowering.h"
 #include "asc/Operator/OperatorProject.h"
 #include "clang/Driver/Types.h"
-#include "clang/Lex/Lexer.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace asc;
 using namespace llvm;
@@ -58,7 +54,7 @@ public:
   Expected<CommandLine> run(ArrayRef<const char *> Argv);
 
 private:
-  Error chooseBackend(const InputArgList &Ours);
+  Error readGlobalFlags(const InputArgList &Ours);
   void handleOurs(const Arg &A);
   void handleClangs(const Arg &A, ArrayRef<const char *> Written);
   void handleOneSided(const Arg &A, ArrayRef<const char *> Written);
@@ -93,42 +89,6 @@ private:
   bool Sanitize = true;
 };
 } // namespace
-
-static Triple::ArchType ownProcessor() {
-  return Triple(sys::getProcessTriple()).getArch();
-}
-
-static std::string textOf(StringRef Path) {
-  // Reading a pipe would consume it.
-  if (!sys::fs::is_regular_file(Path))
-    return "";
-  auto Text = MemoryBuffer::getFile(Path);
-  return Text ? (*Text)->getBuffer().str() : "";
-}
-
-/// Whether \p Text uses a keyword of Ascend C, and leaves its meaning to us.
-static bool hasDeviceCode(const std::string &Text) {
-  clang::LangOptions Lang;
-  Lang.CPlusPlus = Lang.LineComment = true;
-  clang::Lexer Raw({}, Lang, Text.data(), Text.data(),
-                   Text.data() + Text.size());
-  StringSet<> Used, Defined;
-  StringRef Previous;
-  for (clang::Token Next; !Raw.LexFromRawLexer(Next);) {
-    StringRef Name =
-        Next.is(clang::tok::raw_identifier) ? Next.getRawIdentifier() : "";
-    (std::exchange(Previous, Name) == "define" ? Defined : Used).insert(Name);
-  }
-  auto Uses = [&](StringRef Name) {
-    return Used.contains(Name) && !Defined.contains(Name);
-  };
-  // CUDA has `__global__` too.
-  return Uses("__aicore__") ||
-         (Uses("__global__") &&
-          any_of(std::array{"__gm__", "GM_ADDR", "__vector__", "__cube__",
-                            "__mix__"},
-                 Uses));
-}
 
 void Parser::addInput(StringRef Path) {
   namespace types = clang::driver::types;
@@ -218,33 +178,10 @@ void Parser::handleOneSided(const Arg &A, ArrayRef<const char *> Written) {
 /// If \p Directory is among the vendor's own headers, has them searched after
 /// ours. They then add only what we lack, such as tensor_api.
 bool Parser::deferVendorHeaders(StringRef Directory) {
-  SmallString<256> Real;
-  if (sys::fs::real_path(Directory, Real))
-    return false;
-  for (StringRef Root = Real; !Root.empty();
-       Root = sys::path::parent_path(Root)) {
-    StringRef Below = Real.substr(Root.size());
-    if (!(Below.empty() || Below.starts_with("/include") ||
-          Below.starts_with("/impl")) ||
-        !sys::fs::exists(Root + "/include/kernel_operator.h") ||
-        !sys::fs::exists(Root + "/impl/basic_api"))
-      continue;
-    for (StringRef Part : {Below, StringRef("/include"), StringRef()})
-      Result.ClangArgs.push_back(("-idirafter" + Root + Part).str());
-    return true;
-  }
-  return false;
-}
-
-/// Whether \p Directory has the headers of a library that extensions of Python
-/// are written with. Builds name those with -I, but only a system's headers are
-/// precompiled, and left out of lowering.
-static bool holdsBindingHeaders(StringRef Directory) {
-  return any_of(std::array{"ATen/ATen.h", "torch/all.h", "pybind11/pybind11.h",
-                           "Python.h", "torch_npu/csrc/core/npu/NPUStream.h"},
-                [&](StringRef Header) {
-                  return sys::fs::exists(Directory + "/" + Header);
-                });
+  std::vector<std::string> Folders = vendorHeaderFolders(Directory);
+  for (const std::string &Folder : Folders)
+    Result.ClangArgs.push_back("-idirafter" + Folder);
+  return !Folders.empty();
 }
 
 void Parser::handleClangs(const Arg &A, ArrayRef<const char *> Written) {
@@ -426,7 +363,7 @@ void Parser::chooseChip() {
 }
 
 /// Reads the flags that apply to the whole command line, wherever they stand.
-Error Parser::chooseBackend(const InputArgList &Ours) {
+Error Parser::readGlobalFlags(const InputArgList &Ours) {
   CxxIsAscend = Ours.hasArg(OPT_aicore_lang);
   NamesChip = Ours.hasArg(OPT_npu_arch, OPT_npu_soc, OPT_aicore_arch);
   for (const std::string &Header : Ours.getAllArgValues(OPT_tiling_header))
@@ -467,10 +404,9 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
   FlagTable Ours;
   unsigned MissingIndex = 0, MissingCount = 0;
   InputArgList Args = Ours.ParseArgs(Argv, MissingIndex, MissingCount);
-  if (Error E = chooseBackend(Args))
+  if (Error E = readGlobalFlags(Args))
     return std::move(E);
 
-  Result.Processor = ownProcessor();
   for (unsigned Index = 0; Index < Argv.size();) {
     // As in Clang, an empty argument means nothing.
     if (StringRef(Argv[Index]).empty()) {
@@ -515,75 +451,6 @@ Expected<CommandLine> Parser::run(ArrayRef<const char *> Argv) {
 
 Expected<CommandLine> CommandLine::parse(ArrayRef<const char *> Args) {
   return Parser().run(Args);
-}
-
-static std::string resourcesOf(StringRef Program) {
-  return (sys::path::parent_path(sys::path::parent_path(Program)) + "/lib/asc")
-      .str();
-}
-
-std::string CommandLine::runtimeDirectory(StringRef Program) const {
-  StringRef Folder =
-      Processor == ownProcessor() ? "lib" : Triple::getArchTypeName(Processor);
-  return resourcesOf(Program) + "/" + Folder.str();
-}
-
-std::vector<std::string> CommandLine::clangCommand(StringRef Program) const {
-  // conda's installer rewrites the path, so its length must not be folded.
-  const char *volatile Clang = ASC_CLANG;
-  std::vector<std::string> Args{Clang, "--driver-mode=g++"};
-  auto AddQuietly = [&](std::initializer_list<std::string> Flags) {
-    Args.emplace_back("--start-no-unused-arguments");
-    append_range(Args, Flags);
-    Args.emplace_back("--end-no-unused-arguments");
-  };
-
-  AddQuietly({"-fuse-ld=lld"});
-  if (!AscendInputs.empty()) {
-    // The chip rounds after each operation, and kernels pun types freely.
-    AddQuietly({"-ffp-contract=off", "-fno-strict-aliasing", "-fPIC"});
-    // A large frame must not leap over the guard page of a fiber's stack.
-    AddQuietly({"-fstack-clash-protection"});
-    // The running core is thread-local. A descriptor reaches it quickly even
-    // from a library that is loaded late, and costs an executable nothing.
-    // AArch64 has those by default.
-    if (Processor == Triple::x86_64)
-      AddQuietly({"-mtls-dialect=gnu2"});
-    // Both hosts round each 16-bit operation, and have a signed `char`.
-    if (Processor == Triple::x86_64)
-      AddQuietly({"-fexcess-precision=16"});
-    else
-      AddQuietly({"-Xclang", "-ffloat16-excess-precision=none", "-Xclang",
-                  "-fbfloat16-excess-precision=none", "-fsigned-char"});
-    if (!HasOptimizationLevel)
-      AddQuietly({"-O2"});
-  }
-  append_range(Args, ClangArgs);
-  if (ForVendor)
-    Args.emplace_back("-fsyntax-only");
-  else if (EmitSource)
-    Args.emplace_back("-E");
-
-  std::string Resources = resourcesOf(Program);
-  std::string Libraries = runtimeDirectory(Program);
-  // As with the vendor's compiler, a kernel may leave out these directories.
-  for (StringRef Part : {"", "/basic_api", "/c_api", "/simt_api", "/utils",
-                         "/adv_api", "/aclnn"})
-    AddQuietly({"-isystem", Resources + "/include" + Part.str()});
-  AddQuietly({"-isystem", Resources});
-  if (!HasInputs || is_contained(Args, "--emit-static-lib"))
-    return Args;
-  if (!StaticRuntime) {
-    AddQuietly({"-L" + Libraries, "-lasc_runtime", "-Xlinker", "-rpath",
-                "-Xlinker", Libraries});
-    return Args;
-  }
-  // Before version 2.34, glibc has the last two apart.
-  AddQuietly(
-      {"-L" + Libraries + "/static", "-lasc_runtime", "-lpthread", "-ldl"});
-  if (!is_contained(Args, "-static") && !is_contained(Args, "-static-pie"))
-    AddQuietly({"-lasc_sleef"});
-  return Args;
 }
 
 void CommandLine::printHelp(raw_ostream &OS) {

@@ -12,6 +12,9 @@
 
 namespace asc {
 
+/// What this program runs on.
+llvm::Triple::ArchType ownProcessor();
+
 struct CommandLine {
   /// \p Args has neither the program's name nor response files.
   static llvm::Expected<CommandLine> parse(llvm::ArrayRef<const char *> Args);
@@ -26,7 +29,7 @@ struct CommandLine {
   std::string runtimeDirectory(llvm::StringRef Program) const;
 
   /// What the program will run on.
-  llvm::Triple::ArchType Processor = llvm::Triple::UnknownArch;
+  llvm::Triple::ArchType Processor = ownProcessor();
   /// What Clang's driver gets. To it, an Ascend C file is C++.
   std::vector<std::string> ClangArgs;
   std::vector<std::string> AscendInputs;
