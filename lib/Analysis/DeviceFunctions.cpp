@@ -54,7 +54,11 @@ std::vector<DeviceFunction> asc::findDeviceFunctions(Program &P) {
     if (Seen.insert({F.Decl, F.RunsOn}).second)
       Found.push_back(F);
   };
+  // Folding a call is slow, and both passes below come to most calls.
+  llvm::DenseSet<std::pair<const Call *, Unit>> Followed;
   auto AddCallee = [&](DeviceFunction Caller, const Call &C, bool IsReached) {
+    if (C.Callee->isConstexpr() && !Followed.insert({&C, Caller.RunsOn}).second)
+      return;
     if (const FunctionDecl *Callee = enteredBy(C, P))
       Add({Callee,
            unitOf(*Callee, P.Opts).value_or(Caller.RunsOn),

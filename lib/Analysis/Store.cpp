@@ -21,11 +21,9 @@ Value Datum::absolute() const {
 }
 
 std::optional<int64_t> Datum::offset() const {
-  const llvm::APInt *Only = Base ? Number.constantBits() : nullptr;
+  std::optional<int64_t> Only = Base ? Number.signedConstant() : std::nullopt;
   // Nothing is this large, and the limit keeps sums of offsets from wrapping.
-  if (!Only || !Only->isSignedIntN(48))
-    return std::nullopt;
-  return Only->getSExtValue();
+  return Only && llvm::isInt<48>(*Only) ? Only : std::nullopt;
 }
 
 Datum Datum::advanced(const Value &Bytes) const {

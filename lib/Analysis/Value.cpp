@@ -15,12 +15,55 @@ using llvm::APSInt;
 using llvm::ConstantRange;
 using llvm::KnownBits;
 
-Value::Value(unsigned Width, bool IsSigned)
-    : Range(ConstantRange::getFull(Width)), Bits(Width), IsSigned(IsSigned) {}
+static APInt expand(int64_t Part, unsigned Width) {
+  return APInt(Width, Part, /*isSigned=*/true);
+}
+
+ConstantRange Value::range() const {
+  return {expand(Lower, Width), expand(Upper, Width)};
+}
+
+KnownBits Value::bits() const {
+  KnownBits Known;
+  Known.Zero = expand(Zero, Width);
+  Known.One = expand(One, Width);
+  return Known;
+}
+
+void Value::setRange(const ConstantRange &Numbers) {
+  // With a bit to spare, isConstant() cannot wrap where a wide type would not.
+  bool Fits = Width <= 64 || (Numbers.getLower().isSignedIntN(63) &&
+                              Numbers.getUpper().isSignedIntN(63));
+  Lower = Fits ? Numbers.getLower().getSExtValue() : -1;
+  Upper = Fits ? Numbers.getUpper().getSExtValue() : -1;
+}
+
+void Value::setBits(const KnownBits &Known) {
+  auto Pack = [](const APInt &Mask) -> int64_t {
+    return Mask.isSignedIntN(64) ? Mask.getSExtValue()
+                                 : Mask.extractBitsAsZExtValue(63, 0);
+  };
+  Zero = Pack(Known.Zero);
+  One = Pack(Known.One);
+}
+
+Value Value::wrapped(uint64_t Number, unsigned Width, bool IsSigned) {
+  Value Only(Width, IsSigned);
+  Only.Lower = Only.One = llvm::SignExtend64(Number, Width);
+  Only.Upper = llvm::SignExtend64(Number + 1, Width);
+  Only.Zero = ~Only.One;
+  return Only;
+}
 
 Value::Value(const APSInt &Constant)
-    : Range(Constant), Bits(KnownBits::makeConstant(Constant)),
-      IsSigned(Constant.isSigned()) {}
+    : Value(Constant.getBitWidth(), Constant.isSigned()) {
+  if (Width <= 64) {
+    *this = wrapped(Constant.getZExtValue(), Width, IsSigned);
+  } else {
+    setRange(Constant);
+    setBits(KnownBits::makeConstant(Constant));
+  }
+}
 
 Value::Value(const ConstantRange &Numbers, const KnownBits &Known,
              bool IsSigned)
@@ -33,36 +76,36 @@ Value::Value(const ConstantRange &Numbers, const KnownBits &Known,
       Numbers.intersectWith(ConstantRange::fromKnownBits(Both, IsSigned));
   if (Common.isEmptySet())
     return;
-  Range = Common;
-  Bits = Both;
+  setRange(Common);
+  setBits(Both);
 }
 
 Value Value::alignedAddress(uint64_t Alignment) {
   Value Address;
-  Address.Bits.Zero.setLowBits(llvm::Log2_64(Alignment));
+  Address.Zero = llvm::maskTrailingOnes<uint64_t>(llvm::Log2_64(Alignment));
   return Address;
 }
 
 Value Value::alignedAddress(uint64_t Alignment, const Value &Offset) {
-  Value Address;
-  unsigned Low = llvm::Log2_64(Alignment);
-  Address.Bits = Offset.converted(64, false).Bits.trunc(Low).anyext(64);
+  Value Address = alignedAddress(Alignment), Past = Offset.converted(64, false);
+  Address.One = Address.Zero & Past.One;
+  Address.Zero &= Past.Zero;
   return Address;
 }
 
 std::optional<APSInt> Value::constant() const {
-  if (const APInt *Only = constantBits())
-    return APSInt(*Only, !IsSigned);
+  if (isConstant())
+    return APSInt(expand(Lower, Width), !IsSigned);
   return std::nullopt;
 }
 
 APSInt Value::min() const {
-  return APSInt(IsSigned ? Range.getSignedMin() : Range.getUnsignedMin(),
+  return APSInt(IsSigned ? range().getSignedMin() : range().getUnsignedMin(),
                 !IsSigned);
 }
 
 APSInt Value::max() const {
-  return APSInt(IsSigned ? Range.getSignedMax() : Range.getUnsignedMax(),
+  return APSInt(IsSigned ? range().getSignedMax() : range().getUnsignedMax(),
                 !IsSigned);
 }
 
@@ -73,6 +116,7 @@ bool Value::contains(int64_t Number) const {
 std::optional<uint64_t> Value::remainder(uint64_t Modulus) const {
   if (std::optional<APSInt> Only = constant())
     return (IsSigned ? Only->abs() : *Only).urem(Modulus);
+  KnownBits Bits = bits();
   unsigned KnownLowBits = (Bits.Zero | Bits.One).countr_one();
   if (!llvm::isPowerOf2_64(Modulus) || llvm::Log2_64(Modulus) > KnownLowBits)
     return std::nullopt;
@@ -80,56 +124,68 @@ std::optional<uint64_t> Value::remainder(uint64_t Modulus) const {
 }
 
 std::optional<bool> Value::truth() const {
-  return compare(BO_NE, Value(APSInt(Bits.getBitWidth(), !IsSigned)));
+  if (isConstant())
+    return Lower != 0;
+  return compare(BO_NE, Value(APSInt(Width, !IsSigned)));
 }
 
-Value Value::converted(unsigned Width, bool Signed) const {
-  if (Width == width() && Signed == IsSigned)
+Value Value::converted(unsigned NewWidth, bool Signed) const {
+  if (NewWidth == Width && Signed == IsSigned)
     return *this;
   if (std::optional<APSInt> Only = constant())
-    return Value(APSInt(Only->extOrTrunc(Width), !Signed));
+    return Value(APSInt(Only->extOrTrunc(NewWidth), !Signed));
   if (IsSigned)
-    return {Range.sextOrTrunc(Width), Bits.sextOrTrunc(Width), Signed};
-  return {Range.zextOrTrunc(Width), Bits.zextOrTrunc(Width), Signed};
+    return {range().sextOrTrunc(NewWidth), bits().sextOrTrunc(NewWidth),
+            Signed};
+  return {range().zextOrTrunc(NewWidth), bits().zextOrTrunc(NewWidth), Signed};
 }
 
 Value Value::apply(BinaryOperatorKind Op, const Value &Right) const {
-  Value R = Right.converted(Bits.getBitWidth(), IsSigned);
   if (isUnknown() && (Op == BO_Add || Op == BO_Sub))
     return *this;
+  Value R = Right.converted(Width, IsSigned);
   // Most arithmetic is on constants, and ranges are slow to multiply.
-  if (auto A = constant(), B = R.constant();
-      A && B && (Op == BO_Mul || Op == BO_Add || Op == BO_Sub))
-    return Value(Op == BO_Mul ? *A * *B : Op == BO_Add ? *A + *B : *A - *B);
+  if (uint64_t A = Lower, B = R.Lower;
+      Width <= 64 && isConstant() && R.isConstant() &&
+      (Op == BO_Mul || Op == BO_Add || Op == BO_Sub))
+    return wrapped(Op == BO_Mul   ? A * B
+                   : Op == BO_Add ? A + B
+                                  : A - B,
+                   Width, IsSigned);
+  ConstantRange Range = range(), RightRange = R.range();
+  KnownBits Bits = bits(), RightBits = R.bits();
   auto Make = [&](const ConstantRange &Numbers, const KnownBits &Known) {
     return Value(Numbers, Known, IsSigned);
   };
   switch (Op) {
   case BO_Add:
-    return Make(Range.add(R.Range), KnownBits::add(Bits, R.Bits));
+    return Make(Range.add(RightRange), KnownBits::add(Bits, RightBits));
   case BO_Sub:
-    return Make(Range.sub(R.Range), KnownBits::sub(Bits, R.Bits));
+    return Make(Range.sub(RightRange), KnownBits::sub(Bits, RightBits));
   case BO_Mul:
-    return Make(Range.multiply(R.Range), KnownBits::mul(Bits, R.Bits));
+    return Make(Range.multiply(RightRange), KnownBits::mul(Bits, RightBits));
   case BO_Div:
-    return IsSigned ? Make(Range.sdiv(R.Range), KnownBits::sdiv(Bits, R.Bits))
-                    : Make(Range.udiv(R.Range), KnownBits::udiv(Bits, R.Bits));
+    return IsSigned
+               ? Make(Range.sdiv(RightRange), KnownBits::sdiv(Bits, RightBits))
+               : Make(Range.udiv(RightRange), KnownBits::udiv(Bits, RightBits));
   case BO_Rem:
-    return IsSigned ? Make(Range.srem(R.Range), KnownBits::srem(Bits, R.Bits))
-                    : Make(Range.urem(R.Range), KnownBits::urem(Bits, R.Bits));
+    return IsSigned
+               ? Make(Range.srem(RightRange), KnownBits::srem(Bits, RightBits))
+               : Make(Range.urem(RightRange), KnownBits::urem(Bits, RightBits));
   case BO_Shl:
-    return Make(Range.shl(R.Range), KnownBits::shl(Bits, R.Bits));
+    return Make(Range.shl(RightRange), KnownBits::shl(Bits, RightBits));
   case BO_Shr:
-    return IsSigned ? Make(Range.ashr(R.Range), KnownBits::ashr(Bits, R.Bits))
-                    : Make(Range.lshr(R.Range), KnownBits::lshr(Bits, R.Bits));
+    return IsSigned
+               ? Make(Range.ashr(RightRange), KnownBits::ashr(Bits, RightBits))
+               : Make(Range.lshr(RightRange), KnownBits::lshr(Bits, RightBits));
   case BO_And:
-    return Make(Range.binaryAnd(R.Range), Bits & R.Bits);
+    return Make(Range.binaryAnd(RightRange), Bits & RightBits);
   case BO_Or:
-    return Make(Range.binaryOr(R.Range), Bits | R.Bits);
+    return Make(Range.binaryOr(RightRange), Bits | RightBits);
   case BO_Xor:
-    return Make(Range.binaryXor(R.Range), Bits ^ R.Bits);
+    return Make(Range.binaryXor(RightRange), Bits ^ RightBits);
   default:
-    return Value(Bits.getBitWidth(), IsSigned);
+    return Value(Width, IsSigned);
   }
 }
 
@@ -152,35 +208,33 @@ static llvm::CmpInst::Predicate signedPredicate(BinaryOperatorKind Op) {
 
 std::optional<bool> Value::compare(BinaryOperatorKind Op,
                                    const Value &Right) const {
-  Value R = Right.converted(Bits.getBitWidth(), IsSigned);
+  Value R = Right.converted(Width, IsSigned);
   llvm::CmpInst::Predicate Predicate = signedPredicate(Op);
   if (!IsSigned)
     Predicate = llvm::ICmpInst::getUnsignedPredicate(Predicate);
-  if (Range.icmp(Predicate, R.Range))
+  ConstantRange Range = range(), RightRange = R.range();
+  if (Range.icmp(Predicate, RightRange))
     return true;
-  if (Range.icmp(llvm::CmpInst::getInversePredicate(Predicate), R.Range))
+  if (Range.icmp(llvm::CmpInst::getInversePredicate(Predicate), RightRange))
     return false;
-  return llvm::ICmpInst::compare(Bits, R.Bits, Predicate);
+  return llvm::ICmpInst::compare(bits(), R.bits(), Predicate);
 }
 
 Value Value::join(const Value &Other, bool Widen) const {
-  Value R = Other.converted(Bits.getBitWidth(), IsSigned);
+  Value R = Other.converted(Width, IsSigned);
   Value Joined = *this;
-  Joined.Range = Range.unionWith(R.Range);
-  Joined.Bits = Bits.intersectWith(R.Bits);
+  Joined.setRange(range().unionWith(R.range()));
+  Joined.Zero &= R.Zero;
+  Joined.One &= R.One;
   if (Widen && Joined != *this) {
     // A counter would otherwise lose its high bits one pass at a time.
-    unsigned Low = (Joined.Bits.Zero | Joined.Bits.One).countr_one();
-    Joined.Range = ConstantRange::getFull(Bits.getBitWidth());
-    Joined.Bits.Zero = Joined.Bits.Zero.getLoBits(Low);
-    Joined.Bits.One = Joined.Bits.One.getLoBits(Low);
+    auto Low = llvm::maskTrailingOnes<uint64_t>(
+        llvm::countr_one<uint64_t>(Joined.Zero | Joined.One));
+    Joined.setRange(ConstantRange::getFull(Width));
+    Joined.Zero &= Low;
+    Joined.One &= Low;
   }
   return Joined;
-}
-
-bool Value::operator==(const Value &Other) const {
-  return Bits.getBitWidth() == Other.Bits.getBitWidth() &&
-         Range == Other.Range && Bits == Other.Bits;
 }
 
 std::string Value::str() const {

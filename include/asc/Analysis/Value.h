@@ -21,7 +21,8 @@ namespace asc {
 class Value {
 public:
   /// Any value. The default is an address.
-  explicit Value(unsigned Width = 64, bool IsSigned = false);
+  explicit Value(unsigned Width = 64, bool IsSigned = false)
+      : Width(Width), IsSigned(IsSigned) {}
   explicit Value(const llvm::APSInt &Constant);
 
   /// Some address that is a multiple of \p Alignment.
@@ -29,15 +30,17 @@ public:
   /// Some address that is \p Offset past such a multiple.
   static Value alignedAddress(uint64_t Alignment, const Value &Offset);
 
-  unsigned width() const { return Bits.getBitWidth(); }
+  unsigned width() const { return Width; }
   bool isSigned() const { return IsSigned; }
   std::optional<llvm::APSInt> constant() const;
-  /// The same without its sign, or null.
-  const llvm::APInt *constantBits() const { return Range.getSingleElement(); }
+  /// The same as if its type were signed.
+  std::optional<int64_t> signedConstant() const {
+    return isConstant() ? std::optional(Lower) : std::nullopt;
+  }
   llvm::APSInt min() const;
   llvm::APSInt max() const;
   bool contains(int64_t Number) const;
-  bool isUnknown() const { return Range.isFullSet() && Bits.isUnknown(); }
+  bool isUnknown() const { return Lower == Upper && (Zero | One) == 0; }
 
   /// The remainder of division by \p Modulus, if it is always the same.
   std::optional<uint64_t> remainder(uint64_t Modulus) const;
@@ -46,7 +49,7 @@ public:
   std::optional<bool> truth() const;
 
   /// The value after an integral conversion.
-  Value converted(unsigned Width, bool Signed) const;
+  Value converted(unsigned NewWidth, bool Signed) const;
 
   /// The result of an arithmetic or bitwise operator, with this on the left.
   Value apply(clang::BinaryOperatorKind Op, const Value &Right) const;
@@ -57,7 +60,10 @@ public:
   /// grows is given up, so that a loop's values soon stop changing.
   Value join(const Value &Other, bool Widen = false) const;
 
-  bool operator==(const Value &Other) const;
+  bool operator==(const Value &Other) const {
+    return Width == Other.Width && Lower == Other.Lower &&
+           Upper == Other.Upper && Zero == Other.Zero && One == Other.One;
+  }
   bool operator!=(const Value &Other) const { return !(*this == Other); }
 
   /// Such as "4" or "between 4 and 8".
@@ -68,8 +74,23 @@ private:
   Value(const llvm::ConstantRange &Numbers, const llvm::KnownBits &Known,
         bool IsSigned);
 
-  llvm::ConstantRange Range;
-  llvm::KnownBits Bits;
+  /// The low \p Width bits of \p Number, of which there are at most 64.
+  static Value wrapped(uint64_t Number, unsigned Width, bool IsSigned);
+
+  bool isConstant() const {
+    return llvm::SignExtend64(Lower + uint64_t{1}, std::min(Width, 64U)) ==
+           Upper;
+  }
+  llvm::ConstantRange range() const;
+  llvm::KnownBits bits() const;
+  void setRange(const llvm::ConstantRange &Numbers);
+  void setBits(const llvm::KnownBits &Known);
+
+  /// The parts of a ConstantRange and of KnownBits, each extended by its sign.
+  /// The analysis mostly copies values, and those classes are slow to copy. Of
+  /// a type of over 64 bits, only what fits here is known.
+  int64_t Lower = -1, Upper = -1, Zero = 0, One = 0;
+  unsigned Width;
   bool IsSigned;
 };
 
