@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The GM of one launch, as tools/asc-launch reads and returns it."""
 
+import ctypes
 import socket
 import struct
 from collections.abc import Sequence
@@ -11,7 +12,10 @@ from numpy.typing import NDArray
 from .arguments import Array, Value, Workspace
 from .errors import LaunchError
 
-_COMPARED_BYTES = 1 << 18
+_COMPARED_BYTES = 1 << 20
+# Unlike numpy.array_equal, it makes no array, and stops at a difference.
+_memcmp = ctypes.CDLL(None).memcmp
+_memcmp.argtypes = [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t]
 
 Bytes = NDArray[np.uint8]
 Change = tuple[Bytes, Bytes]
@@ -35,7 +39,7 @@ def _receive_changes(channel: socket.socket, array: Array) -> list[Change]:
         own = array.data[start : start + _COMPARED_BYTES]
         result = room[: own.size]
         _receive(channel, result)
-        if not np.array_equal(own, result):
+        if _memcmp(own.ctypes.data, result.ctypes.data, own.size):
             changes.append((own, result))
             room = room[own.size :]
     return changes
