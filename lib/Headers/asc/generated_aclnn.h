@@ -8,7 +8,6 @@
 #define ASC_GENERATED_ACLNN_H
 
 #include "aclnn/aclnn_base.h"
-#include "asc/Basic/ABI.h"
 
 #include <variant>
 #include <vector>

@@ -55,6 +55,7 @@ def package_source(
     assembly = f".pushsection .rodata\n{begin}:\n.incbin {literal(str(host))}\n"
     assembly += f"{end}:\n.popsection"
     lines = [
+        '#include "asc/Basic/ABI.h"',
         '#include "asc/generated_aclnn.h"',
         f"asm({literal(assembly)});",
         f'extern "C" {_HIDDEN} const char {begin}[], {end}[];',
