@@ -21,9 +21,8 @@ static constexpr unsigned MaxWidenings = 16;
 
 Frame::Frame(Executor &Exec, const FunctionDecl &FD, Datum This,
              Datum ResultSlot)
-    : Exec(Exec), Ctx(Exec.P.Ctx), FD(FD), Graph(Exec.P.graph(FD)),
-      This(std::move(This)), ResultSlot(std::move(ResultSlot)),
-      Pending(Graph.Blocks.size() + 1),
+    : Exec(Exec), Ctx(Exec.P.Ctx), FD(FD), Graph(Exec.P.graph(FD)), This(This),
+      ResultSlot(ResultSlot), Pending(Graph.Blocks.size() + 1),
       Evaluated(Exec.P.statements(FD).size()) {}
 
 std::optional<Datum> Frame::run(PathState &State, ArrayRef<Datum> Arguments) {

@@ -85,8 +85,8 @@ void Store::store(const Datum &Address, uint64_t Bytes, const Datum &Held) {
   Cell New{{Address.Base, *Offset}, Bytes, Held};
   auto Old = overlapping(New.Place, Bytes);
   if (Old.empty())
-    return void(Cells.insert(Old.begin(), std::move(New)));
-  Cells[Old.begin() - Cells.begin()] = std::move(New);
+    return void(Cells.insert(Old.begin(), New));
+  Cells[Old.begin() - Cells.begin()] = New;
   Cells.erase(std::next(Old.begin()), Old.end());
 }
 
@@ -155,7 +155,7 @@ bool Store::join(const Store &Other, bool Widen) {
       Changed |= !(std::exchange(Ours.Held, Joined) == Joined);
     }
     if (&*Kept != &Ours)
-      *Kept = std::move(Ours);
+      *Kept = Ours;
     ++Kept;
   }
   Cells.erase(Kept, Cells.end());

@@ -42,7 +42,7 @@ struct Object {
 /// A number, or an address within an object.
 struct Datum {
   Datum(Value Number = Value(), const Object *Base = nullptr)
-      : Number(std::move(Number)), Base(Base) {}
+      : Number(Number), Base(Base) {}
 
   static Datum startOf(const Object &Base);
 
