@@ -236,9 +236,10 @@ void Factor::stage(std::vector<char> &To, int64_t From, int64_t Count,
                         : Bits == 16   ? Outers / FractalRows * FractalRows
                                        : 0;
   if (RunsAlongDepth)
-    copyRowsOfBlocks<4>(To.data(), {BlockBytes, Height * BlockBytes},
-                        Bytes + offsetOf(0, From), {LineStride, BlockStride},
-                        Outers, WholeDepth / PerBlock);
+    copyRowsOfBlocks<4>(To.data(), {BlockBytes, uint64_t(Height * BlockBytes)},
+                        Bytes + offsetOf(0, From),
+                        {uint64_t(LineStride), uint64_t(BlockStride)}, Outers,
+                        WholeDepth / PerBlock);
   else
     for (int64_t Deep = 0; Deep != WholeDepth; Deep += PerBlock) {
       char *Column = To.data() + (Deep / PerBlock * Height * BlockBytes);

@@ -62,9 +62,8 @@ struct RowCutter {
 void RowCutter::run(char *__restrict To, const char *From) const {
   uint64_t Whole =
       SrcElementStride == ElementBytes ? RowBytes / DataBlockBytes : 0;
-  copyRowsOfBlocks<8>(To, {int64_t(DstRowStride), int64_t(DstBlockStride)},
-                      From, {int64_t(SrcRowStride), DataBlockBytes},
-                      int64_t(Rows), int64_t(Whole));
+  copyRowsOfBlocks<8>(To, {DstRowStride, DstBlockStride}, From,
+                      {SrcRowStride, DataBlockBytes}, Rows, Whole);
 
   uint64_t Rest = RowBytes - (Whole * DataBlockBytes);
   for (uint64_t Row = 0; Rest != 0 && Row != Rows; ++Row) {

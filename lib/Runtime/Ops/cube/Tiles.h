@@ -46,19 +46,19 @@ inline void fillWith(char *To, uint64_t Bytes, uint32_t Pattern) {
 
 /// The bytes from one row of data blocks to the next, and from one block.
 struct BlockStrides {
-  int64_t Row, Block;
+  uint64_t Row, Block;
 };
 
 /// Copies so many \p Blocks of each of the \p Rows, for \p Together rows at a
 /// time. The strides tend to be powers of two, so more rows than that would
 /// evict each other from the host's caches.
-template <int64_t Together>
+template <uint64_t Together>
 void copyRowsOfBlocks(char *__restrict To, BlockStrides Dst, const char *From,
-                      BlockStrides Src, int64_t Rows, int64_t Blocks) {
-  constexpr int64_t RowsAhead = 8;
-  for (int64_t First = 0; First < Rows; First += Together)
-    for (int64_t Block = 0; Block != Blocks; ++Block)
-      for (int64_t Row = First; Row != std::min(First + Together, Rows);
+                      BlockStrides Src, uint64_t Rows, uint64_t Blocks) {
+  constexpr uint64_t RowsAhead = 8;
+  for (uint64_t First = 0; First < Rows; First += Together)
+    for (uint64_t Block = 0; Block != Blocks; ++Block)
+      for (uint64_t Row = First; Row != std::min(First + Together, Rows);
            ++Row) {
         const char *Next = From + (Row * Src.Row) + (Block * Src.Block);
         __builtin_prefetch(Next + (RowsAhead * Src.Row));
