@@ -21,11 +21,9 @@ Value Datum::absolute() const {
 }
 
 std::optional<int64_t> Datum::offset() const {
-  const llvm::APInt *Only = Base ? Number.constantBits() : nullptr;
+  std::optional<int64_t> Only = Base ? Number.signedConstant() : std::nullopt;
   // Nothing is this large, and the limit keeps sums of offsets from wrapping.
-  if (!Only || !Only->isSignedIntN(48))
-    return std::nullopt;
-  return Only->getSExtValue();
+  return Only && llvm::isInt<48>(*Only) ? Only : std::nullopt;
 }
 
 Datum Datum::advanced(const Value &Bytes) const {
@@ -87,8 +85,8 @@ void Store::store(const Datum &Address, uint64_t Bytes, const Datum &Held) {
   Cell New{{Address.Base, *Offset}, Bytes, Held};
   auto Old = overlapping(New.Place, Bytes);
   if (Old.empty())
-    return void(Cells.insert(Old.begin(), std::move(New)));
-  Cells[Old.begin() - Cells.begin()] = std::move(New);
+    return void(Cells.insert(Old.begin(), New));
+  Cells[Old.begin() - Cells.begin()] = New;
   Cells.erase(std::next(Old.begin()), Old.end());
 }
 
@@ -157,7 +155,7 @@ bool Store::join(const Store &Other, bool Widen) {
       Changed |= !(std::exchange(Ours.Held, Joined) == Joined);
     }
     if (&*Kept != &Ours)
-      *Kept = std::move(Ours);
+      *Kept = Ours;
     ++Kept;
   }
   Cells.erase(Kept, Cells.end());

@@ -55,11 +55,13 @@ def package_source(
     assembly = f".pushsection .rodata\n{begin}:\n.incbin {literal(str(host))}\n"
     assembly += f"{end}:\n.popsection"
     lines = [
+        '#include "asc/Basic/ABI.h"',
         '#include "asc/generated_aclnn.h"',
         f"asm({literal(assembly)});",
         f'extern "C" {_HIDDEN} const char {begin}[], {end}[];',
         "[[maybe_unused]] static const bool IsAnnounced =",
-        f"    asc::host::announceProduct({literal(operators[0].product.name)});",
+        "    asc::host::announcePackage(asc::abi::Version,",
+        f"                               {literal(operators[0].product.name)});",
     ]
     manifests = {each.config.name: each.manifest(host_files) for each in operators}
     for name in others:
