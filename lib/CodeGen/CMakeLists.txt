@@ -13,6 +13,7 @@ add_asc_library(ascCodeGen
   Instructions.cpp
   LongFunctions.cpp
   Pass.cpp
+  VectorFunctions.cpp
   WorkCounts.cpp
   Memory/Accesses.cpp
   Memory/NarrowVectorAccess.cpp

@@ -7,6 +7,7 @@
 #include "Instructions.h"
 #include "Annotations.h"
 #include "EntryPoints.h"
+#include "VectorFunctions.h"
 #include "asc/Basic/Annotations.h"
 #include "asc/Intrinsics/Intrinsics.h"
 #include "llvm/IR/InstIterator.h"
@@ -32,7 +33,8 @@ static InstructionKind kindOf(const Function &Callee) {
 static bool canBeRepeated(const Function &Callee) {
   const asc::Intrinsic *Record = intrinsicOf(Callee);
   return Callee.getReturnType()->isVoidTy() && !Callee.isVarArg() &&
-         (Callee.hasFnAttribute(annotation::SIMDVF) ||
+         ((Callee.hasFnAttribute(annotation::SIMDVF) &&
+           !writesOutside(Callee)) ||
           (Record && Record->OnPipe != Pipe::Scalar &&
            (Record->Does == asc::Intrinsic::NoEffect ||
             Record->Does == asc::Intrinsic::MayOrder)));
@@ -49,12 +51,9 @@ static void beginInstruction(Instruction &Before, InstructionKind Kind,
                 Field, /*isVolatile=*/true);
 }
 
-static void offerRepeat(CallInst &Call, Emitter &Emit) {
-  Function &Caller = *Call.getFunction(), &Callee = *Call.getCalledFunction();
-  StructType *Packed = packedArguments(Callee);
-  IRBuilder<> B(&Caller.getEntryBlock(), Caller.getEntryBlock().begin());
-  Value *Arguments = B.CreateAlloca(Packed);
-
+/// Moves \p B into a branch after \p Call, which is taken if that has read
+/// garbage.
+static void branchOnGarbage(IRBuilderBase &B, CallInst &Call, Emitter &Emit) {
   B.SetInsertPoint(Call.getNextNode());
   Value *Needed = B.CreateIsNotNull(B.CreateLoad(
       B.getInt64Ty(),
@@ -63,60 +62,52 @@ static void offerRepeat(CallInst &Call, Emitter &Emit) {
       Needed, B.GetInsertPoint(), /*Unreachable=*/false,
       MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
   B.SetCurrentDebugLocation(Call.getDebugLoc());
+}
+
+static void offerRepeat(CallInst &Call, Emitter &Emit) {
+  Function &Caller = *Call.getFunction(), &Callee = *Call.getCalledFunction();
+  StructType *Packed = packedArguments(Callee);
+  IRBuilder<> B(&Caller.getEntryBlock(), Caller.getEntryBlock().begin());
+  Value *Arguments = B.CreateAlloca(Packed);
+
+  branchOnGarbage(B, Call, Emit);
   B.CreateLifetimeStart(Arguments);
   for (auto [Index, Argument] : enumerate(Call.args()))
     B.CreateStore(Argument, B.CreateStructGEP(Packed, Arguments, Index));
   Emit.callRuntime(B, "__asc_follow_garbage", B.getVoidTy(),
                    {emitUnpacker(Callee), Arguments});
   B.CreateLifetimeEnd(Arguments);
-  copyReferencedArguments(Call);
 }
 
-/// The bytes that a copy of the argument for \p Parameter needs beside the
-/// packed arguments, or nothing if it cannot be copied.
-static std::optional<uint64_t> referredBytes(const Argument &Parameter) {
-  constexpr uint64_t MaxBytes = 4096;
-  if (Parameter.getType() != PointerType::getUnqual(Parameter.getContext()))
-    return 0;
-  Type *InMemory = Parameter.getPointeeInMemoryValueType();
-  uint64_t Bytes =
-      InMemory
-          ? Parameter.getParent()->getDataLayout().getTypeAllocSize(InMemory)
-          : Parameter.getDereferenceableBytes();
-  if (Bytes == 0 || Bytes > MaxBytes ||
-      Parameter.getParamAlign().valueOrOne() > alignof(std::max_align_t))
-    return std::nullopt;
-  return Bytes;
-}
-
-/// Gives the runtime all that it needs to repeat the \p Call of a vector
-/// function at any later time.
+/// The same for a vector function. Its arguments are left with the runtime
+/// beforehand, since it may change them, and may be repeated much later.
 static void keepCall(CallInst &Call, Emitter &Emit) {
   Function &Callee = *Call.getCalledFunction();
   StructType *Packed = packedArguments(Callee);
   uint64_t Size = Call.getDataLayout().getTypeAllocSize(Packed);
-  SmallVector<std::pair<uint64_t, uint64_t>> Copies;
+  SmallVector<uint64_t> Offsets;
   for (const Argument &Parameter : Callee.args()) {
-    std::optional<uint64_t> Bytes = referredBytes(Parameter);
-    if (!Bytes)
-      return;
-    Size = alignTo(Size, Parameter.getParamAlign().valueOrOne());
-    Copies.emplace_back(Size, *Bytes);
-    Size += *Bytes;
+    Size = alignTo(Size, std::min(Parameter.getParamAlign().valueOrOne(),
+                                  Align(abi::KeptCallAlignment)));
+    Offsets.push_back(Size);
+    Size += ownBytesOf(Parameter);
   }
 
   IRBuilder<> B(&Call);
   Value *Kept = Emit.callRuntime(B, "__asc_keep_call", B.getPtrTy(),
-                                 {emitUnpacker(Callee), B.getInt64(Size)});
-  for (auto [Index, Copy] : enumerate(Copies)) {
+                                 {emitUnpacker(Callee), B.getInt64(Size),
+                                  B.getInt32(!readsOutside(Callee))});
+  for (auto [Index, Offset] : enumerate(Offsets)) {
     Value *Argument = Call.getArgOperand(Index);
-    if (auto [Offset, Bytes] = Copy; Bytes != 0) {
+    if (uint64_t Bytes = ownBytesOf(*Callee.getArg(Index))) {
       Value *Place = B.CreatePtrAdd(Kept, B.getInt64(Offset));
       B.CreateMemCpy(Place, Align(), Argument, Align(), Bytes);
       Argument = Place;
     }
     B.CreateStore(Argument, B.CreateStructGEP(Packed, Kept, Index));
   }
+  branchOnGarbage(B, Call, Emit);
+  Emit.callRuntime(B, "__asc_follow_kept_call", B.getVoidTy(), Kept);
 }
 
 void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
@@ -128,6 +119,7 @@ void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
       const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
       if (Callee &&
           (isAPI(*Callee) ? UserCode.contains(F) &&
+                                !F->hasFnAttribute(annotation::SIMDVF) &&
                                 Callee->hasFnAttribute(annotation::AICore)
                           : Callee->hasFnAttribute(annotation::SIMDVF)))
         Calls.push_back(Call);
@@ -144,6 +136,8 @@ void asc::markInstructions(const DeviceCode &Code, Emitter &Emit) {
       continue;
     if (Kind == InstructionKind::VectorFunction)
       keepCall(Call, Emit);
-    offerRepeat(Call, Emit);
+    else
+      offerRepeat(Call, Emit);
+    copyReferencedArguments(Call);
   }
 }

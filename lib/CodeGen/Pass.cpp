@@ -25,6 +25,7 @@
 #include "SIMT/ThreadLoops.h"
 #include "SIMT/Threads.h"
 #include "Scalar/Checks.h"
+#include "VectorFunctions.h"
 #include "WorkCounts.h"
 #include "asc/Basic/Annotations.h"
 
@@ -46,6 +47,7 @@ PreservedAnalyses EmulationPass::run(Module &M, ModuleAnalysisManager &AM) {
     instrumentForCoverage(Code, M, AM, *Coverage);
   FunctionAnalysisManager &Analyses =
       AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  outlineVectorScopes(Code);
   lowerInlineAPI(Code, Analyses);
   narrowMemberAccesses(Code);
   Emitter Emit(M);

@@ -55,7 +55,7 @@ def lower_builtins : Flag<["-"], "fasc-lower-builtins">,
 }
 
 let Group = Vendor in {
-defm npu_arch : Valued<"npu-arch", "<chip>", "Target dav-2201 or dav-3510">;
+defm npu_arch : Valued<"npu-arch", "<chip>", "Target this chip, such as dav-2201 or dav-3510">;
 defm npu_soc : Valued<"npu-soc", "<product>",
                       "Target a product, such as Ascend910B4, and its chip">;
 def enable_simt : Switch<"enable-simt", "Use the pure SIMT dialect">;

@@ -255,6 +255,9 @@ inline constexpr uint64_t FrameBytesPerBlock = uint64_t{64} << 20;
 /// or a large negative number, and no byte of it is a `bool`.
 inline constexpr uint32_t Unset = 0xFFB5C9E7;
 
+/// That of the room which `__asc_keep_call` returns.
+inline constexpr uint64_t KeptCallAlignment = 64;
+
 /// The flags of `__asc_access`, which checks a load or a store in user code.
 enum AccessFlags : uint32_t {
   AccessReads = 1,
@@ -306,6 +309,14 @@ void __asc_show_arithmetic(const char *Name, double Result, uint32_t Count,
 /// Finds out which results of the last instruction depend on uninitialised
 /// memory. \p Again runs that instruction.
 void __asc_follow_garbage(void (*Again)(void *), void *Arguments);
+
+/// Precedes the call of a vector function, and returns room for the arguments
+/// with which \p Again repeats it. If it \p IsSelfContained, it reads nothing
+/// else of scalar code's, and can still be repeated after that has gone on.
+void *__asc_keep_call(void (*Again)(void *), uint64_t ArgumentBytes,
+                      uint32_t IsSelfContained);
+/// Does __asc_follow_garbage() for the call that has those \p Arguments.
+void __asc_follow_kept_call(void *Arguments);
 
 /// Precedes a volatile or atomic load, so that a loop which waits for another
 /// core or thread lets that one run.

@@ -39,10 +39,8 @@ void checkLocalBounds(llvm::Function &F, Emitter &Emit, const Options &Opts);
 /// Reports a product that overflows 32 bits, if it is an offset into GM.
 void checkOffsets(llvm::Function &F, Emitter &Emit, const Options &Opts);
 
-/// Inlines the user's helpers into each SIMD vector function, where it can then
-/// be seen which registers they are given.
-void flattenVectorFunctions(const DeviceCode &Code);
-/// Describes the registers of each call in \p F, if it is such a function.
+/// Describes the registers of each call in \p F, if it is a SIMD vector
+/// function.
 void noteRegisters(llvm::Function &F, Emitter &Emit);
 
 } // namespace asc

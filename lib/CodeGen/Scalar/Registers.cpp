@@ -12,13 +12,12 @@
 
 #include "Annotations.h"
 #include "Scalar/Checks.h"
+#include "VectorFunctions.h"
 #include "asc/Basic/Annotations.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace asc;
 using namespace llvm;
@@ -26,58 +25,6 @@ using namespace llvm;
 /// A mask has a bit for each byte of a vector, and is the smallest register
 /// that carries data.
 static constexpr uint64_t MaskBytes = VectorBytes / 8;
-
-void asc::flattenVectorFunctions(const DeviceCode &Code) {
-  SetVector<GlobalObject *> UserCode = Code.userCode();
-  for (Function *F : Code.functions()) {
-    if (!F->hasFnAttribute(annotation::SIMDVF) || !UserCode.contains(F))
-      continue;
-    SmallVector<CallBase *> Calls;
-    for (Instruction &I : instructions(*F))
-      if (auto *Call = dyn_cast<CallBase>(&I))
-        Calls.push_back(Call);
-    while (!Calls.empty()) {
-      CallBase &Call = *Calls.pop_back_val();
-      Function *Callee = Call.getCalledFunction();
-      InlineFunctionInfo Info;
-      if (Callee && !Callee->isDeclaration() && UserCode.contains(Callee) &&
-          !Callee->hasFnAttribute(annotation::SIMDVF) &&
-          !callsItself(*Callee) &&
-          InlineFunction(Call, Info, /*MergeAttributes=*/true).isSuccess())
-        append_range(Calls, Info.InlinedCallSites);
-    }
-  }
-}
-
-/// The value of the variable that \p V loads, if that is set only once.
-static const Value *onlyValueOf(const Value &V) {
-  const auto *Load = dyn_cast<LoadInst>(&V);
-  if (!Load || !isa<AllocaInst>(Load->getPointerOperand()))
-    return nullptr;
-  const Value *Only = nullptr;
-  for (const User *U : Load->getPointerOperand()->users()) {
-    if (isa<LoadInst, LifetimeIntrinsic>(U))
-      continue;
-    if (Only || !isa<StoreInst>(U) ||
-        U->getOperand(1) != Load->getPointerOperand())
-      return nullptr;
-    Only = U->getOperand(0);
-  }
-  return Only;
-}
-
-/// What \p Pointer points into, also by way of references.
-static const Value *objectOf(const Value &Pointer) {
-  SmallPtrSet<const Value *, 4> Seen;
-  const Value *Object = nullptr;
-  for (const Value *Next = &Pointer; Next && Seen.insert(Next).second;
-       Next = onlyValueOf(*Object)) {
-    SmallVector<const Value *> Choices;
-    getUnderlyingObjects(Next, Choices, /*LI=*/nullptr, /*MaxLookup=*/0);
-    Object = Choices.size() == 1 ? Choices.front() : Next;
-  }
-  return Object;
-}
 
 static bool isScalarAccess(const Instruction &I) {
   auto IsInUB = [](const Value *V) {

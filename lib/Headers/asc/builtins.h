@@ -136,14 +136,17 @@ struct VectorFunction<Result (*)(Params...) noexcept>
 
 #ifndef __NPU_COMPILER_INTERNAL_PURE_SIMT__
 namespace asc::emu {
-/// Whether to run the block after a `__VEC_SCOPE__`.
+/// Whether to run the block after a `__VEC_SCOPE__`. The compiler makes a
+/// vector function of that block, unless it is within one.
 __asc_api __callee__ inline bool enterVectorScope() {
   if (!runsOn(CoreKind::Vector))
     return false;
+  if (Checked) {
+    if (instruction().kind() == abi::InstructionKind::VectorFunction)
+      return true;
+    renumber(abi::InstructionKind::Plain);
+  }
   issue("__VEC_SCOPE__", Pipe::Vector);
-  // Until the next call into the API, the sanitizer sees a vector function.
-  if (Checked)
-    renumber(abi::InstructionKind::VectorFunction);
   return true;
 }
 } // namespace asc::emu

@@ -70,15 +70,16 @@ static bool writesTheSame(const AccessPair &Pair, const AccessEvent &T) {
 }
 
 static void reportRace(const Conflict &Found) {
-  const auto &[Pair, T, IsRevealedByRead, IsFarApart] = Found;
+  const auto &[Pair, T, IsRevealedByRead, IsFarApart, MayBePadding] = Found;
+  bool IsWarning = IsFarApart || MayBePadding;
   Block &Watched = T.By.TheBlock;
   bool IsOneCore =
       Pair.EarlierTrack / TracksPerCore == Pair.LaterTrack / TracksPerCore;
   emu::Fault Kind = IsOneCore ? emu::Fault::PipeRace : emu::Fault::CoreRace;
   if ((!IsOneCore && writesTheSame(Pair, T)) ||
-      (IsFarApart ? !Watched.isFirstWarning(Kind, Pair.Earlier.Instr.Where)
-                  : !Watched.isFirstReport(Kind, Pair.Later.Instr.Where,
-                                           Pair.Earlier.Instr.Where)))
+      (IsWarning ? !Watched.isFirstWarning(Kind, Pair.Earlier.Instr.Where)
+                 : !Watched.isFirstReport(Kind, Pair.Later.Instr.Where,
+                                          Pair.Earlier.Instr.Where)))
     return;
 
   auto Describe = [&](const LoggedAccess &A, unsigned Track, bool IsPast) {
@@ -89,7 +90,7 @@ static void reportRace(const Conflict &Found) {
                : Text + " of " + Watched.Cores[Track / TracksPerCore]->name();
   };
   Report R = beginReport(Kind);
-  R.IsWarning = IsFarApart && allowsWarnings();
+  R.IsWarning = IsWarning && allowsWarnings();
   R.Places = {Pair.Later.Instr, Pair.Earlier.Instr};
   R.Lines = {Describe(Pair.Later, Pair.LaterTrack, false),
              Describe(Pair.Earlier, Pair.EarlierTrack, true) +
@@ -100,6 +101,8 @@ static void reportRace(const Conflict &Found) {
     Watched.TheLaunch.noteAllocation(R, Pair.Shared.front().Begin);
   if (Pair.Shared.size() > 1)
     R.Lines.back() += format(", and %zu more pieces", Pair.Shared.size() - 1);
+  if (MayBePadding)
+    R.Lines.emplace_back(UnmaskedUseNote);
   if (IsRevealedByRead)
     R.Lines.push_back(toString(T.Instr) + " then reads whichever came last");
   Pipe Signalling = pipeOf(Pair.EarlierTrack);

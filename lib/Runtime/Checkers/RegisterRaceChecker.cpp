@@ -83,7 +83,8 @@ struct Race {
   bool EarlierWrites, LaterWrites;
   MemoryBarrierEvent::Kind Missing;
   Core *Owner;
-  Ranges Shared;
+  Ranges Shared = {};
+  LaneUse Use = LaneUse::None;
   /// If the later writes: what the shared bytes held before.
   std::string Overwritten = {};
 };
@@ -151,12 +152,13 @@ static std::string sharedBytesOf(const Race &Found) {
 
 static void reportRace(const Race &Found) {
   const auto &[Earlier, Later, EarlierWrites, LaterWrites, Missing, Owner,
-               Shared, Overwritten] = Found;
+               Shared, Use, Overwritten] = Found;
   // The vendor's examples clear a buffer and then fill parts of it so.
   bool IsShipped = EarlierWrites && LaterWrites &&
                    Missing == MemoryBarrierEvent::VectorToVector;
+  bool IsWarning = IsShipped || Use == LaneUse::Unmasked;
   Block &In = Owner->TheBlock;
-  if (IsShipped
+  if (IsWarning
           ? !In.isFirstWarning(emu::Fault::PipeRace, Later.Where)
           : !In.isFirstReport(emu::Fault::PipeRace, Later.Where, Earlier.Where))
     return;
@@ -171,7 +173,7 @@ static void reportRace(const Race &Found) {
   };
   Report R = beginReport(emu::Fault::PipeRace);
   R.Culprit = Owner->name();
-  R.IsWarning = IsShipped && allowsWarnings();
+  R.IsWarning = IsWarning && allowsWarnings();
   R.Places = {Later, inAnyIteration(Earlier)};
   R.Lines = {toString(Later) + (LaterWrites ? " writes" : " reads") +
                  " in a vector function",
@@ -188,6 +190,8 @@ static void reportRace(const Race &Found) {
                     ShortName(ToVector, LaterWrites).c_str(),
                     LongName(FromVector, EarlierWrites).c_str(),
                     LongName(ToVector, LaterWrites).c_str())};
+  if (Use == LaneUse::Unmasked)
+    R.Lines.insert(R.Lines.end() - 1, UnmaskedUseNote);
   report(std::move(R));
 }
 
@@ -235,30 +239,33 @@ void RegisterRaceChecker::forEachRival(const AccessEvent &T, Range Bytes,
       Visit(Each, MemoryBarrierEvent::VectorToVector);
 }
 
-/// The bytes that \p T and \p Earlier share, unless they are only discarded.
-static Ranges usedBytesOf(const AccessEvent &T, const Series &Earlier) {
+/// Finds the bytes that \p T and \p Earlier have \p Shared, which may be only
+/// in the tail of a register.
+static LaneUse useOfSharedBytes(const AccessEvent &T, const Series &Earlier,
+                                Ranges &Shared) {
   Ranges Own = T.Bytes.ranges();
-  Ranges Shared = intersect(Earlier.Bytes.within(T.Bytes), Own);
+  Shared = intersect(Earlier.Bytes.within(T.Bytes), Own);
   if (!Shared.empty())
-    return T.loadBytes() == 0 || Shared.front().Begin == T.Bytes.Begin ||
-                   usesTail(T.Owner, T.Instr,
-                            withoutTail(T.Bytes, T.loadBytes()), Shared)
-               ? Shared
-               : Ranges();
+    return T.loadBytes() == 0 || Shared.front().Begin == T.Bytes.Begin
+               ? LaneUse::Certain
+               : useOfTail(T.Owner, T.Instr,
+                           withoutTail(T.Bytes, T.loadBytes()), Shared);
   for (Range Starts : Earlier.reaching(T.Bytes)) {
     Shared = intersect({{Starts.End, Starts.End + Earlier.Tail}}, Own);
-    if (usesTail(T.Owner, Earlier.Instr, Starts, Shared))
-      return Shared;
+    if (LaneUse Use = useOfTail(T.Owner, Earlier.Instr, Starts, Shared);
+        Use != LaneUse::None)
+      return Use;
   }
-  return {};
+  return LaneUse::None;
 }
 
 [[gnu::noinline]] void
 RegisterRaceChecker::suspect(const AccessEvent &T, const Series &Earlier,
                              MemoryBarrierEvent::Kind Missing) {
-  Race Found{Earlier.Instr, T.Instr,  Earlier.Writes,         T.writes(),
-             Missing,       &T.Owner, usedBytesOf(T, Earlier)};
-  if (Found.Shared.empty())
+  Race Found{Earlier.Instr, T.Instr, Earlier.Writes,
+             T.writes(),    Missing, &T.Owner};
+  Found.Use = useOfSharedBytes(T, Earlier, Found.Shared);
+  if (Found.Use == LaneUse::None)
     return;
   if (!T.writes())
     return reportRace(Found);

@@ -24,14 +24,15 @@ class Journal : public Observer {
 public:
   void undo() {
     for (; !Before.empty(); Before.pop_back())
-      Before.back().restore();
+      Before.back().first.restore();
     Saved = 0;
   }
 
-  std::string written() const {
-    std::string All;
-    for (const Snapshot &Each : Before)
-      All.append(Each.Start, Each.Bytes.size());
+  std::vector<Written> written() const {
+    std::vector<Written> All;
+    All.reserve(Before.size());
+    for (const auto &[Old, IsWholeRegister] : Before)
+      All.push_back({Old.retaken().Bytes, IsWholeRegister});
     return All;
   }
 
@@ -41,13 +42,22 @@ public:
     Saved += T.Bytes.End - T.Bytes.Begin;
     if (T.Memory == Space::Global || Saved > Limit)
       emu::fail(emu::Fault::Uninitialized, "it cannot be undone");
-    Before.emplace_back(T);
+    // A store may pack a register into a quarter of its size.
+    Before.emplace_back(T, T.Given.Mask
+                               ? isFull(*T.Given.Mask)
+                               : T.Given.PieceBytes >= VectorBytes / 4);
   }
 
 private:
   static constexpr uint64_t Limit = uint64_t{1} << 24;
 
-  std::vector<Snapshot> Before;
+  static bool isFull(const emu::ByteMask &Mask) {
+    return std::all_of(std::begin(Mask.Blocks), std::end(Mask.Blocks),
+                       [](uint32_t Bits) { return Bits == UINT32_MAX; });
+  }
+
+  /// Each with Written::IsWholeRegister.
+  std::vector<std::pair<Snapshot, bool>> Before;
   uint64_t Saved = 0;
 };
 
@@ -111,9 +121,9 @@ bool runtime::replay(const std::function<void()> &Body,
   return Succeeded;
 }
 
-std::optional<std::string>
+std::optional<std::vector<Written>>
 runtime::resultOfReplay(const std::function<void()> &Body) {
-  std::optional<std::string> Result;
+  std::optional<std::vector<Written>> Result;
   replay(Body, [&] {
     Result = Core::current().TheBlock.States.get<Watchers>().Writes.written();
   });

@@ -11,7 +11,6 @@
 
 #include <functional>
 #include <optional>
-#include <string>
 
 namespace asc::runtime {
 
@@ -39,8 +38,16 @@ public:
 bool replay(const std::function<void()> &Body,
             const std::function<void()> &Inspect);
 
-/// Replays \p Body, and returns what all its writes have left, in a row.
-std::optional<std::string> resultOfReplay(const std::function<void()> &Body);
+/// What one write has left.
+struct Written {
+  std::vector<char> Bytes;
+  /// It may be that of a whole register, with no lane masked off.
+  bool IsWholeRegister;
+};
+
+/// Replays \p Body, and returns its writes unless it faults.
+std::optional<std::vector<Written>>
+resultOfReplay(const std::function<void()> &Body);
 
 /// Is given what runs the instruction that has just ended.
 using ReplayFollower = std::function<void(const std::function<void()> &Again)>;

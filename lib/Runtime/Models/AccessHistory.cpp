@@ -6,7 +6,6 @@
 
 #include "Models/AccessHistory.h"
 #include "Core/Launch.h"
-#include "Core/Registers/RegisterTails.h"
 
 using namespace asc;
 using namespace asc::runtime;
@@ -76,9 +75,18 @@ bool AccessHistory::isOrderedImplicitly(const LoggedAccess &Earlier,
           (From == Pipe::Vector && To == Pipe::Vector));
 }
 
+/// Its bytes, without the tails of any registers that it loads.
+static Ranges certainBytesOf(const LoggedAccess &Logged) {
+  Ranges Bytes = Logged.Bytes.ranges();
+  if (Logged.LoadBytes != 0)
+    for (Range &Piece : Bytes)
+      Piece = withoutTail(Piece, Logged.LoadBytes);
+  return Bytes;
+}
+
 void AccessHistory::settleContested(Memory &In, const AccessEvent &T,
                                     const LoggedAccess &New) {
-  Ranges Touched = New.Bytes.ranges();
+  Ranges Touched = certainBytesOf(New);
   auto Differs = [&](const AccessPair &Pair, const Range &Piece) {
     uint64_t Size = Piece.End - Piece.Begin;
     return Pair.Overwritten.compare(Piece.Begin - Pair.Later.Bytes.Begin, Size,
@@ -134,32 +142,55 @@ void AccessHistory::onVerdict(const PolledCopy &Copy) {
       Conflicts.publish({Pair, T, /*IsRevealedByRead=*/false});
 }
 
-/// Whether \p Pair shares only lanes that a vector function loads and discards.
-/// Where it also shares bytes that are certainly used, it is narrowed to those.
-static bool isDiscarded(AccessPair &Pair, Core &Owner) {
+/// The number of the last instruction \p Before another that has written the
+/// byte at \p Address, or 0.
+uint64_t AccessHistory::writerOf(const Memory &In, uint64_t Address,
+                                 uint64_t Before) {
+  uint64_t Last = 0;
+  Range Byte{Address, Address + 1};
+  for (const AccessLog &Log : In.Writes)
+    Log.forEachSince(0, Byte, [&](const LoggedAccess &Write, int32_t) {
+      if (Write.Instr.Number < Before && Write.Bytes.shares(Byte))
+        Last = std::max(Last, Write.Instr.Number);
+    });
+  return Last;
+}
+
+/// Whether a vector function discards the bytes that \p Pair shares. If some
+/// are certainly used, it is narrowed to those.
+LaneUse AccessHistory::useOf(AccessPair &Pair, const Memory &In, Core &Owner) {
   const LoggedAccess &Load = Pair.Later.LoadBytes ? Pair.Later : Pair.Earlier;
   if (Load.LoadBytes == 0)
-    return false;
-  Ranges Used = Load.Bytes.ranges();
-  for (Range &Piece : Used)
-    Piece = withoutTail(Piece, Load.LoadBytes);
-  if (Ranges Certain = intersect(Pair.Shared, Used); !Certain.empty()) {
+    return LaneUse::Certain;
+  if (Ranges Certain = intersect(Pair.Shared, certainBytesOf(Load));
+      !Certain.empty()) {
     Pair.Shared = std::move(Certain);
-    return false;
+    return LaneUse::Certain;
   }
-  return !usesTail(Owner, Load.Instr, withoutTail(Load.Bytes, Load.LoadBytes),
-                   Pair.Shared);
+  Range Starts = withoutTail(Load.Bytes, Load.LoadBytes);
+  LaneUse Use = useOfTail(Owner, Load.Instr, Starts, Pair.Shared);
+  if (Use != LaneUse::Unmasked)
+    return Use;
+  // Lanes that have come in one piece with the first are data like it.
+  uint64_t Writer = writerOf(In, Starts.End - 1, Load.Instr.Number);
+  return Writer != 0 && Writer == writerOf(In, Pair.Shared.front().Begin,
+                                           Load.Instr.Number)
+             ? LaneUse::Certain
+             : LaneUse::Unmasked;
 }
 
 void AccessHistory::judge(Memory &In, const AccessEvent &T) {
   for (AccessPair &Pair : Candidates) {
     if (Order.clockOf(T)[Pair.EarlierTrack] >= Pair.EarlierEpoch ||
-        isHeldBack(Pair, T) || isDiscarded(Pair, T.Owner))
+        isHeldBack(Pair, T))
+      continue;
+    LaneUse Use = useOf(Pair, In, T.Owner);
+    if (Use == LaneUse::None)
       continue;
     if (T.Memory == Space::Global || Pair.Earlier.How == Access::Read ||
         Pair.Later.How == Access::Read)
-      Conflicts.publish(
-          {Pair, T, /*IsRevealedByRead=*/false, isFarApart(Pair, T)});
+      Conflicts.publish({Pair, T, /*IsRevealedByRead=*/false,
+                         isFarApart(Pair, T), Use == LaneUse::Unmasked});
     else if (In.Contested.size() != MaxContested)
       In.Contested.emplace_back(std::move(Pair))
           .Overwritten.assign(T.Owner.base(T.Memory) + T.Bytes.Begin,

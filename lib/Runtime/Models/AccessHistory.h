@@ -13,6 +13,7 @@
 #ifndef ASC_LIB_RUNTIME_MODELS_ACCESSHISTORY_H
 #define ASC_LIB_RUNTIME_MODELS_ACCESSHISTORY_H
 
+#include "Core/Registers/RegisterTails.h"
 #include "Models/AccessLog.h"
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
@@ -41,6 +42,8 @@ struct Conflict {
   /// A scalar store, and a copy out that waits for a later signal of the vector
   /// pipe. No rule orders those, but the vendor's examples rely on the delay.
   bool IsFarApart = false;
+  /// It is on the tail of a register, whose use is only LaneUse::Unmasked.
+  bool MayBePadding = false;
 };
 
 class AccessHistory : public Observer {
@@ -81,6 +84,8 @@ private:
   void settleContested(Memory &In, const AccessEvent &T,
                        const LoggedAccess &New);
   bool isFarApart(const AccessPair &Pair, const AccessEvent &T) const;
+  static uint64_t writerOf(const Memory &In, uint64_t Address, uint64_t Before);
+  static LaneUse useOf(AccessPair &Pair, const Memory &In, Core &Owner);
   void judge(Memory &In, const AccessEvent &T);
 
   Ordering &Order;

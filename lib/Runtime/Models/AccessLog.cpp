@@ -89,12 +89,12 @@ bool AccessLog::extend(const AccessEvent &T, int32_t Epoch) {
     if (Bytes.Begin < It->Bytes.Begin || Bytes.Begin > It->Bytes.End)
       continue;
     Instruction &Earlier = Manners[It->Index].Instr;
-    if (It->Kind != likenessOf(T) || Earlier.Where != T.Instr.Where)
+    if (It->Kind != likenessOf(T) || Earlier.Where != T.Instr.Where ||
+        Manners[It->Index].LoadBytes != T.loadBytes())
       continue;
-    // The loads of each call have a tail of their own.
-    if (T.loadBytes() != 0 && (Earlier.Number != T.Instr.Number ||
-                               Manners[It->Index].LoadBytes != T.loadBytes()))
-      continue;
+    // The tail is that of the call whose load reaches farthest.
+    if (T.loadBytes() != 0 && Bytes.End >= It->Bytes.End)
+      Earlier.Number = T.Instr.Number;
     for (unsigned Depth = 0; Depth != abi::Iterations::Depth; ++Depth)
       if (Earlier.When.Begun[Depth] != T.Instr.When.Begun[Depth])
         Earlier.When.Begun[Depth] = 0;

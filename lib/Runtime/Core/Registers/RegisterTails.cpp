@@ -18,15 +18,27 @@ using namespace asc::runtime;
 
 /// A core keeps so many calls, and as many verdicts on their tails.
 static constexpr size_t MaxCalls = 256;
+/// After so many questions on one call, a verdict serves for the same lanes of
+/// all its loads at a site. That keeps the time linear in a loop's length.
+static constexpr unsigned MaxExactQuestions = 16;
 
 namespace {
+struct alignas(abi::KeptCallAlignment) ArgumentWords {
+  uint64_t Words[abi::KeptCallAlignment / sizeof(uint64_t)];
+};
+
 struct Call {
+  void repeat();
   /// Its arguments, with those that point among them made relative.
   std::vector<uint64_t> identity() const;
 
   Instruction Instr;
   void (*Again)(void *);
-  std::vector<uint64_t> Arguments;
+  std::vector<ArgumentWords> Arguments;
+  /// Those before its first repeat, once it has had one.
+  std::vector<ArgumentWords> AtFirst;
+  bool IsSelfContained;
+  unsigned Questions;
 };
 
 struct RecentCalls : State {
@@ -34,13 +46,19 @@ struct RecentCalls : State {
   RecentCalls(const RecentCalls &) = delete;
   RecentCalls &operator=(const RecentCalls &) = delete;
 
+  /// Searches from the latest, and returns null if it finds none.
+  template <typename Predicate> Call *find(Predicate Is) {
+    for (size_t Age = 1; Age <= All.size(); ++Age)
+      if (Call &Each = All[(Count - Age) % MaxCalls]; Is(Each))
+        return &Each;
+    return nullptr;
+  }
+
   std::vector<Call> All;
   size_t Count = 0;
-  /// By a call's arguments, a load's site, and the bytes' place in its
-  /// register. Most loops ask the same again and again.
-  std::map<
-      std::tuple<std::vector<uint64_t>, const abi::Site *, uint64_t, uint64_t>,
-      bool>
+  /// By a load's site, and by its call's arguments and the bytes in question.
+  /// Most loops ask the same again and again.
+  std::map<std::pair<const abi::Site *, std::vector<uint64_t>>, LaneUse>
       Verdicts;
 };
 
@@ -55,25 +73,59 @@ struct Alteration : State {
 };
 } // namespace
 
+//===----------------------------------------------------------------------===//
+// Keeping calls
+//===----------------------------------------------------------------------===//
+
+void Call::repeat() {
+  // A __VEC_SCOPE__ may change the variables that it shares with its function.
+  if (AtFirst.empty())
+    AtFirst = Arguments;
+  std::copy(AtFirst.begin(), AtFirst.end(), Arguments.begin());
+  Again(Arguments.data());
+}
+
 std::vector<uint64_t> Call::identity() const {
-  std::vector<uint64_t> Words = Arguments;
+  std::vector<uint64_t> Words;
   auto Start = reinterpret_cast<uint64_t>(Arguments.data());
-  for (uint64_t &Word : Words)
-    if (Word - Start < Words.size() * sizeof(Word))
-      Word -= Start;
+  uint64_t Size = Arguments.size() * sizeof(ArgumentWords);
+  for (const ArgumentWords &Some : AtFirst.empty() ? Arguments : AtFirst)
+    for (uint64_t Word : Some.Words)
+      Words.push_back(Word - Start < Size ? Word - Start : Word);
   return Words;
 }
 
-void *__asc_keep_call(void (*Again)(void *), uint64_t ArgumentBytes) {
+void *__asc_keep_call(void (*Again)(void *), uint64_t ArgumentBytes,
+                      uint32_t IsSelfContained) {
   auto &Recent = Core::current().States.get<RecentCalls>();
   if (Recent.All.size() != MaxCalls)
     Recent.All.emplace_back();
   Call &New = Recent.All[Recent.Count++ % MaxCalls];
   New.Instr = emu::instruction();
   New.Again = Again;
-  New.Arguments.assign(ArgumentBytes / sizeof(uint64_t) + 1, 0);
+  New.Arguments.assign(ArgumentBytes / sizeof(ArgumentWords) + 1, {});
+  New.AtFirst.clear();
+  New.IsSelfContained = IsSelfContained;
+  New.Questions = 0;
   return New.Arguments.data();
 }
+
+void __asc_follow_kept_call(void *Arguments) {
+  if (Call *Made = Core::current().States.get<RecentCalls>().find(
+          [&](const Call &Each) { return Each.Arguments.data() == Arguments; }))
+    __asc_follow_garbage(
+        [](void *Kept) { static_cast<Call *>(Kept)->repeat(); }, Made);
+}
+
+void runtime::noteReadOfCoreRegister() {
+  if (Call *Latest = Core::current().States.get<RecentCalls>().find(
+          [](const Call &) { return true; }))
+    Latest->IsSelfContained = false;
+}
+
+//===----------------------------------------------------------------------===//
+// Replaying them with other tails
+//===----------------------------------------------------------------------===//
 
 char *runtime::alterLoad(Core &By, Range Bytes) {
   char *Original = By.base(Space::Unified) + Bytes.Begin;
@@ -88,9 +140,26 @@ char *runtime::alterLoad(Core &By, Range Bytes) {
   return Change.Loaded;
 }
 
+static LaneUse compareResults(const std::vector<Written> &First,
+                              const std::vector<Written> &Second) {
+  LaneUse Use =
+      First.size() == Second.size() ? LaneUse::None : LaneUse::Certain;
+  for (size_t Index = 0; Index != First.size() && Use != LaneUse::Certain;
+       ++Index) {
+    const std::vector<char> &A = First[Index].Bytes, &B = Second[Index].Bytes;
+    constexpr size_t FirstLane = 4;
+    if (A != B)
+      Use = First[Index].IsWholeRegister && A.size() == B.size() &&
+                    std::memcmp(A.data(), B.data(), FirstLane) == 0
+                ? LaneUse::Unmasked
+                : LaneUse::Certain;
+  }
+  return Use;
+}
+
 /// Replays \p Made with the block's Alteration, on what UB holds by now. Which
 /// lanes count hardly ever depends on that.
-static bool dependsOnAlteration(Core &Owner, Call &Made) {
+static LaneUse useOfAlteration(Core &Owner, Call &Made) {
   // The write that has raised the question may be another core's.
   Core &Asking = Core::current();
   emu::Running Running = emu::Current;
@@ -101,50 +170,53 @@ static bool dependsOnAlteration(Core &Owner, Call &Made) {
     Owner.TheBlock.States.get<Alteration>().Value = Value;
     return resultOfReplay([&] {
       emu::instruction() = Made.Instr;
-      Made.Again(Made.Arguments.data());
+      Made.repeat();
     });
   };
   // As any signed type, one is large and negative, the other large and
   // positive.
-  std::optional<std::string> First = ResultWith('\xF7');
-  std::optional<std::string> Second = ResultWith('\x7B');
+  auto First = ResultWith('\xF7');
+  auto Second = First ? ResultWith('\x7B') : std::nullopt;
 
   Asking.activate();
   emu::OpenBatches = Batches;
   emu::Current = Running;
-  return First && Second && First != Second;
+  return Second ? compareResults(*First, *Second) : LaneUse::None;
 }
 
-bool runtime::usesTail(Core &Owner, const Instruction &Load, Range Starts,
-                       Ranges Bytes) {
+LaneUse runtime::useOfTail(Core &Owner, const Instruction &Load, Range Starts,
+                           Ranges Bytes) {
   uint64_t Last = Starts.End - 1;
   Bytes = intersect(Bytes, {bufferAround(Owner, Space::Unified, Last)});
   if (Bytes.empty())
-    return false;
+    return LaneUse::None;
 
   auto &Recent = Owner.States.get<RecentCalls>();
-  auto Made =
-      std::find_if(Recent.All.begin(), Recent.All.end(), [&](const Call &Each) {
-        return Each.Instr.Number == Load.Number;
-      });
-  if (Made == Recent.All.end()) {
+  Call *Made = Recent.find(
+      [&](const Call &Each) { return Each.Instr.Number <= Load.Number; });
+  if (!Made && Recent.Count > MaxCalls)
     Owner.TheLaunch.noteGap(
         "something writes the last lanes of a register that a vector function "
-        "loads, and it is not known whether those are used");
-    return false;
-  }
+        "has loaded long before, so it is not known whether those are used");
+  if (!Made || Made->Instr.Number != Load.Number ||
+      (!Made->IsSelfContained && Load.Number != emu::instruction().Number))
+    return LaneUse::None;
 
+  std::vector<uint64_t> Question = Made->identity();
+  Question.insert(Question.end(),
+                  {Bytes.front().Begin - Last, Bytes.back().End - Last,
+                   ++Made->Questions <= MaxExactQuestions ? Starts.End : 0,
+                   Made->IsSelfContained ? 0 : Load.Number});
   if (Recent.Verdicts.size() == MaxCalls)
     Recent.Verdicts.clear();
-  auto [Verdict, IsNew] = Recent.Verdicts.try_emplace(
-      {Made->identity(), Load.Where, Bytes.front().Begin - Last,
-       Bytes.back().End - Last});
+  auto [Verdict, IsNew] =
+      Recent.Verdicts.try_emplace({Load.Where, std::move(Question)});
   if (IsNew) {
     auto &Change = Owner.TheBlock.States.get<Alteration>();
     Change.Load = Load.Where;
     Change.Starts = Starts;
     Change.Bytes = std::move(Bytes);
-    Verdict->second = dependsOnAlteration(Owner, *Made);
+    Verdict->second = useOfAlteration(Owner, *Made);
     Change.Starts = {};
   }
   return Verdict->second;

@@ -17,9 +17,6 @@
 
 #include "Core/Events.h"
 
-// TODO-MOVE
-extern "C" void *__asc_keep_call(void (*Again)(void *), uint64_t ArgumentBytes);
-
 namespace asc::runtime {
 
 /// The part of contiguous \p Loads, of \p LoadBytes each, that counts as used:
@@ -28,10 +25,29 @@ inline Range withoutTail(Range Loads, uint16_t LoadBytes) {
   return {Loads.Begin, Loads.End - (LoadBytes - 1)};
 }
 
-/// Whether what a vector function of \p Owner stores depends on \p Bytes of the
-/// tails of its loads at \p Load, which start within \p Starts. Bytes beyond
-/// the array or the buffer in which they start never count.
-bool usesTail(Core &Owner, const Instruction &Load, Range Starts, Ranges Bytes);
+/// What of a vector function's stores depends on some bytes that it loads.
+enum class LaneUse : uint8_t {
+  /// Nothing does, or that cannot be told.
+  None,
+  /// Only later lanes of registers that it stores whole, which may be padding.
+  Unmasked,
+  Certain
+};
+
+/// That of \p Bytes in the tails of the loads of \p Owner at \p Load, which
+/// start within \p Starts. Bytes beyond their array or buffer never count.
+LaneUse useOfTail(Core &Owner, const Instruction &Load, Range Starts,
+                  Ranges Bytes);
+
+/// What a report of an Unmasked use says of it.
+inline constexpr const char *UnmaskedUseNote =
+    "those are later lanes of the register, which are then stored with no "
+    "mask; "
+    "that is harmless only if they are padding";
+
+/// The running vector function has read a register of its core, which may have
+/// changed by the time of a later replay.
+void noteReadOfCoreRegister();
 
 /// Where the current load of a replay on \p By finds its \p Bytes of UB.
 char *alterLoad(Core &By, Range Bytes);

@@ -25,7 +25,7 @@ namespace {
 struct CachedRead {
   Instruction Instr;
   Pattern Bytes;
-  /// From its first byte to its last, with zeros in the gaps.
+  /// From its first byte to its last, with the gaps.
   std::string Values;
 };
 
@@ -40,9 +40,14 @@ static uint64_t roomFor(Range Bytes) {
 }
 
 static void compare(const CachedRead &Old, const Pattern &Bytes) {
+  auto HasChanged = [&](Range Piece) {
+    return std::memcmp(Old.Values.data() + (Piece.Begin - Old.Bytes.Begin),
+                       hostBytes(Piece.Begin), Piece.size()) != 0;
+  };
+  if (!Old.Bytes.meets(Bytes) || !HasChanged(Old.Bytes.clippedTo(Bytes)))
+    return;
   for (Range Piece : Old.Bytes.common(Bytes))
-    if (std::memcmp(Old.Values.data() + (Piece.Begin - Old.Bytes.Begin),
-                    hostBytes(Piece.Begin), Piece.size()) != 0)
+    if (HasChanged(Piece))
       return reportPair(
           emu::Fault::CoreRace,
           format("reads %s, which have changed since %s left them in the "
@@ -60,23 +65,21 @@ void runtime::readThroughAxisCache(const emu::Footprint &Given) {
     return;
   uint64_t Start = Given.Start.Address;
   Range Extent{Start, Start + static_cast<uint64_t>(spanOf(Given).End)};
+  Pattern Bytes(Given, Extent);
   auto &[Reads, Occupied] = C.States.get<AxisCache>();
+  for (const CachedRead &Old : Reads) {
+    compare(Old, Bytes);
+    if (Old.Bytes == Bytes)
+      return;
+  }
+
   for (Occupied += roomFor(Extent); Occupied > CacheBytes; Reads.pop_front()) {
     if (Reads.empty())
       return emu::clearAxisCache();
     Occupied -= roomFor(Reads.front().Bytes);
   }
-
-  CachedRead New{emu::instruction(), Pattern(Given, Extent),
-                 std::string(Extent.size(), 0)};
-  for (const CachedRead &Old : Reads)
-    if (Old.Bytes.meets(Extent))
-      compare(Old, New.Bytes);
-  New.Bytes.forEachPiece([&](Range Piece) {
-    std::memcpy(&New.Values[Piece.Begin - Start], hostBytes(Piece.Begin),
-                Piece.size());
-  });
-  Reads.push_back(std::move(New));
+  Reads.push_back({emu::instruction(), Bytes,
+                   std::string(hostBytes(Start), Extent.size())});
 }
 
 void emu::clearAxisCache() { Core::current().States.get<AxisCache>() = {}; }

@@ -22,6 +22,17 @@ static void awaitTurn() {
     runtime::Core::current().passGates();
 }
 
+/// Reads \p Bytes into a register, of which later lanes may be discarded.
+static char *loadWhole(const Operand &Start, uint64_t Bytes) {
+  runtime::Core &C = runtime::Core::current();
+  Footprint Load{Start, Bytes};
+  Load.Loads = Footprint::OneLoad;
+  char *Loaded = access(Load, Access::Read);
+  return C.TheBlock.isReplaying()
+             ? runtime::alterLoad(C, {Start.Address, Start.Address + Bytes})
+             : Loaded;
+}
+
 char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
   awaitTurn();
   runtime::Core &C = runtime::Core::current();
@@ -29,17 +40,11 @@ char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
     return C.base(Space::Unified) + Start.Address;
   if (How != Access::Read)
     return accessUnified(Start, Bytes, How);
-
-  Footprint Load{Start, Bytes};
-  Load.Loads = Footprint::OneLoad;
   uint64_t Size = C.size(Space::Unified);
   if (Start.Address < Size &&
       Start.Address + Bytes <= C.TheLaunch.Target.physicalSize(Space::Unified))
-    Load.PieceBytes = std::min<uint64_t>(Bytes, Size - Start.Address);
-  char *Loaded = access(Load, How);
-  return C.TheBlock.isReplaying()
-             ? runtime::alterLoad(C, {Start.Address, Start.Address + Bytes})
-             : Loaded;
+    Bytes = std::min<uint64_t>(Bytes, Size - Start.Address);
+  return loadWhole(Start, Bytes);
 }
 
 static char *accessBlocks(const Operand &Start, int64_t Stride,
@@ -128,8 +133,10 @@ static void forEachLane(const Operand &Base, const IndexedLanes &Where,
     int64_t Stride = End == Count ? 0 : Offsets[End] - Offsets[First];
     while (End != Count && Offsets[End] - Offsets[End - 1] == Stride)
       ++End;
-    char *Start = access(
-        {Base.advanced(Offsets[First]), Bytes, {{End - First, Stride}}}, How);
+    Operand Run = Base.advanced(Offsets[First]);
+    char *Start = How == Access::Read && Stride == Bytes
+                      ? loadWhole(Run, uint64_t{End - First} * Bytes)
+                      : access({Run, Bytes, {{End - First, Stride}}}, How);
     for (unsigned Lane = First; Lane != End; ++Lane, Start += Stride)
       Move(Start, Places[Lane], Bytes);
   }

@@ -6,6 +6,7 @@
 
 #include "asc/emu/ops/register/Lanes.h"
 #include "Core/Core.h"
+#include "Core/Registers/RegisterTails.h"
 #include "asc/emu/ops/vector/Compute.h"
 
 #include <array>
@@ -118,6 +119,7 @@ int64_t emu::squeezedBytes() {
 void emu::clearSqueezedBytes() { squeezeRegister() = {}; }
 
 void emu::readVectorMask(uint64_t (&Bits)[2]) {
+  runtime::noteReadOfCoreRegister();
   ElementSelection Mask = ElementSelection::repeats(1);
   Bits[0] = Mask.CountsElements ? Mask.Count : Mask.Mask[0];
   Bits[1] = Mask.Mask[1];

@@ -65,7 +65,8 @@ def build(options: argparse.Namespace) -> int:
         if not added:
             raise OperatorError(f"no operator could be built for {soc}")
         library.link()
-    say(f"wrote {library.path}, with {len(added)} operators for {soc}")
+    operators = "1 operator" if len(added) == 1 else f"{len(added)} operators"
+    say(f"wrote {library.path}, with {operators} for {soc}")
     return COULD_NOT_RUN if failures else status
 
 
