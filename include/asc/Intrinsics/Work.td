@@ -21,8 +21,8 @@ class Work<string kind, list<string> names> {
 }
 
 let InMemory = false in {
-def : Work<"", ["(Create|Update)(Mask|AddrReg)", "asc_(create|update)_.*",
-                "LocalMemBar", "(asc_)?mem_bar"]>;
+def : Work<"", ["(Create|Update)(Mask|AddrReg)", "asc_(create|update)_.*"]>;
+def : Work<"Barrier", ["LocalMemBar", "(asc_)?mem_bar"]>;
 def : Work<"Load", ["Load.*", "DataCopy(UnAlign(Pre)?)?", "asc_load.*"]>;
 def : Work<"Store", ["Store.*", "DataCopyUnAlignPost", "asc_store.*", "vstas"]>;
 // These cannot be issued two at a time.

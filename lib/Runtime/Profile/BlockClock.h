@@ -40,8 +40,19 @@ public:
     return Latest;
   }
 
-  /// Scalar code issues an instruction.
-  void issue(unsigned Core) { ++Pipes[Core][0].Free; }
+  /// Scalar code issues \p Op, which has just been given its time on its pipe.
+  /// If that pipe's queue is full, nothing else is issued until it has room.
+  [[gnu::always_inline]] void issue(unsigned Core, const Operation &Op) {
+    double &Scalar = Pipes[Core][0].Free;
+    if ((Op.OnPipe == Pipe::MTE1 || Op.OnPipe == Pipe::Matrix) &&
+        Op.Cost.Issue != 0) {
+      Queue &Own = Queues[Op.OnPipe == Pipe::Matrix];
+      Scalar =
+          std::max(Scalar, std::exchange(Own.Leaves[Own.Issued++ % QueueDepth],
+                                         Pipes[Core][slotOf(Op.OnPipe)].Free));
+    }
+    Scalar += Op.Cost.Issue;
+  }
 
   /// Runs one from freeAt() until \p Leaves. Returns for how much longer that
   /// keeps the pipe busy, which it is until doneAt().
@@ -76,15 +87,18 @@ private:
     double Free, Done;
   };
 
+  /// The vendor gives it for MTE1 and M, which only one core of a block has.
+  static constexpr unsigned QueueDepth = 32;
+  struct Queue {
+    /// When each of the latest instructions leaves it.
+    std::array<double, QueueDepth> Leaves{};
+    unsigned Issued = 0;
+  };
+
+  std::array<Queue, 2> Queues;
   std::array<std::array<Times, NumSinglePipes>, MaxCoresPerBlock> Pipes;
   std::vector<double> Signals;
 };
-
-/// Whether \p Op takes a cycle of scalar code beside its time on its pipe.
-inline bool isIssued(const Operation &Op) {
-  return Op.Does == Role::Work ? Op.OnPipe != Pipe::Scalar
-                               : Op.Through != Link::Hidden;
-}
 
 } // namespace asc::runtime::profile
 

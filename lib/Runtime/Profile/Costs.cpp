@@ -23,6 +23,8 @@ static constexpr ChipCosts atlasA2() {
   C.LaunchTimePerCore = 0.2;
 
   C.ScalarAccess = 11;
+  C.ScalarCall = 6;
+  C.ScalarQueueCall = 22;
   C.Vector = {2, 22};
   setRepeat(C, WorkKind::Plain, 1, 1);
   setRepeat(C, WorkKind::Transcendental, 4, 2);
@@ -65,22 +67,26 @@ static constexpr ChipCosts ascend950() {
   C.ChipName = "dav-3510";
   C.Megahertz = 1650;
   C.LaunchTime = 2.3;
-  C.LaunchTimePerCore = 0.02;
+  C.LaunchTimePerBlock = 0.02;
 
   C.ScalarAccess = 10;
+  C.ScalarCall = 12;
+  C.ScalarQueueCall = 22;
   // Most instructions are issued two at a time.
   C.Vector = {36, 18};
   setRepeat(C, WorkKind::Plain, 0.5, 0.5);
-  setRepeat(C, WorkKind::Transcendental, 3.2, 1.6);
+  setRepeat(C, WorkKind::Transcendental, 4, 2);
   setRepeat(C, WorkKind::Slow, 1, 1);
   setRepeat(C, WorkKind::Reduction, 1, 1);
   setRepeat(C, WorkKind::BlockReduction, 1, 1);
-  setRepeat(C, WorkKind::Compaction, 1, 1);
+  setRepeat(C, WorkKind::Compaction, 5, 5);
   setRepeat(C, WorkKind::Sort, 16, 16);
   setRepeat(C, WorkKind::Gather, 2, 2);
   setRepeat(C, WorkKind::Library, 0.5, 0.5);
   setRepeat(C, WorkKind::Load, 0.5, 0.5);
   setRepeat(C, WorkKind::Store, 1, 1);
+  C.FusedMoves = 0.75;
+  C.SecondPass = {50, 1};
   C.Banks = {/*Groups=*/8, /*BanksPerGroup=*/2, /*RowsInTurn=*/8,
              /*ReadsPerGroup=*/2, /*ReadBehindWrite=*/0};
 
@@ -94,10 +100,10 @@ static constexpr ChipCosts ascend950() {
   C.RateBetweenCores = 128;
 
   // The interval, the latencies, the rates, and the times of a piece.
-  C.ToUnified = {39, {215, 520}, {61, 61}, {1.5, 4}};
+  C.ToUnified = {39, {215, 560}, {80, 80}, {1.5, 4}};
   C.ToCube = {39, {480, 480}, {90, 90}, {1.5, 4.4}};
-  C.FromUnified = {39, {275, 275}, {47, 47}, {1.5, 1.5}};
-  C.FromCube = {39, {135, 135}, {93, 93}, {1.5, 1.5}};
+  C.FromUnified = {39, {275, 275}, {90, 90}, {1.5, 1.5}};
+  C.FromCube = {39, {135, 135}, {93, 93}, {1.5, 1.5}, /*RaggedFactor=*/3};
   C.LineBytes = 128;
   C.StrayLineCost = 0.33;
   C.GlobalYield = 1;

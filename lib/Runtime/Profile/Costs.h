@@ -36,6 +36,8 @@ struct PathCosts {
   ByCache Rate;
   /// The least time for each contiguous piece.
   ByCache Piece;
+  /// How many times as long it takes if pieces in GM start within a data block.
+  double RaggedFactor = 1;
 };
 
 /// UB's rows of 32 bytes go round its groups of banks.
@@ -75,16 +77,41 @@ struct ChipCosts {
     return 1 + ShortCopyLoss * std::min(FullRateBytes / (2 * Bytes), 1.0);
   }
 
+  double repeatCost(emu::WorkKind Kind, unsigned ElementBits = 32) const {
+    const RepeatCosts &Each = Repeat[static_cast<unsigned>(Kind)];
+    return ElementBits < 32 ? Each.Narrow : Each.Wide;
+  }
+  /// The time that UB needs for so many registers. It serves two loads at once,
+  /// or a load and a store.
+  double movingCost(double Loads, double Stores) const {
+    return std::max((Loads + Stores) * repeatCost(emu::WorkKind::Load),
+                    Stores * repeatCost(emu::WorkKind::Store));
+  }
+  /// The microseconds that a block with so many cores adds to its launch.
+  double startingTime(unsigned Cores) const {
+    return LaunchTimePerBlock + LaunchTimePerCore * Cores;
+  }
+
   const char *ChipName;
   double Megahertz;
-  /// The microseconds that a launch takes by itself, and for each core.
-  double LaunchTime, LaunchTimePerCore;
+  /// The microseconds that a launch takes by itself, and for each block and
+  /// each core that it starts at once.
+  double LaunchTime, LaunchTimePerBlock, LaunchTimePerCore;
 
   /// A load or a store of scalar code, with its share of a simple loop.
   double ScalarAccess;
+  /// What scalar code takes to set an instruction up, and to keep the books of
+  /// a queue.
+  double ScalarCall, ScalarQueueCall;
   Overhead Vector, Matrix, LocalCopy;
   /// By emu::WorkKind.
   std::array<RepeatCosts, emu::NumWorkKinds> Repeat;
+  /// The loads and stores that are left of a repeat in a fused loop.
+  double FusedMoves;
+  /// What it adds to reduce a whole array to one value, and not each repeat.
+  struct {
+    double Fixed, PerRepeat;
+  } SecondPass;
   BankLayout Banks;
   /// The floats along K that the cube takes in a cycle, without HF32.
   unsigned FloatDepth;

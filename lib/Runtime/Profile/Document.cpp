@@ -14,9 +14,9 @@ using namespace asc;
 using namespace asc::runtime;
 using namespace asc::runtime::profile;
 
-/// Scalar code may take this many times what the model gives it. If it would
-/// then limit the launch, the profile says so.
-static constexpr double ScalarDoubt = 5;
+/// Scalar code may take this many times what the model gives its calls, and its
+/// loads and stores. If it would then limit the launch, the profile says so.
+static constexpr double CallDoubt = 1.5, AccessDoubt = 5;
 
 /// In microseconds. Estimates of shorter launches have been further off.
 static constexpr double ShortLaunch = 100;
@@ -188,21 +188,25 @@ static Json describeAdvice(const Evidence &From) {
   return All;
 }
 
-/// The chip takes many instructions for that, and only one size is measured.
-static bool dividesIntegers(const Recording &Of) {
-  constexpr auto Kind = static_cast<unsigned>(emu::WorkKind::Library);
-  return std::any_of(Of.Operations.begin(), Of.Operations.end(),
-                     [](const std::unique_ptr<Operation> &Op) {
-                       return Op->RegisterInstructions[Kind] != 0;
-                     });
+/// The cycles that scalar code may take on a core, with its arithmetic.
+static double longestScalarTime(const Schedule &Timed) {
+  double Accesses = 0, Calls = 0;
+  for (size_t Index = 0; Index != Timed.Operations.size(); ++Index) {
+    const Operation &Op = *Timed.Of.Operations[Index];
+    const Totals &Sum = Timed.Operations[Index];
+    Accesses += Op.OnPipe == Pipe::Scalar ? Sum.Busy : 0;
+    Calls += static_cast<double>(Sum.Count) * Op.Cost.Issue;
+  }
+  return std::max(Timed.meanBusy(CoreKind::Cube, Pipe::Scalar),
+                  Timed.meanBusy(CoreKind::Vector, Pipe::Scalar)) *
+         (AccessDoubt * Accesses + CallDoubt * Calls) /
+         std::max(Accesses + Calls, 1.0);
 }
 
 /// Says what the estimate leaves out, and returns how far it can be trusted.
 static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   const Recording &Of = Timed.Of;
-  double Scalar = std::max(Timed.meanBusy(CoreKind::Cube, Pipe::Scalar),
-                           Timed.meanBusy(CoreKind::Vector, Pipe::Scalar));
-  if (ScalarDoubt * Of.On.microseconds(Scalar) > Timed.microseconds())
+  if (Of.On.microseconds(longestScalarTime(Timed)) > Timed.microseconds())
     Notes.push_back(
         "scalar code may well limit this launch, but only its loads, "
         "stores and calls are counted, and not its arithmetic");
@@ -228,9 +232,6 @@ static const char *addCaveats(Json &Notes, const Schedule &Timed) {
   size_t Guesses = Notes.size();
   if (Of.HasThreads)
     Notes.push_back("the time of SIMT threads is left out");
-  if (dividesIntegers(Of))
-    Notes.push_back("integer divisions in registers are timed as those of 32 "
-                    "bits, but wider ones take far longer");
   if (HasFunctions && !Of.Recorded.Statics.IsChecked)
     Notes.push_back("without run-time checks, the arithmetic of vector "
                     "functions is left out");
@@ -266,8 +267,7 @@ Json profile::describeLaunch(const Recording &Of, const Schedule *Timed) {
       Result["accuracy"] = addCaveats(Notes, *Timed);
       // What is left out may take any time, and so may be what limits it.
       if (auto [Kind, Busiest] = Timed->bottleneck();
-          !Of.HasThreads && (Busiest == Pipe::Vector || !dividesIntegers(Of)) &&
-          Timed->meanBusy(Kind, Busiest) != 0) {
+          !Of.HasThreads && Timed->meanBusy(Kind, Busiest) != 0) {
         Result["bottleneck"] = pipeName(Busiest);
         Result["bottleneck_core"] = nameOf(Kind);
       }

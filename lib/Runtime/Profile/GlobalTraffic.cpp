@@ -74,11 +74,12 @@ Transfer GlobalTraffic::copy(const Operation &Op, uint64_t Offset,
                              double Start) {
   const Operand &Moved = *Op.InGlobal;
   Transfer T;
-  uint64_t Missed = 0;
+  uint64_t Missed = 0, Starts = 0;
   auto Visit = [&](Range Piece) __attribute__((always_inline)) {
     uint64_t First = (Offset + Piece.Begin) >> LineShift;
     uint64_t End = ((Offset + Piece.End - 1) >> LineShift) + 1;
     ++T.Pieces;
+    Starts |= Offset + Piece.Begin;
     T.Lines += End - First;
     T.LinesIfAligned += ((Piece.size() - 1) >> LineShift) + 1;
     Missed += Moved.BypassesCache ? End - First : touch(Moved, First, End);
@@ -100,9 +101,10 @@ Transfer GlobalTraffic::copy(const Operation &Op, uint64_t Offset,
 
   const PathCosts &Path = *Op.Cost.Path;
   auto Pieces = static_cast<double>(T.Pieces * Op.Cuts);
+  double Ragged = Starts % DataBlockBytes != 0 ? Path.RaggedFactor : 1;
   auto BusyAt = [&](double Ratio) {
     return std::max({Op.Cost.Busy, Op.Instructions * Path.Interval,
-                     Bytes / Path.Rate.at(Ratio),
+                     Ragged * Bytes / Path.Rate.at(Ratio),
                      Pieces * Path.Piece.at(Ratio)});
   };
   T.Busy = BusyAt(MissRatio);

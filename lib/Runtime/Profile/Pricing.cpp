@@ -6,6 +6,7 @@
 
 #include "Profile/Pricing.h"
 #include "Profile/Banks.h"
+#include "Profile/Registers.h"
 
 #include <cmath>
 
@@ -15,84 +16,6 @@ using namespace asc::runtime::profile;
 using emu::WorkKind;
 
 using OperandList = std::vector<const Operand *>;
-
-// These two are of dav-3510, the only measured chip with registers.
-
-/// How long each step of a running sum or maximum waits for the one before.
-static constexpr double AccumulationWait = 5;
-/// A division of 32-bit integers, which the chip does in software.
-static constexpr double IntegerDivision = 44;
-
-static double repeatCost(const ChipCosts &Costs, WorkKind Kind,
-                         unsigned ElementBits = 32) {
-  const RepeatCosts &Each = Costs.Repeat[static_cast<unsigned>(Kind)];
-  return ElementBits < 32 ? Each.Narrow : Each.Wide;
-}
-
-/// The time that UB needs for so many registers. It serves two loads at once,
-/// or a load and a store.
-static double movingCost(const ChipCosts &Costs, double Loads, double Stores) {
-  return std::max((Loads + Stores) * repeatCost(Costs, WorkKind::Load),
-                  Stores * repeatCost(Costs, WorkKind::Store));
-}
-
-/// Code that reduces many registers to a few values first accumulates them.
-/// Each line that loads has an accumulator of its own, and these wait side by
-/// side, so the line that loads most sets the time.
-static double accumulatingCost(const OperandList &Operands, double Reductions) {
-  uint64_t Longest = 0;
-  for (const Operand *Each : Operands)
-    if (!Each->writes())
-      Longest = std::max(Longest, Each->Size / VectorBytes);
-  return std::max(static_cast<double>(Longest) - Reductions, 0.0) *
-         AccumulationWait;
-}
-
-static void addConflict(Price &To, const Conflict &Found) {
-  double Total = To.Banks.Cycles + Found.Cycles;
-  if (Found.Cycles > To.Banks.Cycles)
-    To.Banks = Found;
-  To.Banks.Cycles = Total;
-  To.Busy += Found.Cycles;
-}
-
-static Price priceFunction(const Operation &Op, const OperandList &Operands,
-                           const ChipCosts &Costs) {
-  auto Count = [&](WorkKind Kind) -> double {
-    return Op.RegisterInstructions[static_cast<unsigned>(Kind)];
-  };
-  Price Result;
-  for (unsigned Index = 0; WorkKind(Index) != WorkKind::Load; ++Index) {
-    Result.Busy +=
-        Count(WorkKind(Index)) * (WorkKind(Index) == WorkKind::Library
-                                      ? IntegerDivision
-                                      : repeatCost(Costs, WorkKind(Index)));
-    Result.Operations += Count(WorkKind(Index)) * VectorBytes / sizeof(float);
-    Result.PeakCycles +=
-        Count(WorkKind(Index)) * repeatCost(Costs, WorkKind::Plain);
-  }
-  double Loads = Count(WorkKind::Load), Stores = Count(WorkKind::Store);
-  // Unchecked code counts nothing, but shows each access.
-  if (Loads + Stores == 0)
-    for (const Operand *Each : Operands)
-      (Each->writes() ? Stores : Loads) += double(Each->Size) / VectorBytes;
-
-  double Moving = movingCost(Costs, Loads, Stores);
-  Result.Busy = std::max(Result.Busy, Moving);
-  // Arithmetic goes on while UB is held up.
-  double Slack = Result.Busy - Moving;
-  for (const Operand *Each : Operands)
-    if (Each->Repeats != 0) {
-      Conflict Found = conflictOf({Each}, 1, Costs.Banks);
-      double Hidden = std::min(Slack, Found.Cycles);
-      Slack -= Hidden;
-      Found.Cycles -= Hidden;
-      addConflict(Result, Found);
-    }
-  if (double Reductions = Count(WorkKind::Reduction))
-    Result.Busy += accumulatingCost(Operands, Reductions);
-  return Result;
-}
 
 /// Adds \p Part, whose operands go through their repeats together.
 static void addRepeats(Price &To, const OperandList &Part, const Operation &Op,
@@ -104,13 +27,14 @@ static void addRepeats(Price &To, const OperandList &Part, const Operation &Op,
     Bits = std::max<unsigned>(Bits, Each->ElementBits);
     ++(Each->writes() ? Stores : Loads);
   }
-  double Each = std::max(Op.Instructions * repeatCost(Costs, Op.Kind, Bits),
-                         movingCost(Costs, Loads, Stores));
+  double Each =
+      std::max(Op.Instructions * Costs.repeatCost(Op.Kind, Bits),
+               Op.IsFused ? Costs.FusedMoves : Costs.movingCost(Loads, Stores));
   To.Busy += Repeats * Each;
   To.Operations += Repeats * VectorBytes * 8 / Bits;
-  To.PeakCycles += Repeats * repeatCost(Costs, WorkKind::Plain);
+  To.PeakCycles += Repeats * Costs.repeatCost(WorkKind::Plain);
   if (Op.Kind != WorkKind::Library)
-    addConflict(To, conflictOf(Part, Each, Costs.Banks));
+    To.add(conflictOf(Part, Each, Costs.Banks));
 }
 
 static Price priceVector(const Operation &Op, const OperandList &Operands,
@@ -137,8 +61,14 @@ static Price priceVector(const Operation &Op, const OperandList &Operands,
   double Repeats = std::ceil(Longest / VectorBytes);
   Result.Busy =
       std::max(Result.Busy,
-               Repeats * std::max(Op.Instructions * repeatCost(Costs, Op.Kind),
-                                  movingCost(Costs, 1, 1)));
+               Repeats * std::max(Op.Instructions * Costs.repeatCost(Op.Kind),
+                                  Costs.movingCost(1, 1)));
+  // To leave one value, with at most an index, the results of the repeats go
+  // through UB and are reduced in their turn.
+  if (Op.Kind == WorkKind::Reduction && Longest != 0 &&
+      Longest <= 2 * sizeof(float) && Operands.front()->Repeats > 1)
+    Result.Busy += Costs.SecondPass.Fixed +
+                   Costs.SecondPass.PerRepeat * Operands.front()->Repeats;
   return Result;
 }
 
@@ -186,6 +116,15 @@ static const PathCosts &pathOf(const Operand &InGlobal,
   return IsOfVector ? Costs.ToUnified : Costs.ToCube;
 }
 
+double profile::issueCostOf(const Action &What, const ChipCosts &Costs) {
+  if (What.Does == Role::Work)
+    return What.OnPipe == Pipe::Scalar ? 0 : Costs.ScalarCall;
+  if (What.Through == Link::Hidden)
+    return 0;
+  bool IsOfQueue = std::string_view(What.Name).rfind("TQue::", 0) == 0;
+  return IsOfQueue ? Costs.ScalarQueueCall : 1;
+}
+
 Price profile::priceOf(const Operation &Op, const OperandList &Operands,
                        const Launch &In, const ChipCosts &Costs) {
   Price Result;
@@ -200,6 +139,8 @@ Price profile::priceOf(const Operation &Op, const OperandList &Operands,
     Result = Op.IsVectorFunction ? priceFunction(Op, Operands, Costs)
                                  : priceVector(Op, Operands, Costs);
     Extra = Costs.Vector;
+    if (Op.IsFused)
+      Extra.Fixed = 0;
     // With registers, a function of the library is one vector function.
     if (In.Target.HasRegisters)
       Instructions = 1;

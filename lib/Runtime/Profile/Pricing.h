@@ -19,6 +19,9 @@ Price priceOf(const Operation &Op, const std::vector<const Operand *> &Operands,
 /// The time of the multiplies alone.
 double cyclesOf(const ProductWork &Product, const ChipCosts &Costs);
 
+/// How long scalar code takes to issue \p What.
+double issueCostOf(const Action &What, const ChipCosts &Costs);
+
 } // namespace asc::runtime::profile
 
 #endif // ASC_LIB_RUNTIME_PROFILE_PRICING_H

@@ -32,7 +32,8 @@ class Recorder final : public Observer {
 public:
   Recorder(Block &Watched, Recording &Into)
       : Into(Into), Out(Into, Into.Blocks[Watched.Index]), Tiles(Out),
-        IsChecked(Watched.TheLaunch.Statics.IsChecked) {
+        IsChecked(Watched.TheLaunch.Statics.IsChecked),
+        HasRegisters(Watched.TheLaunch.Target.HasRegisters) {
     emu::DeclaredWork = {};
     __asc_counts_work = true;
   }
@@ -90,18 +91,28 @@ private:
   }
   void finishInstruction();
   void finishScalarCode();
+  /// Whether the instruction can share the loop of the step before it.
+  bool joinsLoop();
   [[gnu::noinline]] Step stepOf(unsigned Core, const Instruction &Instr,
                                 const SyncEvent &Event);
 
   Recording &Into;
   StepWriter Out;
   TileWriter Tiles;
-  const bool IsChecked;
+  const bool IsChecked, HasRegisters;
   /// The core, the allocation, and whether writes are meant.
   std::set<std::tuple<unsigned, const Region *, bool>> Bypassed;
   const char *IssuedName = nullptr;
   /// By their digests. Most steps are flags, so these take a short cut.
   std::array<std::pair<uint64_t, Step>, 256> RecentSyncs{};
+
+  /// The latest instruction that works element by element.
+  struct {
+    uint64_t Repeats = 0;
+    /// How many steps there are if it is the last of them.
+    size_t End = 0;
+    unsigned Core = 0;
+  } Loop;
 
   // These are of the instruction that is being seen.
   Mode Now = Mode::Idle;
@@ -113,6 +124,9 @@ private:
   std::optional<ProductWork> Product;
   std::array<uint32_t, emu::NumWorkKinds> RegisterInstructions{};
   unsigned Passes = 0;
+  /// Those of its longest operand, and whether any has gaps.
+  uint64_t Repeats = 0;
+  bool HasGaps = false;
   /// Which half of L0C its unit flag is about.
   unsigned SumsHalf = 0;
   /// The time of the last multiply with a unit flag.
@@ -200,6 +214,9 @@ void Recorder::addOperand(const AccessEvent &T, const Region *In) {
   }));
   if (In)
     Operands.Address = T.Bytes.Begin - In->Begin;
+  if (ElementBits != 0)
+    Repeats = std::max<uint64_t>(Repeats, Middle.Count);
+  HasGaps |= !T.Bytes.isContiguous();
 }
 
 void Recorder::addToStrand(const AccessEvent &T, const Region *In) {
@@ -253,6 +270,8 @@ void Recorder::begin(const AccessEvent &T, Mode Next) {
   Now = Next;
   OnCore = T.By.IndexInBlock;
   Number = T.Instr.Number;
+  Repeats = 0;
+  HasGaps = false;
   What = Action(T.Instr, Role::Work, T.Instr.OnPipe);
   if (Next == Mode::Function) {
     What.Name = "vector function";
@@ -322,6 +341,19 @@ void Recorder::finishScalarCode() {
   Strands.clear();
 }
 
+/// On a chip with registers, each instruction on whole arrays is a loop. The
+/// vendor's compiler fuses those of the same length that follow one another.
+bool Recorder::joinsLoop() {
+  if (!HasRegisters || What.OnPipe != Pipe::Vector || Repeats == 0 || HasGaps ||
+      (What.Kind != emu::WorkKind::Plain && What.Kind != emu::WorkKind::Slow &&
+       What.Kind != emu::WorkKind::Transcendental))
+    return false;
+  bool Joins = Loop.End == Out.numSteps() && Loop.Repeats == Repeats &&
+               Loop.Core == OnCore;
+  Loop = {Repeats, Out.numSteps() + 1, OnCore};
+  return Joins;
+}
+
 void Recorder::finishInstruction() {
   if (std::exchange(Now, Mode::Idle) == Mode::Scalar)
     return finishScalarCode();
@@ -336,6 +368,8 @@ void Recorder::finishInstruction() {
         std::exchange(RegisterInstructions, {});
   else if (What.Kind == emu::WorkKind::Library)
     More.emplace().Instructions = Passes;
+  else if (joinsLoop())
+    More.emplace().IsFused = true;
   bool Multiplies = What.OnPipe == Pipe::Matrix;
   bool HasUnitFlag = What.Traits & abi::UsesUnitFlag;
   if (Multiplies && Product) {

@@ -72,6 +72,7 @@ uint32_t Recording::add(uint64_t Digest, Operation New) {
       New.InGlobal = Own.back();
   if (New.Does == Role::Work)
     New.Cost = priceOf(New, Own, Recorded, On.Costs);
+  New.Cost.Issue = issueCostOf(New, On.Costs);
   KnownOperations.add(Digest, Operations.size());
   Operations.push_back(std::make_unique<Operation>(std::move(New)));
   return Operations.size() - 1;

@@ -82,8 +82,19 @@ struct Conflict {
 };
 
 struct Price {
+  /// Adds lost time, and keeps the operands of the worst conflict.
+  void add(const Conflict &Found) {
+    double Total = Banks.Cycles + Found.Cycles;
+    if (Found.Cycles > Banks.Cycles)
+      Banks = Found;
+    Banks.Cycles = Total;
+    Busy += Found.Cycles;
+  }
+
   /// See Overhead. A copy to or from GM takes at least this long.
   double Busy = 0, Latency = 0;
+  /// The time of scalar code, beside that of the pipe.
+  double Issue = 0;
   /// Of a copy to or from GM.
   const PathCosts *Path = nullptr;
   /// The part of Busy that is lost.
@@ -140,6 +151,8 @@ struct Details {
   /// How many instructions it stands for, and whether each waits for the last.
   double Instructions = 1;
   bool IsSerial = false;
+  /// The vendor's compiler puts it into the loop of the instruction before it.
+  bool IsFused = false;
   /// Into how many parts those cut each piece in GM.
   uint64_t Cuts = 1;
   /// How long before its signal an Await ends.

@@ -176,10 +176,8 @@ void Scheduler::advance(size_t Index, double Until) {
       }
     }
     ++Result.Operations[S.Op].Count;
-    if (isIssued(Op)) {
-      P.Clock.issue(S.Core);
-      ++Loads[S.Core].Busy[slotOf(Pipe::Scalar)];
-    }
+    P.Clock.issue(S.Core, Op);
+    Loads[S.Core].Busy[slotOf(Pipe::Scalar)] += Op.Cost.Issue;
   }
   P.NextStep = Steps.size();
   // The place that is free first gets the next block.
@@ -230,8 +228,9 @@ Schedule::Schedule(const Recording &Of,
 double Schedule::meanBusy(CoreKind Kind, Pipe Which) const {
   double Sum = 0, Count = 0;
   for (size_t Index = 0; Index != Cores.size(); ++Index)
-    if (Of.kindOf(Index % Of.numCores()) == Kind) {
-      Sum += Cores[Index].Busy[slotOf(Which)];
+    if (double Busy = Cores[Index].Busy[slotOf(Which)];
+        Busy != 0 && Of.kindOf(Index % Of.numCores()) == Kind) {
+      Sum += Busy;
       ++Count;
     }
   return Count != 0 ? Sum / Count : 0;
@@ -249,6 +248,7 @@ std::pair<CoreKind, Pipe> Schedule::bottleneck() const {
 double Schedule::microseconds() const {
   const ChipCosts &Costs = Of.On.Costs;
   return Costs.LaunchTime +
-         Costs.LaunchTimePerCore * static_cast<double>(Cores.size()) +
+         Costs.startingTime(Of.numCores()) *
+             static_cast<double>(Cores.size() / Of.numCores()) +
          Of.On.microseconds(Cycles);
 }

@@ -53,7 +53,8 @@ struct Schedule {
   /// \p Draw is shown each step, those of a block in their order.
   Schedule(const Recording &Of, const std::function<void(const Slice &)> &Draw);
 
-  /// How long \p Which is busy, on average over the cores of its \p Kind.
+  /// How long \p Which is busy, on average over those cores of its \p Kind
+  /// that use it.
   double meanBusy(CoreKind Kind, Pipe Which) const;
   /// The busiest pipe by that measure.
   std::pair<CoreKind, Pipe> bottleneck() const;

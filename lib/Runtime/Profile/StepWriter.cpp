@@ -38,8 +38,8 @@ uint64_t StepWriter::digestOf(const Details &More) {
       mix(mix(__builtin_bit_cast(uint64_t, More.Instructions),
               __builtin_bit_cast(uint64_t, More.Lead)),
           mix(P.Rows << 32 | P.Columns,
-              P.Depth << 8 | P.ElementBits << 2 | P.UsesHF32 << 1 |
-                  static_cast<unsigned>(More.IsSerial)) +
+              P.Depth << 10 | P.ElementBits << 3 | More.IsFused << 2 |
+                  P.UsesHF32 << 1 | static_cast<unsigned>(More.IsSerial)) +
               More.Cuts);
   for (uint32_t Count : More.RegisterInstructions)
     Digest = Digest * 0x100000001B3 + Count;

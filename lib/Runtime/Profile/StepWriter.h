@@ -61,6 +61,7 @@ public:
   }
   uint32_t operand(const Operand &New, const Region *In);
 
+  size_t numSteps() const { return Record.Steps.size(); }
   [[gnu::always_inline]] void append(Step New) {
     if (Record.Steps.size() != Record.Steps.capacity() || grow())
       Record.Steps.push_back(New);

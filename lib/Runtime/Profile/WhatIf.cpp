@@ -60,8 +60,7 @@ double WhatIf::time(const Change &Made, const Watcher &Watch) const {
       double End = Clock.doneAt(S.Core, Op.OnPipe);
       Watch(S, End - Length, End);
     }
-    if (isIssued(Op))
-      Clock.issue(S.Core);
+    Clock.issue(S.Core, Op);
   }
   return Clock.end();
 }
@@ -84,8 +83,8 @@ double WhatIf::gainOf(const Change &Made) const {
   if (Unchanged == 0)
     return 0;
   const ChipCosts &Costs = Timed.Of.On.Costs;
-  double Starting = static_cast<double>(Made.MorePlaces) * Timed.Of.numCores() *
-                    Costs.LaunchTimePerCore * Costs.Megahertz;
+  double Starting = static_cast<double>(Made.MorePlaces) *
+                    Costs.startingTime(Timed.Of.numCores()) * Costs.Megahertz;
   double Warm = Timed.Cycles - Timed.ColdCycles;
   return std::max((1 - lengthOf(Made) / Unchanged) * Warm - Starting, 0.0);
 }

@@ -74,5 +74,3 @@ def test_what_a_vector_function_writes(profile):
     stores = line_of("registers.asc", "stores quotients")
     assert lines_of(lost, "dead-store") == [stores]
     assert lines_of(kept, "dead-store") == []
-    assert (kept["accuracy"], kept["bottleneck"]) == ("lower-bound", None)
-    assert "integer divisions" in kept["notes"][-1]

@@ -169,28 +169,115 @@ def test_registers(profile):
     def run(rounds, stride):
         return profile("registers.asc", "registers", rounds, stride, soc=CHIP_950)
 
-    # Two instructions are issued in a cycle.
-    cycles = (run(50, 1)["pipes"]["V"] - run(10, 1)["pipes"]["V"]) * 1650
-    assert cycles == pytest.approx(64 * 40 / 2, rel=0.02)
+    def cycles_for_each_addition(few, many):
+        times = [run(rounds, 1)["pipes"]["V"] * 1650 for rounds in (few, many)]
+        return (times[1] - times[0]) / (64 * (many - few))
+
+    # Two are issued in a cycle, as long as the chains are short enough to
+    # overlap. In a single chain, each would wait 3 cycles for the one before.
+    assert 0.5 <= cycles_for_each_addition(2, 4) < 0.8
+    assert 1.5 < cycles_for_each_addition(100, 200) <= 3
     stores = line_of("registers.asc", "stores")
     assert lines_of(run(0, 8), "bank-conflict") == [stores]
     assert lines_of(run(0, 9), "bank-conflict") == []
 
 
-# A move takes a cycle, and eight more to realign; loads go two at a time. An
-# addition has a latency of 7, and a division has been measured at about 45.
-@pytest.mark.parametrize(
-    ("body", "least", "most"),
-    [(0, 0.9, 1.1), (1, 5, 7), (2, 4.5, 5.5), (3, 8.5, 9.5), (4, 40, 50)],
-    ids=["copy", "accumulate", "load-unaligned", "store-unaligned", "divide"],
-)
-def test_cycles_for_each_register(profile, body, least, most):
+# In the order of `Body` in registers.asc. Two instructions are issued in a cycle.
+CYCLES_FOR_EACH_REGISTER = {
+    # A move takes a cycle, and eight more to realign; loads go two at a time.
+    "copy": (0.9, 1.1),
+    # An addition passes its result on after 3 cycles.
+    "accumulate": (3, 4.5),
+    "load-unaligned": (4.5, 5.5),
+    "store-unaligned": (8.5, 9.5),
+    # It has been measured at about 45.
+    "divide": (40, 50),
+    # These add four times. A unit takes 32 integers in a cycle, or 64 floats.
+    "add-integers": (4, 4.6),
+    "add-floats": (2, 2.8),
+    # A unit takes 16 elements of either type in a cycle.
+    "exp-halves": (4, 4.6),
+    "exp-floats": (2, 2.3),
+    # A load and a store have a latency of 9 each.
+    "barrier": (14, 20),
+}
+
+
+@pytest.mark.parametrize("name", CYCLES_FOR_EACH_REGISTER)
+def test_cycles_for_each_register(profile, name):
+    body = list(CYCLES_FOR_EACH_REGISTER).index(name)
+    least, most = CYCLES_FOR_EACH_REGISTER[name]
     few, many = (
         profile("registers.asc", "sweeps", body, count, soc=CHIP_950)
         for count in (50, 250)
     )
     assert many["bottleneck"] == "V"
     assert least < (many["pipes"]["V"] - few["pipes"]["V"]) * 1650 / 200 < most
+
+
+def on_950(profile, kernel, *arguments):
+    """Unchecked, since some of these kernels compute on bytes that are not set."""
+    flags = [] if kernel == "longQuotients" else ["-fno-sanitize=asc"]
+    return profile("arrays.asc", kernel, *arguments, soc=CHIP_950, flags=flags)
+
+
+@pytest.mark.parametrize(("registers", "measured"), [(1, 289), (2, 193)])
+def test_division_of_64_bit_integers(profile, registers, measured):
+    launch = on_950(profile, "longQuotients", registers)
+    assert launch["pipes"]["V"] * 1650 / 100 == pytest.approx(measured, rel=0.1)
+    assert launch["accuracy"] != "lower-bound"
+
+
+def test_adjacent_instructions_share_a_loop(profile):
+    fused, apart = (
+        on_950(profile, "formula", 2048, separates)["pipes"]["V"] * 1650
+        for separates in (False, True)
+    )
+    # Each has 32 repeats. A loop takes 40 to 60 cycles to start and to drain.
+    assert 40 < apart / 9 - 32 < 60
+    assert 9 * 32 / 2 < fused < 9 * 32 + 60
+
+
+def test_a_whole_array_is_reduced_in_two_passes(profile):
+    launch = on_950(profile, "total", 2048)
+    once, twice = (
+        busy_at(launch, "arrays.asc", f"reduces {what}") for what in ("repeats", "all")
+    )
+    assert 1.5 * once < twice < 2.5 * once
+
+
+def test_fixpipe_is_slow_on_rows_that_start_within_a_block(profile):
+    whole, ragged = (
+        on_950(profile, "rows", floats(256 * pitch), pitch)["pipes"]["FIX"]
+        for pitch in (288, 290)
+    )
+    assert ragged / whole == pytest.approx(3, rel=0.15)
+
+
+def test_a_full_queue_holds_up_the_other_pipes(profile):
+    def gain_of_preloading(loads):
+        x, flags = np.zeros(131072, np.float16), ["-fno-sanitize=asc"]
+        late, early = (
+            profile("cube.asc", "backlog", x, loads, first, flags=flags)["estimated_us"]
+            for first in (False, True)
+        )
+        return (late - early) * CYCLES_PER_US
+
+    # MTE1's queue holds 32 instructions, and each load takes 64 cycles.
+    assert gain_of_preloading(32) < 4 * 64
+    assert gain_of_preloading(52) == pytest.approx(20 * 64, rel=0.1)
+
+
+def test_scalar_code_sets_up_each_call(profile):
+    # A tile's two copies, one instruction and eight calls of queues have been
+    # measured at a little over 200 cycles.
+    cycles = stream(profile, tiles=100)["pipes"]["S"] * CYCLES_PER_US / 100
+    assert 150 < cycles < 250
+
+
+def test_idle_cores_do_not_lower_a_pipes_time(profile):
+    alone, among_idle = (stream(profile, tiles=0, extra=8, blocks=n) for n in (1, 4))
+    assert among_idle["pipes"]["V"] == alone["pipes"]["V"] > 0
 
 
 def test_each_core_of_a_block_has_to_start(profile):

@@ -33,6 +33,13 @@ enum class WorkKind : uint8_t {
   Gather,
   /// What the vendor's library makes of many instructions.
   Library,
+  // The rest are only counted in vector functions.
+  /// One more turn on its unit, for an instruction that needs two.
+  SecondTurn,
+  /// The move that keeps a result's inactive elements as they were.
+  Merge,
+  /// It waits for the earlier loads or stores.
+  Barrier,
   // These two move a register.
   Load,
   Store,
@@ -60,6 +67,14 @@ inline void declareLibraryWork(uint8_t Passes) {
 /// For an instruction of a vector function. The compiler's pass takes each call
 /// away, and counts instead: see lib/CodeGen/WorkCounts.h.
 void countWork(WorkKind Kind) noexcept __asm__("__asc_work");
+
+/// The pass counts the calls as they are written, so this cannot be a loop.
+template <WorkKind Kind, unsigned Times> void countWork() {
+  if constexpr (Times != 0) {
+    countWork(Kind);
+    countWork<Kind, Times - 1>();
+  }
+}
 
 /// Says whether the running core's reads, its writes, or both, pass L2 by in
 /// the allocation that holds \p Address.

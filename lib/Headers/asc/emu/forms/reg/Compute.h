@@ -70,9 +70,17 @@ template <typename Tensor> void regMove(Tensor &Dst, const Tensor &Src) {
 template <auto Mode, typename Function, typename Tensor, typename... Tensors>
 void eachRegister(Function Zeroes, Tensor &Dst, Predicate Mask,
                   const Tensors &...Sources) {
+  // The chip works on the low and the high halves of 64-bit elements apart. If
+  // they share a register, it first separates them, and in the end joins them.
+  if constexpr (sizeof(LaneOf<Tensor>) == 8 && !merges<Mode>()) {
+    countWork(WorkKind::Plain);
+    countWork<WorkKind::Slow,
+              Tensor::REG_NUM == 1 ? sizeof...(Sources) + 1 : 0>();
+  }
   if constexpr (merges<Mode>()) {
     Tensor Values;
     eachRegister<Zeroing>(Zeroes, Values, Mask, Sources...);
+    countWork(WorkKind::Merge);
     regMove<Mode>(Dst, Mask, Values);
   } else if constexpr (Tensor::REG_NUM == 1) {
     Zeroes(Dst.reg[0], Mask, Sources.reg[0]...);
@@ -179,8 +187,12 @@ void regFunction(Tensor &Dst, Predicate Mask, const Tensor &Src) {
 template <auto Mode, typename Tensor>
 void regDivide(Tensor &Dst, Predicate Mask, const Tensor &Left,
                const Tensor &Right) {
+  // In units of a 32-bit division, as measured.
+  constexpr unsigned Length = sizeof(LaneOf<Tensor>) < 8 ? 1
+                              : Tensor::REG_NUM == 2     ? 4
+                                                         : 6;
   if constexpr (std::is_integral_v<LaneOf<Tensor>>)
-    countWork(WorkKind::Library);
+    countWork<WorkKind::Library, Length>();
   regArithmetic<Div, Mode, flushes<Mode>()>(Dst, Mask, Left, Right);
 }
 

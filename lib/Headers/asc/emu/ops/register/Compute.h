@@ -49,10 +49,23 @@ mapRegistersApart(Op Operation, Predicate Mask, Registers... Sources) {
   return Result;
 }
 
+/// Counts what \p Op takes on elements of \p T beyond what it does on floats.
+template <typename Op, typename T> void countSlowerType() {
+  constexpr bool Carries = std::is_same_v<Op, Add> || std::is_same_v<Op, Sub> ||
+                           std::is_same_v<Op, Mul>;
+  if constexpr (std::is_integral_v<T> && Carries)
+    countWork(WorkKind::SecondTurn);
+  if constexpr (std::is_same_v<T, half> &&
+                (std::is_same_v<Op, FlushingToZero<Div, T>> ||
+                 std::is_same_v<Op, FlushingToZero<Sqrt, T>>))
+    countWork(WorkKind::Transcendental);
+}
+
 /// Applies \p Operation to the registers' bits, taken as elements of \p As.
 template <typename As, typename Op, typename T, typename... Registers>
 void mapRegisters(const Op &Operation, Register<T> &Dst, Predicate Mask,
                   const Registers &...Sources) {
+  countSlowerType<Op, As>();
   if constexpr (FloatTypeOf<As> != abi::FloatType::None)
     if (__builtin_expect(
             (std::is_same_v<As, half> && Current.SaturatesHalves) ||
@@ -77,6 +90,9 @@ void registerArithmetic(Register<T> &Dst, Predicate Mask,
 template <typename Op, typename T>
 void registerFunction(Register<T> &Dst, Predicate Mask,
                       const Register<T> &Src) {
+  // The chip works on as many halves at a time as floats.
+  if constexpr (std::is_same_v<T, half>)
+    countWork(WorkKind::Transcendental);
   showNumbers<T>(ValueRole::Register, Src);
   assignActive(Dst, Mask,
                __builtin_bit_cast(Register<T>, compute<T>(Op(), lanesOf(Src))));

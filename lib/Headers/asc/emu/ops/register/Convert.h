@@ -15,6 +15,7 @@
 #ifndef ASC_EMU_OPS_REGISTER_CONVERT_H
 #define ASC_EMU_OPS_REGISTER_CONVERT_H
 
+#include "asc/emu/core/Work.h"
 #include "asc/emu/ops/register/Masks.h"
 
 __ASC_BEGIN_EMULATION
@@ -26,14 +27,20 @@ void convertGroups(registers::Block *Dst, const registers::Block *Src,
                    const ByteMask &Mask, Conversion How, unsigned Part);
 
 template <typename T>
+inline constexpr bool IsCommonFloat =
+    IsNarrowFloat<T> || std::is_same_v<T, float>;
+template <typename T>
 inline constexpr bool IsCommonNumber =
-    IsNarrowFloat<T> || std::is_same_v<T, float> || std::is_same_v<T, int32_t>;
+    IsCommonFloat<T> || std::is_same_v<T, int32_t>;
 
 template <typename To, typename From>
 void convertRegister(Register<To> &Dst, const Register<From> &Src,
                      Predicate Mask, Rounding Mode, bool Saturates,
                      unsigned Part) {
   using namespace conversion;
+  // Only those between floats of 16 and 32 bits go at the full rate.
+  if constexpr (!IsCommonFloat<To> || !IsCommonFloat<From>)
+    countWork(WorkKind::SecondTurn);
   Saturation Limit =
       std::is_same_v<To, float>
           ? Saturation::Off

@@ -91,13 +91,9 @@ template <unsigned Unit> void requireElementAligned(const Operand &Start) {
 }
 
 /// To start unaligned loads, or to finish unaligned stores, takes the chip as
-/// long as to move a register block by block. The compiler counts the calls of
-/// countWork() as they are written, so this cannot be a loop.
-template <WorkKind Kind, unsigned Blocks = VectorBytes / DataBlockBytes>
-void countRealignment() {
-  countWork(Kind);
-  if constexpr (Blocks > 1)
-    countRealignment<Kind, Blocks - 1>();
+/// long as to move a register block by block.
+template <WorkKind Kind> void countRealignment() {
+  countWork<Kind, VectorBytes / DataBlockBytes>();
 }
 
 //===----------------------------------------------------------------------===//
