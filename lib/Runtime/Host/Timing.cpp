@@ -7,7 +7,7 @@
 #include "Host/Timing.h"
 #include "Core/Launch.h"
 #include "Profile/Profile.h"
-#include "Profile/Recorder.h"
+#include "Profile/Steps/Recorder.h"
 #include "Support/Settings.h"
 #include "Tracing/Timeline.h"
 

@@ -7,7 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_PROFILE_DOCUMENT_H
 #define ASC_LIB_RUNTIME_PROFILE_DOCUMENT_H
 
-#include "Profile/Advice.h"
+#include "Profile/Advice/Advice.h"
 #include "Support/Json.h"
 
 namespace asc::runtime::profile {

@@ -7,7 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_PROFILE_PROFILE_H
 #define ASC_LIB_RUNTIME_PROFILE_PROFILE_H
 
-#include "Profile/Schedule.h"
+#include "Profile/Timing/Schedule.h"
 #include "Support/GrowingFile.h"
 
 namespace asc::runtime::profile {

@@ -7,7 +7,7 @@
 #ifndef ASC_LIB_RUNTIME_TRACING_TIMELINE_H
 #define ASC_LIB_RUNTIME_TRACING_TIMELINE_H
 
-#include "Profile/Schedule.h"
+#include "Profile/Timing/Schedule.h"
 #include "Support/GrowingFile.h"
 #include "Support/Json.h"
 

@@ -1,0 +1,151 @@
+//===- Costs.h - How long a chip takes --------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// All times are in cycles, and all rates in bytes a cycle. docs/profile.md says
+// where the figures come from.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_PROFILE_TIMING_COSTS_H
+#define ASC_LIB_RUNTIME_PROFILE_TIMING_COSTS_H
+
+#include "asc/Basic/Product.h"
+#include "asc/emu/core/Work.h"
+
+#include <algorithm>
+#include <array>
+
+namespace asc::runtime::profile {
+
+/// A figure for data that is in L2, and one for data that is not.
+struct ByCache {
+  double at(double MissRatio) const { return Hit + (Miss - Hit) * MissRatio; }
+
+  double Hit, Miss;
+};
+
+/// One core's way to or from GM, when no other core is in it.
+struct PathCosts {
+  /// The least time between two copies.
+  double Interval;
+  /// The time until the first byte.
+  ByCache Latency;
+  ByCache Rate;
+  /// The least time for each contiguous piece.
+  ByCache Piece;
+  /// How many times as long it takes if pieces in GM start within a data block.
+  double RaggedFactor = 1;
+};
+
+/// UB's rows of 32 bytes go round its groups of banks.
+struct BankLayout {
+  unsigned groupOf(uint64_t Row) const { return Row % Groups; }
+  unsigned bankOf(uint64_t Row) const {
+    return Row / RowsInTurn % BanksPerGroup * Groups + groupOf(Row);
+  }
+
+  /// 0 if nothing is known of the banks.
+  unsigned Groups, BanksPerGroup;
+  /// So many adjacent rows have the same place in their groups.
+  unsigned RowsInTurn;
+  unsigned ReadsPerGroup;
+  /// What a repeat takes if it reads a bank that the one before it is writing.
+  /// 0 on a chip that moves each operand of an instruction by itself.
+  double ReadBehindWrite;
+};
+
+/// The time of one repeat, by the size of the elements.
+struct RepeatCosts {
+  double Narrow, Wide;
+};
+
+/// An instruction takes its pipe for Fixed, beside its work. Its result is
+/// there only after Latency more, but the next instruction need not wait.
+struct Overhead {
+  double Fixed, Latency;
+};
+
+/// A copy of this size is known to reach the full rate.
+inline constexpr uint64_t FullRateBytes = uint64_t{16} * 1024;
+
+struct ChipCosts {
+  /// How much more of GM's time each byte takes in a copy of \p Bytes.
+  double shortCopyFactor(double Bytes) const {
+    return 1 + ShortCopyLoss * std::min(FullRateBytes / (2 * Bytes), 1.0);
+  }
+
+  double repeatCost(emu::WorkKind Kind, unsigned ElementBits = 32) const {
+    const RepeatCosts &Each = Repeat[static_cast<unsigned>(Kind)];
+    return ElementBits < 32 ? Each.Narrow : Each.Wide;
+  }
+  /// The time that UB needs for so many registers. It serves two loads at once,
+  /// or a load and a store.
+  double movingCost(double Loads, double Stores) const {
+    return std::max((Loads + Stores) * repeatCost(emu::WorkKind::Load),
+                    Stores * repeatCost(emu::WorkKind::Store));
+  }
+  /// The microseconds that a block with so many cores adds to its launch.
+  double startingTime(unsigned Cores) const {
+    return LaunchTimePerBlock + LaunchTimePerCore * Cores;
+  }
+
+  const char *ChipName;
+  double Megahertz;
+  /// The microseconds that a launch takes by itself, and for each block and
+  /// each core that it starts at once.
+  double LaunchTime, LaunchTimePerBlock, LaunchTimePerCore;
+
+  /// A load or a store of scalar code, with its share of a simple loop.
+  double ScalarAccess;
+  /// What scalar code takes to set an instruction up, and to keep the books of
+  /// a queue.
+  double ScalarCall, ScalarQueueCall;
+  Overhead Vector, Matrix, LocalCopy;
+  /// By emu::WorkKind.
+  std::array<RepeatCosts, emu::NumWorkKinds> Repeat;
+  /// The loads and stores that are left of a repeat in a fused loop.
+  double FusedMoves;
+  /// What it adds to reduce a whole array to one value, and not each repeat.
+  struct {
+    double Fixed, PerRepeat;
+  } SecondPass;
+  BankLayout Banks;
+  /// The floats along K that the cube takes in a cycle, without HF32.
+  unsigned FloatDepth;
+  double RateToLevel0A, RateToLevel0B, RateToTables, RateFromLevel0C,
+      RateBetweenCores;
+
+  PathCosts ToUnified, ToCube, FromUnified, FromCube;
+  /// The unit in which L2 is filled, which is also a copy's best alignment.
+  unsigned LineBytes;
+  /// What a line costs that a copy touches only because it is misaligned.
+  double StrayLineCost;
+  /// What the product's rates of GM and of L2, and the size of L2, are worth.
+  double GlobalYield, CacheYield, CacheFill;
+  /// What GM loses on copies of up to half of FullRateBytes.
+  double ShortCopyLoss;
+  /// Slows a read past L2 of what another core is reading.
+  double SameAddressFactor;
+};
+
+/// The figures of the product that a launch runs on.
+struct Machine {
+  explicit Machine(const Product &Emulated);
+
+  double microseconds(double Cycles) const { return Cycles / Costs.Megahertz; }
+
+  const Product &Emulated;
+  /// False for a chip without measurements. Costs then has another chip's,
+  /// which serve only to put the instructions in an order.
+  bool HasFigures = false;
+  ChipCosts Costs;
+  /// What all cores together get from GM and from L2.
+  double GlobalRate, CacheRate;
+};
+
+} // namespace asc::runtime::profile
+
+#endif // ASC_LIB_RUNTIME_PROFILE_TIMING_COSTS_H
