@@ -61,7 +61,8 @@ static void separateVariables(const Region &Scope, CallBase &Test) {
     auto *Variable = dyn_cast<AllocaInst>(&I);
     if (!Variable)
       continue;
-    SmallVector<User *> Inside(make_filter_range(Variable->users(), IsInside));
+    SmallVector<User *> Inside;
+    copy_if(Variable->users(), std::back_inserter(Inside), IsInside);
     if (Inside.empty())
       continue;
     if (Variable->hasNUses(Inside.size())) {

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Each record sorts instructions into a kind of emu::WorkKind, and
-// lib/Runtime/Profile/Timing/Costs.cpp has each chip's cycles for that kind. The first
+// Profile/Timing/Costs.cpp has each chip's cycles for that kind. The first
 // record that fits counts, and an instruction that none fits is `Plain`.
 //
 //===----------------------------------------------------------------------===//
