@@ -64,6 +64,7 @@ std::unique_ptr<PathChecker>
 makeMissingSyncCheck(const clang::FunctionDecl &Root, Program &P,
                      Reporter &Diags);
 std::unique_ptr<PathChecker> makeQueueCheck(const clang::FunctionDecl &Root,
+                                            const Chip &Target,
                                             Reporter &Diags);
 
 class MemoryMap;

@@ -80,7 +80,7 @@ void asc::runChecks(ASTContext &Ctx, const Options &Opts, Reporter &Diags,
     All.push_back(makeCapacityCheck(Root, P, Diags));
     All.push_back(makeEventPairingCheck(Root, *P.Opts.Target, Diags));
     All.push_back(makeMissingSyncCheck(Root, P, Diags));
-    All.push_back(makeQueueCheck(Root, Diags));
+    All.push_back(makeQueueCheck(Root, *P.Opts.Target, Diags));
     if (Diags.isEnabled(Diag::remark_resource_usage, Root.getLocation()))
       All.push_back(Usage.follow(Root, P));
     if (Observer)

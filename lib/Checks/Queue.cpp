@@ -35,8 +35,8 @@ using QueueId = const Object *;
 
 class Queues : public PathCheckerOf<Queues> {
 public:
-  Queues(const FunctionDecl &Root, Reporter &Diags)
-      : Root(&Root), Diags(&Diags) {}
+  Queues(const FunctionDecl &Root, const Chip &Target, Reporter &Diags)
+      : Root(&Root), Target(&Target), Diags(&Diags) {}
 
   bool merge(const Queues &Other) {
     size_t Before = Known.size();
@@ -53,10 +53,11 @@ public:
 
 private:
   /// Returns what is wrong, if anything.
-  static std::optional<Diag> apply(const IntrinsicUse &Use, Counts &Queue,
-                                   int64_t &Limit);
+  std::optional<Diag> apply(const IntrinsicUse &Use, Counts &Queue,
+                            int64_t &Limit) const;
 
   const FunctionDecl *Root;
+  const Chip *Target;
   Reporter *Diags;
   llvm::SmallMapVector<QueueId, Counts, 4> Known;
   std::shared_ptr<llvm::MapVector<QueueId, History>> Histories =
@@ -79,7 +80,7 @@ static int64_t depthOf(const FunctionDecl &Member) {
 }
 
 std::optional<Diag> Queues::apply(const IntrinsicUse &Use, Counts &Queue,
-                                  int64_t &Limit) {
+                                  int64_t &Limit) const {
   switch (Use.Record.Does) {
   case Intrinsic::TakesTensor:
     Limit = Queue.Buffers.value_or(INT64_MAX);
@@ -99,7 +100,8 @@ std::optional<Diag> Queues::apply(const IntrinsicUse &Use, Counts &Queue,
     break;
   default:
     if (--Queue.Taken < Queue.Queued)
-      return Diag::err_no_tensor_held;
+      return Target->QueuesUseMutexes ? Diag::warn_no_tensor_held
+                                      : Diag::err_no_tensor_held;
   }
   return std::nullopt;
 }
@@ -166,6 +168,7 @@ void Queues::onEnd() {
 }
 
 std::unique_ptr<PathChecker> asc::makeQueueCheck(const FunctionDecl &Root,
+                                                 const Chip &Target,
                                                  Reporter &Diags) {
-  return std::make_unique<Queues>(Root, Diags);
+  return std::make_unique<Queues>(Root, Target, Diags);
 }

@@ -28,21 +28,56 @@ static bool isArithmetic(const Instruction &I) {
   return isa<CastInst, BinaryOperator>(I) && !I.isIntDivRem();
 }
 
-/// Whether \p Result is only computed with, until a variable takes it.
-static bool endsInVariable(Instruction &Result) {
+/// The store that takes \p Result, if that is only computed with until then.
+static StoreInst *finalStoreOf(Instruction &Result) {
   if (!Result.hasOneUse())
-    return false;
+    return nullptr;
   Instruction &Next = *Result.user_back();
-  return variableSetOnceBy(Next) ||
-         (isArithmetic(Next) && endsInVariable(Next));
+  return isArithmetic(Next) ? finalStoreOf(Next) : dyn_cast<StoreInst>(&Next);
+}
+
+/// Whether \p I sets a member that is wide enough to hold abi::Unset, of an
+/// object of scalar code's that is no element of an array.
+static bool setsMember(const Instruction &I) {
+  const auto *Store = dyn_cast<StoreInst>(&I);
+  if (!Store)
+    return false;
+  const auto *Member = dyn_cast<GetElementPtrInst>(Store->getPointerOperand());
+  Type *Stored = Store->getValueOperand()->getType();
+  return Member && Member->getAddressSpace() == 0 &&
+         Member->getSourceElementType()->isStructTy() &&
+         !isa<GetElementPtrInst>(Member->stripInBoundsConstantOffsets()) &&
+         (Stored->isIntegerTy(32) || Stored->isIntegerTy(64));
 }
 
 namespace {
+/// A store of a quotient into a member. Kernels work out members that only some
+/// of their paths use, so a division by zero only leaves that one unset.
+struct MemberStore {
+  void unsetIfVoid(Emitter &Emit) const {
+    Value *Stored = Store->getValueOperand();
+    IRBuilder<> B(Store);
+    Constant *Unset = B.getInt(APInt::getSplat(
+        Stored->getType()->getIntegerBitWidth(), APInt(32, abi::Unset)));
+    Store->setOperand(0, B.CreateSelect(IsVoid, Unset, Stored));
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(IsVoid, Store->getIterator(),
+                                               /*Unreachable=*/false));
+    B.SetCurrentDebugLocation(Division);
+    Emit.callRuntime(B, "__asc_zero_divisor_for_member", B.getVoidTy(),
+                     Emit.site(Division));
+  }
+
+  StoreInst *Store;
+  Value *IsVoid;
+  DebugLoc Division;
+};
+
 /// Follows the result of one division to where it matters.
 class Guard {
 public:
-  Guard(Emitter &Emit, const Instruction &Division)
-      : Emit(Emit), Where(Division.getDebugLoc()) {}
+  Guard(Emitter &Emit, const Instruction &Division,
+        SmallVectorImpl<MemberStore> &ToMembers)
+      : Emit(Emit), ToMembers(ToMembers), Where(Division.getDebugLoc()) {}
 
   /// Reports the division before \p User if \p IsVoid holds there.
   void check(Instruction &User, Value *IsVoid) {
@@ -62,6 +97,8 @@ public:
         continue;
       else if (AllocaInst *Variable = variableSetOnceBy(User))
         followVariable(*Variable, User, IsVoid);
+      else if (setsMember(User))
+        ToMembers.push_back({cast<StoreInst>(&User), IsVoid, Where});
       else if (isArithmetic(User))
         follow(User, IsVoid);
       else
@@ -84,12 +121,14 @@ private:
   }
 
   Emitter &Emit;
+  SmallVectorImpl<MemberStore> &ToMembers;
   DebugLoc Where;
   SmallPtrSet<Instruction *, 8> Seen;
 };
 } // namespace
 
 void asc::guardDivisions(Function &F, Emitter &Emit, bool Sanitizes) {
+  SmallVector<MemberStore> ToMembers;
   for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
     if (!I->isIntDivRem() || !I->getType()->isIntegerTy())
       continue;
@@ -98,12 +137,16 @@ void asc::guardDivisions(Function &F, Emitter &Emit, bool Sanitizes) {
         Known && !Known->isZero())
       continue;
     IRBuilder<> B(I);
-    if (endsInVariable(*I)) {
+    StoreInst *Store = finalStoreOf(*I);
+    if (Store && (variableSetOnceBy(*Store) || setsMember(*Store))) {
       Value *IsZero = B.CreateIsNull(Divisor);
       I->setOperand(1, B.CreateOr(Divisor, B.CreateZExt(IsZero, I->getType())));
-      Guard(Emit, *I).follow(*I, IsZero);
+      Guard(Emit, *I, ToMembers).follow(*I, IsZero);
     } else if (Sanitizes) {
-      Guard(Emit, *I).check(*I, B.CreateIsNull(Divisor));
+      Guard(Emit, *I, ToMembers).check(*I, B.CreateIsNull(Divisor));
     }
   }
+  // Last, since several divisions may lead to one store.
+  for (const MemberStore &Each : ToMembers)
+    Each.unsetIfVoid(Emit);
 }

@@ -351,6 +351,8 @@ void __asc_grow_stack(int64_t Bytes, const asc::abi::Site *Function);
 
 /// Reports an integer division by zero, which would stop the host.
 [[noreturn]] void __asc_zero_divisor(const asc::abi::Site *Where);
+/// Warns of one whose result only goes into a member, which may never be used.
+void __asc_zero_divisor_for_member(const asc::abi::Site *Where);
 
 /// Reports a load or a store of the element \p Index of a local array that has
 /// \p Count. A negative count is not known.

@@ -177,6 +177,8 @@ class Chip {
   /// How many flags from M to MTE1 a `TPipe` keeps raised on a cube core, for
   /// the vendor's matrix library.
   int PrimedEventIds;
+  /// On a vector core, each buffer of a `TQue` has a mutex, and takes no flag.
+  bit QueuesUseMutexes;
   /// A fill of L1 may be ordered as if it ran on MTE1, as the vendor's examples
   /// do.
   bit FillMayRunOnMTE1;

@@ -63,6 +63,7 @@ def Dav2201 : Chip {
   let OrdersVectorPipe = false;
   let CrossCoreWaitStallsCore = true;
   let PrimedEventIds = 3;
+  let QueuesUseMutexes = false;
   let FillMayRunOnMTE1 = false;
 
   let HasScalarHalfArithmetic = false;
@@ -192,6 +193,7 @@ def Dav3510 : Chip {
   let OrdersVectorPipe = true;
   let CrossCoreWaitStallsCore = false;
   let PrimedEventIds = 0;
+  let QueuesUseMutexes = true;
   let FillMayRunOnMTE1 = true;
 
   let HasScalarHalfArithmetic = true;

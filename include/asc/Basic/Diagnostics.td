@@ -233,6 +233,8 @@ def err_no_free_buffer : Error<Queue,
   "%0 waits for ever: the queue has %1 buffer%s1, and none has been freed">;
 def err_no_tensor_held : Error<Queue,
   "%0 is given a tensor, but each of this queue's is queued or freed">;
+def warn_no_tensor_held : Warning<Queue,
+  "%0 is given a tensor, but each of this queue's is queued or freed">;
 def err_queue_full : Error<Queue, "%0 finds the queue full: its depth is %1">;
 def err_queue_empty : Error<Queue, "%0 finds the queue empty">;
 def warn_never_freed : Warning<Queue,

@@ -84,6 +84,7 @@ class ChipWithoutFixpipe : SharedCoreChip {
 
   let OrdersVectorPipe = false;
   let PrimedEventIds = 0;
+  let QueuesUseMutexes = false;
 
   let HasScalarHalfArithmetic = false;
   let HasScalarUnsignedConversions = false;
@@ -184,6 +185,7 @@ class ChipWithFixpipe : SharedCoreChip {
 
   let OrdersVectorPipe = true;
   let PrimedEventIds = 3;
+  let QueuesUseMutexes = false;
 
   let HasScalarHalfArithmetic = true;
   let HasScalarUnsignedConversions = true;

@@ -76,6 +76,22 @@ constexpr Edge edgeOf(AscendC::TPosition Source,
                                  : Pipe::Matrix};
 }
 
+/// The same where an EnQue or a DeQue names them. With mutexes, VECCALC then
+/// stands for the vector pipe.
+constexpr Edge namedEdgeOf(AscendC::TPosition Source,
+                           AscendC::TPosition Destination) {
+  using AscendC::TPosition;
+  if (!ThisChip.QueuesUseMutexes || memoryOf(Source) != Space::Unified ||
+      memoryOf(Destination) != Space::Unified)
+    return edgeOf(Source, Destination);
+  auto PipeOf = [](TPosition Position) {
+    return Position == TPosition::VECIN    ? Pipe::MTE2
+           : Position == TPosition::VECOUT ? Pipe::MTE3
+                                           : Pipe::Vector;
+  };
+  return {PipeOf(Source), PipeOf(Destination)};
+}
+
 /// What a TBufPool is: a part of one memory, and the queues that it has served.
 /// The entry of a queue is that of its first buffer.
 template <uint32_t MaxBuffers> struct BufferPool {
@@ -171,7 +187,8 @@ public:
     if constexpr (dst == TPosition::TSCM && src != TPosition::GM)
       asc::emu::awaitServerReads();
     return LocalTensor<T>(asc::emu::viewOf(
-        Position, asc::emu::allocate(Buffers, uint8_t(Position))));
+        Position, asc::emu::allocate(Buffers, uint8_t(Position),
+                                     asc::emu::edgeOf(src, dst).From)));
   }
 
   template <typename T> __ASC_INTRINSIC(QueueAllocInPlace)
@@ -179,12 +196,16 @@ public:
     static_assert(depth == 0, "AllocTensor(tensor) needs a queue of depth 0");
     __ASC_ENTER(QueueAllocInPlace);
     tensor.__view = asc::emu::viewOf(
-        Position, asc::emu::allocate(Buffers, uint8_t(Position)));
+        Position, asc::emu::allocate(Buffers, uint8_t(Position),
+                                     asc::emu::edgeOf(src, dst).From));
   }
 
   template <typename T> __ASC_INTRINSIC(QueueEnQue)
   __aicore__ bool EnQue(const LocalTensor<T> &tensor) {
-    return EnQue<src, dst>(tensor);
+    __ASC_ENTER(QueueEnQue);
+    asc::emu::enqueue(Buffers, tensor.__view.Whole.Handle,
+                      asc::emu::edgeOf(src, dst), depth);
+    return true;
   }
 
   template <TPosition srcUserPos, TPosition dstUserPos, typename T>
@@ -192,12 +213,17 @@ public:
   __aicore__ bool EnQue(const LocalTensor<T> &tensor) {
     __ASC_ENTER(QueueEnQueBetween);
     asc::emu::enqueue(Buffers, tensor.__view.Whole.Handle,
-                      asc::emu::edgeOf(srcUserPos, dstUserPos), depth);
+                      asc::emu::namedEdgeOf(srcUserPos, dstUserPos), depth);
     return true;
   }
 
   template <typename T> __ASC_INTRINSIC(QueueDeQue)
-  __aicore__ LocalTensor<T> DeQue() { return DeQue<src, dst, T>(); }
+  __aicore__ LocalTensor<T> DeQue() {
+    static_assert(depth != 0, "a queue of depth 0 needs DeQue(tensor)");
+    __ASC_ENTER(QueueDeQue);
+    return LocalTensor<T>(asc::emu::viewOf(
+        Position, asc::emu::dequeue(Buffers, asc::emu::edgeOf(src, dst))));
+  }
 
   template <TPosition srcUserPos, TPosition dstUserPos, typename T>
   __ASC_INTRINSIC(QueueDeQueBetween)
@@ -205,8 +231,8 @@ public:
     static_assert(depth != 0, "a queue of depth 0 needs DeQue(tensor)");
     __ASC_ENTER(QueueDeQueBetween);
     return LocalTensor<T>(asc::emu::viewOf(
-        Position,
-        asc::emu::dequeue(Buffers, asc::emu::edgeOf(srcUserPos, dstUserPos))));
+        Position, asc::emu::dequeue(
+                      Buffers, asc::emu::namedEdgeOf(srcUserPos, dstUserPos))));
   }
 
   template <typename T> __ASC_INTRINSIC(QueueDeQueInPlace)

@@ -22,6 +22,13 @@ void __asc_zero_divisor(const abi::Site *Where) {
   emu::fail(Fault::ArgumentRange, "the divisor is 0");
 }
 
+void __asc_zero_divisor_for_member(const abi::Site *Where) {
+  InstructionScope As(stepAt("division", Where));
+  if (Core::current().TheLaunch.Statics.IsChecked)
+    emu::warn(Fault::ArgumentRange,
+              "the divisor is 0, so the member that takes the result is unset");
+}
+
 void __asc_bad_index(int64_t Index, int64_t Count, uint32_t Writes,
                      const abi::Site *Where) {
   InstructionScope As(stepAt(Writes ? "store" : "load", Where));

@@ -108,12 +108,24 @@ void AccessHistory::settleContested(Memory &In, const AccessEvent &T,
                      In.Contested.end());
 }
 
-bool AccessHistory::isFarApart(const AccessPair &Pair,
+bool AccessHistory::isFarApart(const AccessPair &Pair, const Memory &In,
                                const AccessEvent &T) const {
-  unsigned Vector = trackOf(T.By, Pipe::Vector);
-  return T.Memory == Space::Unified && T.Instr.OnPipe == Pipe::MTE3 &&
-         Pair.Earlier.EpochOnVector != 0 &&
-         Order.clockOf(Pair.LaterTrack)[Vector] >= Pair.Earlier.EpochOnVector;
+  if (T.Memory != Space::Unified || Pair.Earlier.EpochOnVector == 0)
+    return false;
+  const Clock &Known = Order.clockOf(Pair.LaterTrack);
+  if (T.Instr.OnPipe == Pipe::MTE3)
+    return Known[trackOf(T.By, Pipe::Vector)] >= Pair.Earlier.EpochOnVector;
+  if (T.Instr.OnPipe != Pipe::Vector)
+    return false;
+  bool AwaitsLaterCopy = false;
+  for (const AccessLog &Log : In.Writes)
+    Log.forEachSince(
+        0, Range{0, UINT32_MAX}, [&](const LoggedAccess &Copy, int32_t Epoch) {
+          AwaitsLaterCopy |= Copy.Instr.OnPipe == Pipe::MTE2 &&
+                             Copy.Instr.Number > Pair.Earlier.Instr.Number &&
+                             Known[trackOf(T.By, Pipe::MTE2)] >= Epoch;
+        });
+  return AwaitsLaterCopy;
 }
 
 /// Takes \p Pair if one of the two is a copy that is not known to be of data.
@@ -162,12 +174,15 @@ LaneUse AccessHistory::useOf(AccessPair &Pair, const Memory &In, Core &Owner) {
   const LoggedAccess &Load = Pair.Later.LoadBytes ? Pair.Later : Pair.Earlier;
   if (Load.LoadBytes == 0)
     return LaneUse::Certain;
+  Range Starts = withoutTail(Load.Bytes, Load.LoadBytes);
   if (Ranges Certain = intersect(Pair.Shared, certainBytesOf(Load));
       !Certain.empty()) {
+    if (Certain.front().Begin == Starts.End - 1 &&
+        discardsLastLoad(Owner, Load.Instr, Starts, Pair.Shared))
+      return LaneUse::None;
     Pair.Shared = std::move(Certain);
     return LaneUse::Certain;
   }
-  Range Starts = withoutTail(Load.Bytes, Load.LoadBytes);
   LaneUse Use = useOfTail(Owner, Load.Instr, Starts, Pair.Shared);
   if (Use != LaneUse::Unmasked)
     return Use;
@@ -190,7 +205,7 @@ void AccessHistory::judge(Memory &In, const AccessEvent &T) {
     if (T.Memory == Space::Global || Pair.Earlier.How == Access::Read ||
         Pair.Later.How == Access::Read)
       Conflicts.publish({Pair, T, /*IsRevealedByRead=*/false,
-                         isFarApart(Pair, T), Use == LaneUse::Unmasked});
+                         isFarApart(Pair, In, T), Use == LaneUse::Unmasked});
     else if (In.Contested.size() != MaxContested)
       In.Contested.emplace_back(std::move(Pair))
           .Overwritten.assign(T.Owner.base(T.Memory) + T.Bytes.Begin,

@@ -39,8 +39,9 @@ struct Conflict {
   /// The pair's later access; or, of two writes, the read of what they left.
   const AccessEvent &Revealing;
   bool IsRevealedByRead;
-  /// A scalar store, and a copy out that waits for a later signal of the vector
-  /// pipe. No rule orders those, but the vendor's examples rely on the delay.
+  /// A scalar store, and either a copy out that waits for a later signal of the
+  /// vector pipe, or a vector instruction that waits for a later copy in. No
+  /// rule orders those, but the vendor's kernels rely on the delay.
   bool IsFarApart = false;
   /// It is on the tail of a register, whose use is only LaneUse::Unmasked.
   bool MayBePadding = false;
@@ -83,7 +84,8 @@ private:
   void check(const AccessEvent &T, bool MayJoin);
   void settleContested(Memory &In, const AccessEvent &T,
                        const LoggedAccess &New);
-  bool isFarApart(const AccessPair &Pair, const AccessEvent &T) const;
+  bool isFarApart(const AccessPair &Pair, const Memory &In,
+                  const AccessEvent &T) const;
   static uint64_t writerOf(const Memory &In, uint64_t Address, uint64_t Before);
   static LaneUse useOf(AccessPair &Pair, const Memory &In, Core &Owner);
   void judge(Memory &In, const AccessEvent &T);

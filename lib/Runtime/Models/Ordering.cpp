@@ -85,8 +85,9 @@ std::vector<int32_t> Ordering::epochsKnownOf(unsigned Track) const {
     if (Track == Index * TracksPerCore + indexOf(Pipe::Vector))
       Known.push_back(Threads[Index].Epoch);
   }
-  for (const auto &Entry : Mutexes)
-    Known.push_back(Entry.second[Track]);
+  for (const Unlocks &OfMutex : Mutexes)
+    for (const auto &Unlock : OfMutex)
+      Known.push_back(Unlock.second[Track]);
   std::sort(Known.begin(), Known.end());
   Known.erase(std::unique(Known.begin(), Known.end()), Known.end());
   return Known;
@@ -158,17 +159,28 @@ void Ordering::awaitAllPipes(const Core &C) {
   acquire(trackOf(C, Pipe::Scalar), All);
 }
 
+Ordering::Unlocks &Ordering::mutexOf(const Core &C, uint32_t Id) {
+  size_t Index = size_t{Id} * MaxCoresPerBlock + C.IndexInBlock;
+  if (Index >= Mutexes.size())
+    Mutexes.resize(Index + 1);
+  return Mutexes[Index];
+}
+
 /// A mutex does not order one pipe's own instructions.
 void Ordering::lock(const Core &By, const SyncEvent &Event) {
-  for (Pipe Other : SinglePipes)
-    if (auto Held = Mutexes.find({trackOf(By, Other), Event.Id});
-        Other != Event.To && Held != Mutexes.end())
-      acquire(trackOf(By, Event.To), Held->second);
+  for (const auto &[Other, Signal] : mutexOf(By, Event.Id))
+    if (Other != Event.To)
+      acquire(trackOf(By, Event.To), Signal);
 }
 
 void Ordering::unlock(const Core &By, const SyncEvent &Event) {
-  unsigned Track = trackOf(By, Event.From);
-  Mutexes[{Track, Event.Id}] = release(Track);
+  Unlocks &All = mutexOf(By, Event.Id);
+  auto Own = std::find_if(All.begin(), All.end(), [&](const auto &Each) {
+    return Each.first == Event.From;
+  });
+  if (Own == All.end())
+    Own = All.emplace(Own, Event.From, Clock());
+  release<MaxCoresPerBlock>(trackOf(By, Event.From), Own->second);
 }
 
 template <unsigned Cores>

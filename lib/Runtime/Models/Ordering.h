@@ -103,6 +103,9 @@ private:
     std::deque<std::pair<unsigned, int32_t>> Waits;
   };
 
+  /// The latest unlock of one mutex on each pipe.
+  using Unlocks = std::vector<std::pair<Pipe, Clock>>;
+
   template <unsigned Cores> void onSyncOf(Core &By, const SyncEvent &Event);
   Clock &flagOf(unsigned Track, const SyncEvent &Event);
   template <unsigned Cores> void release(unsigned Track, Clock &Signal);
@@ -112,6 +115,7 @@ private:
                      uint32_t Id);
   void send(Core &By, const CrossCoreEvent &Event);
   void receive(Core &By, const CrossCoreEvent &Event);
+  Unlocks &mutexOf(const Core &C, uint32_t Id);
   void lock(const Core &By, const SyncEvent &Event);
   void unlock(const Core &By, const SyncEvent &Event);
   void awaitAllPipes(const Core &C);
@@ -124,7 +128,7 @@ private:
   std::array<Clock, NumTracks> Clocks;
   Clock LastSignal;
   std::array<ThreadsOfCore, MaxCoresPerBlock> Threads;
-  std::map<std::pair<unsigned, uint32_t>, Clock> Mutexes;
+  std::vector<Unlocks> Mutexes;
   std::map<std::tuple<unsigned, emu::CrossCoreMode, uint32_t>, Mailbox>
       Mailboxes;
   /// The signals that each core has given to all of its kind.

@@ -58,7 +58,8 @@ struct RecentCalls : State {
   size_t Count = 0;
   /// By a load's site, and by its call's arguments and the bytes in question.
   /// Most loops ask the same again and again.
-  std::map<std::pair<const abi::Site *, std::vector<uint64_t>>, LaneUse>
+  std::map<std::pair<const abi::Site *, std::vector<uint64_t>>,
+           std::optional<LaneUse>>
       Verdicts;
 };
 
@@ -67,7 +68,8 @@ struct Alteration : State {
   const abi::Site *Load = nullptr;
   Range Starts;
   Ranges Bytes;
-  char Value = 0;
+  /// What those bytes become, or none to leave them.
+  std::optional<char> Value;
   /// Room for the largest load, which is of two registers.
   char Loaded[2 * VectorBytes];
 };
@@ -130,12 +132,12 @@ void runtime::noteReadOfCoreRegister() {
 char *runtime::alterLoad(Core &By, Range Bytes) {
   char *Original = By.base(Space::Unified) + Bytes.Begin;
   auto &Change = By.TheBlock.States.get<Alteration>();
-  if (Change.Load != emu::instruction().Where ||
+  if (!Change.Value || Change.Load != emu::instruction().Where ||
       !Change.Starts.meets({Bytes.Begin, Bytes.Begin + 1}))
     return Original;
   std::memcpy(Change.Loaded, Original, Bytes.size());
   for (Range Piece : intersect(Change.Bytes, {Bytes}))
-    std::memset(Change.Loaded + (Piece.Begin - Bytes.Begin), Change.Value,
+    std::memset(Change.Loaded + (Piece.Begin - Bytes.Begin), *Change.Value,
                 Piece.size());
   return Change.Loaded;
 }
@@ -159,14 +161,14 @@ static LaneUse compareResults(const std::vector<Written> &First,
 
 /// Replays \p Made with the block's Alteration, on what UB holds by now. Which
 /// lanes count hardly ever depends on that.
-static LaneUse useOfAlteration(Core &Owner, Call &Made) {
+static std::optional<LaneUse> useOfAlteration(Core &Owner, Call &Made) {
   // The write that has raised the question may be another core's.
   Core &Asking = Core::current();
   emu::Running Running = emu::Current;
   emu::AccessBatches Batches = emu::OpenBatches;
   Owner.activate();
 
-  auto ResultWith = [&](char Value) {
+  auto ResultWith = [&](std::optional<char> Value) {
     Owner.TheBlock.States.get<Alteration>().Value = Value;
     return resultOfReplay([&] {
       emu::instruction() = Made.Instr;
@@ -175,17 +177,22 @@ static LaneUse useOfAlteration(Core &Owner, Call &Made) {
   };
   // As any signed type, one is large and negative, the other large and
   // positive.
-  auto First = ResultWith('\xF7');
-  auto Second = First ? ResultWith('\x7B') : std::nullopt;
+  std::optional<LaneUse> Use;
+  if (auto Unchanged = ResultWith(std::nullopt))
+    for (char Value : {'\xF7', '\x7B'})
+      if (auto Changed = ResultWith(Value))
+        Use =
+            std::max(Use, std::optional(compareResults(*Unchanged, *Changed)));
 
   Asking.activate();
   emu::OpenBatches = Batches;
   emu::Current = Running;
-  return Second ? compareResults(*First, *Second) : LaneUse::None;
+  return Use;
 }
 
-LaneUse runtime::useOfTail(Core &Owner, const Instruction &Load, Range Starts,
-                           Ranges Bytes) {
+/// None if it cannot be told.
+static std::optional<LaneUse> useOfLanes(Core &Owner, const Instruction &Load,
+                                         Range Starts, Ranges Bytes) {
   uint64_t Last = Starts.End - 1;
   Bytes = intersect(Bytes, {bufferAround(Owner, Space::Unified, Last)});
   if (Bytes.empty())
@@ -200,7 +207,7 @@ LaneUse runtime::useOfTail(Core &Owner, const Instruction &Load, Range Starts,
         "has loaded long before, so it is not known whether those are used");
   if (!Made || Made->Instr.Number != Load.Number ||
       (!Made->IsSelfContained && Load.Number != emu::instruction().Number))
-    return LaneUse::None;
+    return std::nullopt;
 
   std::vector<uint64_t> Question = Made->identity();
   Question.insert(Question.end(),
@@ -220,4 +227,16 @@ LaneUse runtime::useOfTail(Core &Owner, const Instruction &Load, Range Starts,
     Change.Starts = {};
   }
   return Verdict->second;
+}
+
+LaneUse runtime::useOfTail(Core &Owner, const Instruction &Load, Range Starts,
+                           Ranges Bytes) {
+  return useOfLanes(Owner, Load, Starts, std::move(Bytes))
+      .value_or(LaneUse::None);
+}
+
+bool runtime::discardsLastLoad(Core &Owner, const Instruction &Load,
+                               Range Starts, Ranges Bytes) {
+  return useOfLanes(Owner, Load, {Starts.End - 1, Starts.End},
+                    std::move(Bytes)) == LaneUse::None;
 }

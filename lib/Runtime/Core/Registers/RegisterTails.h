@@ -39,11 +39,15 @@ enum class LaneUse : uint8_t {
 LaneUse useOfTail(Core &Owner, const Instruction &Load, Range Starts,
                   Ranges Bytes);
 
+/// Whether it is known that no lane of the last of those loads is used, as when
+/// the rest of a row has no elements. \p Bytes start with its first lane.
+bool discardsLastLoad(Core &Owner, const Instruction &Load, Range Starts,
+                      Ranges Bytes);
+
 /// What a report of an Unmasked use says of it.
 inline constexpr const char *UnmaskedUseNote =
     "those are later lanes of the register, which are then stored with no "
-    "mask; "
-    "that is harmless only if they are padding";
+    "mask; that is harmless only if they are padding";
 
 /// The running vector function has read a register of its core, which may have
 /// changed by the time of a later replay.

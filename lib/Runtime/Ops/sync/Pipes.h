@@ -19,6 +19,9 @@
 
 namespace asc::runtime {
 
+/// The mutexes that a kernel can name.
+inline constexpr uint32_t NumMutexIds = 32;
+
 [[noreturn]] void failOnPipe(Pipe Which);
 
 /// Whether \p C has the pipe \p Which. Reports a value that is not one pipe.

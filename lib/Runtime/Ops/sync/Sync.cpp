@@ -18,7 +18,6 @@ using namespace asc;
 using namespace asc::runtime;
 
 static constexpr uint32_t NumEventIds = 8;
-static constexpr uint32_t NumMutexIds = 32;
 
 namespace {
 struct Flag {

@@ -118,7 +118,7 @@ Buffer placeBuffer(const Queue &In, unsigned Index, Buffer Place);
 
 /// Takes the next free buffer, once its last consumer has finished with it.
 /// \p Position is the number of the queue's TPosition.
-Buffer allocate(Queue &From, uint8_t Position);
+Buffer allocate(Queue &From, uint8_t Position, Pipe Producer);
 /// \p Depth is the most buffers that may be queued, or 0 for any number.
 void enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth);
 /// Takes the buffer that has been queued for longest.
