@@ -226,12 +226,11 @@ int32_t &emu::tagOf(const Buffer &Which) {
 }
 
 /// Each tensor of a position needs one of the same event's ids when it is
-/// freed.
+/// freed. The vendor's page gives that limit to queues with mutexes too.
 static void startCounting(Slot &S, uint8_t Position) {
   S.CountsAt = Position;
   if (++pool().InUse[Position] == eventIds() + 1 &&
-      Core::current().TheLaunch.Statics.IsChecked &&
-      !usesMutexes(Core::current()))
+      Core::current().TheLaunch.Statics.IsChecked)
     warn(Fault::QueueMisuse,
          "%d tensors of this position are in use already, which is its limit\n"
          "free one first, or take this one from a TBuf",

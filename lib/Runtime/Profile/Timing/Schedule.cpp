@@ -247,8 +247,8 @@ std::pair<CoreKind, Pipe> Schedule::bottleneck() const {
 
 double Schedule::microseconds() const {
   const ChipCosts &Costs = Of.On.Costs;
+  size_t Waves = Cores.size() / Of.numCores();
   return Costs.LaunchTime +
-         Costs.startingTime(Of.numCores()) *
-             static_cast<double>(Cores.size() / Of.numCores()) +
+         Costs.startingTime(Of.numCores()) * static_cast<double>(Waves) +
          Of.On.microseconds(Cycles);
 }
