@@ -27,6 +27,14 @@ using emu::Access;
 /// A block keeps so many groups.
 static constexpr size_t MaxGroups = 8192;
 
+/// The memory in which a block may keep whole tiles that it writes.
+static uint64_t spareBytesOf(const Launch &Running) {
+  constexpr uint64_t ForBlock = 256 << 10, ForLaunch = 16 << 20;
+  return Running.NumBlocks == 1
+             ? 0
+             : std::min(ForBlock, ForLaunch / Running.NumBlocks);
+}
+
 namespace {
 class BlockRaceChecker : public Observer {
 public:
@@ -71,6 +79,7 @@ private:
   /// A thread's store is shown before it is made, and without its value.
   AccessGroup *LatestStore = nullptr;
   Range StoredBytes;
+  uint64_t SpareBytes = spareBytesOf(Watched.TheLaunch);
 };
 } // namespace
 
@@ -138,8 +147,7 @@ BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
 
 void BlockRaceChecker::readStoredValue() {
   if (AccessGroup *G = std::exchange(LatestStore, nullptr))
-    G->Values.add(StoredBytes, hostBytes(StoredBytes.Begin),
-                  /*IsAtStart=*/false);
+    G->Values.add(StoredBytes, hostBytes(StoredBytes.Begin));
 }
 
 [[gnu::noinline]] void BlockRaceChecker::onThreadAccess(const AccessEvent &T) {
@@ -199,8 +207,7 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
   if (T.How != Access::Write)
     return;
   const Region *Within = T.By.recentRegionOf(T.Bytes.Begin);
-  G.Values.add(T.Bytes, T.Given.Source,
-               Within && Within->Begin == T.Bytes.Begin);
+  G.Values.add(T.Given, Within && Within->Begin == T.Bytes.Begin, SpareBytes);
 }
 
 void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
@@ -225,7 +232,7 @@ void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
   Lines.IsScratch =
       Line.IsScratch && (Lines.IsScratch || Lines.Touched.empty());
   Lines.Touched.add(Line.bytes());
-  Lines.Values.add(Line.bytes(), Stored, /*IsAtStart=*/false);
+  Lines.Values.add(Line.bytes(), Stored);
 }
 
 /// If \p Signal follows only a part of a group, the rest gets the benefit.

@@ -59,14 +59,17 @@ static std::string repairOf(const AccessPair &Pair) {
 
 /// Whether \p T is about to copy to GM what the earlier write has put there.
 static bool writesTheSame(const AccessPair &Pair, const AccessEvent &T) {
-  return T.Memory == Space::Global && T.Given.Source &&
-         Pair.Earlier.How == emu::Access::Write &&
-         T.How == emu::Access::Write &&
-         std::all_of(Pair.Shared.begin(), Pair.Shared.end(), [&](Range Bytes) {
-           return std::memcmp(hostBytes(Bytes.Begin),
-                              T.Given.Source + (Bytes.Begin - T.Bytes.Begin),
-                              Bytes.End - Bytes.Begin) == 0;
-         });
+  if (T.Memory != Space::Global || !T.Given.Source ||
+      Pair.Earlier.How != emu::Access::Write || T.How != emu::Access::Write)
+    return false;
+  bool IsSame = true;
+  forEachCopiedPiece(T.Given, [&](Range Piece, const char *Source) {
+    for (Range Bytes : intersect(Pair.Shared, {Piece}))
+      IsSame &=
+          std::memcmp(hostBytes(Bytes.Begin),
+                      Source + (Bytes.Begin - Piece.Begin), Bytes.size()) == 0;
+  });
+  return IsSame;
 }
 
 static void reportRace(const Conflict &Found) {

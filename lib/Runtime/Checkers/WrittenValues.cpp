@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
+using namespace asc;
 using namespace asc::runtime;
 
 /// Few writes start where an allocation does, so those can afford more.
@@ -34,27 +36,61 @@ static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   return __builtin_rotateleft64(Word, Bytes.Begin % sizeof(Word) * 8);
 }
 
-void WrittenValues::add(Range Bytes, const char *Source, bool IsAtStart) {
-  IsKnown &= Source != nullptr;
+/// Raises \p Limit to \p Size, if there is so much to \p Spare.
+static void widen(uint64_t &Limit, uint64_t Size, uint64_t &Spare) {
+  if (Size > Limit && Size - Limit <= Spare)
+    Spare -= Size - std::exchange(Limit, Size);
+}
+
+void WrittenValues::Copies::add(uint64_t Address, const char *Source,
+                                uint64_t Size) {
+  if (Size == 0)
+    return;
+  Places.push_back({Address, Address + Size});
+  Bytes.append(Source, Size);
+}
+
+void WrittenValues::add(Range Bytes, const char *Source) {
+  emu::Footprint Write{{}, Bytes.size()};
+  Write.Start.Address = Bytes.Begin;
+  Write.Source = Source;
+  uint64_t Spare = 0;
+  add(Write, /*IsAtStart=*/false, Spare);
+}
+
+void WrittenValues::add(const emu::Footprint &Write, bool IsAtStart,
+                        uint64_t &Spare) {
+  IsKnown &= Write.Source != nullptr;
   if (!IsKnown)
     return;
-  if (First.empty()) {
+  uint64_t Size = Write.PieceBytes;
+  for (const emu::Footprint::Dimension &Each : Write.Dimensions)
+    Size *= Each.Count;
+  if (First.Places.empty()) {
     Room = IsAtStart ? FirstBytesAtStart : FirstBytes;
-    Fill = fillOf(Bytes, Source);
-  } else if (Fill && Fill != fillOf(Bytes, Source)) {
-    Fill.reset();
+    LastRoom = LastBytes;
+    widen(Room, Size, Spare);
+    uint64_t Start = Write.Start.Address;
+    Fill = fillOf({Start, Start + Write.PieceBytes}, Write.Source);
+  }
+  if (Size > Room) {
+    widen(LastRoom, Size - Room, Spare);
+    Last.Places.clear();
+    Last.Bytes.clear();
   }
 
-  uint64_t Kept = std::min(Room, Bytes.size());
-  if (Kept != 0)
-    First.push_back({Bytes.Begin, {Source, Kept}});
-  Room -= Kept;
-  if (uint64_t Tail = std::min(LastBytes, Bytes.size() - Kept)) {
-    Last.Address = Bytes.End - Tail;
-    if (Last.Bytes.size() != Tail)
-      Last.Bytes.resize(Tail);
-    std::memcpy(Last.Bytes.data(), Source + Bytes.size() - Tail, Tail);
-  }
+  uint64_t Later = Size;
+  forEachCopiedPiece(Write, [&](Range Piece, const char *Source) {
+    if (Fill && Fill != fillOf(Piece, Source))
+      Fill.reset();
+    Later -= Piece.size();
+    uint64_t Head = std::min(Room, Piece.size());
+    uint64_t Tail =
+        std::min(LastRoom - std::min(LastRoom, Later), Piece.size() - Head);
+    Room -= Head;
+    First.add(Piece.Begin, Source, Head);
+    Last.add(Piece.End - Tail, Source + Piece.size() - Tail, Tail);
+  });
 }
 
 std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
@@ -66,17 +102,17 @@ std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
   }
 
   Ranges Covered;
-  auto Take = [&](const Copy &From) {
-    uint64_t Begin = std::max(Bytes.Begin, From.Address);
-    uint64_t End = std::min(Bytes.End, From.Address + From.Bytes.size());
-    if (Begin >= End)
-      return;
-    From.Bytes.copy(&Values[Begin - Bytes.Begin], End - Begin,
-                    Begin - From.Address);
-    Covered.push_back({Begin, End});
-  };
-  std::for_each(First.begin(), First.end(), Take);
-  Take(Last);
+  for (const Copies *Kept : {&First, &Last}) {
+    uint64_t Offset = 0;
+    for (Range Place : Kept->Places) {
+      if (Place.meets(Bytes)) {
+        Range Part = Covered.emplace_back(Place.clippedTo(Bytes));
+        Kept->Bytes.copy(&Values[Part.Begin - Bytes.Begin], Part.size(),
+                         Offset + Part.Begin - Place.Begin);
+      }
+      Offset += Place.size();
+    }
+  }
   normalize(Covered);
   return Covered == Ranges{Bytes} ? std::optional(Values) : std::nullopt;
 }
@@ -95,7 +131,7 @@ bool WrittenValues::agreesWith(const WrittenValues &Other, Range Bytes) const {
     return false;
   if (Fill && Other.Fill && Bytes.size() >= sizeof(*Fill))
     return Fill == Other.Fill;
-  if (Bytes.size() > FirstBytesAtStart + LastBytes)
+  if (!Fill && Bytes.size() > First.Bytes.size() + Last.Bytes.size())
     return false;
   std::optional<std::string> Own = valuesOf(Bytes);
   return Own && Own == Other.valuesOf(Bytes);

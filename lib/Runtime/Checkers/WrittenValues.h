@@ -16,12 +16,15 @@ namespace asc::runtime {
 
 /// Two cores that write equal values to the same bytes do not race. To keep all
 /// values would double the memory, so this keeps those that such writes have in
-/// practice: a constant, a small result, or the ends of neighbouring parts.
+/// practice: a constant, a small result, or the first and last tiles of
+/// neighbouring parts.
 class WrittenValues {
 public:
-  /// \p Source has the values of \p Bytes, or is null if they are not known.
-  /// \p IsAtStart says that the bytes are the first of their allocation.
-  void add(Range Bytes, const char *Source, bool IsAtStart);
+  /// \p IsAtStart says that the bytes are the first of their allocation. The
+  /// memory for whole tiles is taken from what the block has to \p Spare.
+  void add(const emu::Footprint &Write, bool IsAtStart, uint64_t &Spare);
+  /// The same for a few \p Bytes, whose values \p Source has.
+  void add(Range Bytes, const char *Source);
 
   /// Whether both are known to have written the same to all of \p Bytes.
   bool agreesWith(const WrittenValues &Other, Range Bytes) const;
@@ -29,8 +32,11 @@ public:
   bool differsFrom(const WrittenValues &Other, Range Bytes) const;
 
 private:
-  struct Copy {
-    uint64_t Address = 0;
+  /// Pieces of GM, and their values one after another.
+  struct Copies {
+    void add(uint64_t Address, const char *Source, uint64_t Size);
+
+    std::vector<Range> Places;
     std::string Bytes;
   };
 
@@ -40,10 +46,9 @@ private:
   /// The word that every write has repeated, as it is at an aligned address.
   std::optional<uint64_t> Fill;
   /// The first writes, and the end of the latest.
-  std::vector<Copy> First;
-  Copy Last;
-  /// How many more bytes may go into First.
-  uint64_t Room = 0;
+  Copies First, Last;
+  /// How many more bytes may go into First, and how many Last may hold.
+  uint64_t Room = 0, LastRoom = 0;
 };
 
 } // namespace asc::runtime

@@ -164,6 +164,28 @@ struct Span {
 /// are none.
 Span spanOf(const emu::Footprint &Bytes);
 
+/// Calls \p Visit with each piece of \p Write, which has a Source, and with the
+/// values that go there, in the order in which they are written.
+template <typename Function>
+void forEachCopiedPiece(const emu::Footprint &Write, Function Visit) {
+  const emu::Footprint::Dimension *To = Write.Dimensions,
+                                  *From = Write.SourceDimensions;
+  uint64_t Start = Write.Start.Address;
+  if (!From)
+    return Visit(Range{Start, Start + Write.PieceBytes}, Write.Source);
+  for (uint64_t K = 0; K != To[2].Count; ++K)
+    for (uint64_t J = 0; J != To[1].Count; ++J)
+      for (uint64_t I = 0; I != To[0].Count; ++I) {
+        auto OffsetIn = [&](const emu::Footprint::Dimension *Side) {
+          return static_cast<int64_t>(K * Side[2].Stride + J * Side[1].Stride +
+                                      I * Side[0].Stride);
+        };
+        uint64_t Begin = Start + OffsetIn(To);
+        Visit(Range{Begin, Begin + Write.PieceBytes},
+              Write.Source + OffsetIn(From));
+      }
+}
+
 /// The number of \p Bytes if each piece starts where the one before it ends, or
 /// else 0.
 inline uint64_t packedSizeOf(const emu::Footprint &Bytes) {

@@ -126,8 +126,17 @@ static uint64_t firstVisible(const Loop &L, const emu::Destination &Target) {
   return L.DstStride == 0 && !Target.isAtomic() ? L.Count - 1 : 0;
 }
 
+/// A stride of 0 lets a copy have any number of pieces. Those of a sensible one
+/// are few enough for the checkers to go through.
+static bool hasFewPieces(const emu::Footprint &Bytes) {
+  const auto &[Bursts, Inner, Outer] = Bytes.Dimensions;
+  return std::max({Bursts.Count, Inner.Count, Outer.Count}) <= UINT16_MAX &&
+         Bursts.Count * Inner.Count * Outer.Count <= UINT16_MAX;
+}
+
 /// Runs \p Body on the destination and the source of each iteration of the
-/// core's loops. Within one, \p Reads and \p Writes use a single dimension.
+/// core's loops. Within one, \p Reads and \p Writes use a single dimension. A
+/// copy to GM has no padding.
 template <typename Function>
 [[gnu::noinline]] static void
 forEachIteration(emu::Footprint Writes, emu::Footprint Reads, Function Body) {
@@ -139,6 +148,11 @@ forEachIteration(emu::Footprint Writes, emu::Footprint Reads, Function Body) {
   Writes.Dimensions[1] = {Inner.Count, Inner.DstStride};
   Writes.Dimensions[2] = {Outer.Count, Outer.DstStride};
   const char *From = emu::read(Reads);
+  if (Writes.Start.Memory == Space::Global &&
+      Writes.PieceBytes == Reads.PieceBytes && hasFewPieces(Writes)) {
+    Writes.Source = From;
+    Writes.SourceDimensions = Reads.Dimensions;
+  }
   emu::Destination Target(Writes);
   char *To = Target.start();
   for (uint64_t J = firstVisible(Outer, Target); J != Outer.Count; ++J)

@@ -108,8 +108,10 @@ struct Footprint {
   /// If set, the pieces are the eight 32-byte blocks of a vector along the
   /// first dimension, and only these bytes of them are touched.
   const ByteMask *Mask = nullptr;
-  /// Of a write in one piece: the bytes that it copies, if it changes none.
+  /// Of a write: the bytes that it copies, if it changes none. With several
+  /// pieces, also their three dimensions.
   const char *Source = nullptr;
+  const Dimension *SourceDimensions = nullptr;
   /// The pieces are not rounded to blocks, so they have no reason to reach the
   /// padding after an allocation.
   bool IsUnrounded = false;
