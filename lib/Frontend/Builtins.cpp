@@ -6,6 +6,7 @@
 
 #include "Builtins.h"
 #include "asc/Basic/Language.h"
+#include "clang/AST/DeclContextInternals.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Sema/ExternalSemaSource.h"
@@ -69,7 +70,9 @@ void asc::showBuiltins(Sema &S) {
   auto *Directive =
       UsingDirectiveDecl::Create(Ctx, Unit, {}, {}, {}, {}, Builtins, Unit);
   Directive->setImplicit();
-  Unit->addDecl(Directive);
+  // Only lookups see it. To take it off the list of the file's declarations
+  // again would mean a walk along all of them.
+  Unit->makeDeclVisibleInContext(Directive);
 }
 
 /// Hides the builtins whose names \p D takes for anything but a function.
@@ -94,7 +97,11 @@ void asc::hideBuiltins(Sema &S, const Decl &D) {
     return;
   ASTContext &Ctx = S.Context;
   if (UsingDirectiveDecl *Directive = findDirective(Ctx))
-    Ctx.getTranslationUnitDecl()->removeDecl(Directive);
+    Ctx.getTranslationUnitDecl()
+        ->getPrimaryContext()
+        ->getLookupPtr()
+        ->find(Directive->getDeclName())
+        ->second.remove(Directive);
   const NamespaceDecl *Builtins = findLibraryNamespace(Ctx, BuiltinNamespace);
   if (Builtins && D.getDeclContext()->isTranslationUnit())
     yieldNames(D, *Builtins);

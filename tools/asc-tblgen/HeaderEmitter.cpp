@@ -326,6 +326,8 @@ static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
   for (bool Lowered : {false, true}) {
     OS << (Lowered ? "#else // __ASC_LOWERED__\n\n"
                    : "#ifndef __ASC_LOWERED__\n\n");
+    // Every lookup of a name reads all using-directives, repeated ones too.
+    StringSet<> HasDirective;
     for (Overload O : Overloads) {
       const Intrinsic &I = *O.Record;
       if (!I.Namespace.empty())
@@ -345,7 +347,9 @@ static void emitSection(ArrayRef<const Intrinsic *> Records, Section In,
         OS << ";\n\n";
       }
       if (IsForeign)
-        OS << "}\nusing namespace __yielding;\n";
+        OS << "}\n";
+      if (IsForeign && HasDirective.insert(I.Namespace).second)
+        OS << "using namespace __yielding;\n";
       if (!I.Namespace.empty())
         OS << "} // namespace " << I.Namespace << "\n\n";
       if (isTwin(I) && !Lowered && I.isOn(In.Target))
