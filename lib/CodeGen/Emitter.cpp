@@ -10,6 +10,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -51,6 +52,17 @@ void Emitter::define(GlobalObject &Object, const Twine &Name,
   Object.setDSOLocal(false);
 }
 
+/// An `#include "../other/file.h"` may reach its file through a link in a
+/// folder that the user has never seen. A report must name the file itself.
+static std::string withoutDetour(StringRef File) {
+  SmallString<128> Real, Apparent(File);
+  if (!File.contains("/../") || sys::fs::real_path(File, Real) ||
+      sys::fs::make_absolute(Apparent))
+    return File.str();
+  sys::path::remove_dots(Apparent, /*remove_dot_dot=*/true);
+  return (Real == Apparent ? File : Real.str()).str();
+}
+
 Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
                         unsigned Line, const abi::Site &Details) {
   if (Line == 0)
@@ -68,7 +80,7 @@ Constant *Emitter::site(const DIScope &Scope, const DICompileUnit &Unit,
                 .str()];
   if (!Known)
     Known = structure<abi::Site>(
-        {string(File), integer(Line), integer(Details.Registers),
+        {string(withoutDetour(File)), integer(Line), integer(Details.Registers),
          integer(Details.Unrelated), integer(Details.HasScalarAccesses),
          integer(Details.UnawaitedLoads), string(Unit.getDirectory()), null(),
          null(), integer(0), null()},
