@@ -1,9 +1,9 @@
 // What the tests of the high-level API share.
 #pragma once
 
-#include "chip.h"
 #include "kernel_operator.h"
 #include "numbers.h"
+#include "chip.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // What the tests of Matmul share.
 #pragma once
 
-#include "tensors.h"
 #include "lib/matmul_intf.h"
 #include "tiling/tiling_api.h"
+#include "tensors.h"
 
 namespace test {
 

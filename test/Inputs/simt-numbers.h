@@ -4,8 +4,8 @@
 // variables of OPERANDS.
 #pragma once
 
-#include "simt.h"
 #include "simt_api/asc_simt.h"
+#include "simt.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,8 +2,8 @@
 // afterwards, so that a stray write fails a test as a wrong value does.
 #pragma once
 
-#include "chip.h"
 #include "harness.h"
+#include "chip.h"
 
 #if !SHARES_CORE
 #include "c_api/asc_simd.h"

@@ -1,8 +1,8 @@
 // What the tests of the tensor API share.
 #pragma once
 
-#include "harness.h"
 #include "kernel_operator.h"
+#include "harness.h"
 
 namespace test {
 

@@ -2,8 +2,8 @@
 // works on slots of UB. Each slot comes from an array, and goes back to it.
 #pragma once
 
-#include "tensors.h"
 #include "tiling/tiling_api.h"
+#include "tensors.h"
 
 #include <cmath>
 #include <vector>

@@ -22,7 +22,8 @@ class FileSystem;
 namespace asc {
 
 /// The `#include`s of system headers and of ours that come before anything else
-/// in a file, apart from comments and `#line`.
+/// in a file, apart from comments, `#line` and guards. If a header of the
+/// user's comes next, those that it starts with count too.
 struct LeadingIncludes {
   /// \p Text is that of \p Job's input, and ends in a null character.
   LeadingIncludes(const clang::CompilerInvocation &Job, llvm::StringRef Text,
@@ -30,7 +31,7 @@ struct LeadingIncludes {
 
   /// The directives, one on each line.
   std::string Directives;
-  /// Where each is in the text.
+  /// Where each is in the text, of those that come before any guard or header.
   std::vector<llvm::StringRef> Places;
   bool FollowsLineDirective = false;
 };
