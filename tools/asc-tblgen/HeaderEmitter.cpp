@@ -168,8 +168,12 @@ static std::string argument(const Intrinsic &I, StringRef Name) {
         return C.Kind == "InMemory" && C.Subject == Name &&
                C.Values == std::vector{static_cast<int64_t>(Space::Level0C)};
       });
-  return formatv("::asc::emu::{0}({1}, \"{1}\")",
-                 IsProduct ? "operandInL0C" : "operand", Name);
+  if (IsProduct || !P->MayBeUnsetInUB.empty())
+    return formatv("::asc::emu::operandOrStart<::asc::Space::{0}, {1}>({2}, "
+                   "\"{2}\")",
+                   IsProduct ? "Level0C" : "Unified",
+                   IsProduct ? "true" : P->MayBeUnsetInUB, Name);
+  return formatv("::asc::emu::operand({0}, \"{0}\")", Name);
 }
 
 /// The statements that start \p I and check its constraints.

@@ -66,6 +66,7 @@ Param::Param(const Record &Def)
     : Name(Def.getValueAsString("Name")), Type(Def.getValueAsString("Type")),
       Doc(Def.getValueAsString("Doc")),
       Default(Def.getValueAsString("Default")),
+      MayBeUnsetInUB(Def.getValueAsString("MayBeUnsetInUB")),
       Memory(static_cast<Space>(
           Def.getValueAsDef("Memory")->getValueAsInt("Value"))),
       IsOperand(Def.getValueAsBit("IsOperand")),

@@ -45,7 +45,7 @@ struct Param {
   /// pointers have no address space.
   std::string type(llvm::StringRef Element, bool Qualified = true) const;
 
-  llvm::StringRef Name, Type, Doc, Default;
+  llvm::StringRef Name, Type, Doc, Default, MayBeUnsetInUB;
   Space Memory;
   bool IsOperand, Reads, Writes;
 };

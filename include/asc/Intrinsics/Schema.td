@@ -85,6 +85,9 @@ class Param<string type, string name, string doc> {
   bit IsOperand = false;
   bit Reads = true;
   bit Writes = false;
+  /// A condition in C++. If it holds, a tensor that was never set counts as the
+  /// start of UB.
+  string MayBeUnsetInUB = "";
 }
 
 class Defaulted<string type, string name, string value, string doc>

@@ -123,18 +123,18 @@ Ref<T> operand(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
            Checked ? View.sliceEnd() : 0}};
 }
 
-/// The same for an operand that can only be in L0C. Shipped kernels that hold
-/// one product at a time never set its tensor, and count on the offset 0.
-template <typename T>
-Ref<T> operandInL0C(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
-  if (memoryOf(Tensor.__view.Position) != Space::Generic)
+/// The same for a multiply's result, if it \p MustBeThere, in \p Memory.
+/// Shipped kernels that hold one product at a time never set its tensor on the
+/// cube core, and count on the offset 0.
+template <Space Memory, bool MustBeThere, typename T>
+Ref<T> operandOrStart(const AscendC::LocalTensor<T> &Tensor, const char *Name) {
+  if (!MustBeThere || memoryOf(Tensor.__view.Position) != Space::Generic)
     return operand(Tensor, Name);
   if (Checked)
     warn(Fault::Uninitialized,
-         "'%s' was never given any memory; it counts as the start of L0C here",
-         Name);
-  return refAt<T>(Tensor.__view.Address, Name, Space::Level0C,
-                  /*ViaTensor=*/true);
+         "'%s' was never given any memory; it counts as the start of %s here",
+         Name, describe(Memory).Name);
+  return refAt<T>(Tensor.__view.Address, Name, Memory, /*ViaTensor=*/true);
 }
 
 template <typename T>

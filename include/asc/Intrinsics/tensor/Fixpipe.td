@@ -16,6 +16,10 @@ defvar FixedOn2201 = [
 defvar FixedOn3510 = FixedOn2201 # ["hifloat8_t/float", "fp8_e4m3fn_t/float",
                                     "bfloat16_t/int32_t"];
 
+class LocalResult<string isToUB> : LocalOut<"dst", "The result."> {
+  let MayBeUnsetInUB = isToUB;
+}
+
 /// A form of the copy for a result in GM, and one for a result on the chip.
 multiclass TensorResults<string name, list<Param> rest,
                          list<Constraint> more = [],
@@ -29,7 +33,8 @@ multiclass TensorResults<string name, list<Param> rest,
   let Constraints = constraints in
   def Global : Intrinsic<name, [GlobalOut<"dst", "The result.">, src] # rest>;
   let Constraints = constraints # [AlignedTo<["dst"], 32>] in
-  def Local : Intrinsic<name, [LocalOut<"dst", "The result.">, src] # rest>;
+  def Local : Intrinsic<name,
+      [LocalResult<!if(!eq(name, "Fixpipe"), "config.isToUB", "")>, src] # rest>;
 }
 
 class ResultParams<string type>
