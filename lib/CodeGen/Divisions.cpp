@@ -12,15 +12,12 @@
 using namespace asc;
 using namespace llvm;
 
-/// The local variable that \p I initialises, if nothing else can change it.
-static AllocaInst *variableSetOnceBy(Instruction &I) {
+/// The local variable that \p I sets, if it is only ever loaded and stored.
+static AllocaInst *variableSetBy(Instruction &I) {
   auto *Store = dyn_cast<StoreInst>(&I);
   auto *Variable =
       Store ? dyn_cast<AllocaInst>(Store->getPointerOperand()) : nullptr;
-  return Variable && isAllocaPromotable(Variable) &&
-                 count_if(Variable->users(), IsaPred<StoreInst>) == 1
-             ? Variable
-             : nullptr;
+  return Variable && isAllocaPromotable(Variable) ? Variable : nullptr;
 }
 
 /// Whether \p I only computes a value, and cannot fail.
@@ -95,7 +92,7 @@ public:
         check(*Merge->getIncomingBlock(*Operand)->getTerminator(), IsVoid);
       else if (!Seen.insert(&User).second)
         continue;
-      else if (AllocaInst *Variable = variableSetOnceBy(User))
+      else if (AllocaInst *Variable = variableSetBy(User))
         followVariable(*Variable, User, IsVoid);
       else if (setsMember(User))
         ToMembers.push_back({cast<StoreInst>(&User), IsVoid, Where});
@@ -107,23 +104,38 @@ public:
   }
 
 private:
-  /// A second variable holds \p IsVoid beside the first.
-  void followVariable(AllocaInst &Variable, Instruction &Store, Value *IsVoid) {
+  /// A second variable, which every other store of the first clears.
+  static AllocaInst *addFlag(AllocaInst &Variable) {
     BasicBlock &Entry = Variable.getFunction()->getEntryBlock();
     IRBuilder<> B(&Entry, Entry.begin());
     AllocaInst *Flag = B.CreateAlloca(B.getInt1Ty());
     B.SetInsertPoint(Entry.getFirstNonPHIOrDbgOrAlloca());
     B.CreateStore(B.getFalse(), Flag);
+    for (User *Each : Variable.users())
+      if (auto *Store = dyn_cast<StoreInst>(Each))
+        IRBuilder<>(Store).CreateStore(B.getFalse(), Flag);
+    return Flag;
+  }
+
+  /// A flag holds \p IsVoid beside the variable.
+  void followVariable(AllocaInst &Variable, Instruction &Store, Value *IsVoid) {
+    auto [Entry, IsNew] = Flags.try_emplace(&Variable);
+    if (IsNew)
+      Entry->second = addFlag(Variable);
+    AllocaInst *Flag = Entry->second;
     IRBuilder<>(&Store).CreateStore(IsVoid, Flag);
+    if (!IsNew)
+      return;
     for (User *Each : to_vector(Variable.users()))
       if (auto *Load = dyn_cast<LoadInst>(Each))
-        follow(*Load, IRBuilder<>(Load).CreateLoad(B.getInt1Ty(), Flag));
+        follow(*Load, IRBuilder<>(Load).CreateLoad(IsVoid->getType(), Flag));
   }
 
   Emitter &Emit;
   SmallVectorImpl<MemberStore> &ToMembers;
   DebugLoc Where;
   SmallPtrSet<Instruction *, 8> Seen;
+  DenseMap<AllocaInst *, AllocaInst *> Flags;
 };
 } // namespace
 
@@ -138,7 +150,7 @@ void asc::guardDivisions(Function &F, Emitter &Emit, bool Sanitizes) {
       continue;
     IRBuilder<> B(I);
     StoreInst *Store = finalStoreOf(*I);
-    if (Store && (variableSetOnceBy(*Store) || setsMember(*Store))) {
+    if (Store && (variableSetBy(*Store) || setsMember(*Store))) {
       Value *IsZero = B.CreateIsNull(Divisor);
       I->setOperand(1, B.CreateOr(Divisor, B.CreateZExt(IsZero, I->getType())));
       Guard(Emit, *I, ToMembers).follow(*I, IsZero);
