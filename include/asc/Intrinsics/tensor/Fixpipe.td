@@ -25,7 +25,8 @@ multiclass TensorResults<string name, list<Param> rest,
                          list<Constraint> more = [],
                          list<Constraint> shape = [
                              InRange<["intriParams.nSize"], 0, 4095>,
-                             InRange<["intriParams.dstStride"], 1, 0xFFFFFFFF>]> {
+                             InRange<["intriParams.dstStride"], 1, 0xFFFFFFFF>],
+                         string isToUB = ""> {
   defvar src = LocalInOf<"U", "src", "The matrix, in L0C.">;
   defvar constraints = [InMemory<["src"], [L0C]>, AlignedTo<["src"], 64>] #
                        more # shape #
@@ -33,8 +34,7 @@ multiclass TensorResults<string name, list<Param> rest,
   let Constraints = constraints in
   def Global : Intrinsic<name, [GlobalOut<"dst", "The result.">, src] # rest>;
   let Constraints = constraints # [AlignedTo<["dst"], 32>] in
-  def Local : Intrinsic<name,
-      [LocalResult<!if(!eq(name, "Fixpipe"), "config.isToUB", "")>, src] # rest>;
+  def Local : Intrinsic<name, [LocalResult<isToUB>, src] # rest>;
 }
 
 class ResultParams<string type>
@@ -47,13 +47,15 @@ multiclass Fixpipes<string type> {
                         "const FixpipeConfig& config = CFG_ROW_MAJOR"],
       Emulation = "fixTensor" in {
     let Arguments = arguments in
-    defm "" : TensorResults<"Fixpipe", [ResultParams<type>]>;
+    defm "" : TensorResults<"Fixpipe", [ResultParams<type>],
+                            isToUB = "config.isToUB">;
 
     let Arguments = arguments # ["cbufWorkspace"] in
     defm Scaled : TensorResults<"Fixpipe", [
         LocalInOf<"uint64_t", "cbufWorkspace",
                   "The parameter of each column, in L1.">, ResultParams<type>],
-        [InMemory<["cbufWorkspace"], [L1]>, AlignedTo<["cbufWorkspace"], 32>]>;
+        [InMemory<["cbufWorkspace"], [L1]>, AlignedTo<["cbufWorkspace"], 32>],
+        isToUB = "config.isToUB">;
   }
 }
 
