@@ -72,9 +72,24 @@ static bool writesTheSame(const AccessPair &Pair, const AccessEvent &T) {
   return IsSame;
 }
 
+/// Whether \p T fills bytes that are still being read with what they hold.
+/// Other data might make that a change, so it is still worth a warning.
+static bool refillsTheSame(const AccessPair &Pair, const AccessEvent &T) {
+  const char *Block = T.By.FillBlock;
+  if (!Block || Pair.Earlier.How != emu::Access::Read)
+    return false;
+  const char *Held = T.Owner.base(T.Memory);
+  for (Range Bytes : Pair.Shared)
+    for (uint64_t At = Bytes.Begin; At != Bytes.End; ++At)
+      if (Held[At] != Block[At % DataBlockBytes])
+        return false;
+  return true;
+}
+
 static void reportRace(const Conflict &Found) {
   const auto &[Pair, T, IsRevealedByRead, IsFarApart, MayBePadding] = Found;
-  bool IsWarning = IsFarApart || MayBePadding;
+  bool IsRefill = refillsTheSame(Pair, T);
+  bool IsWarning = IsFarApart || MayBePadding || IsRefill;
   Block &Watched = T.By.TheBlock;
   bool IsOneCore =
       Pair.EarlierTrack / TracksPerCore == Pair.LaterTrack / TracksPerCore;
@@ -106,6 +121,9 @@ static void reportRace(const Conflict &Found) {
     R.Lines.back() += format(", and %zu more pieces", Pair.Shared.size() - 1);
   if (MayBePadding)
     R.Lines.emplace_back(UnmaskedUseNote);
+  if (IsRefill)
+    R.Lines.emplace_back(
+        "they hold that value already, so this run is unharmed");
   if (IsRevealedByRead)
     R.Lines.push_back(toString(T.Instr) + " then reads whichever came last");
   Pipe Signalling = pipeOf(Pair.EarlierTrack);

@@ -155,6 +155,8 @@ public:
   /// The latest addresses that emu::lend() has returned, newest first.
   std::array<uint64_t, 4> LentElements{UINT64_MAX, UINT64_MAX, UINT64_MAX,
                                        UINT64_MAX};
+  /// While it fills UB with a scalar, the 32-byte block that it repeats.
+  const char *FillBlock = nullptr;
   /// Their copies in emu::Current are what inline code reads.
   bool SaturatesHalves;
   uint64_t Control;

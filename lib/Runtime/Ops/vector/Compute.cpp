@@ -195,7 +195,10 @@ void emu::duplicateBytes(const ElementSelection &Elements, const Strided &Dst,
     for (size_t Index = 0; Index != Blocks; ++Index)
       std::memcpy(To + Index * DataBlockBytes, Block, DataBlockBytes);
   };
+  Core &C = Core::current();
+  C.FillBlock = Pattern;
   elementwise(Fill, Pattern, ElementBytes, Elements, Dst, {});
+  C.FillBlock = nullptr;
 }
 
 void emu::storeRepeat(unsigned ElementBytes, const ElementSelection &Elements,
