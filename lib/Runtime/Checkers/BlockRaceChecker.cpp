@@ -61,6 +61,7 @@ private:
   void onCopiedData(const PolledCopy &Copy);
   void onWriteBack(const CacheLine &Line);
   void endGroup(std::list<AccessGroup>::iterator Group) {
+    Group->Values.finish(SpareBytes);
     Latest = std::next(Group);
     Ended.splice(Ended.end(), Open, Group);
   }
@@ -274,6 +275,7 @@ void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
 void BlockRaceChecker::onEnd() {
   Ended.splice(Ended.end(), Open);
   for (AccessGroup &G : Ended) {
+    G.Values.finish(SpareBytes);
     G.Place = Watched.Place;
     if (Watched.Cores.size() > 1)
       G.CoreName = Watched.Cores[G.Start.Track / TracksPerCore]->name();

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Checkers/WrittenValues.h"
+#include "Core/GlobalMemory.h"
 
 #include <algorithm>
 #include <cstring>
@@ -36,10 +37,19 @@ static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   return __builtin_rotateleft64(Word, Bytes.Begin % sizeof(Word) * 8);
 }
 
-/// Raises \p Limit to \p Size, if there is so much to \p Spare.
-static void widen(uint64_t &Limit, uint64_t Size, uint64_t &Spare) {
-  if (Size > Limit && Size - Limit <= Spare)
-    Spare -= Size - std::exchange(Limit, Size);
+static uint64_t sizeOf(const emu::Footprint &Write) {
+  uint64_t Size = Write.PieceBytes;
+  for (const emu::Footprint::Dimension &Each : Write.Dimensions)
+    Size *= Each.Count;
+  return Size;
+}
+
+/// Takes \p Size from \p Spare, if that has so much.
+static bool take(uint64_t &Spare, uint64_t Size) {
+  if (Size > Spare)
+    return false;
+  Spare -= Size;
+  return true;
 }
 
 void WrittenValues::Copies::add(uint64_t Address, const char *Source,
@@ -56,6 +66,8 @@ void WrittenValues::add(Range Bytes, const char *Source) {
   Write.Source = Source;
   uint64_t Spare = 0;
   add(Write, /*IsAtStart=*/false, Spare);
+  // That source does not last.
+  Latest.reset();
 }
 
 void WrittenValues::add(const emu::Footprint &Write, bool IsAtStart,
@@ -63,34 +75,59 @@ void WrittenValues::add(const emu::Footprint &Write, bool IsAtStart,
   IsKnown &= Write.Source != nullptr;
   if (!IsKnown)
     return;
-  uint64_t Size = Write.PieceBytes;
-  for (const emu::Footprint::Dimension &Each : Write.Dimensions)
-    Size *= Each.Count;
+  uint64_t Size = sizeOf(Write), Start = Write.Start.Address;
   if (First.Places.empty()) {
     Room = IsAtStart ? FirstBytesAtStart : FirstBytes;
-    LastRoom = LastBytes;
-    widen(Room, Size, Spare);
-    uint64_t Start = Write.Start.Address;
+    if (Size > Room && take(Spare, Size - Room))
+      Room = Size;
     Fill = fillOf({Start, Start + Write.PieceBytes}, Write.Source);
   }
   if (Size > Room) {
-    widen(LastRoom, Size - Room, Spare);
-    Last.Places.clear();
-    Last.Bytes.clear();
+    Last.clear();
+    if (Write.SourceDimensions || Size > LastBytes)
+      putOff(Write);
+    else
+      Latest.reset();
   }
+  if (Write.SourceDimensions && Room == 0 && !Fill)
+    return;
 
-  uint64_t Later = Size;
   forEachCopiedPiece(Write, [&](Range Piece, const char *Source) {
     if (Fill && Fill != fillOf(Piece, Source))
       Fill.reset();
-    Later -= Piece.size();
     uint64_t Head = std::min(Room, Piece.size());
-    uint64_t Tail =
-        std::min(LastRoom - std::min(LastRoom, Later), Piece.size() - Head);
     Room -= Head;
     First.add(Piece.Begin, Source, Head);
-    Last.add(Piece.End - Tail, Source + Piece.size() - Tail, Tail);
+    if (uint64_t Tail = std::min(LastBytes, Piece.size() - Head);
+        !Write.SourceDimensions)
+      Last.add(Piece.End - Tail, Source + Piece.size() - Tail, Tail);
   });
+}
+
+void WrittenValues::putOff(const emu::Footprint &Write) {
+  if (!Latest)
+    Latest = std::make_shared<Tile>();
+  Latest->Write = Write;
+  if (Write.SourceDimensions) {
+    std::copy_n(Write.SourceDimensions, std::size(Write.Dimensions),
+                Latest->SourceDimensions);
+    Latest->Write.SourceDimensions = Latest->SourceDimensions;
+  }
+}
+
+void WrittenValues::finish(uint64_t &Spare) {
+  std::shared_ptr<Tile> Whole = std::move(Latest);
+  if (!Whole || !IsKnown || Fill || !take(Spare, sizeOf(Whole->Write)))
+    return;
+  // Either side may have been overwritten since, but hardly both with the same.
+  // The end that was kept at once goes last, so that it prevails.
+  Copies End = std::exchange(Last, {});
+  forEachCopiedPiece(Whole->Write, [&](Range Piece, const char *Source) {
+    if (std::memcmp(Source, hostBytes(Piece.Begin), Piece.size()) == 0)
+      Last.add(Piece.Begin, Source, Piece.size());
+  });
+  if (!End.Places.empty())
+    Last.add(End.Places.front().Begin, End.Bytes.data(), End.Bytes.size());
 }
 
 std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {

@@ -9,6 +9,7 @@
 
 #include "Support/Pattern.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -25,6 +26,9 @@ public:
   void add(const emu::Footprint &Write, bool IsAtStart, uint64_t &Spare);
   /// The same for a few \p Bytes, whose values \p Source has.
   void add(Range Bytes, const char *Source);
+  /// Keeps the last tile too. No more writes follow, and its source, which is
+  /// in the block's UB, still exists.
+  void finish(uint64_t &Spare);
 
   /// Whether both are known to have written the same to all of \p Bytes.
   bool agreesWith(const WrittenValues &Other, Range Bytes) const;
@@ -35,11 +39,22 @@ private:
   /// Pieces of GM, and their values one after another.
   struct Copies {
     void add(uint64_t Address, const char *Source, uint64_t Size);
+    void clear() {
+      Places.clear();
+      Bytes.clear();
+    }
 
     std::vector<Range> Places;
     std::string Bytes;
   };
 
+  /// A write whose values are copied only if it turns out to be the last.
+  struct Tile {
+    emu::Footprint Write;
+    emu::Footprint::Dimension SourceDimensions[3];
+  };
+
+  void putOff(const emu::Footprint &Write);
   std::optional<std::string> valuesOf(Range Bytes) const;
 
   bool IsKnown = true;
@@ -47,8 +62,10 @@ private:
   std::optional<uint64_t> Fill;
   /// The first writes, and the end of the latest.
   Copies First, Last;
-  /// How many more bytes may go into First, and how many Last may hold.
-  uint64_t Room = 0, LastRoom = 0;
+  /// Shared only because a State must be copyable.
+  std::shared_ptr<Tile> Latest;
+  /// How many more bytes may go into First.
+  uint64_t Room = 0;
 };
 
 } // namespace asc::runtime
