@@ -14,11 +14,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-CHIPS = {
-    "2201": ["--npu-arch=dav-2201"],
-    "3510": ["--npu-arch=dav-3510"],
-    "simt": ["--npu-arch=dav-3510", "--enable-simt"],
-}
 KEYWORDS = """__global__ __aicore__ __host__ __simd_vf__ __simt_vf__ __simd_callee__
 __simt_callee__ __vector__ __cube__ __mix__(1,2) __gm__ __ubuf__ __cbuf__ static extern
 const constexpr volatile inline auto""".split()
@@ -29,11 +24,18 @@ MAX_BYTES = 7000
 CPU_SECONDS = 60
 
 
+def flags_of(chip):
+    """A test that names no chip gets the one with the most APIs."""
+    if chip == "simt":
+        return ["--npu-arch=dav-3510", "--enable-simt"]
+    return [f"--npu-arch=dav-{chip or 3510}"]
+
+
 def read_sources(tests):
     """Each has its chip, its leading directives, and its other lines."""
-    for path in sorted(tests.glob("*/*.asc")):
+    for path in sorted(tests.rglob("*.asc")):
         text = path.read_text(errors="replace")
-        chip = re.search(r"%asc_(\w+)", text)
+        chip = re.search(r"%asc(?:_(\w+))?", text)
         text = re.sub(r"(?m)(^|\s)//.*", "", text)
         lines = [line for line in text.splitlines() if line.strip()]
         head = 0
@@ -100,7 +102,7 @@ def main(tests, output, seed, count):
         file.write_text("\n".join(head + lines))
         command = [
             "asc-clang",
-            *CHIPS[chip],
+            *flags_of(chip),
             f"-I{tests / 'Inputs'}",
             f"-I{path.parent}",
         ]
