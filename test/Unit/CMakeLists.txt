@@ -7,6 +7,7 @@ endif()
 add_executable(asc-unit-tests EXCLUDE_FROM_ALL
   ByteSetTest.cpp
   DeviceTest.cpp
+  DigestTest.cpp
   ModelsTest.cpp
   PatternTest.cpp
   ShadowTest.cpp)

@@ -106,3 +106,20 @@ TEST_F(PatternTest, RowsThatAdjoinAreContiguous) {
   EXPECT_FALSE(patternOf(Rows).isContiguous());
   EXPECT_EQ(packedSizeOf(Rows), 0U);
 }
+
+TEST_F(PatternTest, AMaskOfTheFirstBytesIsPacked) {
+  emu::ByteMask Mask{};
+  emu::Footprint Vector{{64, "", Space::Unified}, 32, {{8, 32}}, &Mask};
+  auto Flip = [&](unsigned Byte) { Mask.Blocks[Byte / 32] ^= 1U << Byte % 32; };
+  for (unsigned Size = 0; Size != 256; Flip(Size++)) {
+    EXPECT_EQ(packedSizeOf(Vector), Size);
+    for (unsigned Stray = Size + 1; Stray < 256; Stray += 13) {
+      Flip(Stray);
+      EXPECT_EQ(packedSizeOf(Vector), 0U) << Size << ", " << Stray;
+      Flip(Stray);
+    }
+  }
+  EXPECT_EQ(packedSizeOf(Vector), 256U);
+  Vector.Dimensions[0].Stride = 64;
+  EXPECT_EQ(packedSizeOf(Vector), 0U);
+}

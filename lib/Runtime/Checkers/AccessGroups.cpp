@@ -42,6 +42,8 @@ private:
   using Stack = std::vector<std::pair<std::string_view, uint64_t>>;
 
   bool areOrdered(const AccessGroup &A, const AccessGroup &B);
+  const Digest &leftBy(const AccessGroup &Writes);
+  bool writeTheSame(const AccessGroup &A, const AccessGroup &B, Range Shared);
   void compare(const Piece &Old, const Piece &New);
   void comparePieces(std::vector<Piece> &Pieces);
   void report(const Piece &A, const Piece &B) const;
@@ -51,6 +53,7 @@ private:
   SignalGraph &Signals;
   /// For each two stacks, the pieces of the lowest blocks.
   std::map<std::pair<Stack, Stack>, std::pair<Piece, Piece>> Races;
+  std::map<const AccessGroup *, Digest> Left;
   /// The pieces that cover the current address, by their kind of access.
   std::deque<Piece> Covering[3];
   bool HasGap = false;
@@ -129,6 +132,30 @@ bool Comparison::areOrdered(const AccessGroup &A, const AccessGroup &B) {
   return HasSignal;
 }
 
+/// What GM holds in the bytes of \p Writes, now that the launch has ended.
+const Digest &Comparison::leftBy(const AccessGroup &Writes) {
+  auto [Known, IsNew] = Left.try_emplace(&Writes);
+  if (IsNew)
+    Writes.Touched.forEachPiece([&Sum = Known->second](Range Piece) {
+      Sum.add(Piece, hostBytes(Piece.Begin));
+    });
+  return Known->second;
+}
+
+bool Comparison::writeTheSame(const AccessGroup &A, const AccessGroup &B,
+                              Range Shared) {
+  if (A.Values.agreesWith(B.Values, Shared))
+    return true;
+  const Digest &OfA = A.Values.digest(), &OfB = B.Values.digest();
+  if (OfA.size() == 0 || OfB.size() == 0)
+    return false;
+  // Either both have written what GM still holds, or they have written each of
+  // the same bytes once, with the same values.
+  return (OfA == leftBy(A) && OfB == leftBy(B)) ||
+         (OfA == OfB && OfA.size() == leftBy(A).size() &&
+          OfB.size() == leftBy(B).size());
+}
+
 void Comparison::compare(const Piece &Old, const Piece &New) {
   const AccessGroup &A = *Old.Of, &B = *New.Of;
   // A store counts by its bytes against a read, and by its line against a
@@ -158,7 +185,7 @@ void Comparison::compare(const Piece &Old, const Piece &New) {
   auto Known = Races.find(Key);
   if ((Known != Races.end() && RankOf(Known->second) <= RankOf({Old, New})) ||
       (A.How == Access::Write && B.How == Access::Write &&
-       A.Values.agreesWith(B.Values, Old.Bytes.clippedTo(New.Bytes))))
+       writeTheSame(A, B, Old.Bytes.clippedTo(New.Bytes))))
     return;
   Races.insert_or_assign(Key, std::pair(Old, New));
 }

@@ -34,7 +34,8 @@ struct AccessGroup {
 
   void add(const AccessEvent &T) {
     Touched.add(T.Bytes);
-    Last = {T.Bytes, T.Instr.When};
+    Last.Extent = T.Bytes;
+    Last.When = T.Instr.When;
     if (First.Extent.End == 0)
       First = Last;
   }

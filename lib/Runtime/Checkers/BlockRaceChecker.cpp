@@ -27,14 +27,6 @@ using emu::Access;
 /// A block keeps so many groups.
 static constexpr size_t MaxGroups = 8192;
 
-/// The memory in which a block may keep whole tiles that it writes.
-static uint64_t spareBytesOf(const Launch &Running) {
-  constexpr uint64_t ForBlock = 256 << 10, ForLaunch = 16 << 20;
-  return Running.NumBlocks == 1
-             ? 0
-             : std::min(ForBlock, ForLaunch / Running.NumBlocks);
-}
-
 namespace {
 class BlockRaceChecker : public Observer {
 public:
@@ -45,6 +37,11 @@ public:
     // A later store must not change the value of the one before.
     readStoredValue();
     return End;
+  }
+  void onResult(Core &, const Instruction &Instr,
+                const ResultEvent &Event) override {
+    if (LatestWrite)
+      LatestWrite->Values.addResult(Event.Bytes, Event.Values);
   }
   void onCrossCore(Core &By, const Instruction &Instr,
                    const CrossCoreEvent &Event) override;
@@ -61,7 +58,6 @@ private:
   void onCopiedData(const PolledCopy &Copy);
   void onWriteBack(const CacheLine &Line);
   void endGroup(std::list<AccessGroup>::iterator Group) {
-    Group->Values.finish(SpareBytes);
     Latest = std::next(Group);
     Ended.splice(Ended.end(), Open, Group);
   }
@@ -80,7 +76,8 @@ private:
   /// A thread's store is shown before it is made, and without its value.
   AccessGroup *LatestStore = nullptr;
   Range StoredBytes;
-  uint64_t SpareBytes = spareBytesOf(Watched.TheLaunch);
+  /// The group of the latest access to GM, if that is a pipe's write.
+  AccessGroup *LatestWrite = nullptr;
 };
 } // namespace
 
@@ -148,7 +145,7 @@ BlockRaceChecker::groupFor(const Instruction &Instr, Access How,
 
 void BlockRaceChecker::readStoredValue() {
   if (AccessGroup *G = std::exchange(LatestStore, nullptr))
-    G->Values.add(StoredBytes, hostBytes(StoredBytes.Begin));
+    G->Values.addSmall(StoredBytes, hostBytes(StoredBytes.Begin));
 }
 
 [[gnu::noinline]] void BlockRaceChecker::onThreadAccess(const AccessEvent &T) {
@@ -195,6 +192,7 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
     return onThreadAccess(T);
   if (T.Memory != Space::Global)
     return;
+  LatestWrite = nullptr;
   unsigned Track = trackOf(T.By, T.Instr.OnPipe);
   const Clock &Now = Order.clockOf(Track);
   if (Now.followsAll() || T.isSignal() || T.polls() ||
@@ -207,8 +205,8 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
   G.add(T);
   if (T.How != Access::Write)
     return;
-  const Region *Within = T.By.recentRegionOf(T.Bytes.Begin);
-  G.Values.add(T.Given, Within && Within->Begin == T.Bytes.Begin, SpareBytes);
+  G.Values.add(T.Given);
+  LatestWrite = &G;
 }
 
 void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
@@ -233,7 +231,7 @@ void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
   Lines.IsScratch =
       Line.IsScratch && (Lines.IsScratch || Lines.Touched.empty());
   Lines.Touched.add(Line.bytes());
-  Lines.Values.add(Line.bytes(), Stored);
+  Lines.Values.addSmall(Line.bytes(), Stored);
 }
 
 /// If \p Signal follows only a part of a group, the rest gets the benefit.
@@ -275,7 +273,6 @@ void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,
 void BlockRaceChecker::onEnd() {
   Ended.splice(Ended.end(), Open);
   for (AccessGroup &G : Ended) {
-    G.Values.finish(SpareBytes);
     G.Place = Watched.Place;
     if (Watched.Cores.size() > 1)
       G.CoreName = Watched.Cores[G.Start.Track / TracksPerCore]->name();
@@ -289,6 +286,7 @@ void BlockRaceChecker::onEnd() {
 void runtime::addBlockRaceChecker(Block &Watched, const Models &Known) {
   if (Known.Order && Watched.TheLaunch.NumBlocks > 1)
     Watched.Observers.add<BlockRaceChecker>(
-        {Topic::Elements, Topic::GlobalOperands, Topic::CrossCoreSyncs},
+        {Topic::Elements, Topic::GlobalOperands, Topic::Results,
+         Topic::CrossCoreSyncs},
         Watched, Known);
 }

@@ -14,11 +14,6 @@
 using namespace asc;
 using namespace asc::runtime;
 
-/// Few writes start where an allocation does, so those can afford more.
-static constexpr uint64_t FirstBytes = 4096,
-                          FirstBytesAtStart = uint64_t{256} * 1024,
-                          LastBytes = 256;
-
 /// The word that \p Source repeats, if it does.
 static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   uint64_t Word = 0;
@@ -37,97 +32,53 @@ static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   return __builtin_rotateleft64(Word, Bytes.Begin % sizeof(Word) * 8);
 }
 
-static uint64_t sizeOf(const emu::Footprint &Write) {
-  uint64_t Size = Write.PieceBytes;
-  for (const emu::Footprint::Dimension &Each : Write.Dimensions)
-    Size *= Each.Count;
-  return Size;
+void WrittenValues::keep(Range Piece, const char *Values) {
+  if (First.empty())
+    Fill = fillOf(Piece, Values);
+  else if (Fill && Fill != fillOf(Piece, Values))
+    Fill.reset();
+  uint64_t Head = std::min(FirstBytes - FirstValues.size(), Piece.size());
+  if (Head != 0) {
+    First.push_back({Piece.Begin, Piece.Begin + Head});
+    FirstValues.append(Values, Head);
+  }
+  Last = {Piece.End - std::min(LastBytes, Piece.size() - Head), Piece.End};
+  LastValues.resize(Last.size());
+  std::copy_n(Values + (Last.Begin - Piece.Begin), Last.size(),
+              LastValues.data());
 }
 
-/// Takes \p Size from \p Spare, if that has so much.
-static bool take(uint64_t &Spare, uint64_t Size) {
-  if (Size > Spare)
-    return false;
-  Spare -= Size;
-  return true;
+/// A tile may start within the one before, to make up a whole number of
+/// elements. What it then writes again unchanged must count only once.
+void WrittenValues::addToDigest(Range Piece, const char *Values) {
+  if (Piece.Begin < Run.Begin || Piece.Begin > Run.End)
+    Run = {Piece.Begin, Piece.Begin};
+  uint64_t Again = std::min(Run.End, Piece.End) - Piece.Begin;
+  if (Again != 0 && std::memcmp(Values, hostBytes(Piece.Begin), Again) != 0)
+    Again = 0;
+  All.add({Piece.Begin + Again, Piece.End}, Values + Again);
+  Run.cover(Piece);
 }
 
-void WrittenValues::Copies::add(uint64_t Address, const char *Source,
-                                uint64_t Size) {
-  if (Size == 0)
-    return;
-  Places.push_back({Address, Address + Size});
-  Bytes.append(Source, Size);
+void WrittenValues::addSmall(Range Bytes, const char *Values) {
+  if (IsKnown)
+    keep(Bytes, Values);
 }
 
-void WrittenValues::add(Range Bytes, const char *Source) {
-  emu::Footprint Write{{}, Bytes.size()};
-  Write.Start.Address = Bytes.Begin;
-  Write.Source = Source;
-  uint64_t Spare = 0;
-  add(Write, /*IsAtStart=*/false, Spare);
-  // That source does not last.
-  Latest.reset();
-}
-
-void WrittenValues::add(const emu::Footprint &Write, bool IsAtStart,
-                        uint64_t &Spare) {
+void WrittenValues::add(const emu::Footprint &Write) {
   IsKnown &= Write.Source != nullptr;
   if (!IsKnown)
     return;
-  uint64_t Size = sizeOf(Write), Start = Write.Start.Address;
-  if (First.Places.empty()) {
-    Room = IsAtStart ? FirstBytesAtStart : FirstBytes;
-    if (Size > Room && take(Spare, Size - Room))
-      Room = Size;
-    Fill = fillOf({Start, Start + Write.PieceBytes}, Write.Source);
+  if (!Write.SourceDimensions) {
+    Range Bytes{Write.Start.Address, Write.Start.Address + Write.PieceBytes};
+    keep(Bytes, Write.Source);
+    return addToDigest(Bytes, Write.Source);
   }
-  if (Size > Room) {
-    Last.clear();
-    if (Write.SourceDimensions || Size > LastBytes)
-      putOff(Write);
-    else
-      Latest.reset();
-  }
-  if (Write.SourceDimensions && Room == 0 && !Fill)
-    return;
-
-  forEachCopiedPiece(Write, [&](Range Piece, const char *Source) {
-    if (Fill && Fill != fillOf(Piece, Source))
-      Fill.reset();
-    uint64_t Head = std::min(Room, Piece.size());
-    Room -= Head;
-    First.add(Piece.Begin, Source, Head);
-    if (uint64_t Tail = std::min(LastBytes, Piece.size() - Head);
-        !Write.SourceDimensions)
-      Last.add(Piece.End - Tail, Source + Piece.size() - Tail, Tail);
-  });
-}
-
-void WrittenValues::putOff(const emu::Footprint &Write) {
-  if (!Latest)
-    Latest = std::make_shared<Tile>();
-  Latest->Write = Write;
-  if (Write.SourceDimensions) {
-    std::copy_n(Write.SourceDimensions, std::size(Write.Dimensions),
-                Latest->SourceDimensions);
-    Latest->Write.SourceDimensions = Latest->SourceDimensions;
-  }
-}
-
-void WrittenValues::finish(uint64_t &Spare) {
-  std::shared_ptr<Tile> Whole = std::move(Latest);
-  if (!Whole || !IsKnown || Fill || !take(Spare, sizeOf(Whole->Write)))
-    return;
-  // Either side may have been overwritten since, but hardly both with the same.
-  // The end that was kept at once goes last, so that it prevails.
-  Copies End = std::exchange(Last, {});
-  forEachCopiedPiece(Whole->Write, [&](Range Piece, const char *Source) {
-    if (std::memcmp(Source, hostBytes(Piece.Begin), Piece.size()) == 0)
-      Last.add(Piece.Begin, Source, Piece.size());
-  });
-  if (!End.Places.empty())
-    Last.add(End.Places.front().Begin, End.Bytes.data(), End.Bytes.size());
+  All.add(Write);
+  Last = {};
+  if (Fill || FirstValues.size() != FirstBytes)
+    forEachCopiedPiece(
+        Write, [&](Range Piece, const char *Values) { keep(Piece, Values); });
 }
 
 std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
@@ -139,17 +90,17 @@ std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
   }
 
   Ranges Covered;
-  for (const Copies *Kept : {&First, &Last}) {
-    uint64_t Offset = 0;
-    for (Range Place : Kept->Places) {
-      if (Place.meets(Bytes)) {
-        Range Part = Covered.emplace_back(Place.clippedTo(Bytes));
-        Kept->Bytes.copy(&Values[Part.Begin - Bytes.Begin], Part.size(),
-                         Offset + Part.Begin - Place.Begin);
-      }
-      Offset += Place.size();
-    }
-  }
+  auto Take = [&](Range Place, const char *Kept) {
+    if (!Place.meets(Bytes))
+      return;
+    Range Part = Covered.emplace_back(Place.clippedTo(Bytes));
+    std::copy_n(Kept + (Part.Begin - Place.Begin), Part.size(),
+                &Values[Part.Begin - Bytes.Begin]);
+  };
+  const char *Kept = FirstValues.data();
+  for (Range Place : First)
+    Take(Place, std::exchange(Kept, Kept + Place.size()));
+  Take(Last, LastValues.data());
   normalize(Covered);
   return Covered == Ranges{Bytes} ? std::optional(Values) : std::nullopt;
 }
@@ -168,7 +119,7 @@ bool WrittenValues::agreesWith(const WrittenValues &Other, Range Bytes) const {
     return false;
   if (Fill && Other.Fill && Bytes.size() >= sizeof(*Fill))
     return Fill == Other.Fill;
-  if (!Fill && Bytes.size() > First.Bytes.size() + Last.Bytes.size())
+  if (!Fill && Bytes.size() > FirstValues.size() + Last.size())
     return false;
   std::optional<std::string> Own = valuesOf(Bytes);
   return Own && Own == Other.valuesOf(Bytes);

@@ -7,28 +7,26 @@
 #ifndef ASC_LIB_RUNTIME_CHECKERS_WRITTENVALUES_H
 #define ASC_LIB_RUNTIME_CHECKERS_WRITTENVALUES_H
 
-#include "Support/Pattern.h"
+#include "Support/Digest.h"
 
-#include <memory>
 #include <optional>
 #include <string>
 
 namespace asc::runtime {
 
 /// Two cores that write equal values to the same bytes do not race. To keep all
-/// values would double the memory, so this keeps those that such writes have in
-/// practice: a constant, a small result, or the first and last tiles of
-/// neighbouring parts.
+/// values would double the memory. So this keeps a constant, or the values at
+/// both ends, and a digest by which all can be recognised in GM afterwards.
 class WrittenValues {
 public:
-  /// \p IsAtStart says that the bytes are the first of their allocation. The
-  /// memory for whole tiles is taken from what the block has to \p Spare.
-  void add(const emu::Footprint &Write, bool IsAtStart, uint64_t &Spare);
-  /// The same for a few \p Bytes, whose values \p Source has.
-  void add(Range Bytes, const char *Source);
-  /// Keeps the last tile too. No more writes follow, and its source, which is
-  /// in the block's UB, still exists.
-  void finish(uint64_t &Spare);
+  /// If \p Write has no Source, its values may follow with addResult().
+  void add(const emu::Footprint &Write);
+  void addResult(Range Bytes, const char *Values) { All.add(Bytes, Values); }
+  /// Adds a store or a cache line, which the digest leaves out.
+  void addSmall(Range Bytes, const char *Values);
+
+  /// Of every byte that is written, if there are as many.
+  const Digest &digest() const { return All; }
 
   /// Whether both are known to have written the same to all of \p Bytes.
   bool agreesWith(const WrittenValues &Other, Range Bytes) const;
@@ -36,36 +34,22 @@ public:
   bool differsFrom(const WrittenValues &Other, Range Bytes) const;
 
 private:
-  /// Pieces of GM, and their values one after another.
-  struct Copies {
-    void add(uint64_t Address, const char *Source, uint64_t Size);
-    void clear() {
-      Places.clear();
-      Bytes.clear();
-    }
+  static constexpr uint64_t FirstBytes = 4096, LastBytes = 256;
 
-    std::vector<Range> Places;
-    std::string Bytes;
-  };
-
-  /// A write whose values are copied only if it turns out to be the last.
-  struct Tile {
-    emu::Footprint Write;
-    emu::Footprint::Dimension SourceDimensions[3];
-  };
-
-  void putOff(const emu::Footprint &Write);
+  void keep(Range Piece, const char *Values);
+  void addToDigest(Range Piece, const char *Values);
   std::optional<std::string> valuesOf(Range Bytes) const;
 
   bool IsKnown = true;
   /// The word that every write has repeated, as it is at an aligned address.
   std::optional<uint64_t> Fill;
-  /// The first writes, and the end of the latest.
-  Copies First, Last;
-  /// Shared only because a State must be copyable.
-  std::shared_ptr<Tile> Latest;
-  /// How many more bytes may go into First.
-  uint64_t Room = 0;
+  /// The first pieces, and the end of the latest after those.
+  std::vector<Range> First;
+  Range Last;
+  std::string FirstValues, LastValues;
+  Digest All;
+  /// The latest bytes in the digest that lie in a row.
+  Range Run;
 };
 
 } // namespace asc::runtime

@@ -94,7 +94,13 @@ public:
   void addGate(std::function<bool()> Gate);
   void passGates();
 
+  /// The same as emu::instruction(), without a look-up of thread-local storage.
+  Instruction &instruction() const { return Context.Current; }
+
   /// Shows the observers an event of the current instruction.
+  void notify(const ResultEvent &Event) {
+    notify(Topic::Results, &Observer::onResult, Event);
+  }
   void notify(const SyncEvent &Event) {
     notify(Topic::LocalSyncs, &Observer::onSync, Event);
   }
@@ -133,6 +139,8 @@ public:
   Launch &TheLaunch;
   const Chip &Target;
   Block &TheBlock;
+  /// That of its host thread.
+  abi::Context &Context = __asc_context;
   const CoreKind Kind;
   /// Its index among the block's cores of this kind.
   const uint32_t SubIndex;
@@ -235,7 +243,7 @@ void Core::notify(Topic About, Handler Handle, const Event &What) {
     return;
   endBatches();
   for (Observer *O : Audience)
-    (O->*Handle)(*this, emu::instruction(), What);
+    (O->*Handle)(*this, instruction(), What);
 }
 
 bool AccessEvent::polls() const {

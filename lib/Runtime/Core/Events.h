@@ -86,6 +86,13 @@ inline const char *verbOf(emu::Access How, bool IsPast = false) {
   return Verbs[static_cast<size_t>(How)][IsPast];
 }
 
+/// A piece of the latest write to GM, whose values were not yet computed when
+/// that write was shown.
+struct ResultEvent {
+  Range Bytes;
+  const char *Values;
+};
+
 /// An instruction that orders the pipes of one core has taken effect.
 struct SyncEvent {
   enum Kind : uint8_t { Barrier, SetFlag, WaitFlag, Lock, Unlock };

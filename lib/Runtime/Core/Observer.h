@@ -9,8 +9,8 @@
 
 #include "Core/Events.h"
 
-#include <array>
 #include <memory>
+#include <vector>
 
 namespace asc::runtime {
 
@@ -34,6 +34,8 @@ public:
     return 0;
   }
 
+  virtual void onResult(Core &By, const Instruction &Instr,
+                        const ResultEvent &Event) {}
   virtual void onSync(Core &By, const Instruction &Instr,
                       const SyncEvent &Event) {}
   virtual void onCrossCore(Core &By, const Instruction &Instr,
@@ -66,7 +68,12 @@ enum class Topic : uint8_t {
   Elements,
   /// What any other instruction touches.
   OnChipOperands,
+  /// Two parts of OnChipOperands: those of instructions that have a rule on
+  /// overlap, and those of vector functions.
+  RuledOperands,
+  RegisterOperands,
   GlobalOperands,
+  Results,
   LocalSyncs,
   CrossCoreSyncs,
   Caches,
@@ -79,6 +86,14 @@ enum class Topic : uint8_t {
 inline constexpr size_t NumTopics =
     static_cast<size_t>(Topic::MemoryBarriers) + 1;
 
+/// The narrowest topic for the on-chip operands of \p Instr.
+inline Topic topicOfOperands(const Instruction &Instr) {
+  static constexpr Topic ByKind[abi::NumInstructionKinds] = {
+      Topic::OnChipOperands, Topic::RuledOperands, Topic::RuledOperands,
+      Topic::RegisterOperands};
+  return ByKind[static_cast<size_t>(Instr.kind())];
+}
+
 /// The observers of one block.
 class ObserverSet {
 public:
@@ -87,9 +102,9 @@ public:
   T &add(std::initializer_list<Topic> Topics, Arguments &&...Args) {
     auto New = std::make_unique<T>(std::forward<Arguments>(Args)...);
     T &Added = *New;
-    for (Topic Each : Topics)
-      Audiences[static_cast<size_t>(Each)].push_back(&Added);
     All.push_back(std::move(New));
+    for (Topic Each : Topics)
+      subscribe(Added, Each);
     return Added;
   }
 
@@ -97,7 +112,12 @@ public:
   /// many kernels that never give it cause. It must not be among those that are
   /// being shown just then, unless \p Added has it already.
   void subscribe(Observer &Added, Topic About) {
+    if (About == Topic::OnChipOperands) {
+      subscribe(Added, Topic::RuledOperands);
+      subscribe(Added, Topic::RegisterOperands);
+    }
     std::vector<Observer *> &Audience = Audiences[static_cast<size_t>(About)];
+    Audience.reserve(UsualAudience);
     auto Place = Audience.begin();
     for (auto It = All.begin(); It->get() != &Added; ++It)
       Place += Place != Audience.end() && *Place == It->get();
@@ -120,8 +140,10 @@ public:
   }
 
 private:
+  static constexpr size_t UsualAudience = 8;
+
   std::vector<std::unique_ptr<Observer>> All;
-  std::array<std::vector<Observer *>, NumTopics> Audiences;
+  std::vector<std::vector<Observer *>> Audiences{NumTopics};
 };
 
 } // namespace asc::runtime

@@ -70,6 +70,21 @@ static Span spanOfVector(const Footprint &Bytes, uint64_t &Active) {
   return Result;
 }
 
+uint64_t runtime::maskedSizeOf(const Footprint &Bytes) {
+  const auto &[Blocks, Inner, Outer] = Bytes.Dimensions;
+  if (Blocks.Stride != DataBlockBytes || Inner.Count != 1 || Outer.Count != 1)
+    return 0;
+  const uint32_t *First = Bytes.Mask->Blocks, *End = First + Blocks.Count;
+  const uint32_t *Next = First;
+  while (Next != End && *Next == UINT32_MAX)
+    ++Next;
+  uint64_t Size = (Next - First) * DataBlockBytes;
+  if (Next != End && (*Next & (*Next + 1)) == 0)
+    Size += __builtin_ctz(~*Next++);
+  return std::all_of(Next, End, [](uint32_t Bits) { return Bits == 0; }) ? Size
+                                                                         : 0;
+}
+
 Span runtime::spanOf(const Footprint &Bytes) {
   uint64_t Active = 0;
   Span Result =

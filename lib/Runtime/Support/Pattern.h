@@ -39,6 +39,14 @@ struct Range {
 /// Sorted ranges with gaps between them.
 using Ranges = std::vector<Range>;
 
+/// Adds \p Next, and joins it to the last piece if that ends where it starts.
+inline void append(Ranges &Pieces, Range Next) {
+  if (!Pieces.empty() && Pieces.back().End == Next.Begin)
+    Pieces.back().End = Next.End;
+  else
+    Pieces.push_back(Next);
+}
+
 /// Sorts \p Pieces, and joins those that touch.
 void normalize(Ranges &Pieces);
 Ranges intersect(const Ranges &A, const Ranges &B);
@@ -79,16 +87,10 @@ public:
 
   /// Calls \p Visit with each contiguous Range, in no particular order.
   template <typename Function> void forEachPiece(Function Visit) const {
-    for (uint64_t K = 0; K != Steps[2].Count; ++K)
-      for (uint64_t J = 0; J != Steps[1].Count; ++J)
-        for (uint64_t I = 0; I != Steps[0].Count; ++I) {
-          uint64_t Start = Begin + K * Steps[2].Stride + J * Steps[1].Stride +
-                           I * Steps[0].Stride;
-          if (IsMasked)
-            forEachMasked(Start, Visit);
-          else
-            Visit(Range{Start, Start + Piece});
-        }
+    if (isContiguous())
+      Visit(Range{Begin, End});
+    else
+      forEachOfSeveralPieces(Visit);
   }
 
   /// The same for those that meet \p Window, and perhaps some others.
@@ -109,6 +111,21 @@ private:
   struct Step {
     uint64_t Count = 1, Stride = 0;
   };
+
+  /// Apart, so that the usual case needs none of the loops' registers.
+  template <typename Function>
+  [[gnu::noinline]] void forEachOfSeveralPieces(Function &Visit) const {
+    for (uint64_t K = 0; K != Steps[2].Count; ++K)
+      for (uint64_t J = 0; J != Steps[1].Count; ++J)
+        for (uint64_t I = 0; I != Steps[0].Count; ++I) {
+          uint64_t Start = Begin + K * Steps[2].Stride + J * Steps[1].Stride +
+                           I * Steps[0].Stride;
+          if (IsMasked)
+            forEachMasked(Start, Visit);
+          else
+            Visit(Range{Start, Start + Piece});
+        }
+  }
 
   template <typename Function>
   void forEachMasked(uint64_t Start, Function &Visit) const {
@@ -164,6 +181,21 @@ struct Span {
 /// are none.
 Span spanOf(const emu::Footprint &Bytes);
 
+/// Tells the checkers that \p Writes copies \p Reads, which start at \p From on
+/// the host. A stride of 0 lets a copy have any number of pieces. Only those of
+/// a sensible one are few enough for the checkers to go through.
+inline void setSource(emu::Footprint &Writes, const emu::Footprint &Reads,
+                      const char *From) {
+  const auto &[Bursts, Inner, Outer] = Writes.Dimensions;
+  if (Writes.Start.Memory == Space::Global &&
+      Writes.PieceBytes == Reads.PieceBytes &&
+      std::max({Bursts.Count, Inner.Count, Outer.Count}) <= UINT16_MAX &&
+      Bursts.Count * Inner.Count * Outer.Count <= UINT16_MAX) {
+    Writes.Source = From;
+    Writes.SourceDimensions = Reads.Dimensions;
+  }
+}
+
 /// Calls \p Visit with each piece of \p Write, which has a Source, and with the
 /// values that go there, in the order in which they are written.
 template <typename Function>
@@ -186,10 +218,16 @@ void forEachCopiedPiece(const emu::Footprint &Write, Function Visit) {
       }
 }
 
+/// The number of \p Bytes, which have a mask, if they are the first bytes of
+/// one vector; or else 0. The last round of most loops has such a mask.
+uint64_t maskedSizeOf(const emu::Footprint &Bytes);
+
 /// The number of \p Bytes if each piece starts where the one before it ends, or
 /// else 0.
 inline uint64_t packedSizeOf(const emu::Footprint &Bytes) {
-  uint64_t Size = Bytes.Mask ? 0 : Bytes.PieceBytes;
+  if (Bytes.Mask)
+    return maskedSizeOf(Bytes);
+  uint64_t Size = Bytes.PieceBytes;
   for (const auto &[Count, Stride] : Bytes.Dimensions)
     if (Count != 1 && (Stride < 0 || static_cast<uint64_t>(Stride) != Size ||
                        __builtin_mul_overflow(Size, Count, &Size)))

@@ -13,7 +13,7 @@
 #include "Core/Workload.h"
 #include "Library/matmul/Tile.h"
 #include "Ops/cube/Tiles.h"
-#include "Ops/numeric/Cloned.h"
+#include "Support/Cloned.h"
 #include "asc/emu/ops/cube/Multiply.h"
 
 #include <optional>

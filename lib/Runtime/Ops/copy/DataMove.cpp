@@ -6,7 +6,7 @@
 
 #include "asc/emu/ops/copy/DataMove.h"
 #include "Core/Core.h"
-#include "Ops/numeric/Cloned.h"
+#include "Support/Cloned.h"
 #include "asc/emu/ops/copy/AtomicMode.h"
 
 #include <algorithm>
@@ -76,8 +76,8 @@ loopsAround(const emu::Operand &Dst, const emu::Operand &Src) {
 }
 
 /// Whether a copy of \p Count bursts is one run of bytes on both sides.
-static bool isOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
-                       uint64_t Count) {
+[[gnu::always_inline]] static inline bool
+isOneBurst(const emu::Operand &Dst, const emu::Operand &Src, uint64_t Count) {
   const auto &[Inner, Outer] = loopsAround(Dst, Src);
   return Count == 1 && Inner.Count == 1 && Outer.Count == 1;
 }
@@ -126,14 +126,6 @@ static uint64_t firstVisible(const Loop &L, const emu::Destination &Target) {
   return L.DstStride == 0 && !Target.isAtomic() ? L.Count - 1 : 0;
 }
 
-/// A stride of 0 lets a copy have any number of pieces. Those of a sensible one
-/// are few enough for the checkers to go through.
-static bool hasFewPieces(const emu::Footprint &Bytes) {
-  const auto &[Bursts, Inner, Outer] = Bytes.Dimensions;
-  return std::max({Bursts.Count, Inner.Count, Outer.Count}) <= UINT16_MAX &&
-         Bursts.Count * Inner.Count * Outer.Count <= UINT16_MAX;
-}
-
 /// Runs \p Body on the destination and the source of each iteration of the
 /// core's loops. Within one, \p Reads and \p Writes use a single dimension. A
 /// copy to GM has no padding.
@@ -148,11 +140,7 @@ forEachIteration(emu::Footprint Writes, emu::Footprint Reads, Function Body) {
   Writes.Dimensions[1] = {Inner.Count, Inner.DstStride};
   Writes.Dimensions[2] = {Outer.Count, Outer.DstStride};
   const char *From = emu::read(Reads);
-  if (Writes.Start.Memory == Space::Global &&
-      Writes.PieceBytes == Reads.PieceBytes && hasFewPieces(Writes)) {
-    Writes.Source = From;
-    Writes.SourceDimensions = Reads.Dimensions;
-  }
+  setSource(Writes, Reads, From);
   emu::Destination Target(Writes);
   char *To = Target.start();
   for (uint64_t J = firstVisible(Outer, Target); J != Outer.Count; ++J)

@@ -322,6 +322,8 @@ public:
   void store(uint64_t Matrix, uint64_t Row, const char *From) const;
 
 private:
+  /// The running core, if an observer asks what is written.
+  Core *Shown = nullptr;
   uint64_t PieceBytes, Pieces, PieceStride, RowStride, MatrixStride;
   /// The last strip may be narrower than the others, and so have closer rows.
   uint64_t RestBytes;
@@ -332,6 +334,10 @@ private:
 RowWriter::RowWriter(const Operand &Dst, const ResultCopy &Shape,
                      const Batch &Matrices, unsigned Bits)
     : MatrixStride(Matrices.DstStride * Bits / 8) {
+  if (Core &C = Core::current();
+      Dst.Memory == Space::Global &&
+      !C.TheBlock.Observers.of(Topic::Results).empty())
+    Shown = &C;
   uint64_t Bytes = Shape.Columns * Bits / 8;
   uint64_t Stride = Shape.DstStride * Bits / 8;
   if (Shape.Layout == ResultLayout::ByRow) {
@@ -371,14 +377,19 @@ RowWriter::RowWriter(const Operand &Dst, const ResultCopy &Shape,
 void RowWriter::store(uint64_t Matrix, uint64_t Row, const char *From) const {
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it is always set.
   const emu::Destination &Target = *To;
+  auto Store = [&](char *Place, uint64_t Bytes) {
+    if (auto Address = reinterpret_cast<uint64_t>(Place); Shown)
+      Shown->notify(ResultEvent{{Address, Address + Bytes}, From});
+    Target.store(Place, From, Bytes);
+  };
   char *Piece = Target.start() + (Matrix * MatrixStride);
   for (uint64_t Left = Pieces; Left != 0; --Left) {
-    Target.store(Piece + (Row * RowStride), From, PieceBytes);
+    Store(Piece + (Row * RowStride), PieceBytes);
     Piece += PieceStride;
     From += PieceBytes;
   }
   if (RestBytes != 0)
-    Target.store(Piece + (Row * RestBytes), From, RestBytes);
+    Store(Piece + (Row * RestBytes), RestBytes);
 }
 
 //===----------------------------------------------------------------------===//

@@ -149,6 +149,7 @@ void emu::copyFromStrips(const Operand &Dst, const Operand &Src,
          along(Shape.Matrices, Shape.DstMatrixStride, ElementBytes)}};
     Writes.IsUnrounded = true;
     const char *From = read(Reads);
+    setSource(Writes, Reads, From);
     Destination To(Writes);
     requireDisjoint(Writes);
     forEachPiece(Writes, Reads, [&](int64_t Target, int64_t Source) {

@@ -14,7 +14,7 @@
 #include "Core/Workload.h"
 #include "Ops/cube/Tiles.h"
 #include "Ops/cube/UnitFlags.h"
-#include "Ops/numeric/Cloned.h"
+#include "Support/Cloned.h"
 #include "asc/emu/ops/scalar/SystemVariables.h"
 
 #include <array>

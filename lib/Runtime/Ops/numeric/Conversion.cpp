@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Ops/numeric/Cloned.h"
+#include "Support/Cloned.h"
 
 #include <algorithm>
 #include <cstring>

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_LIB_RUNTIME_OPS_NUMERIC_CLONED_H
-#define ASC_LIB_RUNTIME_OPS_NUMERIC_CLONED_H
+#ifndef ASC_LIB_RUNTIME_SUPPORT_CLONED_H
+#define ASC_LIB_RUNTIME_SUPPORT_CLONED_H
 
 /// Compiles a function with and without AVX2. The loader picks one.
 #ifdef __x86_64__
@@ -14,4 +14,4 @@
 #define CLONED
 #endif
 
-#endif // ASC_LIB_RUNTIME_OPS_NUMERIC_CLONED_H
+#endif // ASC_LIB_RUNTIME_SUPPORT_CLONED_H
