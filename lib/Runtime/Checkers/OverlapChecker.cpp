@@ -20,8 +20,10 @@ using emu::Footprint;
 namespace {
 struct Operand {
   explicit Operand(const AccessEvent &T)
-      : Given(T.Given), Mask(Given.Mask ? *Given.Mask : emu::ByteMask()),
-        Extent(T.Bytes), Memory(T.Memory) {}
+      : Given(T.Given), Extent(T.Bytes), Memory(T.Memory) {
+    if (T.Given.Mask)
+      Mask = *T.Given.Mask;
+  }
 
   /// A vector operation has its blocks along the first dimension, and its
   /// repeats along the second.
@@ -30,7 +32,7 @@ struct Operand {
   int64_t repeatStride() const { return Given.Dimensions[1].Stride; }
 
   Footprint Given;
-  emu::ByteMask Mask;
+  std::optional<emu::ByteMask> Mask;
   Range Extent;
   Space Memory;
 };
@@ -38,9 +40,6 @@ struct Operand {
 class OverlapChecker : public Observer {
 public:
   void onAccess(const AccessEvent &T) override;
-  uint64_t canWaitUntil(const AccessEvent &, uint64_t End) override {
-    return End;
-  }
 
 private:
   uint64_t CurrentNumber = 0;
@@ -50,7 +49,7 @@ private:
 
 Pattern Operand::repeats(uint64_t First, uint64_t Count) const {
   Footprint Part = Given;
-  Part.Mask = Given.Mask ? &Mask : nullptr;
+  Part.Mask = Mask ? &*Mask : nullptr;
   Part.Dimensions[1].Count = Count;
   Span Relative = spanOf(Part);
   uint64_t Start = Given.Start.Address + First * repeatStride();
@@ -150,10 +149,6 @@ checkPair(const AccessEvent &T, const Operand &Dst, const Operand &Src) {
 }
 
 void OverlapChecker::onAccess(const AccessEvent &T) {
-  InstructionKind Rule = T.Instr.kind();
-  if (Rule != InstructionKind::SameOrDisjoint &&
-      Rule != InstructionKind::Disjoint)
-    return;
   if (std::exchange(CurrentNumber, T.Instr.Number) != CurrentNumber) {
     Reads.clear();
     Writes.clear();
@@ -171,5 +166,5 @@ void OverlapChecker::onAccess(const AccessEvent &T) {
 
 void runtime::addOverlapChecker(Block &Watched, const Models &Known) {
   if (!Watched.TheLaunch.isPureSIMT())
-    Watched.Observers.add<OverlapChecker>({Topic::OnChipOperands});
+    Watched.Observers.add<OverlapChecker>({Topic::RuledOperands});
 }

@@ -123,7 +123,6 @@ private:
   }
   void check(const AccessEvent &T);
   void add(const AccessEvent &T);
-  void onAnyAccess(const AccessEvent &T);
 
   uint64_t Function = 0, NumLoads = 0, NumScalars = 0;
   /// The accesses of registers that later ones may overtake, those that scalar
@@ -271,6 +270,8 @@ RegisterRaceChecker::suspect(const AccessEvent &T, const Series &Earlier,
     return reportRace(Found);
   Found.Overwritten = sharedBytesOf(Found);
   Suspected.push_back(std::move(Found));
+  // It must be judged before another instruction changes those bytes.
+  T.By.TheBlock.Observers.subscribe(*this, Topic::OnChipOperands);
 }
 
 /// Whether a later store may overtake a load at \p Where, or wait for it and
@@ -315,7 +316,7 @@ RegisterRaceChecker::add(const AccessEvent &T) {
   });
 }
 
-[[gnu::noinline]] void RegisterRaceChecker::onAnyAccess(const AccessEvent &T) {
+void RegisterRaceChecker::onAccess(const AccessEvent &T) {
   settle();
   if (!T.isInVectorFunction())
     return;
@@ -324,12 +325,6 @@ RegisterRaceChecker::add(const AccessEvent &T) {
   if (!T.isBatchOfLoads() && mayHaveRivals(T))
     check(T);
   add(T);
-}
-
-void RegisterRaceChecker::onAccess(const AccessEvent &T) {
-  if (T.Instr.kind() == abi::InstructionKind::VectorFunction ||
-      !Suspected.empty())
-    onAnyAccess(T);
 }
 
 uint64_t RegisterRaceChecker::canWaitUntil(const AccessEvent &First,
@@ -370,5 +365,5 @@ void RegisterRaceChecker::onMemoryBarrier(Core &By, const Instruction &Instr,
 void runtime::addRegisterRaceChecker(Block &Watched, const Models &Known) {
   if (Known.Order && Watched.TheLaunch.Target.HasRegisters)
     Watched.Observers.add<RegisterRaceChecker>(
-        {Topic::OnChipOperands, Topic::MemoryBarriers});
+        {Topic::RegisterOperands, Topic::MemoryBarriers});
 }

@@ -241,7 +241,7 @@ Core &runtime::ownerOf(Core &Running, const emu::Operand &Start) {
 [[gnu::always_inline]] static inline void
 show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
      const Range &Extent, bool IsPacked, Access How) {
-  AccessEvent T{emu::instruction(),
+  AccessEvent T{C.instruction(),
                 C,
                 Owner,
                 Given,
@@ -259,7 +259,7 @@ show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
     watch(T);
   Topic About = IsScalar                  ? Topic::Elements
                 : Memory == Space::Global ? Topic::GlobalOperands
-                                          : Topic::OnChipOperands;
+                                          : topicOfOperands(T.Instr);
   for (Observer *O : C.TheBlock.Observers.of(About))
     O->onAccess(T);
 }
@@ -331,7 +331,7 @@ char *emu::access(const Footprint &Bytes, Access How) {
       return Copy;
   char *Base = !isOnChip(Start.Memory) ? nullptr
                : Start.OfCore == Owner::Running
-                   ? __asc_context.Base[static_cast<unsigned>(Start.Memory)]
+                   ? C.Context.Base[static_cast<unsigned>(Start.Memory)]
                    : ownerOf(C, Start).base(Start.Memory);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): kernels hold addresses so.
   return reinterpret_cast<char *>(reinterpret_cast<uint64_t>(Base) +

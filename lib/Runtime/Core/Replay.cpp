@@ -14,38 +14,47 @@
 using namespace asc;
 using namespace asc::runtime;
 
-Snapshot::Snapshot(const AccessEvent &On)
-    : Snapshot(On.Owner.base(On.Memory) + On.Bytes.Begin,
-               On.Bytes.End - On.Bytes.Begin) {}
+void Snapshot::add(const AccessEvent &On) {
+  add(On.Owner.base(On.Memory) + On.Bytes.Begin, On.Bytes.size());
+}
+
+void Snapshot::restore() const {
+  const char *Saved = Bytes.data() + Bytes.size();
+  for (auto It = Pieces.rbegin(); It != Pieces.rend(); ++It)
+    std::copy_n(Saved -= It->Size, It->Size, It->Start);
+}
 
 namespace {
 /// Puts back what was written.
 class Journal : public Observer {
 public:
   void undo() {
-    for (; !Before.empty(); Before.pop_back())
-      Before.back().first.restore();
-    Saved = 0;
+    Before.restore();
+    Before.clear();
+    Writes.clear();
   }
 
   std::vector<Written> written() const {
     std::vector<Written> All;
-    All.reserve(Before.size());
-    for (const auto &[Old, IsWholeRegister] : Before)
-      All.push_back({Old.retaken().Bytes, IsWholeRegister});
+    All.reserve(Writes.size());
+    for (const auto &[Place, IsWholeRegister] : Writes)
+      All.push_back({std::string(Place), IsWholeRegister});
     return All;
   }
 
   void onAccess(const AccessEvent &T) override {
     if (!T.writes())
       return;
-    Saved += T.Bytes.End - T.Bytes.Begin;
-    if (T.Memory == Space::Global || Saved > Limit)
+    if (T.Memory == Space::Global ||
+        Before.bytes().size() + T.Bytes.size() > Limit)
       emu::fail(emu::Fault::Uninitialized, "it cannot be undone");
+    Before.add(T);
+    std::string_view Place(T.Owner.base(T.Memory) + T.Bytes.Begin,
+                           T.Bytes.size());
     // A store may pack a register into a quarter of its size.
-    Before.emplace_back(T, T.Given.Mask
-                               ? isFull(*T.Given.Mask)
-                               : T.Given.PieceBytes >= VectorBytes / 4);
+    Writes.emplace_back(Place, T.Given.Mask
+                                   ? isFull(*T.Given.Mask)
+                                   : T.Given.PieceBytes >= VectorBytes / 4);
   }
 
 private:
@@ -56,9 +65,9 @@ private:
                        [](uint32_t Bits) { return Bits == UINT32_MAX; });
   }
 
+  Snapshot Before;
   /// Each with Written::IsWholeRegister.
-  std::vector<std::pair<Snapshot, bool>> Before;
-  uint64_t Saved = 0;
+  std::vector<std::pair<std::string_view, bool>> Writes;
 };
 
 /// What watches a block's replays. A kernel that has one mostly has many.

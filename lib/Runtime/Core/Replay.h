@@ -11,25 +11,47 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 namespace asc::runtime {
 
 struct Block;
 
-/// A copy of some bytes of the host's memory.
+/// A copy of some pieces of the host's memory. It keeps its room when it is
+/// used again, since a kernel that is replayed once mostly is in each
+/// iteration.
 class Snapshot {
 public:
-  Snapshot(char *Start, uint64_t Size)
-      : Start(Start), Bytes(Start, Start + Size) {}
+  void add(char *Start, uint64_t Size) {
+    Pieces.push_back({Start, Size});
+    Bytes.append(Start, Size);
+  }
   /// From the first byte of \p On to its last.
-  explicit Snapshot(const AccessEvent &On);
+  void add(const AccessEvent &On);
+  /// Adds the pieces of \p Other as they are now.
+  void addAgain(const Snapshot &Other) {
+    for (const Piece &Each : Other.Pieces)
+      add(Each.Start, Each.Size);
+  }
+  void clear() {
+    Pieces.clear();
+    Bytes.clear();
+  }
 
-  /// The same bytes as they are now.
-  Snapshot retaken() const { return {Start, Bytes.size()}; }
-  void restore() const { std::copy(Bytes.begin(), Bytes.end(), Start); }
+  /// Where pieces overlap, the earliest prevails.
+  void restore() const;
 
-  char *Start;
-  std::vector<char> Bytes;
+  /// Those of all pieces, one after another.
+  const std::string &bytes() const { return Bytes; }
+
+private:
+  struct Piece {
+    char *Start;
+    uint64_t Size;
+  };
+
+  std::vector<Piece> Pieces;
+  std::string Bytes;
 };
 
 /// Calls \p Body on the running core, and then \p Inspect. After that
@@ -40,7 +62,7 @@ bool replay(const std::function<void()> &Body,
 
 /// What one write has left.
 struct Written {
-  std::vector<char> Bytes;
+  std::string Bytes;
   /// It may be that of a whole register, with no lane masked off.
   bool IsWholeRegister;
 };

@@ -41,20 +41,22 @@ AccessLog::AccessLog(unsigned Track, const Ordering &Order)
   Manners.reserve(256);
 }
 
-void AccessLog::add(const AccessEvent &T, int32_t Epoch) {
+// It moves too few keys for a call of memmove to pay.
+[[clang::no_builtin("memmove")]] void AccessLog::add(const AccessEvent &T,
+                                                     int32_t Epoch) {
   const Pattern &Bytes = T.Bytes;
   Latest = Epoch;
   if (!Bounds.meets(Bytes))
     return append(T, Epoch);
   Likeness Kind = likenessOf(T);
-  Key *End = Keys.data() + Keys.size();
-  for (Key *Old = End, *First = End - std::min(Keys.size(), Recent);
-       Old != First;) {
+  Key *const End = Keys.data() + Keys.size();
+  Key *const First = Keys.size() > Recent ? End - Recent : Keys.data();
+  for (Key *Old = End; Old != First;) {
     if (!repeats(*--Old, Kind, Bytes))
       continue;
     uint16_t Index = Old->Index;
-    if (Old + 1 != End)
-      std::copy(Old + 1, End, Old);
+    for (; Old + 1 != End; ++Old)
+      Old[0] = Old[1];
     End[-1] = {Bytes, Epoch, Index, Kind};
     Manners[Index] = AccessManner(T);
     return;

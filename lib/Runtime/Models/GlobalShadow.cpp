@@ -56,12 +56,7 @@ Ranges GlobalShadow::garbageIn(const Pattern &Bytes) const {
       uint64_t Word =
           __atomic_load_n(Defined.get() + Part.Begin / 64, __ATOMIC_RELAXED);
       forEachRun(Allocation.Begin + Part.Begin / 64 * 64, ~Word & bitsOf(Part),
-                 [&](Range Run) {
-                   if (!Found.empty() && Found.back().End == Run.Begin)
-                     Found.back().End = Run.End;
-                   else
-                     Found.push_back(Run);
-                 });
+                 [&](Range Run) { append(Found, Run); });
     });
   });
   normalize(Found);

@@ -44,6 +44,7 @@ void Initialization::forgetInstruction() {
   Watched.Substitutes.clear();
   Inputs.clear();
   Outputs.clear();
+  Before.clear();
   FollowedBytes = 0;
 }
 
@@ -91,16 +92,18 @@ void Initialization::publishUse(const Input &From, bool IsCopiedToGlobal) {
 }
 
 void Initialization::onGarbage(const AccessEvent &T, Shadow *In, Ranges Bytes) {
-  Input New{In, {T.Instr, &T.Owner, T.Memory, Bytes.front()}, Bytes, T.Bytes};
+  Range FirstRun = Bytes.front();
+  Input New{
+      In, {T.Instr, &T.Owner, T.Memory, FirstRun}, std::move(Bytes), T.Bytes};
   uint64_t Size = T.Bytes.size();
   if (T.isScalar()) {
     // A structure is copied with its padding, and a word of a comparison's mask
     // is loaded with the bits of lanes that are then ignored.
-    Shadow::Garbage First = New.garbageAt(Bytes.front().Begin);
+    Shadow::Garbage First = New.garbageAt(FirstRun.Begin);
     bool IsPartOfMask = First.Origin != 0 && Size == 1 &&
                         (First.InWorld[0] ^ First.InWorld[1]) != 0xFF;
-    bool IsWhole = Bytes.front() == T.Bytes ? !IsPartOfMask
-                                            : Size <= 4 && First.Origin == 0;
+    bool IsWhole =
+        FirstRun == T.Bytes ? !IsPartOfMask : Size <= 4 && First.Origin == 0;
     if (IsWhole && !T.Instr.has(abi::IsWrittenBack))
       publishUse(New, /*IsCopiedToGlobal=*/false);
   } else if (FollowedBytes <= MaxFollowedBytes) {
@@ -207,7 +210,8 @@ void Initialization::onOutput(const AccessEvent &T, Shadow &In) {
   if (FollowedBytes > MaxFollowedBytes)
     return;
   FollowedBytes += T.Bytes.End - T.Bytes.Begin;
-  Outputs.push_back({&In, T.Bytes, Snapshot(T)});
+  Outputs.push_back({&In, T.Bytes, Before.bytes().size()});
+  Before.add(T);
 }
 
 void Initialization::onAccess(const AccessEvent &T) {
@@ -274,30 +278,20 @@ uint64_t Initialization::canWaitUntil(const AccessEvent &First, uint64_t End) {
       .firstGarbage({First.Bytes.Begin, End});
 }
 
-/// The outputs if the garbage of each origin is that of the world \p World
-/// gives for it. There are none if the instruction then faults.
+/// Takes the outputs as they are if the garbage of each origin is that of the
+/// world which \p World gives for it. There are none if the instruction faults.
 template <typename Function>
-std::vector<Snapshot>
-Initialization::resultIn(const std::function<void()> &Again,
-                         const std::vector<Patch> &Patches, Function World) {
-  std::string Real;
-  for (const Patch &P : Patches) {
-    Real.append(P.Host, P.Size);
+void Initialization::replayIn(Function World,
+                              const std::function<void()> &Again,
+                              Snapshot &Result) {
+  for (const Patch &P : Patches)
     std::fill_n(P.Host, P.Size, P.With.InWorld[World(P.With.Origin)]);
-  }
-  std::vector<Snapshot> Result;
-  replay(Again, [&] {
-    for (const Output &Out : Outputs)
-      Result.push_back(Out.Before.retaken());
-  });
-  const char *Saved = Real.data() + Real.size();
-  for (auto It = Patches.rbegin(); It != Patches.rend(); ++It)
-    std::copy_n(Saved -= It->Size, It->Size, It->Host);
-  return Result;
+  Result.clear();
+  replay(Again, [&] { Result.addAgain(Before); });
 }
 
-std::vector<Initialization::Patch> Initialization::patchesOfInputs() {
-  std::vector<Patch> Patches;
+void Initialization::findPatches() {
+  Patches.clear();
   auto Substitute = Watched.Substitutes.begin();
   for (const Input &From : Inputs) {
     char *Base = From.In ? From.Read.Owner->base(From.Read.Memory)
@@ -316,7 +310,41 @@ std::vector<Initialization::Patch> Initialization::patchesOfInputs() {
         Address += Size;
       }
   }
-  return Patches;
+}
+
+/// Marks the bytes of the outputs in which the worlds differ, each with the
+/// garbage that has caused it.
+void Initialization::spoilDifferences(bool IsRealComparable,
+                                      const std::function<void()> &Again) {
+  std::vector<uint16_t> Causes;
+  for (const Patch &P : Patches)
+    if (Causes.size() != 8 &&
+        std::find(Causes.begin(), Causes.end(), P.With.Origin) == Causes.end())
+      Causes.push_back(P.With.Origin);
+  // What each cause but the last changes by itself.
+  std::vector<Snapshot> Alone(Causes.size() - 1);
+  for (size_t Index = 0; Index != Alone.size(); ++Index)
+    replayIn([&](uint16_t Cause) { return Cause == Causes[Index]; }, Again,
+             Alone[Index]);
+
+  for (const Output &Out : Outputs)
+    Out.Bytes.forEachPiece([&](Range Piece) {
+      for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address) {
+        auto In = [&](const Snapshot &Result) {
+          return static_cast<uint8_t>(
+              Result.bytes()[Out.Offset + Address - Out.Bytes.Begin]);
+        };
+        uint8_t First = In(InWorld[0]), Second = In(InWorld[1]);
+        if (First == Second && (!IsRealComparable || First == In(Real)))
+          continue;
+        auto Cause =
+            std::find_if(Alone.begin(), Alone.end(), [&](auto &Result) {
+              return !Result.bytes().empty() && In(Result) != First;
+            });
+        Out.In->spoil(Address,
+                      {{First, Second}, Causes[Cause - Alone.begin()]});
+      }
+    });
 }
 
 void Initialization::follow(const std::function<void()> &Again) {
@@ -325,55 +353,25 @@ void Initialization::follow(const std::function<void()> &Again) {
       FollowedBytes > MaxFollowedBytes)
     return;
 
-  std::vector<Patch> Patches = patchesOfInputs();
-  std::vector<uint16_t> Causes;
+  findPatches();
+  Real.clear();
+  Real.addAgain(Before);
+  Before.restore();
+  Unpatched.clear();
   for (const Patch &P : Patches)
-    if (Causes.size() != 8 &&
-        std::find(Causes.begin(), Causes.end(), P.With.Origin) == Causes.end())
-      Causes.push_back(P.With.Origin);
-
-  std::vector<Snapshot> Real;
-  Real.reserve(Outputs.size());
-  for (const Output &Out : Outputs)
-    Real.push_back(Out.Before.retaken());
-  for (auto It = Outputs.rbegin(); It != Outputs.rend(); ++It)
-    It->Before.restore();
-  auto First = resultIn(Again, Patches, [](uint16_t) { return 0; });
-  auto Second = resultIn(Again, Patches, [](uint16_t) { return 1; });
-  // What each cause but the last changes by itself.
-  std::vector<std::vector<Snapshot>> Alone;
-  for (size_t Index = 0; Index + 1 != Causes.size(); ++Index)
-    Alone.push_back(resultIn(Again, Patches, [&](uint16_t Cause) {
-      return Cause == Causes[Index];
-    }));
-  for (const Snapshot &Result : Real)
-    Result.restore();
+    Unpatched.add(P.Host, P.Size);
+  for (unsigned World = 0; World != Shadow::NumWorlds; ++World)
+    replayIn([=](uint16_t) { return World; }, Again, InWorld[World]);
 
   // The real run is a third world, with NaNs, if it began from the same state.
   bool IsRealComparable =
       !WroteBeforeInputs && Last.kind() != abi::InstructionKind::VectorFunction;
-  for (size_t Out = 0; Out != std::min(First.size(), Second.size()); ++Out) {
-    // Mostly the garbage was in lanes that are discarded.
-    if (First[Out].Bytes == Second[Out].Bytes &&
-        (!IsRealComparable || First[Out].Bytes == Real[Out].Bytes))
-      continue;
-    const Pattern &Bytes = Outputs[Out].Bytes;
-    Bytes.forEachPiece([&](Range Piece) {
-      for (uint64_t Address = Piece.Begin; Address != Piece.End; ++Address) {
-        auto In = [&](const std::vector<Snapshot> &Result) {
-          return static_cast<uint8_t>(Result[Out].Bytes[Address - Bytes.Begin]);
-        };
-        if (In(First) == In(Second) &&
-            (!IsRealComparable || In(First) == In(Real)))
-          continue;
-        auto Cause =
-            std::find_if(Alone.begin(), Alone.end(), [&](auto &Result) {
-              return !Result.empty() && In(Result) != In(First);
-            });
-        Outputs[Out].In->spoil(
-            Address, {{In(First), In(Second)}, Causes[Cause - Alone.begin()]});
-      }
-    });
-  }
+  const std::string &First = InWorld[0].bytes(), &Second = InWorld[1].bytes();
+  // Mostly the garbage was in lanes that are discarded.
+  if (!First.empty() && !Second.empty() &&
+      (First != Second || (IsRealComparable && First != Real.bytes())))
+    spoilDifferences(IsRealComparable, Again);
+  Unpatched.restore();
+  Real.restore();
   forgetInstruction();
 }

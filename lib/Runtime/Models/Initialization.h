@@ -87,7 +87,8 @@ private:
   struct Output {
     Shadow *In;
     Pattern Bytes;
-    Snapshot Before;
+    /// That of its first byte in each Snapshot of the outputs.
+    uint64_t Offset;
   };
 
   /// Adjacent bytes of an Input that hold the same garbage.
@@ -113,11 +114,12 @@ private:
   uint16_t originOf(const Input &From, uint64_t Address);
   void publishUse(const Input &From, bool IsCopiedToGlobal);
   [[gnu::noinline]] void forgetInstruction();
-  std::vector<Patch> patchesOfInputs();
+  void findPatches();
   template <typename Function>
-  std::vector<Snapshot> resultIn(const std::function<void()> &Again,
-                                 const std::vector<Patch> &Patches,
-                                 Function World);
+  void replayIn(Function World, const std::function<void()> &Again,
+                Snapshot &Result);
+  void spoilDifferences(bool IsRealComparable,
+                        const std::function<void()> &Again);
 
   Block &Watched;
   AllocationUses Allocations;
@@ -131,6 +133,11 @@ private:
   bool WroteBeforeInputs = false;
   std::vector<Input> Inputs;
   std::vector<Output> Outputs;
+  /// The outputs before the instruction, after it, and after it in each world.
+  Snapshot Before, Real, InWorld[Shadow::NumWorlds];
+  std::vector<Patch> Patches;
+  /// What the patches really hold.
+  Snapshot Unpatched;
   Findings<GarbageUse> Uses;
 };
 

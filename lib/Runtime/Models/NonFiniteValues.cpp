@@ -126,7 +126,7 @@ void NonFiniteValues::onAccess(const AccessEvent &T) {
   if (IsPiecemeal)
     return;
   if (isOnChip(T.Memory))
-    New.Before.emplace(T);
+    New.Before.add(T);
   Pipe OnPipe = T.Instr.OnPipe;
   Current.Computes |= T.How == emu::Access::Write &&
                       (OnPipe == Pipe::Vector || OnPipe == Pipe::Matrix ||
@@ -286,16 +286,15 @@ NonFiniteValues::staysNonFinite(const std::vector<Result> &Results,
                                 bool KeepsOrigins) const {
   // Twice this is an ordinary number of each type: about 1, or 0.01.
   constexpr char Ordinary = 0x3C;
-  std::vector<Snapshot> Saved;
-  for (auto It = Current.Outputs.rbegin(); It != Current.Outputs.rend(); ++It)
-    if (const std::optional<Snapshot> &Before = It->Before) {
-      Saved.push_back(Before->retaken());
-      Before->restore();
-    }
+  Snapshot Saved;
+  for (auto It = Current.Outputs.rbegin(); It != Current.Outputs.rend(); ++It) {
+    Saved.addAgain(It->Before);
+    It->Before.restore();
+  }
   for (const Input &Each : Current.Inputs)
     for (const auto &[Index, Element] : Each.NonFinites)
       if (Element.Address && !(KeepsOrigins && Element.From)) {
-        Saved.emplace_back(Element.Address, bytesOf(Each.Type));
+        Saved.add(Element.Address, bytesOf(Each.Type));
         std::fill_n(Element.Address, bytesOf(Each.Type), Ordinary);
       }
 
@@ -305,8 +304,7 @@ NonFiniteValues::staysNonFinite(const std::vector<Result> &Results,
       Stays[Index] = !std::isfinite(
           loadFloat(Results[Index].Type, Results[Index].Address));
   });
-  for (auto It = Saved.rbegin(); It != Saved.rend(); ++It)
-    It->restore();
+  Saved.restore();
   return Stays;
 }
 

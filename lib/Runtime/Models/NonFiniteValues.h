@@ -63,7 +63,7 @@ private:
     /// The host address of offset 0 of its memory.
     uint64_t Base;
     /// Of on-chip bytes.
-    std::optional<Snapshot> Before;
+    Snapshot Before;
   };
 
   /// One element of an Output that is not finite.

@@ -74,7 +74,7 @@ Ranges Shadow::garbageIn(const Pattern &Bytes) const {
   Bytes.forEachPiece([&](Range Piece) {
     forEach64(Piece, [&](Range Part) {
       forEachRun(Part.Begin / 64 * 64, ~Defined[Part.Begin / 64] & bitsOf(Part),
-                 [&](Range Run) { Found.push_back(Run); });
+                 [&](Range Run) { append(Found, Run); });
     });
   });
   normalize(Found);

@@ -134,18 +134,18 @@ static Batch &entryFor(Core &C, BatchTable &Table, uint32_t Key,
       continue;
     bool IsOpen = C.BatchesOpen >> Index & 1;
     if (IsOpen && (emu::OpenBatches.Next[Index] == int64_t{Address} ||
-                   S.Instr.Number != emu::instruction().Number)) {
+                   S.Instr.Number != C.instruction().Number)) {
       endBatch(C, Index);
       return S;
     }
     if (uint64_t Distance = Address - S.Start.Address;
-        !IsOpen && S.Instr.Number == emu::instruction().Number &&
+        !IsOpen && S.Instr.Number == C.instruction().Number &&
         Distance <= MaxStride) {
       S.Stride = Distance;
       return S;
     }
     // Otherwise the same line may be walking two arrays in turn.
-    if (!IsOpen && (S.Stride || S.Instr.Number != emu::instruction().Number))
+    if (!IsOpen && (S.Stride || S.Instr.Number != C.instruction().Number))
       Idle = &S;
   }
   if (Idle)
@@ -161,19 +161,23 @@ static Batch &entryFor(Core &C, BatchTable &Table, uint32_t Key,
 
 bool runtime::beginBatch(Core &C, const emu::Operand &Start, uint32_t Bytes,
                          Access How) {
-  if (emu::instruction().kind() != abi::InstructionKind::VectorFunction ||
-      Start.Memory != Space::Unified || Start.Address >= C.size(Space::Unified))
+  if (C.instruction().kind() != abi::InstructionKind::VectorFunction ||
+      Start.Memory != Space::Unified ||
+      Start.Address >= C.size(Space::Unified) || C.TheBlock.isReplaying())
     return false;
   auto &Table = C.States.get<BatchTable>();
   Batch &S = entryFor(C, Table, emu::AccessBatches::keyOf(Start, Bytes, How),
                       Start.Address);
-  S = {S.Key, S.Stride, Start, Bytes, How, emu::instruction()};
+  S.Start = Start;
+  S.Bytes = Bytes;
+  S.How = How;
+  S.Instr = C.instruction();
   if (!S.Stride)
     return false;
 
   emu::Footprint First{Start, Bytes};
   uint64_t End = std::min(Start.Address + MaxLength, endOfBuffer(C, Start));
-  AccessEvent T{emu::instruction(),
+  AccessEvent T{C.instruction(),
                 C,
                 C,
                 First,
@@ -183,7 +187,7 @@ bool runtime::beginBatch(Core &C, const emu::Operand &Start, uint32_t Bytes,
                 false};
   if (T.Instr.Where && T.Instr.Where->Unrelated != 0)
     End = keepApart(Table, T, *S.Stride, End);
-  for (Observer *O : C.TheBlock.Observers.of(Topic::OnChipOperands))
+  for (Observer *O : C.TheBlock.Observers.of(Topic::RegisterOperands))
     if (End >= T.Bytes.End)
       End = O->canWaitUntil(T, End);
   if (End < T.Bytes.End)

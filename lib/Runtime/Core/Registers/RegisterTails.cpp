@@ -12,6 +12,7 @@
 
 #include <cstring>
 #include <map>
+#include <memory_resource>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -28,21 +29,23 @@ struct alignas(abi::KeptCallAlignment) ArgumentWords {
 };
 
 struct Call {
+  explicit Call(std::pmr::memory_resource &Room) : Arguments(&Room) {}
+
   void repeat();
   /// Its arguments, with those that point among them made relative.
   std::vector<uint64_t> identity() const;
 
-  Instruction Instr;
-  void (*Again)(void *);
-  std::vector<ArgumentWords> Arguments;
+  Instruction Instr{};
+  void (*Again)(void *) = nullptr;
+  std::pmr::vector<ArgumentWords> Arguments;
   /// Those before its first repeat, once it has had one.
-  std::vector<ArgumentWords> AtFirst;
-  bool IsSelfContained;
-  unsigned Questions;
+  std::pmr::vector<ArgumentWords> AtFirst{Arguments.get_allocator()};
+  bool IsSelfContained = false;
+  unsigned Questions = 0;
 };
 
 struct RecentCalls : State {
-  RecentCalls() = default;
+  RecentCalls() { All.reserve(MaxCalls); }
   RecentCalls(const RecentCalls &) = delete;
   RecentCalls &operator=(const RecentCalls &) = delete;
 
@@ -54,6 +57,9 @@ struct RecentCalls : State {
     return nullptr;
   }
 
+  /// A call takes over the room of the one that it replaces, so this is
+  /// bounded.
+  std::pmr::monotonic_buffer_resource Room;
   std::vector<Call> All;
   size_t Count = 0;
   /// By a load's site, and by its call's arguments and the bytes in question.
@@ -99,11 +105,12 @@ std::vector<uint64_t> Call::identity() const {
 
 void *__asc_keep_call(void (*Again)(void *), uint64_t ArgumentBytes,
                       uint32_t IsSelfContained) {
-  auto &Recent = Core::current().States.get<RecentCalls>();
+  Core &C = Core::current();
+  auto &Recent = C.States.get<RecentCalls>();
   if (Recent.All.size() != MaxCalls)
-    Recent.All.emplace_back();
+    Recent.All.emplace_back(Recent.Room);
   Call &New = Recent.All[Recent.Count++ % MaxCalls];
-  New.Instr = emu::instruction();
+  New.Instr = C.instruction();
   New.Again = Again;
   New.Arguments.assign(ArgumentBytes / sizeof(ArgumentWords) + 1, {});
   New.AtFirst.clear();
@@ -148,7 +155,7 @@ static LaneUse compareResults(const std::vector<Written> &First,
       First.size() == Second.size() ? LaneUse::None : LaneUse::Certain;
   for (size_t Index = 0; Index != First.size() && Use != LaneUse::Certain;
        ++Index) {
-    const std::vector<char> &A = First[Index].Bytes, &B = Second[Index].Bytes;
+    const std::string &A = First[Index].Bytes, &B = Second[Index].Bytes;
     constexpr size_t FirstLane = 4;
     if (A != B)
       Use = First[Index].IsWholeRegister && A.size() == B.size() &&

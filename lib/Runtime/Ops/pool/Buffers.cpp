@@ -173,32 +173,29 @@ void emu::requireStillFree(uint32_t Address, const char *Name) {
 // Events
 //===----------------------------------------------------------------------===//
 
-static int lowestFreeId(Pool &P, Edge Pipes) {
-  int Id = __builtin_ctz(~unsigned{P.takenIds(Pipes)});
-  if (Id == eventIds())
-    fail(Fault::QueueMisuse,
-         "all %d ids of the event %s are taken\n"
-         "AllocEventID takes one until ReleaseEventID, EnQue until DeQue, and "
-         "FreeTensor until the buffer is allocated again or FreeAllEvent",
-         eventIds(), nameOf(Pipes).c_str());
-  return Id;
+void runtime::failOnTakenIds(Edge Pipes) {
+  fail(Fault::QueueMisuse,
+       "all %d ids of the event %s are taken\n"
+       "AllocEventID takes one until ReleaseEventID, EnQue until DeQue, and "
+       "FreeTensor until the buffer is allocated again or FreeAllEvent",
+       eventIds(), nameOf(Pipes).c_str());
 }
 
-int runtime::takeId(Pool &P, Edge Pipes) {
-  int Id = lowestFreeId(P, Pipes);
-  P.takenIds(Pipes) |= 1U << Id;
-  return Id;
+void runtime::reportFreeId(Edge Pipes, int Id) {
+  report(Fault::EventMisuse, "id %d of the event %s is not allocated", Id,
+         nameOf(Pipes).c_str());
 }
 
-int emu::peekEvent(Edge Pipes) { return lowestFreeId(openedPool(), Pipes); }
-int emu::takeEvent(Edge Pipes) { return takeId(openedPool(), Pipes); }
+/// The running core, which must have a TPipe.
+static Core &ownerOfPool() {
+  openedPool();
+  return Core::current();
+}
 
+int emu::peekEvent(Edge Pipes) { return lowestFreeId(ownerOfPool(), Pipes); }
+int emu::takeEvent(Edge Pipes) { return takeId(ownerOfPool(), Pipes); }
 void emu::releaseEvent(Edge Pipes, int Id) {
-  uint8_t &Taken = openedPool().takenIds(Pipes);
-  if (Id < 0 || Id >= eventIds() || (Taken >> Id & 1) == 0)
-    return report(Fault::EventMisuse, "id %d of the event %s is not allocated",
-                  Id, nameOf(Pipes).c_str());
-  Taken &= ~(1U << Id);
+  releaseId(ownerOfPool(), Pipes, Id);
 }
 
 //===----------------------------------------------------------------------===//
@@ -239,7 +236,7 @@ bool emu::closePool(void *Owner) {
     return false;
   for (Slot &S : P.Buffers)
     if (S.Now == Slot::Free)
-      awaitHandOver(S);
+      awaitHandOver(Core::current(), S);
   for (int Id = 0; Id != primedIds(); ++Id)
     waitFlag(PrimedEdge.From, PrimedEdge.To, Id);
   P.FirstHandle += P.Buffers.size();

@@ -77,24 +77,47 @@ struct Pool : State {
   std::array<uint8_t, size_t{PipeValues} * PipeValues> TakenIds{};
 };
 
-inline Pool &pool() { return Core::current().States.get<Pool>(); }
+inline Pool &pool(Core &C = Core::current()) { return C.States.get<Pool>(); }
 Pool &openedPool(emu::Fault Otherwise = emu::Fault::QueueMisuse);
 
-inline int eventIds() { return static_cast<int>(runningChip().EventIds); }
+inline int eventIds(const Core &C = Core::current()) {
+  return static_cast<int>(C.Target.EventIds);
+}
 /// The name of its HardEvent.
 std::string nameOf(emu::Edge Pipes);
+[[noreturn]] void failOnTakenIds(emu::Edge Pipes);
+void reportFreeId(emu::Edge Pipes, int Id);
+
+inline int lowestFreeId(Core &C, emu::Edge Pipes) {
+  int Id = __builtin_ctz(~unsigned{pool(C).takenIds(Pipes)});
+  if (Id == eventIds(C))
+    failOnTakenIds(Pipes);
+  return Id;
+}
+
 /// Takes the lowest event id of \p Pipes that is free.
-int takeId(Pool &P, emu::Edge Pipes);
+inline int takeId(Core &C, emu::Edge Pipes) {
+  int Id = lowestFreeId(C, Pipes);
+  pool(C).takenIds(Pipes) |= 1U << Id;
+  return Id;
+}
+
+inline void releaseId(Core &C, emu::Edge Pipes, int Id) {
+  uint8_t &Taken = pool(C).takenIds(Pipes);
+  if (Id < 0 || Id >= eventIds(C) || (Taken >> Id & 1) == 0)
+    return reportFreeId(Pipes, Id);
+  Taken &= ~(1U << Id);
+}
 
 inline bool usesMutexes(const Core &C) {
-  return C.Kind == CoreKind::Vector && C.TheLaunch.Target.QueuesUseMutexes;
+  return C.Kind == CoreKind::Vector && C.Target.QueuesUseMutexes;
 }
 /// What resetting a pool of mutexes waits for: each copy for its pipe, and
 /// copies out for the vector pipe.
 void drainCopies();
 
 /// Waits for Slot::Pending, if there is one.
-void awaitHandOver(Slot &S);
+void awaitHandOver(Core &C, Slot &S);
 
 } // namespace asc::runtime
 

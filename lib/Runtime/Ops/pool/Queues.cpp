@@ -51,31 +51,30 @@ static void lockBuffer(Core &C, Slot &S, Pipe By) {
   showMutex(C, SyncEvent::Lock, By, S);
 }
 
-static void handOver(Slot &S, Edge Pipes) {
-  Core &C = Core::current();
+static void handOver(Core &C, Slot &S, Edge Pipes) {
   if (usesMutexes(C)) {
     S.Pending = {Pipes, std::nullopt};
     return unlockBuffer(C, S, Pipes.From);
   }
-  int Id = takeId(C.States.get<Pool>(), Pipes);
+  int Id = takeId(C, Pipes);
   bool IsSet = !C.TheBlock.Observers.empty() || C.Threads;
   S.Pending = {Pipes, Id, IsSet};
   if (IsSet)
-    setFlag(Pipes.From, Pipes.To, Id);
+    setFlag(C, Pipes.From, Pipes.To, Id, /*Strict=*/true);
   else
     C.States.get<Stalls>().settle(Pipes.From);
 }
 
-void runtime::awaitHandOver(Slot &S) {
+void runtime::awaitHandOver(Core &C, Slot &S) {
   if (!S.Pending)
     return;
   auto [Pipes, EventId, IsSet] = *S.Pending;
   S.Pending.reset();
   if (!EventId)
-    return lockBuffer(Core::current(), S, Pipes.To);
+    return lockBuffer(C, S, Pipes.To);
   if (IsSet)
-    waitFlag(Pipes.From, Pipes.To, *EventId);
-  releaseEvent(Pipes, *EventId);
+    waitFlag(C, Pipes.From, Pipes.To, *EventId);
+  releaseId(C, Pipes, *EventId);
 }
 
 void runtime::drainCopies() {
@@ -89,10 +88,10 @@ void runtime::drainCopies() {
 }
 
 /// The same as awaitHandOver(), but a mutex may be locked \p By any pipe.
-static void takeOver(Slot &S, Pipe By) {
+static void takeOver(Core &C, Slot &S, Pipe By) {
   if (S.Pending && !S.Pending->EventId)
     S.Pending->Pipes.To = By;
-  awaitHandOver(S);
+  awaitHandOver(C, S);
 }
 
 //===----------------------------------------------------------------------===//
@@ -100,16 +99,16 @@ static void takeOver(Slot &S, Pipe By) {
 //===----------------------------------------------------------------------===//
 
 /// The buffers of \p Q, or none if the pool has taken them back.
-static Slots liveSlots(const Queue &Q) {
-  Pool &P = pool();
+static Slots liveSlots(const Queue &Q, Core &C = Core::current()) {
+  Pool &P = pool(C);
   uint64_t Index = Q.First - P.FirstHandle;
   if (Index + Q.Count > P.Buffers.size())
     return {};
   return {P.Buffers.data() + Index, Q.Count};
 }
 
-static Slots slotsOf(const Queue &Q) {
-  Slots All = liveSlots(Q);
+static Slots slotsOf(const Queue &Q, Core &C = Core::current()) {
+  Slots All = liveSlots(Q, C);
   if (All.Count == 0)
     fail(Fault::QueueMisuse, "the queue has no buffers: %s",
          Q.Count == 0 ? "InitBuffer has given it none"
@@ -137,23 +136,22 @@ static std::string problemOf(const Queue &Q, uint32_t Handle) {
 
 /// The buffer \p Handle of \p Q, which must be in the phase \p Expected.
 [[gnu::always_inline]] static inline Slot &
-slotOf(const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
-  Slots All = liveSlots(Q);
+slotOf(Core &C, const Queue &Q, uint32_t Handle, Slot::Phase Expected) {
+  Slots All = liveSlots(Q, C);
   uint32_t Index = Handle - Q.First;
   if (Index >= All.Count || All.First[Index].Now != Expected)
     failOnHandle(Q, Handle);
   return All.First[Index];
 }
 
-static void beginPhase(Slot &S, Slot::Phase Next) {
+static void beginPhase(const Core &C, Slot &S, Slot::Phase Next) {
   S.Now = Next;
-  S.Since = emu::instruction().Where;
+  S.Since = C.instruction().Where;
 }
 
-static void show(QueueEvent::Kind What, const Slot &S) {
+static void show(Core &C, QueueEvent::Kind What, const Slot &S) {
   if (S.Memory != Space::Generic)
-    Core::current().notify(
-        QueueEvent{What, S.Memory, {S.Bytes.Begin, S.Bytes.End}});
+    C.notify(QueueEvent{What, S.Memory, {S.Bytes.Begin, S.Bytes.End}});
 }
 
 static int countIn(Slot::Phase Phase, const Queue &Q) {
@@ -227,34 +225,36 @@ int32_t &emu::tagOf(const Buffer &Which) {
 
 /// Each tensor of a position needs one of the same event's ids when it is
 /// freed. The vendor's page gives that limit to queues with mutexes too.
-static void startCounting(Slot &S, uint8_t Position) {
+static void startCounting(Core &C, Slot &S, uint8_t Position) {
   S.CountsAt = Position;
-  if (++pool().InUse[Position] == eventIds() + 1 &&
-      Core::current().TheLaunch.Statics.IsChecked)
+  if (++pool(C).InUse[Position] == eventIds(C) + 1 &&
+      C.TheLaunch.Statics.IsChecked)
     warn(Fault::QueueMisuse,
          "%d tensors of this position are in use already, which is its limit\n"
          "free one first, or take this one from a TBuf",
          eventIds());
 }
 
-static void stopCounting(Slot &S) {
+static void stopCounting(Core &C, Slot &S) {
   if (std::optional<uint8_t> Position = std::exchange(S.CountsAt, std::nullopt))
-    --pool().InUse[*Position];
+    --pool(C).InUse[*Position];
 }
 
 Buffer emu::allocate(Queue &From, uint8_t Position, Pipe Producer) {
-  Slots All = slotsOf(From);
+  Core &C = Core::current();
+  Slots All = slotsOf(From, C);
   for (unsigned Tried = 0; Tried != All.Count; ++Tried) {
-    Slot &S = All.First[From.Next % All.Count];
-    From.Next = (From.Next + 1) % All.Count;
+    unsigned Index = From.Next < All.Count ? From.Next : 0;
+    Slot &S = All.First[Index];
+    From.Next = Index + 1;
     if (std::exchange(S.IsFreedEarly, false))
       S.Pending = {{Producer, Producer}, std::nullopt};
     else if (S.Now != Slot::Free)
       continue;
-    takeOver(S, Producer);
-    beginPhase(S, Slot::Held);
-    startCounting(S, Position);
-    show(QueueEvent::Allocate, S);
+    takeOver(C, S, Producer);
+    beginPhase(C, S, Slot::Held);
+    startCounting(C, S, Position);
+    show(C, QueueEvent::Allocate, S);
     return S.Bytes;
   }
 
@@ -269,65 +269,73 @@ Buffer emu::allocate(Queue &From, uint8_t Position, Pipe Producer) {
 }
 
 void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth) {
-  Slot &S = slotOf(To, Handle, Slot::Held);
+  Core &C = Core::current();
+  Slot &S = slotOf(C, To, Handle, Slot::Held);
   if (Depth != 0 && countQueued(To) >= Depth)
     report(Fault::QueueMisuse, "the queue is full: its depth is %d", Depth);
-  handOver(S, Pipes);
-  S.Ticket = ++pool().Tickets;
-  beginPhase(S, Slot::Queued);
-  show(QueueEvent::Enqueue, S);
+  handOver(C, S, Pipes);
+  S.Ticket = ++pool(C).Tickets;
+  beginPhase(C, S, Slot::Queued);
+  show(C, QueueEvent::Enqueue, S);
 }
 
-void emu::dequeue(const Queue &From, uint32_t Handle, Edge Pipes) {
-  Slot &S = slotOf(From, Handle, Slot::Queued);
+static void takeOut(Core &C, Slot &S, Edge Pipes) {
   if (S.Pending && S.Pending->EventId &&
       (S.Pending->Pipes.From != Pipes.From || S.Pending->Pipes.To != Pipes.To))
     report(Fault::QueueMisuse,
            "waits for the event %s, but the EnQue at %s raised %s",
            nameOf(Pipes).c_str(), toString(S.Since).c_str(),
            nameOf(S.Pending->Pipes).c_str());
-  takeOver(S, Pipes.To);
-  beginPhase(S, Slot::Held);
+  takeOver(C, S, Pipes.To);
+  beginPhase(C, S, Slot::Held);
+}
+
+void emu::dequeue(const Queue &From, uint32_t Handle, Edge Pipes) {
+  Core &C = Core::current();
+  takeOut(C, slotOf(C, From, Handle, Slot::Queued), Pipes);
 }
 
 Buffer emu::dequeue(const Queue &From, Edge Pipes) {
-  const Slot *Oldest = nullptr;
-  for (const Slot &S : slotsOf(From))
+  Core &C = Core::current();
+  Slot *Oldest = nullptr;
+  for (Slot &S : slotsOf(From, C))
     if (S.Now == Slot::Queued && (!Oldest || S.Ticket < Oldest->Ticket))
       Oldest = &S;
   if (!Oldest)
     fail(Fault::QueueMisuse, "the queue is empty");
-  dequeue(From, Oldest->Bytes.Handle, Pipes);
+  takeOut(C, *Oldest, Pipes);
   return Oldest->Bytes;
 }
 
 /// A mutex can be unlocked at any time, so the chip lets any queue free any
 /// buffer, as shipped kernels do.
-static Slot &slotToFree(const Queue &Q, uint32_t Handle) {
-  Slots One = liveSlots({Handle, 1});
-  if (!usesMutexes(Core::current()) || One.Count == 0)
-    return slotOf(Q, Handle, Slot::Held);
+static Slot &slotToFree(Core &C, const Queue &Q, uint32_t Handle) {
+  Slots One = liveSlots({Handle, 1}, C);
+  if (!usesMutexes(C) || One.Count == 0)
+    return slotOf(C, Q, Handle, Slot::Held);
   if ((Handle - Q.First >= Q.Count || One.First->Now != Slot::Held) &&
-      Core::current().TheLaunch.Statics.IsChecked)
+      C.TheLaunch.Statics.IsChecked)
     warn(Fault::QueueMisuse, "%s", problemOf(Q, Handle).c_str());
   return *One.First;
 }
 
 void emu::deallocate(const Queue &To, uint32_t Handle, Edge Pipes) {
-  Slot &S = slotToFree(To, Handle);
-  stopCounting(S);
+  Core &C = Core::current();
+  Slot &S = slotToFree(C, To, Handle);
+  stopCounting(C, S);
   S.IsFreedEarly = S.Now == Slot::Queued;
   if (S.IsFreedEarly)
-    return unlockBuffer(Core::current(), S, Pipes.From);
-  handOver(S, Pipes);
-  beginPhase(S, Slot::Free);
-  show(QueueEvent::Free, S);
+    return unlockBuffer(C, S, Pipes.From);
+  handOver(C, S, Pipes);
+  beginPhase(C, S, Slot::Free);
+  show(C, QueueEvent::Free, S);
 }
 
 void emu::settle(const Queue &Which) {
+  Core &C = Core::current();
   for (Slot &S : liveSlots(Which)) {
-    stopCounting(S);
+    stopCounting(C, S);
     if (S.Now == Slot::Free)
-      awaitHandOver(S);
+      awaitHandOver(C, S);
   }
 }

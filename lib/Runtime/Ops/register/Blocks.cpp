@@ -23,8 +23,7 @@ static void awaitTurn() {
 }
 
 /// Reads \p Bytes into a register, of which later lanes may be discarded.
-static char *loadWhole(const Operand &Start, uint64_t Bytes) {
-  runtime::Core &C = runtime::Core::current();
+static char *loadWhole(runtime::Core &C, const Operand &Start, uint64_t Bytes) {
   Footprint Load{Start, Bytes};
   Load.Loads = Footprint::OneLoad;
   char *Loaded = access(Load, Access::Read);
@@ -44,7 +43,7 @@ char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
   if (Start.Address < Size &&
       Start.Address + Bytes <= C.TheLaunch.Target.physicalSize(Space::Unified))
     Bytes = std::min<uint64_t>(Bytes, Size - Start.Address);
-  return loadWhole(Start, Bytes);
+  return loadWhole(C, Start, Bytes);
 }
 
 static char *accessBlocks(const Operand &Start, int64_t Stride,
@@ -135,7 +134,8 @@ static void forEachLane(const Operand &Base, const IndexedLanes &Where,
       ++End;
     Operand Run = Base.advanced(Offsets[First]);
     char *Start = How == Access::Read && Stride == Bytes
-                      ? loadWhole(Run, uint64_t{End - First} * Bytes)
+                      ? loadWhole(runtime::Core::current(), Run,
+                                  uint64_t{End - First} * Bytes)
                       : access({Run, Bytes, {{End - First, Stride}}}, How);
     for (unsigned Lane = First; Lane != End; ++Lane, Start += Stride)
       Move(Start, Places[Lane], Bytes);

@@ -33,6 +33,10 @@ inline bool hasPipe(const Core &C, Pipe Which) {
   return false;
 }
 
+/// Those of emu/ops/sync/Sync.h, for a caller that has the running core.
+void setFlag(Core &C, Pipe From, Pipe To, uint32_t Id, bool Strict);
+void waitFlag(Core &C, Pipe From, Pipe To, uint32_t Id);
+
 class Stalls : public State {
 public:
   /// Waits for what the pipe waits for, or reports that it will never come. It

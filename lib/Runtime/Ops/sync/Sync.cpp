@@ -217,8 +217,8 @@ void Flags::finish() {
   consume(C, F);
 }
 
-void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
-  Core &C = Core::current();
+[[gnu::always_inline]] void runtime::setFlag(Core &C, Pipe From, Pipe To,
+                                             uint32_t Id, bool Strict) {
   Flag *F = findFlag(C, From, To, Id);
   if (!F)
     return;
@@ -227,20 +227,29 @@ void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
     reportSecondSet(*F);
 
   ++F->Raised;
-  F->LastSet = emu::instruction();
-  F->SetBy = emu::instruction().Name;
+  F->LastSet.Where = C.instruction().Where;
+  F->LastSet.When = C.instruction().When;
+  F->SetBy = C.instruction().Name;
   F->FollowsThreads = From == Pipe::Vector && C.Threads;
   C.notify(SyncEvent{SyncEvent::SetFlag, From, To, Id});
   if (!F->EarlyWaits.empty())
     endEarlyWait(C, *F);
 }
 
-void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
+[[gnu::always_inline]] void runtime::waitFlag(Core &C, Pipe From, Pipe To,
+                                              uint32_t Id) {
   if (To == Pipe::Scalar)
     orderMemory();
-  Core &C = Core::current();
   if (Flag *F = findFlag(C, From, To, Id))
     F->Raised != 0 ? consume(C, *F) : beginEarlyWait(C, *F);
+}
+
+void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
+  runtime::setFlag(Core::current(), From, To, Id, Strict);
+}
+
+void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
+  runtime::waitFlag(Core::current(), From, To, Id);
 }
 
 //===----------------------------------------------------------------------===//
