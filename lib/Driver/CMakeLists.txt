@@ -1,6 +1,7 @@
 list(APPEND CMAKE_MODULE_PATH "${LLVM_CMAKE_DIR}")
 include(TableGen)
-set(LLVM_TABLEGEN_EXE "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen")
+# It comes with the compiler, and so runs on this machine in a cross-build too.
+set(LLVM_TABLEGEN_EXE "${llvm_prefix}/bin/llvm-tblgen")
 set(LLVM_TARGET_DEFINITIONS Flags.td)
 tablegen(LLVM Flags.inc -gen-opt-parser-defs EXTRA_INCLUDES ${LLVM_INCLUDE_DIRS})
 add_custom_target(ascFlagsInc DEPENDS ${TABLEGEN_OUTPUT})
