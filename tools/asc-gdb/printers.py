@@ -171,12 +171,14 @@ def select_kernel_frame(event: Any) -> None:
     frame, is_in_runtime = gdb.newest_frame(), False
     while frame is not None:
         name, line = frame.name() or "", frame.find_sal()
-        is_ours = name.startswith(("asc::", "__asc_"))
+        # A runtime that is built with line tables alone has unqualified names.
+        library = gdb.solib_name(frame.pc()) or ""
+        is_ours = name.startswith(("asc::", "__asc_")) or "libasc_runtime" in library
         if is_in_runtime and not is_ours and line.symtab is not None:
             frame.select()
             gdb.execute("frame")
             return
-        is_in_runtime |= name.startswith("asc::runtime::Launch::abortAt")
+        is_in_runtime |= is_ours and "abortAt" in name
         frame = frame.older()
 
 
