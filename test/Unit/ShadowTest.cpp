@@ -13,11 +13,12 @@ using namespace asc;
 using namespace asc::runtime;
 
 TEST(ShadowTest, FollowsWritesAndGarbage) {
-  constexpr uint64_t Size = 1024;
+  constexpr uint64_t Size = 20000;
   std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   auto AnyRange = [&] {
-    uint64_t Begin = Random() % (Size - 200);
-    return Range{Begin, Begin + 1 + Random() % 200};
+    uint64_t Longest = Random() % 4 != 0 ? 200 : 9000;
+    uint64_t Begin = Random() % (Size - Longest);
+    return Range{Begin, Begin + 1 + Random() % Longest};
   };
 
   Shadow Memory(Size);
@@ -27,6 +28,10 @@ TEST(ShadowTest, FollowsWritesAndGarbage) {
       Memory.define(Changed);
       for (uint64_t Address = Changed.Begin; Address != Changed.End; ++Address)
         IsDefined[Address] = true;
+    } else if (Random() % 20 == 0) {
+      Memory.forget(Changed);
+      for (uint64_t Address = Changed.Begin; Address != Changed.End; ++Address)
+        IsDefined[Address] = false;
     } else {
       Memory.spoil(Changed.Begin, {{1, 2}, 3});
       IsDefined[Changed.Begin] = false;

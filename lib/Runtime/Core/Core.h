@@ -10,6 +10,7 @@
 #include "Core/GlobalMemory.h"
 #include "Core/Observer.h"
 #include "Core/State.h"
+#include "Support/ReadAhead.h"
 #include "asc/emu/core/Types.h"
 
 #include <array>
@@ -101,7 +102,7 @@ public:
   void notify(const ResultEvent &Event) {
     notify(Topic::Results, &Observer::onResult, Event);
   }
-  void notify(const SyncEvent &Event) {
+  [[gnu::always_inline]] void notify(const SyncEvent &Event) {
     notify(Topic::LocalSyncs, &Observer::onSync, Event);
   }
   void notify(const CrossCoreEvent &Event) {
@@ -110,7 +111,7 @@ public:
   void notify(const CacheEvent &Event) {
     notify(Topic::Caches, &Observer::onCache, Event);
   }
-  void notify(const QueueEvent &Event) {
+  [[gnu::always_inline]] void notify(const QueueEvent &Event) {
     notify(Topic::Queues, &Observer::onQueue, Event);
   }
   void notify(const ExtremumEvent &Event) {
@@ -154,6 +155,7 @@ public:
   uint32_t WaitLoops = 0;
   uint64_t Watched = 0;
 
+  ReadAhead NextTile;
   StateSet States;
   std::unique_ptr<ThreadBlock> Threads;
   /// What the kernel has printed.
@@ -241,6 +243,7 @@ void Core::notify(Topic About, Handler Handle, const Event &What) {
   const std::vector<Observer *> &Audience = TheBlock.Observers.of(About);
   if (Audience.empty())
     return;
+  NextTile.fetchSome();
   endBatches();
   for (Observer *O : Audience)
     (O->*Handle)(*this, instruction(), What);

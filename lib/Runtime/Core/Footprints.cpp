@@ -249,6 +249,7 @@ show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
                 IsPacked ? Pattern(Extent) : Pattern(Given, Extent),
                 How,
                 C.Threads && Worker::current().running().InThread};
+  C.NextTile.fetchSome();
   C.endBatches(&T);
   if (T.InThread && T.isSignal())
     C.Threads->endBatchesForGood();

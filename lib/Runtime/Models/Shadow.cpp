@@ -45,15 +45,23 @@ static void forEachWord(Word *Words, Range Bytes, OnEdge Edge,
 
 [[gnu::noinline]] static bool arePiecesSet(const uint64_t *Words,
                                            const Pattern &Bytes) {
-  bool All = true;
-  Bytes.forEachPiece([&](Range Piece) { All &= areSet(Words, Piece); });
+  if (areSet(Words, Bytes))
+    return true;
+  bool All = !Bytes.isContiguous();
+  if (All)
+    Bytes.forEachPiece([&](Range Piece) { All &= areSet(Words, Piece); });
   return All;
+}
+
+/// The indices of the words that have bits of \p Bytes.
+static Range wordsOf(Range Bytes) {
+  return {Bytes.Begin / 64, (Bytes.End + 63) / 64};
 }
 
 bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
   // Mostly the gaps are defined as well.
-  return areSet(Defined.data(), Bytes) ||
-         (!Bytes.isContiguous() && arePiecesSet(Defined.data(), Bytes));
+  return areSet(FullWords.data(), wordsOf(Bytes)) ||
+         arePiecesSet(Defined.data(), Bytes);
 }
 
 void Shadow::clearGarbage(const Pattern &Bytes) {
@@ -64,6 +72,9 @@ void Shadow::clearGarbage(const Pattern &Bytes) {
         [](uint64_t *Next, uint64_t *End) {
           std::fill(Next, End, UINT64_MAX);
         });
+    for (auto [Word, End] = wordsOf(Piece); Word != End; ++Word)
+      FullWords[Word / 64] |= uint64_t{Defined[Word] == UINT64_MAX}
+                              << Word % 64;
   });
   while (Defined[DefinedWords] == UINT64_MAX)
     ++DefinedWords;
@@ -83,9 +94,14 @@ Ranges Shadow::garbageIn(const Pattern &Bytes) const {
 
 uint64_t Shadow::firstGarbage(Range Bytes) const {
   uint64_t Address = std::max(Bytes.Begin, DefinedWords * 64);
-  for (; Address < Bytes.End; Address = (Address | 63) + 1)
-    if (uint64_t Missing = ~Defined[Address / 64] >> Address % 64)
+  while (Address < Bytes.End) {
+    uint64_t Word = Address / 64;
+    if (uint64_t Missing = ~Defined[Word] >> Address % 64)
       return std::min(Address + __builtin_ctzll(Missing), Bytes.End);
+    // The words after it that are known to be full need no look.
+    uint64_t Later = FullWords[Word / 64] >> Word % 64 >> 1;
+    Address = (Word + 1 + __builtin_ctzll(~Later)) * 64;
+  }
   return Bytes.End;
 }
 
@@ -107,10 +123,15 @@ uint64_t Shadow::countAlike(Range Bytes) const {
          First;
 }
 
+void Shadow::undefine(Range WithinWord) {
+  uint64_t Word = WithinWord.Begin / 64;
+  Defined[Word] &= ~bitsOf(WithinWord);
+  DefinedWords = std::min(DefinedWords, Word);
+  FullWords[Word / 64] &= ~(uint64_t{1} << Word % 64);
+}
+
 void Shadow::forget(Range Bytes) {
-  DefinedWords = std::min(DefinedWords, Bytes.Begin / 64);
-  forEach64(Bytes,
-            [&](Range Part) { Defined[Part.Begin / 64] &= ~bitsOf(Part); });
+  forEach64(Bytes, [&](Range Part) { undefine(Part); });
   if (Computed)
     std::fill(Computed.get() + Bytes.Begin, Computed.get() + Bytes.End,
               Garbage());
@@ -122,6 +143,5 @@ void Shadow::spoil(uint64_t Address, Garbage With) {
   if (!Computed)
     return;
   Computed.get()[Address] = With;
-  DefinedWords = std::min(DefinedWords, Address / 64);
-  Defined[Address / 64] &= ~(uint64_t{1} << Address % 64);
+  undefine({Address, Address + 1});
 }

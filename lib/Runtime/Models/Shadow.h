@@ -31,7 +31,9 @@ public:
   /// positive.
   static constexpr Garbage Unwritten{{0xF7, 0x7B}, 0};
 
-  explicit Shadow(uint64_t Size) : Size(Size), Defined(Size / 64 + 1) {}
+  explicit Shadow(uint64_t Size)
+      : Size(Size), Defined(Size / 64 + 1), FullWords(Defined.size() / 64 + 1) {
+  }
 
   bool isDefined(const Pattern &Bytes) const {
     return Bytes.End <= DefinedWords * 64 || hasNoGarbage(Bytes);
@@ -63,12 +65,15 @@ public:
 private:
   bool hasNoGarbage(const Pattern &Bytes) const;
   void clearGarbage(const Pattern &Bytes);
+  void undefine(Range WithinWord);
 
   uint64_t Size;
   std::vector<uint64_t> Defined;
   /// So many of them, from the first, have every bit set. Most kernels soon
   /// fill all that they use.
   uint64_t DefinedWords = 0;
+  /// A bit for each of them that is known to, since buffers may have gaps.
+  std::vector<uint64_t> FullWords;
   /// From calloc, so that only the pages in use cost anything.
   std::unique_ptr<Garbage, decltype(&std::free)> Computed{nullptr, &std::free};
 };

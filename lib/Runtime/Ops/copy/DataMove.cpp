@@ -17,7 +17,7 @@
 using namespace asc;
 using namespace asc::runtime;
 
-static constexpr uint64_t LineBytes = 64;
+static constexpr uint64_t LineBytes = ReadAhead::LineBytes;
 static constexpr uint64_t MinStreamedTile = 1 << 10, MaxStreamedTile = 64 << 10;
 static constexpr uint64_t MinStreamedArray = 8 << 20;
 
@@ -82,17 +82,30 @@ isOneBurst(const emu::Operand &Dst, const emu::Operand &Src, uint64_t Count) {
   return Count == 1 && Inner.Count == 1 && Outer.Count == 1;
 }
 
-/// Copies whole lines of the host's cache, and fetches as many from \p Ahead.
+/// Copies whole lines of the host's cache, and fetches all of \p Ahead.
 CLONED static void copyAndFetch(char *To, const char *From, uint64_t Bytes,
-                                const char *Ahead) {
+                                ReadAhead Ahead) {
   for (uint64_t At = 0; At != Bytes; At += LineBytes) {
-    __builtin_prefetch(Ahead + At, /*rw=*/0, /*locality=*/2);
+    if (Ahead.Next < Ahead.End)
+      Ahead.fetchLine();
     for (uint64_t Part = At; Part != At + LineBytes; Part += DataBlockBytes) {
       std::memcpy(To + Part, From + Part, DataBlockBytes);
       // The compiler would swap the stores, which then run slower.
       std::atomic_signal_fence(std::memory_order_seq_cst);
     }
   }
+  while (Ahead.Next < Ahead.End)
+    Ahead.fetchLine();
+}
+
+/// \p InGlobal is that side of the copy whose next tile is worth fetching.
+static void copyTile(char *To, const char *From, uint64_t Bytes,
+                     const char *InGlobal) {
+  Core &C = Core::current();
+  ReadAhead Ahead{InGlobal + Bytes, InGlobal + 2 * Bytes};
+  if (!C.TheBlock.Observers.empty())
+    std::swap(Ahead, C.NextTile);
+  copyAndFetch(To, From, Bytes, Ahead);
 }
 
 /// Whether \p Bytes at \p Start are a tile of an array that the host's caches
@@ -113,9 +126,9 @@ static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
   emu::Destination Target(Written);
   char *To = Target.start();
   if (isOnChip(Dst.Memory) && isStreamed(Src, Bytes))
-    copyAndFetch(To, From, Bytes, From + Bytes);
+    copyTile(To, From, Bytes, From);
   else if (isOnChip(Src.Memory) && !Target.isAtomic() && isStreamed(Dst, Bytes))
-    copyAndFetch(To, From, Bytes, To + Bytes);
+    copyTile(To, From, Bytes, To);
   else
     Target.store(To, From, Bytes);
 }
