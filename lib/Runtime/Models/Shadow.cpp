@@ -45,11 +45,8 @@ static void forEachWord(Word *Words, Range Bytes, OnEdge Edge,
 
 [[gnu::noinline]] static bool arePiecesSet(const uint64_t *Words,
                                            const Pattern &Bytes) {
-  if (areSet(Words, Bytes))
-    return true;
-  bool All = !Bytes.isContiguous();
-  if (All)
-    Bytes.forEachPiece([&](Range Piece) { All &= areSet(Words, Piece); });
+  bool All = true;
+  Bytes.forEachPiece([&](Range Piece) { All &= areSet(Words, Piece); });
   return All;
 }
 
@@ -61,7 +58,8 @@ static Range wordsOf(Range Bytes) {
 bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
   // Mostly the gaps are defined as well.
   return areSet(FullWords.data(), wordsOf(Bytes)) ||
-         arePiecesSet(Defined.data(), Bytes);
+         areSet(Defined.data(), Bytes) ||
+         (!Bytes.isContiguous() && arePiecesSet(Defined.data(), Bytes));
 }
 
 void Shadow::clearGarbage(const Pattern &Bytes) {
