@@ -26,10 +26,28 @@ static constexpr size_t OwnThreadLines = 64, SharedThreadLines = 1 << 16;
 static constexpr uint64_t Anywhere = 0;
 
 namespace {
+/// What a write replaces within one line.
+struct Replaced {
+  Range Bytes;
+  std::string Values;
+};
+
 /// The latest signal of one sender in some bytes of a line.
 struct Posted {
+  /// Whether a read that has found \p Values at \p Bytes came before the write.
+  /// A signal is posted before its write is made, and a read is judged after it
+  /// is made, so with several host threads only the values can tell.
+  bool isLaterThan(Range Bytes, std::string_view Values) const {
+    return Change && !Values.empty() &&
+           Change->Bytes.clippedTo(Bytes) == Change->Bytes &&
+           Values.substr(Change->Bytes.Begin - Bytes.Begin,
+                         Change->Bytes.size()) == Change->Values;
+  }
+
   uint64_t Bits;
   std::shared_ptr<const MemorySignal> Signal;
+  /// Only of the one signal that a line has had.
+  std::optional<Replaced> Change;
 };
 
 struct Line {
@@ -39,7 +57,8 @@ struct Line {
 
 struct Board : State {
   void post(uint64_t Index, uint64_t Bits,
-            const std::shared_ptr<MemorySignal> &Signal);
+            const std::shared_ptr<MemorySignal> &Signal,
+            std::optional<Replaced> Change = std::nullopt);
 
   std::unordered_map<uint64_t, Line> Lines;
   bool IsFull = false;
@@ -48,19 +67,23 @@ struct Board : State {
 } // namespace
 
 void Board::post(uint64_t Index, uint64_t Bits,
-                 const std::shared_ptr<MemorySignal> &Signal) {
+                 const std::shared_ptr<MemorySignal> &Signal,
+                 std::optional<Replaced> Change) {
   IsFull |= Lines.size() >= MaxLines;
   if (IsFull)
     return;
   auto &[There, Version] = Lines[Index];
-  for (Posted &Old : There)
+  for (Posted &Old : There) {
+    Old.Change.reset();
     if (Old.Signal->Block == Signal->Block &&
         Old.Signal->Sender == Signal->Sender)
       Old.Bits &= ~Bits;
+  }
   There.erase(std::remove_if(There.begin(), There.end(),
                              [](const Posted &Old) { return !Old.Bits; }),
               There.end());
-  There.push_back({Bits, Signal});
+  There.push_back(
+      {Bits, Signal, Version == 0 ? std::move(Change) : std::nullopt});
   ++Version;
 }
 
@@ -71,6 +94,20 @@ static void forEachLine(const Pattern &Bytes, Function Visit) {
   });
 }
 
+/// What \p T is about to replace in the line \p Index, if it is a plain copy
+/// that changes something there.
+static std::optional<Replaced> changeBy(const AccessEvent &T, uint64_t Index) {
+  if (T.Memory != Space::Global || T.How != Access::Write || !T.Given.Source ||
+      T.Given.SourceDimensions)
+    return std::nullopt;
+  Range Part = T.Bytes.clippedTo({Index * 64, Index * 64 + 64});
+  std::string Old(hostBytes(Part.Begin), Part.size());
+  if (Old == std::string_view(T.Given.Source + (Part.Begin - T.Bytes.Begin),
+                              Part.size()))
+    return std::nullopt;
+  return Replaced{Part, std::move(Old)};
+}
+
 MemorySignals::MemorySignals(Block &Watched)
     : Watched(Watched), Waits(Watched.TheLaunch.Statics.Waits) {
   if (!Waits)
@@ -79,7 +116,7 @@ MemorySignals::MemorySignals(Block &Watched)
     if (Copy.Is != PolledCopy::Flag)
       return;
     unsigned Scalar = trackOf(*Copy.By, Pipe::Scalar);
-    if (receive(Scalar, Copy.Bytes))
+    if (receive(Scalar, Copy.Bytes, Copy.Values))
       Cores[Copy.By->IndexInBlock].Copies->advance(Order->clockOf(Scalar));
   });
 }
@@ -130,11 +167,12 @@ void MemorySignals::send(const AccessEvent &T) {
   auto Lock = Watched.TheLaunch.lock();
   auto &All = Watched.TheLaunch.States.get<Board>();
   forEachLine(T.Bytes, [&](uint64_t Index, uint64_t Bits) {
-    All.post(Index, Bits, Signal);
+    All.post(Index, Bits, Signal, changeBy(T, Index));
   });
 }
 
-bool MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
+bool MemorySignals::receive(unsigned Track, const Pattern &Bytes,
+                            std::string_view Values) {
   Launch &L = Watched.TheLaunch;
   Clock Received;
   auto Lock = L.lock();
@@ -166,13 +204,15 @@ bool MemorySignals::receive(unsigned Track, const Pattern &Bytes) {
     if (IsFull || There == All.Lines.end())
       return;
     const auto &[Signals, Version] = There->second;
+    if (Signals.front().isLaterThan(Bytes, Values))
+      return;
     auto &[SeenBits, SeenVersion] = Seen[{Index, Track}];
     if (std::exchange(SeenVersion, Version) != Version)
       SeenBits = 0;
     if (uint64_t Unseen = Bits & ~SeenBits)
-      for (const auto &[Written, Signal] : Signals)
-        if (Written & Unseen)
-          Take(Signal);
+      for (const Posted &Each : Signals)
+        if (Each.Bits & Unseen)
+          Take(Each.Signal);
     SeenBits |= Bits;
   };
   forEachLine(Bytes, Read);

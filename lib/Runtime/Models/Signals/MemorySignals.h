@@ -114,7 +114,8 @@ private:
   Clock ofThreads(const Core &By, Clock Now) const;
   void send(const AccessEvent &T);
   /// Returns whether there was any news.
-  bool receive(unsigned Track, const Pattern &Bytes);
+  bool receive(unsigned Track, const Pattern &Bytes,
+               std::string_view Values = {});
 
   Block &Watched;
   Ordering *Order = nullptr;

@@ -31,6 +31,9 @@ void PolledCopies::beginInstruction(uint64_t Next) {
   if (std::exchange(Number, Next) == Next)
     return;
   for (Entry &Each : Open)
+    if (const char *Copied = std::exchange(Each.Destination, nullptr))
+      Each.Values.assign(Copied, Each.Bytes.size());
+  for (Entry &Each : Open)
     if (std::exchange(Each.IsSource, false))
       unite(Each.Holders, Written);
     else if (!Written.empty())
@@ -72,6 +75,8 @@ void PolledCopies::follow(const AccessEvent &T) {
   Ranges Places = placesOf(T);
   if (T.writes() && !T.isScalar())
     unite(Written, Places);
+  if (T.Given.Source && !Open.empty() && Open.back().Instr.Number == Number)
+    Open.back().Destination = T.Owner.base(T.Memory) + T.Bytes.Begin;
   if (T.How == emu::Access::Write)
     return;
   for (size_t Index = 0; Index != Open.size();) {

@@ -37,6 +37,8 @@ struct PolledCopy {
   /// What it follows.
   Clock Since;
   Verdict Is = Unused;
+  /// What it has brought, if it has plainly copied one run of bytes.
+  std::string Values = {};
 };
 
 /// Those of one core whose verdict is open.
@@ -62,6 +64,8 @@ private:
     /// Whether the current instruction reads those, and whether any has.
     bool IsSource = false, IsUsed = false;
     bool IsInLoop = true;
+    /// Where the Values are on the host, until the next instruction.
+    const char *Destination = nullptr;
   };
 
   void beginInstruction(uint64_t Next);
