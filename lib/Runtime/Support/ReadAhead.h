@@ -7,7 +7,6 @@
 #ifndef ASC_LIB_RUNTIME_SUPPORT_READAHEAD_H
 #define ASC_LIB_RUNTIME_SUPPORT_READAHEAD_H
 
-#include <algorithm>
 #include <cstdint>
 
 namespace asc::runtime {
