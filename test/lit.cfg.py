@@ -87,12 +87,13 @@ if config.sanitizer:
         "abort_on_error=1:halt_on_error=1:allocator_may_return_null=1:detect_leaks=0:"
         "handle_segv=0:handle_sigbus=0:handle_sigfpe=0"
     )
+    suppressions = source / "test/Inputs/tsan-suppressions.txt"
     config.environment.update(
         # A program may reach the runtime only through a shared library.
         ASAN_OPTIONS=f"{options}:verify_asan_link_order=0",
         UBSAN_OPTIONS=f"{options}:print_stacktrace=1",
         # A report leaves the handler of a fault without returning.
-        TSAN_OPTIONS=f"{options}:report_signal_unsafe=0",
+        TSAN_OPTIONS=f"{options}:report_signal_unsafe=0:suppressions='{suppressions}'",
         LD_LIBRARY_PATH=str(library.parent),
     )
 
