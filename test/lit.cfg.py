@@ -78,7 +78,7 @@ def quoted(path):
 
 preload = ""
 if config.sanitizer:
-    config.available_features.add("host-sanitizer")
+    config.available_features.update({"host-sanitizer", config.sanitizer})
     library = Path(config.sanitizer_library)
     preload = f"env LD_PRELOAD={quoted(library)}"
     # A finding must not pass for a test's expected failure. Faults are the
