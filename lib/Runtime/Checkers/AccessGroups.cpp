@@ -24,7 +24,7 @@ struct Piece {
   uint64_t block() const { return Of->Start.Block; }
 
   Range Bytes;
-  const AccessGroup *Of;
+  AccessGroup *Of;
 };
 
 class Comparison {
@@ -43,7 +43,7 @@ private:
 
   bool areOrdered(const AccessGroup &A, const AccessGroup &B);
   const Digest &leftBy(const AccessGroup &Writes);
-  bool writeTheSame(const AccessGroup &A, const AccessGroup &B, Range Shared);
+  bool writeTheSame(AccessGroup &A, AccessGroup &B, Range Shared);
   void compare(const Piece &Old, const Piece &New);
   void comparePieces(std::vector<Piece> &Pieces);
   void report(const Piece &A, const Piece &B) const;
@@ -142,8 +142,7 @@ const Digest &Comparison::leftBy(const AccessGroup &Writes) {
   return Known->second;
 }
 
-bool Comparison::writeTheSame(const AccessGroup &A, const AccessGroup &B,
-                              Range Shared) {
+bool Comparison::writeTheSame(AccessGroup &A, AccessGroup &B, Range Shared) {
   if (A.Values.agreesWith(B.Values, Shared))
     return true;
   const Digest &OfA = A.Values.digest(), &OfB = B.Values.digest();
@@ -151,13 +150,17 @@ bool Comparison::writeTheSame(const AccessGroup &A, const AccessGroup &B,
     return false;
   // Either both have written what GM still holds, or they have written each of
   // the same bytes once, with the same values.
-  return (OfA == leftBy(A) && OfB == leftBy(B)) ||
-         (OfA == OfB && OfA.size() == leftBy(A).size() &&
-          OfB.size() == leftBy(B).size());
+  if ((OfA == leftBy(A) && OfB == leftBy(B)) ||
+      (OfA == OfB && OfA.size() == leftBy(A).size() &&
+       OfB.size() == leftBy(B).size()))
+    return true;
+  A.Values.keepOuterTiles();
+  B.Values.keepOuterTiles();
+  return A.Values.agreesWith(B.Values, Shared);
 }
 
 void Comparison::compare(const Piece &Old, const Piece &New) {
-  const AccessGroup &A = *Old.Of, &B = *New.Of;
+  AccessGroup &A = *Old.Of, &B = *New.Of;
   // A store counts by its bytes against a read, and by its line against a
   // write.
   bool HasRead = A.How == Access::Read || B.How == Access::Read;
@@ -247,7 +250,7 @@ void AccessGroups::finish() {
       }))
     return;
   std::vector<Piece> Extents;
-  for (const AccessGroup &G : Groups)
+  for (AccessGroup &G : Groups)
     for (Range Bytes : G.Touched.extents())
       Extents.push_back({Bytes, &G});
   sortByStart(Extents);

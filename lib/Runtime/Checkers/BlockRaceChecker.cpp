@@ -24,8 +24,8 @@ using namespace asc;
 using namespace asc::runtime;
 using emu::Access;
 
-/// A block keeps so many groups.
-static constexpr size_t MaxGroups = 8192;
+/// A block keeps so many groups, and so many bytes of their outer tiles.
+static constexpr size_t MaxGroups = 8192, MaxTileBytes = size_t{1} << 20;
 
 namespace {
 class BlockRaceChecker : public Observer {
@@ -71,6 +71,7 @@ private:
   std::vector<AccessGroup *> WithoutBarrier[2][NumTracks];
   /// The latest group for which there was no room.
   std::optional<AccessGroup> Discarded;
+  uint64_t RoomForTiles = MaxTileBytes;
   /// How many barriers of each kind it has come to.
   Phases Arrivals{};
   /// A thread's store is shown before it is made, and without its value.
@@ -205,7 +206,7 @@ void BlockRaceChecker::onAccess(const AccessEvent &T) {
   G.add(T);
   if (T.How != Access::Write)
     return;
-  G.Values.add(T.Given);
+  G.Values.add(T.Given, T.Bytes);
   LatestWrite = &G;
 }
 
@@ -238,8 +239,11 @@ void BlockRaceChecker::onWriteBack(const CacheLine &Line) {
 void BlockRaceChecker::endGroups(const Clock &Signal) {
   for (auto It = Open.begin(); It != Open.end();)
     if (auto Each = It++; Signal[Each->Start.Track] >= Each->Start.Epoch &&
-                          !isSumOfThreads(*Each))
+                          !isSumOfThreads(*Each)) {
+      // Once others have the signal, they may overwrite what it has written.
+      RoomForTiles -= Each->Values.keepOuterTiles(RoomForTiles);
       endGroup(Each);
+    }
 }
 
 void BlockRaceChecker::onCrossCore(Core &By, const Instruction &Instr,

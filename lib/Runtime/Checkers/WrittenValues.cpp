@@ -48,15 +48,47 @@ void WrittenValues::keep(Range Piece, const char *Values) {
               LastValues.data());
 }
 
+void WrittenValues::addTile(const Pattern &Bytes, Digest Sum) {
+  OuterTiles[All.size() != 0] = {Bytes, Sum};
+  All.add(Sum);
+}
+
+uint64_t WrittenValues::keepOuterTiles(uint64_t Room) {
+  uint64_t Taken = 0;
+  if (!IsKnown || Fill || All.size() <= FirstBytes)
+    return Taken;
+  for (Tile &Each : OuterTiles) {
+    Digest Written = std::exchange(Each.Sum, {}), Held;
+    if (Written.size() == 0 || Written.size() > Room - Taken)
+      continue;
+    // Another block may be writing there, so it is the copy that is checked.
+    Ranges Pieces = Each.Bytes.ranges();
+    std::string Values;
+    for (Range Piece : Pieces) {
+      Values.append(hostBytes(Piece.Begin), Piece.size());
+      Held.add(Piece, &Values[Values.size() - Piece.size()]);
+    }
+    if (!(Held == Written))
+      continue;
+    First.insert(First.end(), Pieces.begin(), Pieces.end());
+    FirstValues += Values;
+    Taken += Values.size();
+  }
+  return Taken;
+}
+
 /// A tile may start within the one before, to make up a whole number of
 /// elements. What it then writes again unchanged must count only once.
-void WrittenValues::addToDigest(Range Piece, const char *Values) {
+void WrittenValues::addContiguousTile(Range Piece, const char *Values) {
   if (Piece.Begin < Run.Begin || Piece.Begin > Run.End)
     Run = {Piece.Begin, Piece.Begin};
   uint64_t Again = std::min(Run.End, Piece.End) - Piece.Begin;
   if (Again != 0 && std::memcmp(Values, hostBytes(Piece.Begin), Again) != 0)
     Again = 0;
-  All.add({Piece.Begin + Again, Piece.End}, Values + Again);
+  Range New{Piece.Begin + Again, Piece.End};
+  Digest Sum;
+  Sum.add(New, Values + Again);
+  addTile(New, Sum);
   Run.cover(Piece);
 }
 
@@ -65,16 +97,17 @@ void WrittenValues::addSmall(Range Bytes, const char *Values) {
     keep(Bytes, Values);
 }
 
-void WrittenValues::add(const emu::Footprint &Write) {
+void WrittenValues::add(const emu::Footprint &Write, const Pattern &Bytes) {
   IsKnown &= Write.Source != nullptr;
   if (!IsKnown)
     return;
   if (!Write.SourceDimensions) {
-    Range Bytes{Write.Start.Address, Write.Start.Address + Write.PieceBytes};
     keep(Bytes, Write.Source);
-    return addToDigest(Bytes, Write.Source);
+    return addContiguousTile(Bytes, Write.Source);
   }
-  All.add(Write);
+  Digest Sum;
+  Sum.add(Write);
+  addTile(Bytes, Sum);
   Last = {};
   if (Fill || FirstValues.size() != FirstBytes)
     forEachCopiedPiece(

@@ -20,10 +20,15 @@ namespace asc::runtime {
 class WrittenValues {
 public:
   /// If \p Write has no Source, its values may follow with addResult().
-  void add(const emu::Footprint &Write);
+  void add(const emu::Footprint &Write, const Pattern &Bytes);
   void addResult(Range Bytes, const char *Values) { All.add(Bytes, Values); }
   /// Adds a store or a cache line, which the digest leaves out.
   void addSmall(Range Bytes, const char *Values);
+
+  /// Keeps the whole of the first and the last tile, if GM still holds them and
+  /// they take at most \p Room bytes. Returns how many they have taken. Nothing
+  /// may be added afterwards.
+  uint64_t keepOuterTiles(uint64_t Room = UINT64_MAX);
 
   /// Of every byte that is written, if there are as many.
   const Digest &digest() const { return All; }
@@ -36,8 +41,14 @@ public:
 private:
   static constexpr uint64_t FirstBytes = 4096, LastBytes = 256;
 
+  struct Tile {
+    Pattern Bytes;
+    Digest Sum;
+  };
+
   void keep(Range Piece, const char *Values);
-  void addToDigest(Range Piece, const char *Values);
+  void addTile(const Pattern &Bytes, Digest Sum);
+  void addContiguousTile(Range Piece, const char *Values);
   std::optional<std::string> valuesOf(Range Bytes) const;
 
   bool IsKnown = true;
@@ -48,6 +59,8 @@ private:
   Range Last;
   std::string FirstValues, LastValues;
   Digest All;
+  /// The first tile, and the latest after it.
+  Tile OuterTiles[2];
   /// The latest bytes in the digest that lie in a row.
   Range Run;
 };

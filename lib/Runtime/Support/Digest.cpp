@@ -124,8 +124,7 @@ void Digest::add(const emu::Footprint &Write) {
   // A whole row of pieces takes one call.
   emu::Footprint Starts = Write;
   emu::Footprint::Dimension Row = std::exchange(Starts.Dimensions[0], {});
-  int64_t SourceStride =
-      Write.SourceDimensions ? Write.SourceDimensions[0].Stride : 0;
+  int64_t SourceStride = Write.SourceDimensions[0].Stride;
   forEachCopiedPiece(Starts, [&](Range First, const char *Values) {
     Size += First.size() * Row.Count;
     Sum += sumOfRow(First, Values, Row.Count, Row.Stride, SourceStride);

@@ -19,8 +19,12 @@ class Digest {
 public:
   /// Adds the \p Values that are, or will be, at the addresses \p Bytes.
   void add(Range Bytes, const char *Values);
-  /// The same for \p Write, which has a Source.
+  /// The same for \p Write, which has a Source with dimensions.
   void add(const emu::Footprint &Write);
+  void add(const Digest &Other) {
+    Size += Other.Size;
+    Sum += Other.Sum;
+  }
 
   /// How many bytes have been added.
   uint64_t size() const { return Size; }
