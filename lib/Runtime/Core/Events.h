@@ -86,8 +86,9 @@ inline const char *verbOf(emu::Access How, bool IsPast = false) {
   return Verbs[static_cast<size_t>(How)][IsPast];
 }
 
-/// A piece of the latest write to GM, whose values were not yet computed when
-/// that write was shown.
+/// The values of a piece of the latest access to GM, which were not known when
+/// that was shown: what a Fixpipe has computed, or what a copy in a loop that
+/// waits has found.
 struct ResultEvent {
   Range Bytes;
   const char *Values;

@@ -15,77 +15,14 @@ using namespace asc;
 using namespace asc::runtime;
 using emu::Access;
 
-/// A launch remembers the signals in so many 64-byte lines, and a block so many
-/// of those that it has read.
-static constexpr size_t MaxLines = size_t{1} << 18, MaxReads = size_t{1} << 18;
+/// A block remembers so many of the signals that it has read.
+static constexpr size_t MaxReads = size_t{1} << 18;
 
 /// Threads that signal in many lines are mostly updating data. Each call may
 /// have a few lines, and all of a launch share some more. The rest of their
 /// signals go to one line, which every reader is taken to read.
 static constexpr size_t OwnThreadLines = 64, SharedThreadLines = 1 << 16;
 static constexpr uint64_t Anywhere = 0;
-
-namespace {
-/// What a write replaces within one line.
-struct Replaced {
-  Range Bytes;
-  std::string Values;
-};
-
-/// The latest signal of one sender in some bytes of a line.
-struct Posted {
-  /// Whether a read that has found \p Values at \p Bytes came before the write.
-  /// A signal is posted before its write is made, and a read is judged after it
-  /// is made, so with several host threads only the values can tell.
-  bool isLaterThan(Range Bytes, std::string_view Values) const {
-    return Change && !Values.empty() &&
-           Change->Bytes.clippedTo(Bytes) == Change->Bytes &&
-           Values.substr(Change->Bytes.Begin - Bytes.Begin,
-                         Change->Bytes.size()) == Change->Values;
-  }
-
-  uint64_t Bits;
-  std::shared_ptr<const MemorySignal> Signal;
-  /// Only of the one signal that a line has had.
-  std::optional<Replaced> Change;
-};
-
-struct Line {
-  std::vector<Posted> Signals;
-  uint64_t Version = 0;
-};
-
-struct Board : State {
-  void post(uint64_t Index, uint64_t Bits,
-            const std::shared_ptr<MemorySignal> &Signal,
-            std::optional<Replaced> Change = std::nullopt);
-
-  std::unordered_map<uint64_t, Line> Lines;
-  bool IsFull = false;
-  size_t ThreadLines = 0;
-};
-} // namespace
-
-void Board::post(uint64_t Index, uint64_t Bits,
-                 const std::shared_ptr<MemorySignal> &Signal,
-                 std::optional<Replaced> Change) {
-  IsFull |= Lines.size() >= MaxLines;
-  if (IsFull)
-    return;
-  auto &[There, Version] = Lines[Index];
-  for (Posted &Old : There) {
-    Old.Change.reset();
-    if (Old.Signal->Block == Signal->Block &&
-        Old.Signal->Sender == Signal->Sender)
-      Old.Bits &= ~Bits;
-  }
-  There.erase(std::remove_if(There.begin(), There.end(),
-                             [](const Posted &Old) { return !Old.Bits; }),
-              There.end());
-  There.push_back(
-      {Bits, Signal, Version == 0 ? std::move(Change) : std::nullopt});
-  ++Version;
-}
 
 template <typename Function>
 static void forEachLine(const Pattern &Bytes, Function Visit) {
@@ -94,18 +31,14 @@ static void forEachLine(const Pattern &Bytes, Function Visit) {
   });
 }
 
-/// What \p T is about to replace in the line \p Index, if it is a plain copy
-/// that changes something there.
-static std::optional<Replaced> changeBy(const AccessEvent &T, uint64_t Index) {
-  if (T.Memory != Space::Global || T.How != Access::Write || !T.Given.Source ||
-      T.Given.SourceDimensions)
-    return std::nullopt;
-  Range Part = T.Bytes.clippedTo({Index * 64, Index * 64 + 64});
-  std::string Old(hostBytes(Part.Begin), Part.size());
-  if (Old == std::string_view(T.Given.Source + (Part.Begin - T.Bytes.Begin),
-                              Part.size()))
-    return std::nullopt;
-  return Replaced{Part, std::move(Old)};
+/// What the write \p T is about to replace in the \p Bits of the line \p Index.
+static LineValues replacedBy(const AccessEvent &T, uint64_t Index,
+                             uint64_t Bits) {
+  LineValues Old;
+  if (T.Memory == Space::Global && Index != Anywhere)
+    forEachRun(Index * 64, Bits,
+               [&](Range Run) { Old.set(Run, hostBytes(Run.Begin)); });
+  return Old;
 }
 
 MemorySignals::MemorySignals(Block &Watched)
@@ -116,7 +49,7 @@ MemorySignals::MemorySignals(Block &Watched)
     if (Copy.Is != PolledCopy::Flag)
       return;
     unsigned Scalar = trackOf(*Copy.By, Pipe::Scalar);
-    if (receive(Scalar, Copy.Bytes, Copy.Values))
+    if (receive(Scalar, Copy.Bytes, Copy.Found))
       Cores[Copy.By->IndexInBlock].Copies->advance(Order->clockOf(Scalar));
   });
 }
@@ -165,18 +98,18 @@ void MemorySignals::send(const AccessEvent &T) {
     unsettle(T.By).Sender = Track;
 
   auto Lock = Watched.TheLaunch.lock();
-  auto &All = Watched.TheLaunch.States.get<Board>();
+  auto &All = Watched.TheLaunch.States.get<SignalBoard>();
   forEachLine(T.Bytes, [&](uint64_t Index, uint64_t Bits) {
-    All.post(Index, Bits, Signal, changeBy(T, Index));
+    All.post(Index, {Bits, Signal, replacedBy(T, Index, Bits)});
   });
 }
 
 bool MemorySignals::receive(unsigned Track, const Pattern &Bytes,
-                            std::string_view Values) {
+                            const std::map<uint64_t, LineValues> &Found) {
   Launch &L = Watched.TheLaunch;
   Clock Received;
   auto Lock = L.lock();
-  auto &All = L.States.get<Board>();
+  auto &All = L.States.get<SignalBoard>();
   bool IsFull = All.IsFull || NumRead >= MaxReads, IsNew = false,
        HasNews = IsFull;
   auto Take = [&](const std::shared_ptr<const MemorySignal> &Signal) {
@@ -204,16 +137,25 @@ bool MemorySignals::receive(unsigned Track, const Pattern &Bytes,
     if (IsFull || There == All.Lines.end())
       return;
     const auto &[Signals, Version] = There->second;
-    if (Signals.front().isLaterThan(Bytes, Values))
-      return;
     auto &[SeenBits, SeenVersion] = Seen[{Index, Track}];
     if (std::exchange(SeenVersion, Version) != Version)
       SeenBits = 0;
-    if (uint64_t Unseen = Bits & ~SeenBits)
-      for (const Posted &Each : Signals)
-        if (Each.Bits & Unseen)
-          Take(Each.Signal);
+    uint64_t Unseen = Bits & ~SeenBits;
+    if (Unseen == 0)
+      return;
     SeenBits |= Bits;
+    auto Values = Found.find(Index);
+    for (const PostedSignal &Each : Signals) {
+      if (!(Each.Bits & Unseen))
+        continue;
+      if (Values == Found.end() || !Each.Replaced.agreesWith(Values->second)) {
+        Take(Each.Signal);
+        continue;
+      }
+      SeenBits &= ~Each.Bits;
+      if (Each.Previous)
+        Take(Each.Previous);
+    }
   };
   forEachLine(Bytes, Read);
   bool HasExactNews = std::exchange(IsNew, false);
@@ -276,7 +218,7 @@ void MemorySignals::onClean(Core &By) {
 
 static bool takeSharedLine(Launch &In) {
   auto Lock = In.lock();
-  return ++In.States.get<Board>().ThreadLines <= SharedThreadLines;
+  return ++In.States.get<SignalBoard>().ThreadLines <= SharedThreadLines;
 }
 
 void MemorySignals::sendForThreads(const AccessEvent &T) {
@@ -296,14 +238,17 @@ void MemorySignals::sendForThreads(const AccessEvent &T) {
       Index = Anywhere;
       Bits = UINT64_MAX;
     }
-    auto &[Raised, Version] = Own.Raised[Index];
-    if (std::exchange(Version, Own.Version) != Own.Version)
-      Raised = 0;
-    if ((Bits & ~Raised) == 0)
+    RaisedBits &Raised = Own.Raised[Index];
+    if (Raised.Version != Own.Version)
+      Raised = {0, 0, Own.Version};
+    // After a second posting, any read of those bits takes the signal.
+    if ((Bits & ~Raised.Twice) == 0)
       return;
-    Raised |= Bits;
+    Raised.Twice |= Raised.Once & Bits;
+    Raised.Once |= Bits;
     auto Lock = Watched.TheLaunch.lock();
-    Watched.TheLaunch.States.get<Board>().post(Index, Raised, Own.Signal);
+    Watched.TheLaunch.States.get<SignalBoard>().post(
+        Index, {Raised.Once, Own.Signal, replacedBy(T, Index, Bits)});
   });
 }
 
@@ -387,6 +332,7 @@ void MemorySignals::onEndOfThreads(Core &By) {
 
 void MemorySignals::onPolledCopy(const AccessEvent &T) {
   Watched.Observers.subscribe(*this, Topic::OnChipOperands);
+  Watched.Observers.subscribe(*this, Topic::Results);
   std::optional<PolledCopies> &Copies = unsettle(T.By).Copies;
   if (!Copies)
     Copies.emplace(Verdicts);

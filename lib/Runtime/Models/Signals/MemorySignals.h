@@ -16,7 +16,7 @@
 #include "Models/Findings.h"
 #include "Models/Ordering.h"
 #include "Models/Signals/PolledCopies.h"
-#include "Models/Signals/SignalGraph.h"
+#include "Models/Signals/SignalBoard.h"
 #include "Models/Signals/UnsignalledAccesses.h"
 
 #include <optional>
@@ -36,6 +36,11 @@ public:
                    (needsThreadOf(First) || Cores[First.By.IndexInBlock].Copies)
                ? 0
                : End;
+  }
+  void onResult(Core &By, const Instruction &Instr,
+                const ResultEvent &Event) override {
+    if (std::optional<PolledCopies> &Copies = Cores[By.IndexInBlock].Copies)
+      Copies->addValues(Instr, Event);
   }
   void onSync(Core &By, const Instruction &, const SyncEvent &) override {
     settle(By);
@@ -73,6 +78,12 @@ private:
     std::optional<PolledCopies> Copies;
   };
 
+  /// The bits of a line that threads have written once, and more than once,
+  /// since their signal has had this version.
+  struct RaisedBits {
+    uint64_t Once = 0, Twice = 0, Version = 0;
+  };
+
   /// The SIMT threads of a core count as its vector pipe.
   struct Threads {
     /// All their writes share it, until the core does anything else.
@@ -80,9 +91,7 @@ private:
     /// Rises when that changes, so that the next write to a line posts it
     /// again.
     uint64_t Version = 0;
-    /// The lines that they have written, with the bits that it is posted in,
-    /// and its version at that time.
-    std::unordered_map<uint64_t, std::pair<uint64_t, uint64_t>> Raised;
+    std::unordered_map<uint64_t, RaisedBits> Raised;
     bool HaveFenced = false;
     /// By rank, the flag that each has read last, unless it has gone on since.
     std::vector<Range> Read;
@@ -113,9 +122,10 @@ private:
   Clock clockOfSignal(const Core &By, unsigned Track) const;
   Clock ofThreads(const Core &By, Clock Now) const;
   void send(const AccessEvent &T);
-  /// Returns whether there was any news.
+  /// \p Found has what the read has brought from each line, where that is
+  /// known. Returns whether there was any news.
   bool receive(unsigned Track, const Pattern &Bytes,
-               std::string_view Values = {});
+               const std::map<uint64_t, LineValues> &Found = {});
 
   Block &Watched;
   Ordering *Order = nullptr;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/Signals/PolledCopies.h"
+#include "Support/Bitmap.h"
 
 using namespace asc;
 using namespace asc::runtime;
@@ -30,9 +31,6 @@ static void unite(Ranges &Into, const Ranges &More) {
 void PolledCopies::beginInstruction(uint64_t Next) {
   if (std::exchange(Number, Next) == Next)
     return;
-  for (Entry &Each : Open)
-    if (const char *Copied = std::exchange(Each.Destination, nullptr))
-      Each.Values.assign(Copied, Each.Bytes.size());
   for (Entry &Each : Open)
     if (std::exchange(Each.IsSource, false))
       unite(Each.Holders, Written);
@@ -69,14 +67,22 @@ void PolledCopies::add(const AccessEvent &T, int32_t Epoch,
   Open.push_back(std::move(New));
 }
 
+void PolledCopies::addValues(const Instruction &Copy,
+                             const ResultEvent &Piece) {
+  if (Open.empty() || Open.back().Instr.Number != Copy.Number)
+    return;
+  forEach64(Piece.Bytes, [&](Range Part) {
+    Open.back().Found[Part.Begin / 64].set(
+        Part, Piece.Values + (Part.Begin - Piece.Bytes.Begin));
+  });
+}
+
 void PolledCopies::follow(const AccessEvent &T) {
   // A plain load or store has the number of the call before it.
   beginInstruction(T.isScalar() ? 0 : T.Instr.Number);
   Ranges Places = placesOf(T);
   if (T.writes() && !T.isScalar())
     unite(Written, Places);
-  if (T.Given.Source && !Open.empty() && Open.back().Instr.Number == Number)
-    Open.back().Destination = T.Owner.base(T.Memory) + T.Bytes.Begin;
   if (T.How == emu::Access::Write)
     return;
   for (size_t Index = 0; Index != Open.size();) {

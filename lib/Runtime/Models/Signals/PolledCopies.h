@@ -16,6 +16,7 @@
 
 #include "Models/Clock.h"
 #include "Models/Findings.h"
+#include "Models/Signals/SignalBoard.h"
 
 namespace asc::runtime {
 
@@ -37,8 +38,8 @@ struct PolledCopy {
   /// What it follows.
   Clock Since;
   Verdict Is = Unused;
-  /// What it has brought, if it has plainly copied one run of bytes.
-  std::string Values = {};
+  /// What it has brought, by the indices of the lines, if it is a plain copy.
+  std::map<uint64_t, LineValues> Found = {};
 };
 
 /// Those of one core whose verdict is open.
@@ -50,6 +51,8 @@ public:
 
   /// \p T reads GM, in the \p Epoch of a pipe that has the clock \p Since.
   void add(const AccessEvent &T, int32_t Epoch, const Clock &Since);
+  /// \p Piece is of what the instruction \p Copy has read.
+  void addValues(const Instruction &Copy, const ResultEvent &Piece);
   /// \p T is any later access to an on-chip memory.
   void follow(const AccessEvent &T);
   /// The copies after the latest flag follow \p Heard, which that has brought.
@@ -64,8 +67,6 @@ private:
     /// Whether the current instruction reads those, and whether any has.
     bool IsSource = false, IsUsed = false;
     bool IsInLoop = true;
-    /// Where the Values are on the host, until the next instruction.
-    const char *Destination = nullptr;
   };
 
   void beginInstruction(uint64_t Next);

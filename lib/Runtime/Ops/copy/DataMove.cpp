@@ -118,6 +118,15 @@ static bool isStreamed(const emu::Operand &Start, uint64_t Bytes) {
   return R && R->Size >= MinStreamedArray;
 }
 
+/// Another host thread may change a flag at any time, so only the bytes that
+/// have arrived at \p To tell what a poll has seen.
+static void showArrival(Core &C, const emu::Operand &Src, const char *From,
+                        const char *To, uint64_t Bytes) {
+  auto Address = reinterpret_cast<uint64_t>(From);
+  if (C.WaitLoops != 0 && Src.Memory == Space::Global)
+    C.notify(ResultEvent{{Address, Address + Bytes}, To});
+}
+
 static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
                          uint64_t Bytes) {
   const char *From = emu::read({Src, Bytes});
@@ -131,6 +140,7 @@ static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
     copyTile(To, From, Bytes, To);
   else
     Target.store(To, From, Bytes);
+  showArrival(Core::current(), Src, From, To, Bytes);
 }
 
 /// Iterations that the last one overwrites are skipped, so that no count can
@@ -170,9 +180,11 @@ void emu::copyBursts(const Operand &Dst, const Operand &Src, uint64_t Count,
     return;
   if (isOneBurst(Dst, Src, Count))
     return copyOneBurst(Dst, Src, Bytes);
+  Core &C = Core::current();
   auto CopyAll = [&](const Destination &Target, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
       Target.store(To, From, Bytes);
+      showArrival(C, Src, From, To, Bytes);
       From += SrcStride;
       To += DstStride;
     }
@@ -213,6 +225,7 @@ void emu::copyPadded(const Operand &Dst, const Operand &Src, uint64_t Count,
   }
 
   uint64_t PadBits = registers().PadBits;
+  Core &C = Core::current();
   auto CopyRows = [&](const Destination &, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
       uint64_t Bits = PadBits;
@@ -220,6 +233,7 @@ void emu::copyPadded(const Operand &Dst, const Operand &Src, uint64_t Count,
         std::memcpy(&Bits, From, std::min<uint64_t>(Pad.ElementBytes, Bytes));
       fill(To, 0, DataBegin, Bits, Pad.ElementBytes);
       std::memmove(To + DataBegin, From, Bytes);
+      showArrival(C, Src, From, To + DataBegin, Bytes);
       fill(To, DataEnd, Left == 1 ? LastRowBytes : RowBytes, Bits,
            Pad.ElementBytes);
       From += SrcStride;

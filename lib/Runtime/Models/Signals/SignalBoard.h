@@ -1,0 +1,58 @@
+//===- SignalBoard.h - The signals that lie in memory -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LIB_RUNTIME_MODELS_SIGNALS_SIGNALBOARD_H
+#define ASC_LIB_RUNTIME_MODELS_SIGNALS_SIGNALBOARD_H
+
+#include "Models/Signals/SignalGraph.h"
+
+#include <unordered_map>
+
+namespace asc::runtime {
+
+/// What some bytes of a 64-byte line hold.
+class LineValues {
+public:
+  /// \p Part is within the line.
+  void set(Range Part, const char *Values);
+  /// Whether both know some of the same bytes, and all of those are equal.
+  bool agreesWith(const LineValues &Other) const;
+
+private:
+  uint64_t Known = 0;
+  char Bytes[64] = {};
+};
+
+/// The latest signal of one sender in some bytes of a line.
+struct PostedSignal {
+  uint64_t Bits;
+  std::shared_ptr<const MemorySignal> Signal;
+  /// What its write replaces, until another signal comes to those bytes. A read
+  /// that finds just that has not seen the write, which may have changed
+  /// nothing, or be yet to come on another host thread.
+  LineValues Replaced = {};
+  /// The sender's signal that such a read has seen instead, if any.
+  std::shared_ptr<const MemorySignal> Previous = nullptr;
+};
+
+/// Those of a whole launch, by their lines. The launch must be locked.
+struct SignalBoard : State {
+  struct Line {
+    std::vector<PostedSignal> Signals;
+    uint64_t Version = 0;
+  };
+
+  void post(uint64_t Index, PostedSignal New);
+
+  std::unordered_map<uint64_t, Line> Lines;
+  bool IsFull = false;
+  /// How many lines threads have asked for, beyond those of their own call.
+  size_t ThreadLines = 0;
+};
+
+} // namespace asc::runtime
+
+#endif // ASC_LIB_RUNTIME_MODELS_SIGNALS_SIGNALBOARD_H
