@@ -21,8 +21,9 @@ namespace asc::runtime {
 /// Those of one core's threads.
 class FirstAccesses {
 public:
-  FirstAccesses(ThreadHistory &History, ThreadOrder &Order)
-      : History(History), Order(Order) {}
+  /// \p HasRivals says that other host threads use the history too.
+  FirstAccesses(ThreadHistory &History, ThreadOrder &Order, bool HasRivals)
+      : History(History), Order(Order), HasRivals(HasRivals) {}
 
   enum Outcome : uint8_t {
     Kept,
@@ -32,20 +33,13 @@ public:
   };
 
   /// Keeps a plain access within one 64-byte line, if it plainly races with
-  /// nothing. The access before must be settled. Unless it \p Learns, it makes
-  /// no calls, and declines where it would have to.
+  /// nothing. \p Place has the summary of its first word. The access before
+  /// must be settled. Unless it \p Learns, it makes no calls, and declines
+  /// where it would have to.
   template <bool Learns>
   [[gnu::always_inline]] Outcome take(uint64_t Address, uint64_t Bytes,
-                                      bool Writes, const abi::Site *Where) {
-    uint64_t Index = Address / PageBytes;
-    Page &Recent = Pages[hashInto(PageBits, Index)];
-    if (Recent.Index != Index) {
-      if (!Learns)
-        return Declined;
-      Recent = {Index, &History.summaryFor(Index * PageBytes)};
-    }
-    std::atomic<uint32_t> *Place =
-        Recent.Words + (Address % PageBytes / WordBytes);
+                                      std::atomic<uint32_t> *Place, bool Writes,
+                                      const abi::Site *Where) {
     uint32_t Old = Place->load(std::memory_order_acquire), Mask = 0xF;
     uint64_t Offset = Address % WordBytes, Count = Bytes / WordBytes;
     if (Old == ThreadHistory::InCache)
@@ -70,28 +64,39 @@ public:
         return Declined;
       learn(Known, From, Where);
     }
-    if (Known.To == 0)
+    if (Known.To == 0 || (HasRivals && !claim(Place, Count, Old)))
       return Declined;
-    Latest = {Place, static_cast<uint32_t>(Count),
-              ThreadHistory::rebase(Known.To, Rank)};
-    if (!Writes)
-      settle();
+    Update Next{Place, static_cast<uint32_t>(Count),
+                ThreadHistory::rebase(Known.To, Rank)};
+    if (Writes)
+      Latest = Next;
+    else
+      Next.apply();
     return Kept;
   }
 
   /// Makes the latest store known. That waits until it has been made, so that
-  /// a rival store can be compared with its value.
+  /// a rival store can be compared with its value. The rival waits meanwhile.
   [[gnu::always_inline]] void settle() {
-    if (!Latest.Place)
-      return;
-    Latest.Place->store(Latest.Summary, std::memory_order_release);
-#pragma clang loop unroll(disable)
-    for (uint32_t Index = 1; Index < Latest.Count; ++Index)
-      Latest.Place[Index].store(Latest.Summary, std::memory_order_release);
+    if (Latest.Place)
+      Latest.apply();
     Latest.Place = nullptr;
   }
 
 private:
+  /// A new summary for some adjacent words.
+  struct Update {
+    [[gnu::always_inline]] void apply() const {
+      Update Own = *this;
+      Own.Place->store(Own.Summary, std::memory_order_release);
+#pragma clang loop unroll(disable)
+      for (uint32_t Index = 1; Index < Own.Count; ++Index)
+        Own.Place[Index].store(Own.Summary, std::memory_order_release);
+    }
+
+    std::atomic<uint32_t> *Place;
+    uint32_t Count, Summary;
+  };
   /// What an access does to a summary, for the thread of rank 0.
   struct Step {
     /// The old summary, and below it the mask and whether it writes.
@@ -101,13 +106,21 @@ private:
     /// The new summary, or 0 if the access must be compared.
     uint32_t To;
   };
-  /// The summaries of the PageBytes that have an index.
-  struct Page {
-    uint64_t Index;
-    std::atomic<uint32_t> *Words;
-  };
-  static constexpr uint64_t PageBytes = ThreadHistory::PageWords * WordBytes;
-  static constexpr unsigned StepBits = 6, PageBits = 7;
+  static constexpr unsigned StepBits = 6;
+
+  /// Keeps other host threads from the words, if all still have \p Summary.
+  [[gnu::always_inline]] static bool claim(std::atomic<uint32_t> *Words,
+                                           uint64_t Count, uint32_t Summary) {
+    for (uint64_t Index = 0; Index != Count; ++Index) {
+      if (uint32_t Found = Summary;
+          Words[Index].compare_exchange_strong(Found, ThreadHistory::Claimed))
+        continue;
+      while (Index != 0)
+        Words[--Index].store(Summary, std::memory_order_release);
+      return false;
+    }
+    return true;
+  }
 
   static bool areAll(const std::atomic<uint32_t> *Words, uint64_t Count,
                      uint32_t Summary) {
@@ -137,12 +150,9 @@ private:
 
   ThreadHistory &History;
   ThreadOrder &Order;
-  struct {
-    std::atomic<uint32_t> *Place;
-    uint32_t Count, Summary;
-  } Latest{};
+  const bool HasRivals;
+  Update Latest{};
   Step Steps[1 << StepBits]{};
-  Page Pages[1 << PageBits]{};
 };
 
 } // namespace asc::runtime

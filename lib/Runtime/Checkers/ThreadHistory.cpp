@@ -11,6 +11,7 @@
 #include "asc/emu/core/Threads.h"
 
 #include <sys/mman.h>
+#include <thread>
 
 using namespace asc;
 using namespace asc::runtime;
@@ -146,7 +147,7 @@ void ThreadHistory::summarize(Cell Old, bool Exclusive, uint64_t Address) {
   if (!HasOldAccesses.load(std::memory_order_relaxed))
     HasOldAccesses = true;
   uint32_t Rest = Place.load(std::memory_order_acquire);
-  while (Rest != 0 && Rest != InCache) {
+  while (hasAccesses(Rest)) {
     ThreadAccess Each = takeFrom(Rest);
     generalize(Each);
     if (overwrites(Each, New))
@@ -199,10 +200,13 @@ uint32_t ThreadHistory::addFirst(uint32_t Summary, const ThreadAccess &New) {
 
 void ThreadHistory::moveFirstAccesses(uint64_t Word) {
   std::atomic<uint32_t> &Place = summaryFor(Word);
-  uint32_t Summary = Place.load(std::memory_order_acquire);
-  if (Summary != 0 && !areFirst(Summary))
-    return;
-  // Another host thread must find them in one place or in the other.
+  uint32_t Summary = 0;
+  do {
+    while ((Summary = Place.load(std::memory_order_acquire)) == Claimed)
+      std::this_thread::yield();
+    if (Summary != 0 && !areFirst(Summary))
+      return;
+  } while (!Place.compare_exchange_weak(Summary, Claimed));
   while (Summary != 0) {
     ThreadAccess First = takeFrom(Summary);
     uint64_t Start = Word + __builtin_ctz(First.Mask);

@@ -60,10 +60,10 @@ struct ThreadAccess {
 };
 
 /// Keeps an exclusive and a shared access for each byte at which one starts. It
-/// is a cache of a fixed size, shared by all host threads without a lock. Of an
-/// access that leaves it, a summary stays, which takes four bytes for each word
-/// as long as its neighbours are touched alike. A word of GM has only a summary
-/// until an access to it must be compared; see FirstAccesses.h.
+/// is a cache of a fixed size, shared by all host threads; see AccessLocks.h.
+/// Of an access that leaves it, a summary stays, which takes four bytes for
+/// each word as long as its neighbours are touched alike. A word of GM has only
+/// a summary until an access to it must be compared; see FirstAccesses.h.
 class ThreadHistory {
 public:
   static constexpr unsigned AgentBits = 17, TickBits = 24;
@@ -94,6 +94,8 @@ public:
 
   /// The summary of a word of GM whose accesses are all in the cache.
   static constexpr uint32_t InCache = 1 << 5;
+  /// That of a word whose first accesses some host thread is changing.
+  static constexpr uint32_t Claimed = 2 << 5;
 
   /// Where the summary of the word at \p Address is, or null if none near it
   /// has one.
@@ -107,9 +109,8 @@ public:
     return Words ? &(*Words)[Address / WordBytes % PageWords] : nullptr;
   }
 
-  /// The same, which makes room for it. Those of an aligned page are adjacent.
+  /// The same, which makes room for it. Those of a 64-byte line are adjacent.
   std::atomic<uint32_t> &summaryFor(uint64_t Address);
-  static constexpr size_t PageWords = 4096;
 
   /// Makes the rank in \p Summary relative to \p Rank, or absolute again.
   static uint32_t rebase(uint32_t Summary, uint32_t Rank) {
@@ -158,7 +159,7 @@ public:
       return 0;
     const std::atomic<uint32_t> *Place = findSummary(Address);
     uint32_t Summary = Place ? Place->load(std::memory_order_acquire) : 0;
-    return Summary == InCache ? 0 : Summary;
+    return hasAccesses(Summary) ? Summary : 0;
   }
   /// Takes the latest access out of \p Summary, which is not 0.
   ThreadAccess takeFrom(uint32_t &Summary) const;
@@ -236,6 +237,7 @@ private:
   };
   static constexpr unsigned StretchBits = 20;
 
+  static constexpr size_t PageWords = 4096;
   /// The summaries of adjacent words; and the pages of those that have one tag.
   using Page = std::array<std::atomic<uint32_t>, PageWords>;
   using Chunk = std::array<std::atomic<Page *>, (1 << IndexBits) / PageWords>;
@@ -253,6 +255,9 @@ private:
   };
 
   static Storage &storage();
+
+  /// Any other summary has some of these bits, in the mask of a short one.
+  static bool hasAccesses(uint32_t Summary) { return Summary % InCache != 0; }
 
   bool isLive(Cell C) const { return C[0] % (1 << 30) >= Origin; }
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Checkers/AccessLocks.h"
 #include "Checkers/Checkers.h"
 #include "Checkers/FirstAccesses.h"
 #include "Checkers/OtherLoads.h"
@@ -73,12 +74,23 @@ public:
     Order.onCrossCore(By, Event);
   }
   void onThreads(Core &By, const ThreadEvent &Event) override;
+  void onPause(Core &By) override {
+    if (&By == &Watched)
+      publish();
+  }
   void onEnd() override;
   bool watches(const Core &C) const override { return &C == &Watched; }
-  void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
+  Note *notesOn(uint64_t Line) override;
+  void onPlainAccess(uint64_t Address, uint64_t Bytes, Note *Summary,
                      bool Writes, const abi::Site *Where) override;
-  void onGlobalWord(uint64_t Address, bool Writes,
-                    const abi::Site *Where) override;
+  void onGlobalLoad(uint64_t Address, Note *Summary,
+                    const abi::Site *Where) override {
+    onGlobalWord(Address, Summary, Where, /*Writes=*/false);
+  }
+  void onGlobalStore(uint64_t Address, Note *Summary,
+                     const abi::Site *Where) override {
+    onGlobalWord(Address, Summary, Where, /*Writes=*/true);
+  }
   void onUnifiedWord(uint64_t Address, bool Writes,
                      const abi::Site *Where) override;
 
@@ -96,7 +108,12 @@ private:
     else
       Loads.add(Address / WordBytes, Load);
   }
-  void checkGlobalWord(uint64_t Address, bool Writes, const abi::Site *Where);
+  [[gnu::always_inline]] inline void onGlobalWord(uint64_t Address,
+                                                  Note *Summary,
+                                                  const abi::Site *Where,
+                                                  bool Writes);
+  void checkGlobalWord(uint64_t Address, Note *Summary, const abi::Site *Where,
+                       bool Writes);
   std::optional<Race> raceWith(const ThreadAccess &Old, const Reach &New,
                                uint64_t Word, uint32_t Mask);
   std::optional<Race> findOldRace(Reach New, bool Exclusive, uint64_t Word,
@@ -113,13 +130,18 @@ private:
   Distance othersAfterFlags(ThreadAccess Old, Reach New, uint64_t First);
   Distance othersAmongOld(Reach New, uint64_t First, uint32_t Mask,
                           uint32_t Summary);
+  void lockUnlessRepeated(uint64_t Address, uint64_t Bytes, Role How);
+  void publish();
   void settle();
   [[gnu::cold]] void report(Reach New, Race Found);
 
   Core &Watched;
   ThreadHistory &History;
   ThreadOrder Order;
+  /// Blocks run on other host threads too.
+  const bool HasRivals;
   FirstAccesses Firsts;
+  AccessLocks Locks;
   OtherLoads::Writer Loads;
   const uint32_t Agent;
   const uint64_t UnifiedBase;
@@ -144,7 +166,9 @@ static SharedHistory &historyOf(Launch &L) {
 
 ThreadRaceChecker::ThreadRaceChecker(Core &Watched, SharedHistory &Shared)
     : Watched(Watched), History(Shared.Accesses), Order(Watched, History),
-      Firsts(History, Order), Loads(Shared.Loads), Agent(Order.Agent),
+      HasRivals(Watched.TheLaunch.MaxWorkers > 1),
+      Firsts(History, Order, HasRivals), Loads(Shared.Loads),
+      Agent(Order.Agent),
       UnifiedBase(reinterpret_cast<uint64_t>(Watched.base(Space::Unified))) {}
 
 void ThreadRaceChecker::onThreads(Core &By, const ThreadEvent &Event) {
@@ -353,10 +377,9 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
     report(Unsettled, *Found);
 }
 
-[[gnu::always_inline]] inline void ThreadRaceChecker::settle() {
+/// Puts the latest store in the history, and lets other host threads go on.
+[[gnu::always_inline]] inline void ThreadRaceChecker::publish() {
   Firsts.settle();
-  if (Unsettled.Bytes == 0)
-    return;
   // It is exclusive, so it replaces whatever is there.
   forEachWord(Unsettled, [&](uint64_t First,
                              uint32_t Mask) __attribute__((always_inline)) {
@@ -364,6 +387,13 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
     History.keep(First, /*Exclusive=*/true, Unsettled.By);
     return false;
   });
+  Locks.release();
+}
+
+[[gnu::always_inline]] inline void ThreadRaceChecker::settle() {
+  if (Unsettled.Bytes == 0)
+    return Firsts.settle();
+  publish();
   uint64_t Bytes = std::exchange(Unsettled.Bytes, 0);
   if (Suspected)
     settleSuspected(Bytes);
@@ -391,6 +421,18 @@ void ThreadRaceChecker::settleSuspected(uint64_t Bytes) {
     report(New, *Found);
 }
 
+/// An access that many blocks make, such as the load of a table, soon leaves
+/// the history as it is. Then they need not take turns.
+[[gnu::noinline]] void ThreadRaceChecker::lockUnlessRepeated(uint64_t Address,
+                                                             uint64_t Bytes,
+                                                             Role How) {
+  std::optional<ThreadAccess> Old = History.find(/*Exclusive=*/false, Address);
+  if (!Old || Old->How != How ||
+      (How == Role::Load && Old->Others != Distance::Blocks) ||
+      Order.mayBeOrdered(*Old, Order.rank(), /*InUnified=*/false))
+    Locks.acquire({Address, Address + Bytes});
+}
+
 /// The access before is settled, and the history is ready for this one.
 [[gnu::always_inline]] inline void
 ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
@@ -399,12 +441,18 @@ ThreadRaceChecker::check(uint64_t Address, uint64_t Bytes, bool InUnified,
   How = Order.beginAccess(How, Rank);
   Reach New{
       Address, Bytes, InUnified, {Where, Order.now(), Agent, Rank, 0, How}};
+  bool MayLock = HasRivals && !InUnified;
+  if (MayLock)
+    lockUnlessRepeated(Address, Bytes, How);
   if (findRace(New, /*Exclusive=*/true) || findRace(New, /*Exclusive=*/false))
     examine(Address, Bytes, InUnified, How, Where);
-  if (isExclusive(How))
+  if (isExclusive(How)) {
     Unsettled = New;
-  else
+  } else {
     remember(New);
+    if (MayLock)
+      Locks.release();
+  }
   if (How == Role::Publish || How >= Role::Listen)
     Order.useFlag({Address, Address + Bytes}, How, Rank);
 }
@@ -433,14 +481,24 @@ void ThreadRaceChecker::onAccess(const AccessEvent &T) {
              T.Bytes.End - T.Bytes.Begin, InUnified, roleOf(T), T.Instr.Where);
 }
 
+FastPathChecker::Note *ThreadRaceChecker::notesOn(uint64_t Line) {
+  Note *Summaries = History.findSummary(Line);
+  if (!Summaries)
+    Summaries = &History.summaryFor(Line);
+  // The next threads mostly touch the next line.
+  __builtin_prefetch(Summaries, /*rw=*/1);
+  __builtin_prefetch(Summaries + 64 / WordBytes, /*rw=*/1);
+  return Summaries;
+}
+
 void ThreadRaceChecker::onPlainAccess(uint64_t Address, uint64_t Bytes,
-                                      bool InUnified, bool Writes,
+                                      Note *Summary, bool Writes,
                                       const abi::Site *Where) {
   settle();
-  if (InUnified || Firsts.take</*Learns=*/true>(Address, Bytes, Writes,
-                                                Where) != FirstAccesses::Kept)
-    checkAny(Address, Bytes, InUnified, Writes ? Role::Store : Role::Load,
-             Where);
+  if (!Summary || Firsts.take</*Learns=*/true>(Address, Bytes, Summary, Writes,
+                                               Where) != FirstAccesses::Kept)
+    checkAny(Address, Bytes, /*InUnified=*/!Summary,
+             Writes ? Role::Store : Role::Load, Where);
 }
 
 // Each of the rest ends in a tail call, or in a copy of check() for one case.
@@ -466,12 +524,12 @@ ThreadRaceChecker::checkCachedWord(uint64_t Address, bool Writes,
 }
 
 [[gnu::noinline]] void
-ThreadRaceChecker::checkGlobalWord(uint64_t Address, bool Writes,
-                                   const abi::Site *Where) {
+ThreadRaceChecker::checkGlobalWord(uint64_t Address, Note *Summary,
+                                   const abi::Site *Where, bool Writes) {
   __builtin_assume(Address % WordBytes == 0);
   settle();
-  if (Firsts.take</*Learns=*/true>(Address, WordBytes, Writes, Where) ==
-      FirstAccesses::Kept)
+  if (Firsts.take</*Learns=*/true>(Address, WordBytes, Summary, Writes,
+                                   Where) == FirstAccesses::Kept)
     return;
   History.admit(Address);
   checkCachedWord(Address, Writes, Where);
@@ -495,20 +553,20 @@ ThreadRaceChecker::checkCachedLoad(uint64_t Address, const abi::Site *Where) {
   checkCachedWord(Address, /*Writes=*/false, Where);
 }
 
-void ThreadRaceChecker::onGlobalWord(uint64_t Address, bool Writes,
-                                     const abi::Site *Where) {
+void ThreadRaceChecker::onGlobalWord(uint64_t Address, Note *Summary,
+                                     const abi::Site *Where, bool Writes) {
   __builtin_assume(Address % WordBytes == 0);
   Firsts.settle();
   FirstAccesses::Outcome Taken =
-      Unsettled.Bytes != 0
-          ? FirstAccesses::Declined
-          : Firsts.take</*Learns=*/false>(Address, WordBytes, Writes, Where);
+      Unsettled.Bytes != 0 ? FirstAccesses::Declined
+                           : Firsts.take</*Learns=*/false>(
+                                 Address, WordBytes, Summary, Writes, Where);
   if (Taken == FirstAccesses::InCache && !Writes)
     checkCachedLoad(Address, Where);
   else if (Taken == FirstAccesses::InCache)
     checkCachedWord(Address, Writes, Where);
   else if (Taken == FirstAccesses::Declined)
-    checkGlobalWord(Address, Writes, Where);
+    checkGlobalWord(Address, Summary, Where, Writes);
 }
 
 //===----------------------------------------------------------------------===//

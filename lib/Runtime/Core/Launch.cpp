@@ -62,6 +62,7 @@ Launch::Launch(const abi::Kernel &Asked, const emu::Configuration &Config,
           VectorOnlyCores +
           (On.CubeCores *
            (Kernel.CubeCores ? 1 : Target.cores(CoreKind::Vector).Count))),
+      MaxWorkers(std::min({hostThreads(), NumBlocks, MaxLiveBlocks})),
       UsesAVX2(settings().UseAVX2 && !settings().TrapNaN && hasAVX2()),
       Regions(On.Memory.allocations()) {
   Regions.insert(Regions.end(), Statics.Globals.begin(), Statics.Globals.end());
@@ -319,16 +320,16 @@ static void warnOfMissingThreads(const std::system_error &Cause) {
 }
 
 void Launch::runWorkers() {
-  const uint64_t Wanted = std::min({hostThreads(), NumBlocks, MaxLiveBlocks});
-  ActiveWorkers = Wanted;
+  ActiveWorkers = MaxWorkers;
   std::vector<std::thread> Helpers;
   try {
-    while (Helpers.size() != Wanted - 1)
+    while (Helpers.size() != MaxWorkers - 1)
       Helpers.emplace_back([this] { Worker(*this).run(); });
   } catch (const std::system_error &Cause) {
     // No result depends on the number of threads.
     warnOfMissingThreads(Cause);
-    for (size_t Missing = Wanted - 1 - Helpers.size(); Missing != 0; --Missing)
+    for (size_t Missing = MaxWorkers - 1 - Helpers.size(); Missing != 0;
+         --Missing)
       retireWorker();
   }
   Worker(*this).run();

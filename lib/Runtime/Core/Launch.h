@@ -110,6 +110,8 @@ public:
   const uint64_t MainBlocks;
   /// How many blocks the chip's cores can hold at once.
   const uint64_t MaxLiveBlocks;
+  /// The most host threads that run them.
+  const uint64_t MaxWorkers;
   const bool UsesAVX2;
   StateSet States;
 

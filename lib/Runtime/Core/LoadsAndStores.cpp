@@ -93,17 +93,24 @@ static uint64_t hostAddressOf(uint32_t Memory, uint64_t Address) {
 
 template <bool HasBatches>
 [[gnu::always_inline]] static inline void
-checkPlain(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
-           const abi::Site *Where, FastPath &Fast) {
-  bool IsOffset = Space(Memory) == Space::Unified;
-  if (IsOffset || Fast.isInUnified(Address)) {
-    if (!Fast.takeUnified<HasBatches>(IsOffset ? Address
-                                               : Address - Fast.unifiedBase(),
-                                      Bytes, Flags, Where))
-      checkAndLearn(Memory, Address, Bytes, Flags, Where);
-  } else if (!Fast.takeGlobal<HasBatches>(Address, Bytes, Flags, Where)) {
+checkUnified(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
+             const abi::Site *Where, FastPath &Fast) {
+  uint64_t Offset =
+      Space(Memory) == Space::Unified ? Address : Address - Fast.unifiedBase();
+  if (!Fast.takeUnified<HasBatches>(Offset, Bytes, Flags, Where))
+    checkAndLearn(Memory, Address, Bytes, Flags, Where);
+}
+
+template <bool HasBatches>
+[[gnu::always_inline]] static inline void
+checkGlobal(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
+            const abi::Site *Where, FastPath &Fast) {
+  if (!Fast.takeGlobal<HasBatches>(Address, Bytes, Flags, Where))
     checkInNewLine(Memory, Address, Bytes, Flags, Where, Fast);
-  }
+}
+
+static bool isUnified(uint32_t Memory, uint64_t Address, const FastPath &Fast) {
+  return Space(Memory) == Space::Unified || Fast.isInUnified(Address);
 }
 
 template <bool HasBatches>
@@ -112,8 +119,18 @@ checkOtherSize(uint32_t Memory, uint64_t Address, uint64_t Bytes,
                uint32_t Flags, const abi::Site *Where, FastPath &Fast) {
   if (Bytes == 0 || Address % alignmentIn(Flags) != 0)
     checkScalar(Memory, Address, Bytes, Flags, Where);
+  else if (isUnified(Memory, Address, Fast))
+    checkUnified<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
   else
-    checkPlain<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
+    checkGlobal<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
+}
+
+template <bool HasBatches>
+[[gnu::noinline]] static void
+checkUnifiedWord(uint32_t Memory, uint64_t Address, FastPath &Fast,
+                 uint32_t Flags, const abi::Site *Where) {
+  __builtin_assume(Address % 4 == 0);
+  checkUnified<HasBatches>(Memory, Address, 4, Flags, Where, Fast);
 }
 
 template <bool HasBatches>
@@ -121,10 +138,12 @@ template <bool HasBatches>
 checkAnySize(uint32_t Memory, uint64_t Address, uint64_t Bytes, uint32_t Flags,
              const abi::Site *Where, FastPath &Fast) {
   // With a constant size, the commonest case takes half the instructions.
-  if (Bytes == 4 && Address % 4 == 0)
-    checkPlain<HasBatches>(Memory, Address, 4, Flags, Where, Fast);
-  else
+  if (Bytes != 4 || Address % 4 != 0)
     checkOtherSize<HasBatches>(Memory, Address, Bytes, Flags, Where, Fast);
+  else if (isUnified(Memory, Address, Fast))
+    checkUnifiedWord<HasBatches>(Memory, Address, Fast, Flags, Where);
+  else
+    checkGlobal<HasBatches>(Memory, Address, 4, Flags, Where, Fast);
 }
 
 void __asc_access(uint32_t Memory, uint64_t Address, uint64_t Bytes,

@@ -53,6 +53,9 @@ public:
   virtual void onWork(Core &By, const Instruction &Instr,
                       const WorkEvent &Event) {}
   virtual void onThreads(Core &By, const ThreadEvent &Event) {}
+  /// The threads of \p By give up the host thread, perhaps for good. This must
+  /// make no report.
+  virtual void onPause(Core &By) {}
 
   /// The kernel has returned on this core.
   virtual void onReturn(Core &By) {}
@@ -61,7 +64,7 @@ public:
 };
 
 /// A kind of event that an observer can ask to be shown. Every observer is
-/// shown onThreads(), onReturn() and onEnd().
+/// shown onThreads(), onPause(), onReturn() and onEnd().
 enum class Topic : uint8_t {
   Issues,
   /// What scalar code and SIMT threads touch.

@@ -66,6 +66,9 @@ void Worker::suspend() {
   if (FastPath *Fast = ThreadBlock::fastPath())
     Fast->showBatches();
   Task &T = *Running;
+  if (T.InThread)
+    for (const std::unique_ptr<Observer> &O : T.Owner.TheBlock.Observers)
+      O->onPause(T.Owner);
   T.Thread = __asc_threadIdx;
   T.Current = emu::instruction();
   abi::Context &Context = __asc_context;

@@ -63,9 +63,7 @@ Ranges GlobalShadow::garbageIn(const Pattern &Bytes) const {
   return Found;
 }
 
-void GlobalShadow::define(const Pattern &Bytes) {
-  if (isComplete())
-    return;
+void GlobalShadow::setBits(const Pattern &Bytes) {
   Bytes.forEachPiece([&](Range Piece) {
     if (offsetsOf(Piece) == Range{0, Allocation.Size})
       return complete();

@@ -39,7 +39,10 @@ public:
 
   /// The padding after the allocation counts as data.
   Ranges garbageIn(const Pattern &Bytes) const;
-  void define(const Pattern &Bytes);
+  void define(const Pattern &Bytes) {
+    if (Bytes.End > Allocation.Begin + FullWords * 64 && !isComplete())
+      setBits(Bytes);
+  }
   /// A bit for each byte that holds data. The caller may set more, atomically.
   uint64_t *definedBits() { return Defined.get(); }
 
@@ -50,6 +53,7 @@ public:
   const Region Allocation;
 
 private:
+  void setBits(const Pattern &Bytes);
   /// As offsets into the allocation.
   Range offsetsOf(Range Bytes) const;
   /// Whether the words that \p Offsets reach have every bit set.

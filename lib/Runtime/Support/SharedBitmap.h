@@ -29,9 +29,13 @@ public:
   /// Index.
   void set(uint64_t Index, uint64_t Bits) {
     uint64_t Old = __atomic_load_n(&Words[Index], __ATOMIC_RELAXED);
+    if (Old == UINT64_MAX)
+      return;
     if (Old == 0)
       __atomic_store_n(&InUse[Index / GroupWords], 1, __ATOMIC_RELAXED);
-    if (~Old & Bits)
+    if ((Old | Bits) == UINT64_MAX)
+      __atomic_store_n(&Words[Index], UINT64_MAX, __ATOMIC_RELAXED);
+    else if (~Old & Bits)
       __atomic_fetch_or(&Words[Index], Bits, __ATOMIC_RELAXED);
   }
 

@@ -66,6 +66,14 @@ void FastPath::passOnAll() {
 bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
                            const abi::Site *Where) {
   bool Writes = Flags & abi::AccessWrites;
+  Line &Own = lineFor(Address, Writes);
+  // Several lines of the source may take turns at the same bytes.
+  if (Own.Batch && Own.Index == Address / 64 &&
+      !Own.Batch->isFor(Own.Index, Where)) {
+    Own.Batch = &Batches->lineFor(Own.Index, Writes, Where);
+    if (takeGlobal</*HasBatches=*/true>(Address, Bytes, Flags, Where))
+      return true;
+  }
   for (const Allocation &In : RecentAllocations[Writes]) {
     uint64_t Offset = Address - In.Begin;
     if (Offset >= In.Size)
@@ -74,12 +82,15 @@ bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
       return false;
     // Only an allocation has bitmaps, and it starts at a page.
     uint64_t Start = Address - Address % 64;
+    FastPathChecker::Note *Notes = Checker.notesOn(Start);
     uint64_t Bits = bitsOf({Address, Address + Bytes});
     uint64_t Ready = UINT64_MAX;
     if (Start < In.Begin || Start + 64 > In.Begin + In.Size)
       Ready = bitsOf(
           Range{Start, Start + 64}.clippedTo({In.Begin, In.Begin + In.Size}));
-    if (Batches && !Batches->add(Address, Bits, Writes, Where))
+    ThreadBatches::Line *Batch =
+        Batches ? &Batches->lineFor(Address / 64, Writes, Where) : nullptr;
+    if (Batch && !Batch->add(Bits))
       return false;
     if (In.Defined) {
       uint64_t *Word = In.Defined + Offset / 64;
@@ -90,14 +101,14 @@ bool FastPath::takeNewLine(uint64_t Address, uint64_t Bytes, uint32_t Flags,
         __atomic_fetch_or(Word, Bits, __ATOMIC_RELAXED);
       }
     }
-    Line &Own = lineFor(Address, Writes);
     if (Own.Index != Address / 64) {
       passOn(Own.Touched);
-      Own = {Address / 64, 0, {In.Touched, Offset / 64, 0}};
+      Own = {Address / 64, 0, {In.Touched, Offset / 64, 0}, Notes, nullptr};
     }
     Own.Ready = Ready;
+    Own.Batch = Batch;
     Own.Touched.Bits |= Bits;
-    show(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    show(Own, Address, Bytes, Writes, Where);
     return true;
   }
   return false;

@@ -18,6 +18,8 @@
 #include "Support/Hash.h"
 #include "Support/SharedBitmap.h"
 
+#include <atomic>
+
 namespace asc::runtime {
 
 /// An observer that needs to know only which bytes hold data, and which are
@@ -38,15 +40,23 @@ public:
 /// An observer that sees every plain access of one core's threads.
 class FastPathChecker {
 public:
+  using Note = std::atomic<uint32_t>;
+
   virtual ~FastPathChecker() = default;
 
   virtual bool watches(const Core &C) const = 0;
-  /// \p Address is the host's.
-  virtual void onPlainAccess(uint64_t Address, uint64_t Bytes, bool InUnified,
+  /// Where it keeps a word about the 4 bytes of GM at \p Line, and about each
+  /// of the 15 after them. The fast path saves it the search at each access.
+  virtual Note *notesOn(uint64_t Line) = 0;
+
+  /// \p Address is the host's. \p Own is the note on it, or null in UB.
+  virtual void onPlainAccess(uint64_t Address, uint64_t Bytes, Note *Own,
                              bool Writes, const abi::Site *Where) = 0;
   /// The same for the commonest size, an aligned word of 4 bytes.
-  virtual void onGlobalWord(uint64_t Address, bool Writes,
+  virtual void onGlobalLoad(uint64_t Address, Note *Own,
                             const abi::Site *Where) = 0;
+  virtual void onGlobalStore(uint64_t Address, Note *Own,
+                             const abi::Site *Where) = 0;
   virtual void onUnifiedWord(uint64_t Address, bool Writes,
                              const abi::Site *Where) = 0;
 };
@@ -93,10 +103,11 @@ public:
       return false;
     uint64_t Bits = bitsOf({Address, Address + Bytes});
     if (Bits & ~Own.Ready ||
-        (HasBatches && !Batches->add(Address, Bits, Writes, Where)))
+        (HasBatches &&
+         !(Own.Batch->isFor(Own.Index, Where) && Own.Batch->add(Bits))))
       return false;
     Own.Touched.Bits |= Bits;
-    show(Address, Bytes, /*InUnified=*/false, Writes, Where);
+    show(Own, Address, Bytes, Writes, Where);
     return true;
   }
 
@@ -116,11 +127,15 @@ public:
     bool Writes = Flags & abi::AccessWrites;
     uint64_t Bits = ((uint64_t{1} << Bytes) - 1) << Offset % 64;
     if ((!Writes && ~Defined[Offset / 64] & Bits) ||
-        (HasBatches && !Batches->add(Address, Bits, Writes, Where)))
+        (HasBatches &&
+         !Batches->lineFor(Address / 64, Writes, Where).add(Bits)))
       return false;
     if (Writes)
       Defined[Offset / 64] |= Bits;
-    show(Address, Bytes, /*InUnified=*/true, Writes, Where);
+    if (Bytes == 4 && Address % 4 == 0)
+      Checker.onUnifiedWord(Address, Writes, Where);
+    else
+      Checker.onPlainAccess(Address, Bytes, nullptr, Writes, Where);
     return true;
   }
 
@@ -145,17 +160,21 @@ private:
     /// The bytes that are in bounds and hold data.
     uint64_t Ready;
     Touch Touched;
+    FastPathChecker::Note *Notes;
+    /// Where its latest access has been collected, if there are batches.
+    ThreadBatches::Line *Batch;
   };
 
-  [[gnu::always_inline]] void show(uint64_t Address, uint64_t Bytes,
-                                   bool InUnified, bool Writes,
+  [[gnu::always_inline]] void show(const Line &In, uint64_t Address,
+                                   uint64_t Bytes, bool Writes,
                                    const abi::Site *Where) {
+    FastPathChecker::Note *Own = In.Notes + Address % 64 / 4;
     if (Bytes != 4 || Address % 4 != 0)
-      Checker.onPlainAccess(Address, Bytes, InUnified, Writes, Where);
-    else if (InUnified)
-      Checker.onUnifiedWord(Address, Writes, Where);
+      Checker.onPlainAccess(Address, Bytes, Own, Writes, Where);
+    else if (Writes)
+      Checker.onGlobalStore(Address, Own, Where);
     else
-      Checker.onGlobalWord(Address, Writes, Where);
+      Checker.onGlobalLoad(Address, Own, Where);
   }
   void passOn(const Touch &Old);
   void passOnAll();

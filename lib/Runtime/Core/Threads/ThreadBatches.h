@@ -26,33 +26,42 @@ public:
   ThreadBatches(Core &Watched, const Instruction &Caller,
                 std::vector<Observer *> Asked, Observer &Model);
 
-  /// Adds the \p Bits of the 64 bytes around the host's \p Address. Returns
-  /// false if the access must be shown at once.
-  [[gnu::always_inline]] bool add(uint64_t Address, uint64_t Bits, bool Writes,
-                                  const abi::Site *Where) {
+  /// What one line of the source touches in 64 bytes.
+  struct Line {
+    bool isFor(uint64_t OtherIndex, const abi::Site *OtherWhere) const {
+      return Index == OtherIndex && Where == OtherWhere;
+    }
+    /// Returns false if the access of these bytes must be shown at once.
+    bool add(uint64_t Bits) {
+      if (Bits & ~CanWait)
+        return false;
+      Touched |= Bits;
+      return true;
+    }
+
+    /// Their address on the host, divided by 64.
+    uint64_t Index;
+    const abi::Site *Where;
+    /// Masks of the bytes.
+    uint64_t CanWait, Touched;
+  };
+
+  /// The result may be kept, and used for as long as it isFor() the same.
+  [[gnu::always_inline]] Line &lineFor(uint64_t Index, bool Writes,
+                                       const abi::Site *Where) {
     // Adjacent lines stay adjacent, so that they are collected in long runs.
-    uint64_t Start = hashInto(LineBits, (Address / 64 >> LineBits) +
+    uint64_t Start = hashInto(LineBits, (Index >> LineBits) +
                                             reinterpret_cast<uint64_t>(Where));
-    Line &Own = Lines[Writes][(Start + Address / 64) % (1 << LineBits)];
-    if (Own.Index != Address / 64 || Own.Where != Where)
-      replace(Own, Address / 64, Writes, Where);
-    if (Bits & ~Own.CanWait)
-      return false;
-    Own.Touched |= Bits;
-    return true;
+    Line &Own = Lines[Writes][(Start + Index) % (1 << LineBits)];
+    if (!Own.isFor(Index, Where))
+      replace(Own, Index, Writes, Where);
+    return Own;
   }
 
   /// Shows all that it has collected, since other code is about to run.
   void show();
 
 private:
-  struct Line {
-    /// Its address, divided by 64.
-    uint64_t Index;
-    const abi::Site *Where;
-    /// Masks of its bytes.
-    uint64_t CanWait, Touched;
-  };
   static constexpr unsigned LineBits = 7;
 
   [[clang::preserve_most]] void replace(Line &Old, uint64_t Index, bool Writes,
