@@ -40,6 +40,7 @@ add_kernels(tiles.asc --npu-arch=dav-2201)
 add_kernels(rows-ub.asc --npu-arch=dav-2201)
 add_kernels(rows-registers.asc --npu-arch=dav-3510)
 add_kernels(threads.asc --npu-arch=dav-3510 --enable-simt)
+add_kernels(grid-stride.asc --npu-arch=dav-3510 --enable-simt)
 add_kernels(vector-threads.asc --npu-arch=dav-3510)
 
 foreach(program IN ITEMS profile scale)
