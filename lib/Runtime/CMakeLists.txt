@@ -51,6 +51,9 @@ set_property(SOURCE Ops/numeric/TranscendentalVectors.cpp
 set(library_dir "${ASC_RESOURCE_DIR}/lib")
 add_library(asc_runtime SHARED ${objects})
 target_link_options(asc_runtime PRIVATE LINKER:-Bsymbolic-functions)
+# The functions that every tile passes through are marked hot. Side by side, they
+# do not evict each other from the processor's caches of code.
+target_link_options(asc_runtime PRIVATE LINKER:-z,keep-text-section-prefix)
 target_link_libraries(asc_runtime PRIVATE
   Threads::Threads ${CMAKE_DL_LIBS} "${SLEEF_LIBRARY}")
 set_target_properties(asc_runtime PROPERTIES

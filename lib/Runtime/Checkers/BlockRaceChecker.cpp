@@ -188,7 +188,7 @@ void BlockRaceChecker::onCopiedData(const PolledCopy &Copy) {
       G.Before[Kind] = After[Kind] + 1;
 }
 
-void BlockRaceChecker::onAccess(const AccessEvent &T) {
+[[gnu::hot]] void BlockRaceChecker::onAccess(const AccessEvent &T) {
   if (T.InThread)
     return onThreadAccess(T);
   if (T.Memory != Space::Global)

@@ -148,7 +148,7 @@ checkPair(const AccessEvent &T, const Operand &Dst, const Operand &Src) {
     reportOverlap(T, Dst, Src, commonBytes(Dst, Src), NoDependence);
 }
 
-void OverlapChecker::onAccess(const AccessEvent &T) {
+[[gnu::hot]] void OverlapChecker::onAccess(const AccessEvent &T) {
   if (std::exchange(CurrentNumber, T.Instr.Number) != CurrentNumber) {
     Reads.clear();
     Writes.clear();

@@ -56,7 +56,7 @@ public:
     return false;
   }
 
-  Series &of(const AccessEvent &T) {
+  [[gnu::always_inline]] Series &of(const AccessEvent &T) {
     for (Series &Each : *this)
       if (Each.Instr.Where == T.Instr.Where && Each.Writes == T.writes())
         return Each;
@@ -282,7 +282,8 @@ static bool concernsStores(const abi::Site *Where) {
 
 [[gnu::always_inline]] inline void
 RegisterRaceChecker::add(const AccessEvent &T) {
-  auto AddTo = [&](Unfinished &List) -> Series & {
+  auto AddTo = [&](Unfinished &List)
+                   __attribute__((always_inline)) -> Series & {
     Series &Own = List.of(T);
     Own.Bounds.cover(T.Bytes);
     if (T.loadBytes() == 0) {
@@ -316,7 +317,7 @@ RegisterRaceChecker::add(const AccessEvent &T) {
   });
 }
 
-void RegisterRaceChecker::onAccess(const AccessEvent &T) {
+[[gnu::hot]] void RegisterRaceChecker::onAccess(const AccessEvent &T) {
   settle();
   if (!T.isInVectorFunction())
     return;

@@ -32,7 +32,8 @@ static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   return __builtin_rotateleft64(Word, Bytes.Begin % sizeof(Word) * 8);
 }
 
-void WrittenValues::keep(Range Piece, const char *Values) {
+[[gnu::always_inline]] inline void WrittenValues::keep(Range Piece,
+                                                       const char *Values) {
   if (First.empty())
     Fill = fillOf(Piece, Values);
   else if (Fill && Fill != fillOf(Piece, Values))
@@ -43,12 +44,15 @@ void WrittenValues::keep(Range Piece, const char *Values) {
     FirstValues.append(Values, Head);
   }
   Last = {Piece.End - std::min(LastBytes, Piece.size() - Head), Piece.End};
-  LastValues.resize(Last.size());
-  std::copy_n(Values + (Last.Begin - Piece.Begin), Last.size(),
-              LastValues.data());
+  const char *Tail = Values + (Last.Begin - Piece.Begin);
+  // With a constant size, the usual case takes no call.
+  if (Last.size() == LastBytes)
+    __builtin_memcpy_inline(LastValues.data(), Tail, LastBytes);
+  else
+    std::copy_n(Tail, Last.size(), LastValues.data());
 }
 
-void WrittenValues::addTile(const Pattern &Bytes, Digest Sum) {
+inline void WrittenValues::addTile(const Pattern &Bytes, Digest Sum) {
   OuterTiles[All.size() != 0] = {Bytes, Sum};
   All.add(Sum);
 }
@@ -79,7 +83,7 @@ uint64_t WrittenValues::keepOuterTiles(uint64_t Room) {
 
 /// A tile may start within the one before, to make up a whole number of
 /// elements. What it then writes again unchanged must count only once.
-void WrittenValues::addContiguousTile(Range Piece, const char *Values) {
+inline void WrittenValues::addContiguousTile(Range Piece, const char *Values) {
   if (Piece.Begin < Run.Begin || Piece.Begin > Run.End)
     Run = {Piece.Begin, Piece.Begin};
   uint64_t Again = std::min(Run.End, Piece.End) - Piece.Begin;
@@ -97,7 +101,8 @@ void WrittenValues::addSmall(Range Bytes, const char *Values) {
     keep(Bytes, Values);
 }
 
-void WrittenValues::add(const emu::Footprint &Write, const Pattern &Bytes) {
+[[gnu::hot]] void WrittenValues::add(const emu::Footprint &Write,
+                                     const Pattern &Bytes) {
   IsKnown &= Write.Source != nullptr;
   if (!IsKnown)
     return;

@@ -9,6 +9,7 @@
 
 #include "Support/Digest.h"
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -57,7 +58,8 @@ private:
   /// The first pieces, and the end of the latest after those.
   std::vector<Range> First;
   Range Last;
-  std::string FirstValues, LastValues;
+  std::string FirstValues;
+  std::array<char, LastBytes> LastValues = {};
   Digest All;
   /// The first tile, and the latest after it.
   Tile OuterTiles[2];

@@ -261,8 +261,15 @@ show(Core &C, Core &Owner, const Footprint &Given, Space Memory,
   Topic About = IsScalar                  ? Topic::Elements
                 : Memory == Space::Global ? Topic::GlobalOperands
                                           : topicOfOperands(T.Instr);
-  for (Observer *O : C.TheBlock.Observers.of(About))
-    O->onAccess(T);
+  const std::vector<Observer *> &Audience = C.TheBlock.Observers.of(About);
+  auto Next = Audience.begin(), End = Audience.end();
+  // A call that always reaches the same observer is far quicker to predict.
+#pragma clang loop unroll(full)
+  for (int Peeled = 0; Peeled != 3; ++Peeled)
+    if (Next != End)
+      (*Next++)->onAccess(T);
+  for (; Next != End; ++Next)
+    (*Next)->onAccess(T);
 }
 
 [[gnu::noinline]] static void checkAny(Core &C, const Footprint &Bytes,
@@ -321,7 +328,7 @@ static uint64_t roomAfter(const Core &C, const emu::Operand &Start) {
   return nullptr;
 }
 
-char *emu::access(const Footprint &Bytes, Access How) {
+[[gnu::hot]] char *emu::access(const Footprint &Bytes, Access How) {
   Core &C = Core::current();
   const Operand &Start = Bytes.Start;
   if (!isOnChip(Start.Memory))

@@ -284,7 +284,8 @@ bool AccessHistory::isSerial(Pipe Which) const {
 }
 
 /// For scalar code, threads and vector functions.
-[[gnu::noinline]] void AccessHistory::onPiecemeal(const AccessEvent &T) {
+[[gnu::hot, gnu::noinline]] void
+AccessHistory::onPiecemeal(const AccessEvent &T) {
   if (T.polls() ||
       (!T.isInVectorFunction() && T.isSignal() &&
        (T.By.Threads || (T.isShared() && T.How != Access::Update))))
@@ -300,7 +301,7 @@ bool AccessHistory::isSerial(Pipe Which) const {
       .IsPolledCopy = true;
 }
 
-void AccessHistory::onAccess(const AccessEvent &T) {
+[[gnu::hot]] void AccessHistory::onAccess(const AccessEvent &T) {
   if (T.isScalar() || T.isInVectorFunction())
     onPiecemeal(T);
   else if (!T.polls())
@@ -309,7 +310,8 @@ void AccessHistory::onAccess(const AccessEvent &T) {
     onPolledCopy(T);
 }
 
-uint64_t AccessHistory::canWaitUntil(const AccessEvent &First, uint64_t End) {
+[[gnu::hot]] uint64_t AccessHistory::canWaitUntil(const AccessEvent &First,
+                                                  uint64_t End) {
   const Memory &In = memoryOf(First);
   unsigned Track = trackOf(First.By, Pipe::Vector);
   auto Shorten = [&](const std::vector<AccessLog> &Logs) {

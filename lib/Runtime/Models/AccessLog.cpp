@@ -42,8 +42,8 @@ AccessLog::AccessLog(unsigned Track, const Ordering &Order)
 }
 
 // It moves too few keys for a call of memmove to pay.
-[[clang::no_builtin("memmove")]] void AccessLog::add(const AccessEvent &T,
-                                                     int32_t Epoch) {
+[[gnu::hot, clang::no_builtin("memmove")]] void
+AccessLog::add(const AccessEvent &T, int32_t Epoch) {
   const Pattern &Bytes = T.Bytes;
   Latest = Epoch;
   if (!Bounds.meets(Bytes))
@@ -64,7 +64,8 @@ AccessLog::AccessLog(unsigned Track, const Ordering &Order)
   append(T, Epoch);
 }
 
-[[gnu::noinline]] void AccessLog::append(const AccessEvent &T, int32_t Epoch) {
+[[gnu::hot, gnu::noinline]] void AccessLog::append(const AccessEvent &T,
+                                                   int32_t Epoch) {
   const Pattern &Bytes = T.Bytes;
   if (Keys.size() == 2 * Window)
     compact();
@@ -84,7 +85,7 @@ AccessLog::AccessLog(unsigned Track, const Ordering &Order)
   Bounds.cover(Bytes);
 }
 
-bool AccessLog::extend(const AccessEvent &T, int32_t Epoch) {
+[[gnu::hot]] bool AccessLog::extend(const AccessEvent &T, int32_t Epoch) {
   const Range &Bytes = T.Bytes;
   auto End = Keys.rbegin() + static_cast<long>(std::min(Keys.size(), Recent));
   for (auto It = Keys.rbegin(); It != End && It->Epoch == Epoch; ++It) {

@@ -44,7 +44,7 @@ public:
 
   /// Notes \p T, which is in GM. Returns the shadow of its allocation, or null
   /// if that holds no garbage.
-  GlobalShadow *note(const AccessEvent &T) {
+  [[gnu::always_inline]] GlobalShadow *note(const AccessEvent &T) {
     // The usual case is a copy, to or from an allocation that it has used.
     for (Use &Each : Uses)
       if (T.Bytes.Begin - Each.Begin < Each.Size && !T.isScalar() &&

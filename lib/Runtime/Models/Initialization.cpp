@@ -66,8 +66,8 @@ uint16_t Initialization::originOf(const Input &From, uint64_t Address) {
   return Inherited ? Inherited : addOrigin(From.Read);
 }
 
-void Initialization::onQueue(Core &By, const Instruction &Instr,
-                             const QueueEvent &Event) {
+[[gnu::hot]] void Initialization::onQueue(Core &By, const Instruction &Instr,
+                                          const QueueEvent &Event) {
   if (Tiles.onQueue(By, Event))
     onStale(By, Instr, Event);
 }
@@ -191,7 +191,8 @@ void Initialization::onCopyToGlobal(const AccessEvent &T) {
   forgetInstruction();
 }
 
-void Initialization::onGlobal(const AccessEvent &T, GlobalShadow &In) {
+[[gnu::hot]] void Initialization::onGlobal(const AccessEvent &T,
+                                           GlobalShadow &In) {
   if (T.How == emu::Access::Write)
     return In.define(T.Bytes);
   Ranges Garbage = In.garbageIn(T.Bytes);
@@ -214,7 +215,7 @@ void Initialization::onOutput(const AccessEvent &T, Shadow &In) {
   Before.add(T);
 }
 
-void Initialization::onAccess(const AccessEvent &T) {
+[[gnu::hot]] void Initialization::onAccess(const AccessEvent &T) {
   if (!Inputs.empty())
     return onAnyAccess(T);
   // Nearly every access finds only data, and leaves it so.

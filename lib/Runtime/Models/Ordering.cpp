@@ -51,7 +51,7 @@ void Ordering::await(unsigned Track, const Clock &Signal) {
   acquire(Track, Signal);
 }
 
-void Ordering::synchronize(unsigned From, unsigned To) {
+[[gnu::hot]] void Ordering::synchronize(unsigned From, unsigned To) {
   if (!IsOneCore)
     return acquire(To, release(From));
   Clock Signal;
@@ -184,7 +184,8 @@ void Ordering::unlock(const Core &By, const SyncEvent &Event) {
 }
 
 template <unsigned Cores>
-void Ordering::onSyncOf(Core &By, const SyncEvent &Event) {
+[[gnu::always_inline]] inline void Ordering::onSyncOf(Core &By,
+                                                      const SyncEvent &Event) {
   unsigned First = Cores == 1 ? 0 : trackOf(By, Pipe::Scalar);
   unsigned From = First + indexOf(Event.From);
   switch (Event.TheKind) {
@@ -231,8 +232,8 @@ void Ordering::passSignalsOfThreads(const Core &By) {
   Own.AtBarrier = Clocks[trackOf(By, Pipe::Vector)];
 }
 
-void Ordering::onSync(Core &By, const Instruction &Instr,
-                      const SyncEvent &Event) {
+[[gnu::hot]] void Ordering::onSync(Core &By, const Instruction &Instr,
+                                   const SyncEvent &Event) {
   // Most kernels have one core in a block, whose clocks are far shorter.
   IsOneCore ? onSyncOf<1>(By, Event) : onSyncOf<MaxCoresPerBlock>(By, Event);
 }

@@ -14,7 +14,7 @@ using namespace asc::runtime;
 /// Following stale bytes is slow, and a kernel that uses them soon shows it.
 static constexpr unsigned MaxTimesStale = 8;
 
-void QueueTiles::hold(const Core &By, const QueueEvent &Event) {
+[[gnu::hot]] void QueueTiles::hold(const Core &By, const QueueEvent &Event) {
   auto Known =
       std::find_if(Buffers.begin(), Buffers.end(),
                    [&](const Buffer &Each) { return Each.is(By, Event); });

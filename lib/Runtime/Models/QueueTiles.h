@@ -20,7 +20,7 @@ namespace asc::runtime {
 class QueueTiles {
 public:
   /// Returns whether a buffer is being queued with stale bytes.
-  bool onQueue(const Core &By, const QueueEvent &Event) {
+  [[gnu::always_inline]] bool onQueue(const Core &By, const QueueEvent &Event) {
     if (Event.TheKind == QueueEvent::Allocate) {
       hold(By, Event);
       return false;

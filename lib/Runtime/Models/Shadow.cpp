@@ -55,7 +55,7 @@ static Range wordsOf(Range Bytes) {
   return {Bytes.Begin / 64, (Bytes.End + 63) / 64};
 }
 
-bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
+[[gnu::hot]] bool Shadow::hasNoGarbage(const Pattern &Bytes) const {
   // Mostly the gaps are defined as well.
   return areSet(FullWords.data(), wordsOf(Bytes)) ||
          areSet(Defined.data(), Bytes) ||

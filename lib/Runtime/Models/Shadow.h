@@ -36,7 +36,12 @@ public:
   }
 
   bool isDefined(const Pattern &Bytes) const {
-    return Bytes.End <= DefinedWords * 64 || hasNoGarbage(Bytes);
+    if (Bytes.End <= DefinedWords * 64)
+      return true;
+    // It is enough if the full words from its first on are as many as it has.
+    uint64_t Word = Bytes.Begin / 64;
+    uint64_t Full = __builtin_ctzg(~(FullWords[Word / 64] >> Word % 64), 64);
+    return Bytes.End <= (Word + Full) * 64 || hasNoGarbage(Bytes);
   }
   void define(const Pattern &Bytes) {
     // Most writes are to bytes that hold data, and testing is the quicker.

@@ -20,9 +20,12 @@ namespace asc::runtime {
 class ByteSet {
 public:
   void add(Range Bytes) {
-    if (Bytes.Begin < Run.Begin || Bytes.Begin > Run.End)
-      return beginRun(Bytes);
-    Run.End = std::max(Run.End, Bytes.End);
+    if (Bytes.Begin >= Run.Begin && Bytes.Begin <= Run.End)
+      Run.End = std::max(Run.End, Bytes.End);
+    else if (Run.End == 0)
+      Run = Bytes;
+    else
+      beginRun(Bytes);
   }
   void add(const Pattern &Bytes) {
     if (Bytes.isContiguous())

@@ -105,8 +105,9 @@ struct Summation {
 /// whose values lie \p SourceStride apart.
 CLONED static uint32_t sumOfRow(Range First, const char *Values, uint64_t Count,
                                 int64_t Stride, int64_t SourceStride) {
-  Summation Sum{};
   uint64_t Address = First.Begin, Size = First.size();
+  Summation Sum{};
+  Sum.Span = static_cast<uint32_t>(Address) / SpanBytes;
   if (Size == BlockBytes && (Address | Stride) % BlockBytes == 0)
     for (; Count != 0; --Count, Address += Stride, Values += SourceStride)
       Sum.add(Address, Values);
@@ -115,7 +116,7 @@ CLONED static uint32_t sumOfRow(Range First, const char *Values, uint64_t Count,
   return Sum.total();
 }
 
-void Digest::add(Range Bytes, const char *Values) {
+[[gnu::hot]] void Digest::add(Range Bytes, const char *Values) {
   Size += Bytes.size();
   Sum += sumOfRow(Bytes, Values, 1, 0, 0);
 }

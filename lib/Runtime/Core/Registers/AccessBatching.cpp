@@ -159,8 +159,8 @@ static Batch &entryFor(Core &C, BatchTable &Table, uint32_t Key,
   return Table.All[Index];
 }
 
-bool runtime::beginBatch(Core &C, const emu::Operand &Start, uint32_t Bytes,
-                         Access How) {
+[[gnu::hot]] bool runtime::beginBatch(Core &C, const emu::Operand &Start,
+                                      uint32_t Bytes, Access How) {
   if (C.instruction().kind() != abi::InstructionKind::VectorFunction ||
       Start.Memory != Space::Unified ||
       Start.Address >= C.size(Space::Unified) || C.TheBlock.isReplaying())

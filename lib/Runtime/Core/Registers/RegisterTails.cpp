@@ -103,8 +103,9 @@ std::vector<uint64_t> Call::identity() const {
   return Words;
 }
 
-void *__asc_keep_call(void (*Again)(void *), uint64_t ArgumentBytes,
-                      uint32_t IsSelfContained) {
+[[gnu::hot]] void *__asc_keep_call(void (*Again)(void *),
+                                   uint64_t ArgumentBytes,
+                                   uint32_t IsSelfContained) {
   Core &C = Core::current();
   auto &Recent = C.States.get<RecentCalls>();
   if (Recent.All.size() != MaxCalls)

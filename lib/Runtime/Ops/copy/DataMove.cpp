@@ -127,8 +127,8 @@ static void showArrival(Core &C, const emu::Operand &Src, const char *From,
     C.notify(ResultEvent{{Address, Address + Bytes}, To});
 }
 
-static void copyOneBurst(const emu::Operand &Dst, const emu::Operand &Src,
-                         uint64_t Bytes) {
+[[gnu::hot]] static void copyOneBurst(const emu::Operand &Dst,
+                                      const emu::Operand &Src, uint64_t Bytes) {
   const char *From = emu::read({Src, Bytes});
   emu::Footprint Written{Dst, Bytes};
   Written.Source = From;
@@ -174,8 +174,9 @@ forEachIteration(emu::Footprint Writes, emu::Footprint Reads, Function Body) {
                static_cast<int64_t>(J * Outer.SrcStride + I * Inner.SrcStride));
 }
 
-void emu::copyBursts(const Operand &Dst, const Operand &Src, uint64_t Count,
-                     uint64_t Bytes, int64_t SrcStride, int64_t DstStride) {
+[[gnu::hot]] void emu::copyBursts(const Operand &Dst, const Operand &Src,
+                                  uint64_t Count, uint64_t Bytes,
+                                  int64_t SrcStride, int64_t DstStride) {
   if (Count == 0 || Bytes == 0)
     return;
   if (isOneBurst(Dst, Src, Count))
@@ -200,9 +201,10 @@ static void fill(char *Row, uint64_t Begin, uint64_t End, uint64_t Bits,
     Row[Begin] = static_cast<char>(Bits >> Begin % ElementBytes * 8);
 }
 
-void emu::copyPadded(const Operand &Dst, const Operand &Src, uint64_t Count,
-                     uint64_t Bytes, int64_t SrcStride, int64_t DstStride,
-                     const Padding &Pad) {
+[[gnu::hot]] void emu::copyPadded(const Operand &Dst, const Operand &Src,
+                                  uint64_t Count, uint64_t Bytes,
+                                  int64_t SrcStride, int64_t DstStride,
+                                  const Padding &Pad) {
   if (Count == 0 || Bytes == 0)
     return;
   if (Bytes % DataBlockBytes == 0 && Pad.leftBytes() == 0 &&

@@ -51,7 +51,7 @@ static void lockBuffer(Core &C, Slot &S, Pipe By) {
   showMutex(C, SyncEvent::Lock, By, S);
 }
 
-static void handOver(Core &C, Slot &S, Edge Pipes) {
+[[gnu::hot]] static void handOver(Core &C, Slot &S, Edge Pipes) {
   if (usesMutexes(C)) {
     S.Pending = {Pipes, std::nullopt};
     return unlockBuffer(C, S, Pipes.From);
@@ -65,7 +65,7 @@ static void handOver(Core &C, Slot &S, Edge Pipes) {
     C.States.get<Stalls>().settle(Pipes.From);
 }
 
-void runtime::awaitHandOver(Core &C, Slot &S) {
+[[gnu::hot]] void runtime::awaitHandOver(Core &C, Slot &S) {
   if (!S.Pending)
     return;
   auto [Pipes, EventId, IsSet] = *S.Pending;
@@ -240,7 +240,8 @@ static void stopCounting(Core &C, Slot &S) {
     --pool(C).InUse[*Position];
 }
 
-Buffer emu::allocate(Queue &From, uint8_t Position, Pipe Producer) {
+[[gnu::hot]] Buffer emu::allocate(Queue &From, uint8_t Position,
+                                  Pipe Producer) {
   Core &C = Core::current();
   Slots All = slotsOf(From, C);
   for (unsigned Tried = 0; Tried != All.Count; ++Tried) {
@@ -268,7 +269,8 @@ Buffer emu::allocate(Queue &From, uint8_t Position, Pipe Producer) {
        Holders.c_str());
 }
 
-void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth) {
+[[gnu::hot]] void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes,
+                               int Depth) {
   Core &C = Core::current();
   Slot &S = slotOf(C, To, Handle, Slot::Held);
   if (Depth != 0 && countQueued(To) >= Depth)
@@ -279,7 +281,7 @@ void emu::enqueue(const Queue &To, uint32_t Handle, Edge Pipes, int Depth) {
   show(C, QueueEvent::Enqueue, S);
 }
 
-static void takeOut(Core &C, Slot &S, Edge Pipes) {
+[[gnu::hot]] static void takeOut(Core &C, Slot &S, Edge Pipes) {
   if (S.Pending && S.Pending->EventId &&
       (S.Pending->Pipes.From != Pipes.From || S.Pending->Pipes.To != Pipes.To))
     report(Fault::QueueMisuse,
@@ -295,7 +297,7 @@ void emu::dequeue(const Queue &From, uint32_t Handle, Edge Pipes) {
   takeOut(C, slotOf(C, From, Handle, Slot::Queued), Pipes);
 }
 
-Buffer emu::dequeue(const Queue &From, Edge Pipes) {
+[[gnu::hot]] Buffer emu::dequeue(const Queue &From, Edge Pipes) {
   Core &C = Core::current();
   Slot *Oldest = nullptr;
   for (Slot &S : slotsOf(From, C))
@@ -319,7 +321,8 @@ static Slot &slotToFree(Core &C, const Queue &Q, uint32_t Handle) {
   return *One.First;
 }
 
-void emu::deallocate(const Queue &To, uint32_t Handle, Edge Pipes) {
+[[gnu::hot]] void emu::deallocate(const Queue &To, uint32_t Handle,
+                                  Edge Pipes) {
   Core &C = Core::current();
   Slot &S = slotToFree(C, To, Handle);
   stopCounting(C, S);

@@ -32,7 +32,8 @@ static char *loadWhole(runtime::Core &C, const Operand &Start, uint64_t Bytes) {
              : Loaded;
 }
 
-char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes, Access How) {
+[[gnu::hot]] char *emu::accessWholeSlowly(const Operand &Start, uint32_t Bytes,
+                                          Access How) {
   awaitTurn();
   runtime::Core &C = runtime::Core::current();
   if (C.TheLaunch.Statics.IsChecked && beginBatch(C, Start, Bytes, How))

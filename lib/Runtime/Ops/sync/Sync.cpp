@@ -217,8 +217,8 @@ void Flags::finish() {
   consume(C, F);
 }
 
-[[gnu::always_inline]] void runtime::setFlag(Core &C, Pipe From, Pipe To,
-                                             uint32_t Id, bool Strict) {
+[[gnu::hot, gnu::always_inline]] void
+runtime::setFlag(Core &C, Pipe From, Pipe To, uint32_t Id, bool Strict) {
   Flag *F = findFlag(C, From, To, Id);
   if (!F)
     return;
@@ -236,19 +236,19 @@ void Flags::finish() {
     endEarlyWait(C, *F);
 }
 
-[[gnu::always_inline]] void runtime::waitFlag(Core &C, Pipe From, Pipe To,
-                                              uint32_t Id) {
+[[gnu::hot, gnu::always_inline]] void runtime::waitFlag(Core &C, Pipe From,
+                                                        Pipe To, uint32_t Id) {
   if (To == Pipe::Scalar)
     orderMemory();
   if (Flag *F = findFlag(C, From, To, Id))
     F->Raised != 0 ? consume(C, *F) : beginEarlyWait(C, *F);
 }
 
-void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
+[[gnu::hot]] void emu::setFlag(Pipe From, Pipe To, uint32_t Id, bool Strict) {
   runtime::setFlag(Core::current(), From, To, Id, Strict);
 }
 
-void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
+[[gnu::hot]] void emu::waitFlag(Pipe From, Pipe To, uint32_t Id) {
   runtime::waitFlag(Core::current(), From, To, Id);
 }
 
