@@ -314,14 +314,11 @@ AccessHistory::onPiecemeal(const AccessEvent &T) {
                                                   uint64_t End) {
   const Memory &In = memoryOf(First);
   unsigned Track = trackOf(First.By, Pipe::Vector);
+  const Clock &Finished = Order.clockOf(First);
   auto Shorten = [&](const std::vector<AccessLog> &Logs) {
     for (const AccessLog &Log : Logs)
       if (Log.Track != Track)
-        Log.forEachSince(Order.clockOf(First)[Log.Track],
-                         Range{First.Bytes.Begin, End},
-                         [&](const LoggedAccess &Earlier, int32_t) {
-                           End = std::min(End, Earlier.Bytes.Begin);
-                         });
+        End = Log.lowestSince(Finished[Log.Track], {First.Bytes.Begin, End});
   };
   Shorten(In.Writes);
   if (First.writes())

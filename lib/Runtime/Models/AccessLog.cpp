@@ -120,6 +120,21 @@ bool AccessLog::hasSummary(int32_t Finished, const Range &Bytes) const {
       [&](const Summary &Old) { return Old.mayTouch(Finished, Bytes); });
 }
 
+[[gnu::hot]] uint64_t AccessLog::lowestSince(int32_t Finished,
+                                             Range Bytes) const {
+  uint64_t Lowest = Bytes.End;
+  findSince(Finished, Bytes, [&](const Key &Found) {
+    Lowest = std::min(Lowest, Found.Bytes.Begin);
+    return false;
+  });
+  if (LatestSummarized > Finished)
+    for (const Summary &Old : Summaries)
+      if (Old.mayTouch(Finished, Bytes))
+        for (Range Piece : Old.common(Bytes))
+          Lowest = std::min(Lowest, Piece.Begin);
+  return Lowest;
+}
+
 /// \p Dropped has the newest first.
 void AccessLog::summarize(const std::vector<Key> &Dropped) {
   // A pipe can come to know only an epoch that some clock or signal holds now,

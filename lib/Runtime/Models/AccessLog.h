@@ -77,6 +77,9 @@ public:
           Visit(LoggedAccess(Old.Manner, Piece), Old.Epoch);
   }
 
+  /// The lowest address at which any of them starts, up to the end of \p Bytes.
+  uint64_t lowestSince(int32_t Finished, Range Bytes) const;
+
   /// Whether it may visit any.
   bool hasSince(int32_t Finished, const Range &Bytes) const {
     if (Latest <= Finished)

@@ -21,8 +21,8 @@ using namespace asc;
 using namespace asc::runtime;
 
 /// Bytes are summed in aligned blocks. The key of an address is that of its
-/// span, times that of its place there.
-static constexpr uint64_t BlockBytes = 32, SpanBytes = 2048;
+/// span, times that of its place there. The latter fit into eight registers.
+static constexpr uint64_t BlockBytes = 32, SpanBytes = 256;
 
 static constexpr uint32_t oddKeyOf(uint32_t Number) {
   uint64_t Mixed = scramble(Number + uint64_t{1});
@@ -41,35 +41,48 @@ namespace {
 struct Summation {
   [[gnu::always_inline]] void add(Range Bytes, const char *Values) {
     while (Bytes.size() != 0) {
-      enter(Bytes.Begin);
-      uint64_t Offset = Bytes.Begin % SpanBytes, Size = 0;
-      if (uint64_t Lead = Offset % BlockBytes;
-          Lead != 0 || Bytes.size() < BlockBytes) {
+      uint64_t Lead = Bytes.Begin % BlockBytes, Size = 0;
+      if (Bytes.Begin % SpanBytes == 0 && Bytes.size() >= SpanBytes) {
+        Size = Bytes.size() / SpanBytes * SpanBytes;
+        for (uint64_t At = 0; At != Size; At += SpanBytes)
+          addSpan(Bytes.Begin + At, Values + At);
+      } else if (Lead == 0 && Bytes.size() >= BlockBytes) {
+        Size = std::min(Bytes.size() / BlockBytes * BlockBytes,
+                        SpanBytes - Bytes.Begin % SpanBytes);
+        addBlocks(Bytes.Begin, Values, Size / BlockBytes, BlockBytes,
+                  BlockBytes);
+      } else {
         // The bytes around count as zeros.
         char Block[BlockBytes] = {};
         Size = std::min(Bytes.size(), BlockBytes - Lead);
         std::memcpy(Block + Lead, Values, Size);
-        addBlock(Offset - Lead, Block);
-      } else {
-        Size = std::min(Bytes.size() / BlockBytes * BlockBytes,
-                        SpanBytes - Offset);
-#pragma clang loop unroll_count(4)
-        for (uint64_t At = 0; At != Size; At += BlockBytes)
-          addBlock(Offset + At, Values + At);
+        addBlocks(Bytes.Begin - Lead, Block);
       }
       Bytes.Begin += Size;
       Values += Size;
     }
   }
 
-  /// The same for one whole, aligned block.
-  [[gnu::always_inline]] void add(uint64_t Address, const char *Values) {
-    enter(Address);
-    addBlock(Address % SpanBytes, Values);
+  /// Adds \p Count blocks, the first at an aligned \p Address.
+  [[gnu::always_inline]] void addBlocks(uint64_t Address, const char *Values,
+                                        uint64_t Count = 1, int64_t Stride = 0,
+                                        int64_t SourceStride = 0) {
+    while (Count != 0) {
+      Sums OfSpan = 0;
+      uint64_t Start = Address - Address % SpanBytes;
+      for (; Count != 0 && Address - Start < SpanBytes;
+           --Count, Address += Stride, Values += SourceStride)
+        addProducts(OfSpan, Address - Start, Values);
+      All += OfSpan * keyOfSpan(Start);
+    }
   }
 
-  [[gnu::always_inline]] uint32_t total() const {
-    return OfEarlierSpans + __builtin_reduce_add(OfSpan) * oddKeyOf(Span);
+  [[gnu::always_inline]] void addSpan(uint64_t Address, const char *Values) {
+    Sums OfSpan = 0;
+#pragma clang loop unroll(full)
+    for (uint64_t At = 0; At != SpanBytes; At += BlockBytes)
+      addProducts(OfSpan, At, Values + At);
+    All += OfSpan * keyOfSpan(Address);
   }
 
   using Words = int16_t __attribute__((ext_vector_type(16)));
@@ -77,27 +90,22 @@ struct Summation {
   using Sums = uint32_t __attribute__((ext_vector_type(8)));
 
   /// Only the low bits of an address count, which are the same in every run.
-  [[gnu::always_inline]] void enter(uint64_t Address) {
-    uint32_t Next = static_cast<uint32_t>(Address) / SpanBytes;
-    if (Next == Span)
-      return;
-    OfEarlierSpans = total();
-    OfSpan = 0;
-    Span = Next;
+  [[gnu::always_inline]] static uint32_t keyOfSpan(uint64_t Address) {
+    return oddKeyOf(static_cast<uint32_t>(Address) / SpanBytes);
   }
 
-  [[gnu::always_inline]] void addBlock(uint64_t Offset, const char *Values) {
+  [[gnu::always_inline]] static void addProducts(Sums &To, uint64_t Offset,
+                                                 const char *Values) {
     Words Given, Keys;
     std::memcpy(&Given, Values, BlockBytes);
     std::memcpy(&Keys, &KeysInSpan[Offset / sizeof(int16_t)], BlockBytes);
-    Products All = __builtin_convertvector(Given, Products) *
-                   __builtin_convertvector(Keys, Products);
+    Products Each = __builtin_convertvector(Given, Products) *
+                    __builtin_convertvector(Keys, Products);
     // An odd key is not the lowest number, so two products cannot overflow.
-    OfSpan += __builtin_convertvector(All.even + All.odd, Sums);
+    To += __builtin_convertvector(Each.even + Each.odd, Sums);
   }
 
-  Sums OfSpan = 0;
-  uint32_t OfEarlierSpans = 0, Span = 0;
+  Sums All = 0;
 };
 } // namespace
 
@@ -107,13 +115,12 @@ CLONED static uint32_t sumOfRow(Range First, const char *Values, uint64_t Count,
                                 int64_t Stride, int64_t SourceStride) {
   uint64_t Address = First.Begin, Size = First.size();
   Summation Sum{};
-  Sum.Span = static_cast<uint32_t>(Address) / SpanBytes;
   if (Size == BlockBytes && (Address | Stride) % BlockBytes == 0)
+    Sum.addBlocks(Address, Values, Count, Stride, SourceStride);
+  else
     for (; Count != 0; --Count, Address += Stride, Values += SourceStride)
-      Sum.add(Address, Values);
-  for (; Count != 0; --Count, Address += Stride, Values += SourceStride)
-    Sum.add({Address, Address + Size}, Values);
-  return Sum.total();
+      Sum.add({Address, Address + Size}, Values);
+  return __builtin_reduce_add(Sum.All);
 }
 
 [[gnu::hot]] void Digest::add(Range Bytes, const char *Values) {

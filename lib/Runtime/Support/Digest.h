@@ -13,8 +13,8 @@ namespace asc::runtime {
 
 /// The sum of some bytes, each times a pseudo-random key of its address. It
 /// does not depend on the order in which they are added, or on how they are cut
-/// into pieces. One changed byte always shows. Two swapped values escape once
-/// in 2^15 times, and larger differences more rarely.
+/// into pieces. One changed byte always shows. Two swapped values escape at
+/// most once in 2^15 times, and larger differences more rarely.
 class Digest {
 public:
   /// Adds the \p Values that are, or will be, at the addresses \p Bytes.

@@ -118,13 +118,16 @@ static bool isStreamed(const emu::Operand &Start, uint64_t Bytes) {
   return R && R->Size >= MinStreamedArray;
 }
 
+static bool mayPoll(const emu::Operand &Src) {
+  return Src.Memory == Space::Global && Core::current().WaitLoops != 0;
+}
+
 /// Another host thread may change a flag at any time, so only the bytes that
 /// have arrived at \p To tell what a poll has seen.
-static void showArrival(Core &C, const emu::Operand &Src, const char *From,
-                        const char *To, uint64_t Bytes) {
+[[gnu::cold]] static void showArrival(const char *From, const char *To,
+                                      uint64_t Bytes) {
   auto Address = reinterpret_cast<uint64_t>(From);
-  if (C.WaitLoops != 0 && Src.Memory == Space::Global)
-    C.notify(ResultEvent{{Address, Address + Bytes}, To});
+  Core::current().notify(ResultEvent{{Address, Address + Bytes}, To});
 }
 
 [[gnu::hot]] static void copyOneBurst(const emu::Operand &Dst,
@@ -140,7 +143,8 @@ static void showArrival(Core &C, const emu::Operand &Src, const char *From,
     copyTile(To, From, Bytes, To);
   else
     Target.store(To, From, Bytes);
-  showArrival(Core::current(), Src, From, To, Bytes);
+  if (mayPoll(Src))
+    showArrival(From, To, Bytes);
 }
 
 /// Iterations that the last one overwrites are skipped, so that no count can
@@ -181,11 +185,12 @@ forEachIteration(emu::Footprint Writes, emu::Footprint Reads, Function Body) {
     return;
   if (isOneBurst(Dst, Src, Count))
     return copyOneBurst(Dst, Src, Bytes);
-  Core &C = Core::current();
+  bool MayPoll = mayPoll(Src);
   auto CopyAll = [&](const Destination &Target, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
       Target.store(To, From, Bytes);
-      showArrival(C, Src, From, To, Bytes);
+      if (MayPoll)
+        showArrival(From, To, Bytes);
       From += SrcStride;
       To += DstStride;
     }
@@ -227,7 +232,7 @@ static void fill(char *Row, uint64_t Begin, uint64_t End, uint64_t Bits,
   }
 
   uint64_t PadBits = registers().PadBits;
-  Core &C = Core::current();
+  bool MayPoll = mayPoll(Src);
   auto CopyRows = [&](const Destination &, char *To, const char *From) {
     for (uint64_t Left = Count; Left != 0; --Left) {
       uint64_t Bits = PadBits;
@@ -235,7 +240,8 @@ static void fill(char *Row, uint64_t Begin, uint64_t End, uint64_t Bits,
         std::memcpy(&Bits, From, std::min<uint64_t>(Pad.ElementBytes, Bytes));
       fill(To, 0, DataBegin, Bits, Pad.ElementBytes);
       std::memmove(To + DataBegin, From, Bytes);
-      showArrival(C, Src, From, To + DataBegin, Bytes);
+      if (MayPoll)
+        showArrival(From, To + DataBegin, Bytes);
       fill(To, DataEnd, Left == 1 ? LastRowBytes : RowBytes, Bits,
            Pad.ElementBytes);
       From += SrcStride;
