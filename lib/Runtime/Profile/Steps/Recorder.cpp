@@ -276,7 +276,7 @@ void Recorder::begin(const AccessEvent &T, Mode Next) {
   }
 }
 
-void Recorder::onAccess(const AccessEvent &T) {
+[[gnu::hot]] void Recorder::onAccess(const AccessEvent &T) {
   if (T.InThread)
     return;
   const Region *In = nullptr;
@@ -348,7 +348,7 @@ bool Recorder::joinsLoop() {
   return Joins;
 }
 
-void Recorder::finishInstruction() {
+[[gnu::hot]] void Recorder::finishInstruction() {
   if (std::exchange(Now, Mode::Idle) == Mode::Scalar)
     return finishScalarCode();
   for (const Strand &Each : Strands)
@@ -400,8 +400,8 @@ Step Recorder::stepOf(unsigned Core, const Instruction &Instr,
   return Out.syncStep(Core, Sync, Out.signal({Sync.Through, Core, Id}));
 }
 
-void Recorder::onSync(Core &By, const Instruction &Instr,
-                      const SyncEvent &Event) {
+[[gnu::hot]] void Recorder::onSync(Core &By, const Instruction &Instr,
+                                   const SyncEvent &Event) {
   finish();
   // The emulated library always waits for its one place in L0C.
   if (Tiles.hasSpareSums() && Event.TheKind == SyncEvent::WaitFlag &&
