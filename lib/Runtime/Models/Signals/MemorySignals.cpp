@@ -241,14 +241,15 @@ void MemorySignals::sendForThreads(const AccessEvent &T) {
     RaisedBits &Raised = Own.Raised[Index];
     if (Raised.Version != Own.Version)
       Raised = {0, 0, Own.Version};
-    // After a second posting, any read of those bits takes the signal.
+    // Further writes are not posted, so after a second any read takes it.
     if ((Bits & ~Raised.Twice) == 0)
       return;
+    LineValues Replaced = replacedBy(T, Index, Bits & ~Raised.Once);
     Raised.Twice |= Raised.Once & Bits;
     Raised.Once |= Bits;
     auto Lock = Watched.TheLaunch.lock();
     Watched.TheLaunch.States.get<SignalBoard>().post(
-        Index, {Raised.Once, Own.Signal, replacedBy(T, Index, Bits)});
+        Index, {Raised.Once, Own.Signal, Replaced});
   });
 }
 

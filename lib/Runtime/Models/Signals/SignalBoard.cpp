@@ -37,12 +37,14 @@ void SignalBoard::post(uint64_t Index, PostedSignal New) {
   for (PostedSignal &Old : There) {
     if (!(Old.Bits & New.Bits))
       continue;
-    // Later writes may restore what the earlier has replaced.
-    Old.Replaced = {};
+    // If the earlier write has changed something, this one may restore it.
+    bool HasChanged = !Old.Replaced.agreesWith(New.Replaced);
+    if (HasChanged)
+      Old.Replaced = {};
     if (Old.Signal->Block == New.Signal->Block &&
         Old.Signal->Sender == New.Signal->Sender) {
       Old.Bits &= ~New.Bits;
-      New.Previous = Old.Signal;
+      New.Previous = HasChanged ? Old.Signal : Old.Previous;
     }
   }
   There.erase(std::remove_if(There.begin(), There.end(),

@@ -30,7 +30,7 @@ private:
 struct PostedSignal {
   uint64_t Bits;
   std::shared_ptr<const MemorySignal> Signal;
-  /// What its write replaces, until another signal comes to those bytes. A read
+  /// What its write replaces, unless a later one may have restored that. A read
   /// that finds just that has not seen the write, which may have changed
   /// nothing, or be yet to come on another host thread.
   LineValues Replaced = {};
