@@ -72,6 +72,10 @@ struct AccessGroup {
 
 /// Compares the groups of all blocks when their launch ends, and reports races.
 struct AccessGroups : State {
+  AccessGroups() = default;
+  AccessGroups(const AccessGroups &) = delete;
+  AccessGroups &operator=(const AccessGroups &) = delete;
+
   void finish() override;
 
   Launch *TheLaunch = nullptr;

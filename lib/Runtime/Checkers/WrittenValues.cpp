@@ -34,10 +34,12 @@ static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
 
 [[gnu::always_inline]] inline void WrittenValues::keep(Range Piece,
                                                        const char *Values) {
-  if (First.empty())
+  if (!Outer) {
+    Outer = std::make_unique<Ends>();
     Fill = fillOf(Piece, Values);
-  else if (Fill && Fill != fillOf(Piece, Values))
+  } else if (Fill && Fill != fillOf(Piece, Values)) {
     Fill.reset();
+  }
   uint64_t Head = std::min(FirstBytes - FirstValues.size(), Piece.size());
   if (Head != 0) {
     First.push_back({Piece.Begin, Piece.Begin + Head});
@@ -47,21 +49,21 @@ static std::optional<uint64_t> fillOf(Range Bytes, const char *Source) {
   const char *Tail = Values + (Last.Begin - Piece.Begin);
   // With a constant size, the usual case takes no call.
   if (Last.size() == LastBytes)
-    __builtin_memcpy_inline(LastValues.data(), Tail, LastBytes);
+    __builtin_memcpy_inline(Outer->LastValues.data(), Tail, LastBytes);
   else
-    std::copy_n(Tail, Last.size(), LastValues.data());
+    std::copy_n(Tail, Last.size(), Outer->LastValues.data());
 }
 
 inline void WrittenValues::addTile(const Pattern &Bytes, Digest Sum) {
-  OuterTiles[All.size() != 0] = {Bytes, Sum};
+  Outer->OuterTiles[All.size() != 0] = {Bytes, Sum};
   All.add(Sum);
 }
 
 uint64_t WrittenValues::keepOuterTiles(uint64_t Room) {
   uint64_t Taken = 0;
-  if (!IsKnown || Fill || All.size() <= FirstBytes)
+  if (!IsKnown || !Outer || Fill || All.size() <= FirstBytes)
     return Taken;
-  for (Tile &Each : OuterTiles) {
+  for (Tile &Each : Outer->OuterTiles) {
     Digest Written = std::exchange(Each.Sum, {}), Held;
     if (Written.size() == 0 || Written.size() > Room - Taken)
       continue;
@@ -110,13 +112,13 @@ void WrittenValues::addSmall(Range Bytes, const char *Values) {
     keep(Bytes, Write.Source);
     return addContiguousTile(Bytes, Write.Source);
   }
-  Digest Sum;
-  Sum.add(Write);
-  addTile(Bytes, Sum);
   Last = {};
   if (Fill || FirstValues.size() != FirstBytes)
     forEachCopiedPiece(
         Write, [&](Range Piece, const char *Values) { keep(Piece, Values); });
+  Digest Sum;
+  Sum.add(Write);
+  addTile(Bytes, Sum);
 }
 
 std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
@@ -138,7 +140,8 @@ std::optional<std::string> WrittenValues::valuesOf(Range Bytes) const {
   const char *Kept = FirstValues.data();
   for (Range Place : First)
     Take(Place, std::exchange(Kept, Kept + Place.size()));
-  Take(Last, LastValues.data());
+  if (Outer)
+    Take(Last, Outer->LastValues.data());
   normalize(Covered);
   return Covered == Ranges{Bytes} ? std::optional(Values) : std::nullopt;
 }

@@ -10,6 +10,7 @@
 #include "Support/Digest.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -47,6 +48,13 @@ private:
     Digest Sum;
   };
 
+  /// These are on the heap, since most groups only read.
+  struct Ends {
+    std::array<char, LastBytes> LastValues;
+    /// The first tile, and the latest after it.
+    Tile OuterTiles[2];
+  };
+
   void keep(Range Piece, const char *Values);
   void addTile(const Pattern &Bytes, Digest Sum);
   void addContiguousTile(Range Piece, const char *Values);
@@ -59,10 +67,9 @@ private:
   std::vector<Range> First;
   Range Last;
   std::string FirstValues;
-  std::array<char, LastBytes> LastValues = {};
+  /// Null until some values are kept.
+  std::unique_ptr<Ends> Outer;
   Digest All;
-  /// The first tile, and the latest after it.
-  Tile OuterTiles[2];
   /// The latest bytes in the digest that lie in a row.
   Range Run;
 };
